@@ -1,0 +1,175 @@
+"""Reading a table file's fields, forgiving in form and exact about what is wrong."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NoReturn
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from assistant.errors import Problem, cause_of
+from assistant.files.text import read_text
+from assistant.phrases.numbers import read_number
+from assistant.phrases.words import plain_words
+from state_machine.settings import Allowed
+
+LARGEST_FILE = 256 * 1024
+DEEPEST_NESTING = 16
+LONGEST_TEXT = 2000
+LONGEST_LIST = 300
+_STRING_OR_COMMENT = r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|\'[^\'\n]*\'|#.*'
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def load(path: Path) -> "Fields":
+    text = read_text(path, "table file", LARGEST_FILE)
+    if _nesting(text) > DEEPEST_NESTING:
+        raise Problem(f"The table file {path} nests more than {DEEPEST_NESTING} deep; flatten it.")
+    try:
+        return Fields(tomllib.loads(_mended(text)), f"the table file {path}")
+    except ValueError as error:
+        raise Problem(
+            f"The table file {path} is not valid TOML: {cause_of(error)}; mend that line."
+        ) from error
+
+
+def _nesting(text: str) -> int:
+    bare = re.sub(_STRING_OR_COMMENT, "", text)
+    depth = deepest = 0
+    for bracket in re.findall(r"[\[\]{}]", bare):
+        depth += 1 if bracket in "[{" else -1
+        deepest = max(deepest, depth)
+    dotted = max((line.partition("=")[0].count(".") for line in bare.split("\n")), default=0)
+    return max(deepest, dotted)
+
+
+def _mended(text: str) -> str:
+    """Undo what word processors and habit do outside strings: curly quotes, hard spaces, capitals."""
+
+    def mend(found: re.Match[str]) -> str:
+        piece = found[0]
+        if piece[0] in "“„”‘":
+            return '"' + piece[1:-1].replace('"', '\\"') + '"'
+        if piece[0] in "\"'#":
+            return piece
+        return {"\u00a0": " ", "\u200b": "", "\ufeff": "", "\x1a": "", "−": "-", "–": "-"}.get(
+            piece, piece.lower()
+        )
+
+    curly = r"[“„”][^“”\n]*[”“]|‘[^\n]*?’(?!\w)"
+    return re.sub(f"{_STRING_OR_COMMENT}|{curly}|[\u00a0\u200b\ufeff\x1a−–]|[A-Z]+", mend, text)
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\s_-]+", "_", text.strip().casefold())
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    best = process.extractOne(word, list(known), scorer=OSA.normalized_similarity, score_cutoff=0.55)
+    return f'; did you mean "{best[0]}"?' if best else ""
+
+
+class Fields:
+    """One table of the file. Call `only` with its keys first, so that a misspelt key is the error given."""
+
+    def __init__(self, table: Mapping[str, Any], place: str) -> None:
+        self.place = place
+        self._values = {_key(key): value for key, value in table.items()}
+        if len(self._values) < len(table):
+            self.fail("one key is given twice in different spellings; remove one")
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def fail(self, cause: str) -> NoReturn:
+        raise Problem(f"In {self.place}, {cause}{'' if cause[-1] in '.?' else '.'}")
+
+    def only(self, *keys: str) -> None:
+        for key in self._values:
+            if key not in keys:
+                hint = suggestion(key, keys) or f"; the keys here are {', '.join(keys)}"
+                self.fail(f'the key "{key[:40]}" is unknown{hint}')
+
+    def raw(self, key: str) -> Any:
+        return self._values.get(key)
+
+    def text(self, key: str, default: str = "") -> str:
+        return self.as_text(self._values[key], key) if key in self else default
+
+    def as_text(self, value: Any, key: str) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            self.fail(f"{key} must be text in quotes")
+        text = unicodedata.normalize("NFC", str(value)).replace("’", "'").replace("‘", "'")
+        if len(text) > LONGEST_TEXT:
+            self.fail(f"{key} is longer than {LONGEST_TEXT} characters; shorten it")
+        return " ".join("".join(c if c.isprintable() else " " * c.isspace() for c in text).split())
+
+    def number(self, key: str, default: int, allowed: range) -> int:
+        return self.as_number(self._values[key], key, allowed) if key in self else default
+
+    def as_number(self, value: Any, key: str, allowed: range) -> int:
+        if isinstance(value, str):
+            value = _number_in(value)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if type(value) is not int or value not in allowed:
+            self.fail(f"{key} must be a whole number from {allowed[0]} to {allowed[-1]}")
+        return value
+
+    def flag(self, key: str, default: bool) -> bool:
+        value = _FLAGS.get(str(self._values.get(key, default)).strip().lower())
+        if value is None:
+            self.fail(f"{key} must be true or false")
+        return value
+
+    def choice(self, key: str, default: str, choices: Iterable[str]) -> str:
+        known = {_key(choice): choice for choice in choices}
+        given = _key(self.text(key, default)).replace("'", "")
+        if given not in known:
+            self.fail(f"{key} must be {' or '.join(known.values())}{suggestion(given, known.values())}")
+        return known[given]
+
+    def setting(self, key: str, default: Any, allowed: Allowed) -> Any:
+        if isinstance(allowed, range):
+            return self.number(key, default, allowed)
+        if isinstance(default, bool):
+            return self.flag(key, default)
+        return self.choice(key, default, map(str, allowed))
+
+    def items(self, key: str, most: int = LONGEST_LIST) -> list[Any]:
+        value = self._values.get(key, [])
+        items = value if isinstance(value, list) else [value]
+        if len(items) > most:
+            self.fail(f"{key} has {len(items)} entries, and the most is {most}")
+        return items
+
+    def texts(self, key: str, most: int = LONGEST_LIST) -> list[str]:
+        return [self.as_text(value, key) for value in self.items(key, most)]
+
+    def table(self, key: str) -> "Fields":
+        value = self._values.get(key, {})
+        if not isinstance(value, dict):
+            self.fail(f"{key} must be a table of keys and values")
+        return Fields(value, f"{self.place}, under {key}")
+
+    def tables(self, key: str, each: str, short_key: str) -> list["Fields"]:
+        """A list of tables. A plain string stands for one with only `short_key`."""
+        tables = []
+        for number, value in enumerate(self.items(key), 1):
+            table = value if isinstance(value, dict) else {short_key: value}
+            name = table.get("name")
+            label = f" ({' '.join(name.split())[:40]})" if isinstance(name, str) else ""
+            tables.append(Fields(table, f"{self.place}, {each} {number}{label}"))
+        return tables
+
+
+def _number_in(text: str) -> int | float | None:
+    text = text.strip().replace("−", "-").replace("–", "-")
+    if re.fullmatch(r"[+-]?[0-9]{1,9}([.,]0*)?", text):
+        return float(text.replace(",", "."))
+    words = plain_words(text) if text.replace("-", "").replace(" ", "").isalpha() else ()
+    found = read_number(words, 0)
+    return found[0] if found and found[1] == len(words) else None

@@ -1,0 +1,26 @@
+"""The words of The Committee for the Exploration of Mysteries."""
+
+from pathlib import Path
+
+from assistant.games.committee import table_file, views
+from assistant.games.game import Game
+from state_machine.committee.machine import RULES, TABLES, VETO
+from state_machine.committee.state import Tale
+
+GAME = Game(
+    name="committee",
+    title="The Committee for the Exploration of Mysteries",
+    folder=Path(__file__).parent,
+    rules=RULES,
+    state_type=Tale,
+    read_table=table_file.read,
+    write_table=table_file.write,
+    public_state=views.public_state,
+    lists=views.lists,
+    board=views.board,
+    sheet=views.sheet,
+    private_panels=None,
+    diagrams=TABLES | {"The veto": VETO},
+    chapters=("set_out", "arrived", "evening_begun", "epilogue_order"),
+    reminders=("standing", "time_left"),
+)

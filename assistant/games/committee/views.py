@@ -1,0 +1,141 @@
+"""An expedition as JSON, as lists for its phrases, and as a page."""
+
+import re
+from typing import Any
+
+from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel
+from assistant.phrases.book import Entries
+from state_machine.committee import log, reports
+from state_machine.committee.machine import RULES
+from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Hazard, Tale
+from state_machine.messages import Facts
+
+_NEWEST_ELEMENTS = 40
+
+
+def public_state(tale: Tale) -> dict[str, Any]:
+    first = [player.name for player in tale.present()[:1]]
+    return {
+        "step": tale.step,
+        "location": tale.location,
+        "turn": tale.hero.name if tale.turn else next(iter(first), None),
+        "over": tale.over,
+        "players": {
+            player.name: {"acclaim": player.acclaim} | {trait: player.ratings[trait] for trait in TRAITS}
+            for player in tale.members()
+        },
+        "hazard": tale.hazard and _public_hazard(tale, tale.hazard),
+    }
+
+
+def _public_hazard(tale: Tale, hazard: Hazard) -> dict[str, Any]:
+    hand, sand = hazard.hand(hazard.narrator), tale.clock.sand
+    return {
+        "target": hazard.target,
+        "total": hazard.total,
+        "unused": hand.faces() if hand else [],
+        "seconds_left": None if sand is None else int(sand) if sand.is_integer() else round(sand, 1),
+    }
+
+
+def _callable(text: str) -> str:
+    return re.sub(r"^(a|an|the|my) ", "", text, flags=re.IGNORECASE)
+
+
+def lists(tale: Tale) -> dict[str, Entries]:
+    player = reports.asker(tale)
+    descriptors = player.descriptors if player else {}
+    named = [element for element in tale.elements if element.name][-_NEWEST_ELEMENTS:]
+    return {
+        "attribute_descriptor": tuple((_callable(descriptors[a]), a) for a in ATTRIBUTES if a in descriptors),
+        "resource_descriptor": tuple((_callable(descriptors[r]), r) for r in RESOURCES if r in descriptors),
+        "unattached": tuple(
+            (_callable(u.text), u.number) for u in (player.unattached if player else []) if u.text
+        ),
+        "element_name": tuple(
+            (said, log.label(element)["key"])
+            for element in named
+            for said in (_callable(element.name), f"the {_callable(element.name)}")
+        ),
+    }
+
+
+def _dice(tale: Tale, player_id: int) -> list[Panel]:
+    hand = tale.hazard.hand(player_id) if tale.hazard else None
+    if hand is None:
+        return []
+    name = tale.player(player_id).name
+    dice = sorted(hand.unused, key=lambda die: (die.descriptor, -die.face))
+    faces = [DieFace(die.face, "descriptor" if die.descriptor else "") for die in dice]
+    return [Panel(f"{name}'s dice", f"what are {name}'s dice", [] if faces else ["No dice left"], faces)]
+
+
+def board(tale: Tale) -> Board:
+    hazard, prompt = tale.hazard, RULES.step_prompt(tale)
+    acting = prompt.facts.get("player") or prompt.facts.get("opposition") or ""
+    figures = []
+    if hazard:
+        figures = [
+            Figure("To beat", str(hazard.target), "where are we"),
+            Figure("Total", str(hazard.total), "where are we"),
+        ]
+    ranked = sorted(tale.members(), key=lambda player: -player.acclaim)
+    score = Panel("Acclaim", "what's the score", [f"{player.name}: {player.acclaim}" for player in ranked])
+    place = tale.expedition.place(tale.location)
+    setting = f"Location {tale.location} of {tale.expedition.site_number}" + (f", {place}" if place else "")
+    return Board(
+        headline=_headline(tale),
+        setting=setting if tale.turn and not tale.over else "",
+        figures=figures,
+        panels=[*_dice(tale, hazard.narrator if hazard else 0), *([score] if ranked else [])],
+        drawing=_drawing(tale),
+        acting=acting,
+    )
+
+
+def _headline(tale: Tale) -> str:
+    fixed = {"evening_over": "Until next evening", "closing_toast": "The toast", "finished": "Adjourned"}
+    if tale.step in fixed or not tale.turn:
+        return fixed.get(tale.step, "Introductions" if tale.step == "introductions" else "Setting out")
+    if tale.over:
+        return f"{tale.player(tale.epilogues[0]).name}'s epilogue"
+    if tale.step in ("framing", "untracked_group") or (tale.hazard and tale.hazard.group):
+        return "Group hazard"
+    return f"{tale.hero.name}'s scene"
+
+
+def _title(element: Facts) -> str:
+    title = f"Element {element['key']}" if isinstance(element["key"], int) else f"The {element['key']}"
+    return f"{title}, {element['name']}" if element["name"] else title
+
+
+def _drawing(tale: Tale) -> Drawing:
+    facts = []
+    for element in (log.describe(tale, one) for one in tale.elements):
+        places = " and ".join(one["place"] or f"location {one['location']}" for one in element["places"])
+        line = _title(element) + (f", by {element['creator']}" if element["creator"] else "")
+        line += (f", at {places}." if places else ".") + " Destroyed." * element["destroyed"]
+        line += "".join(f" Connected to {other['name'] or _title(other)}." for other in element["connected"])
+        facts.append(line + "".join(f" Severed from {o['name'] or _title(o)}." for o in element["severed"]))
+    return Drawing(
+        "The expedition log",
+        "read the log",
+        [Circle(one.key, one.name, one.destroyed) for one in tale.elements],
+        [Line((one.ends[0], one.ends[1]), one.severed) for one in tale.connections],
+        facts,
+    )
+
+
+def sheet(tale: Tale, name: str) -> list[Panel]:
+    player = tale.named(name)
+    facts = reports.sheet_facts(tale, player)
+    lines = [f"Acclaim: {player.acclaim}"]
+    for trait in facts["traits"]:
+        spent = trait["uses"] not in (None, trait["dice"])
+        notes = [trait["descriptor"], f"{trait['uses']} uses left" if spent else ""]
+        lines.append(", ".join([f"{trait['name'].title()}: {trait['dice']}", *filter(None, notes)]))
+    lines += [
+        f"Unattached descriptor {one['number']}: {one['text']}".rstrip(": ") for one in facts["unattached"]
+    ]
+    lines += [f"{key.title()}: {facts[key]}" for key in ("background", "desire", "opposition") if facts[key]]
+    return [*_dice(tale, player.id), Panel(player.character or name, f"read {name}'s sheet", lines)]

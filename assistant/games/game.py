@@ -1,0 +1,50 @@
+"""What the program needs to know about a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic
+
+from assistant.files.table_file import Fields
+from assistant.games.board import Board, Panel
+from assistant.phrases.book import Entries, PhraseBook
+from assistant.speaking.sentences import Sentences
+from state_machine.play import S
+from state_machine.procedure import Rule
+from state_machine.rules import Rules
+
+SHARED_FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    name: str
+    title: str
+    # Holds phrases.toml, sentences.toml, tutorial.toml, theme.css and the demo.
+    folder: Path
+    rules: Rules[S]
+    state_type: type[S]
+    read_table: Callable[[Fields], S]
+    write_table: Callable[[S], dict[str, Any]]
+    # The fields of the JSON `state` line.
+    public_state: Callable[[S], dict[str, Any]]
+    # Phrase lists that come from the state, besides the players' names.
+    lists: Callable[[S], Mapping[str, Entries]]
+    board: Callable[[S], Board]
+    sheet: Callable[[S, str], list[Panel]]
+    # What only the game's master may see, if it has one.
+    private_panels: Callable[[S], list[Panel]] | None
+    diagrams: Mapping[str, Sequence[Rule[S]]]
+    # Events that open a new part of the chronicle.
+    chapters: tuple[str, ...]
+    # The parts of "where are we" that are worth repeating after an undo.
+    reminders: tuple[str, ...] = ()
+
+    @cached_property
+    def book(self) -> PhraseBook:
+        return PhraseBook(SHARED_FOLDER / "phrases.toml", self.folder / "phrases.toml")
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        return Sentences(SHARED_FOLDER / "sentences.toml", self.folder / "sentences.toml")

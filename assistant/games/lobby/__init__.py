@@ -1,0 +1,68 @@
+"""Choosing a game aloud. It runs as a tiny game of its own, so that it hears and speaks like any other."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.games import GAMES, game_named
+from assistant.games.board import Board
+from assistant.games.game import Game
+from assistant.phrases.book import Entries
+from state_machine.messages import Prompt
+from state_machine.play import Play
+from state_machine.procedure import ANY_STEP, Procedure, Rule
+from state_machine.rules import Rules
+from state_machine.state import GameState, Player
+
+
+@dataclass
+class Lobby(GameState[Player]):
+    step: str = "which_game"
+    last_game: str = ""
+    chosen: str = ""
+
+
+def _choose(play: Play[Lobby]) -> None:
+    play.state.chosen = play.slots["game"]
+
+
+def _titles(_: Lobby) -> dict[str, Entries]:
+    titles = {name: game_named(name).title.lower().removeprefix("the ") for name in GAMES}
+    return {
+        "game": tuple(
+            {said: name for name in GAMES for said in (name.replace("-", " "), titles[name])}.items()
+        )
+    }
+
+
+def _prompt(lobby: Lobby) -> Prompt:
+    facts = {"last_game": lobby.last_game, "games": [name.replace("-", " ").title() for name in GAMES]}
+    answers = ("confirm", "decline") if lobby.step == "offer_resume" else ()
+    return Prompt(lobby.step, facts, (*answers, "choose_game"))
+
+
+_RULES: list[Rule[Lobby]] = [
+    Rule("offer_resume", "confirm", to="resuming"),
+    Rule("offer_resume", "resume", to="resuming"),
+    Rule("offer_resume", "decline", to="which_game"),
+    Rule(("offer_resume", "which_game"), "choose_game", _choose, to="chosen"),
+    Rule(ANY_STEP, "where"),
+]
+
+LOBBY = Game(
+    name="lobby",
+    title="Table Narrator",
+    folder=Path(__file__).parent,
+    rules=Rules(
+        [Procedure("step", ("which_game", "offer_resume", "chosen", "resuming"), _RULES)], [], _prompt
+    ),
+    state_type=Lobby,
+    read_table=lambda fields: Lobby(),
+    write_table=lambda lobby: {},
+    public_state=lambda lobby: {"game": None, "step": lobby.step},
+    lists=_titles,
+    board=lambda lobby: Board("Which game?"),
+    sheet=lambda lobby, name: [],
+    private_panels=None,
+    diagrams={},
+    chapters=(),
+)

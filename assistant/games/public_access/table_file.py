@@ -1,0 +1,174 @@
+"""The table file of Public Access, in and out."""
+
+from typing import Any
+
+from assistant.files.table_file import Fields
+from assistant.games import seating
+from state_machine.public_access import latchkeys
+from state_machine.public_access.mysteries import MOST_COMPLEXITY
+from state_machine.public_access.state import (
+    ABILITIES,
+    ALLOWED,
+    LOWEST_ABILITY,
+    MOST_ACTIVE_MYSTERIES,
+    Campaign,
+    CornerItem,
+    Latchkey,
+    Mystery,
+    OwnMove,
+    Question,
+    Secret,
+)
+from state_machine.roster import name_key
+
+_LISTS = ("conditions", "takes_you_back", "corner", "dawn_questions", "electives", "dawn_moves", "dusk_moves")
+
+
+def read(fields: Fields) -> Campaign:
+    fields.only("game", "keeper", "keeper_notes", "tapes_found", "settings", "players", "mysteries")
+    game = Campaign(keeper=fields.text("keeper"), tapes_found=fields.number("tapes_found", 0, range(100)))
+    settings = fields.table("settings")
+    seating.read_settings(settings, game.settings, ALLOWED, "starting_abilities")
+    starting = settings.table("starting_abilities")
+    starting.only(*ABILITIES)
+    game.settings.starting_abilities = _abilities(starting, game)
+    for seat, name, table in seating.player_tables(fields, game, *ABILITIES, *_LISTS, "xp"):
+        if name_key(name) == name_key(game.keeper):
+            table.fail(f"{name} is the Keeper and can't also play a Latchkey; remove one of the two")
+        game.players.append(_read_latchkey(table, game, seat, name))
+    for table in fields.tables("mysteries", "mystery", "name"):
+        game.mysteries.append(_read_mystery(table, game))
+    game.secrets += [Secret(text, "note") for text in fields.texts("keeper_notes")]
+    game.step = "day_mystery" if game.players else "names"
+    return game
+
+
+def _abilities(table: Fields, game: Campaign) -> dict[str, int]:
+    allowed = range(LOWEST_ABILITY, game.settings.highest_ability + 1)
+    return {
+        name: table.number(name, start, allowed) for name, start in game.settings.starting_abilities.items()
+    }
+
+
+def _read_latchkey(table: Fields, game: Campaign, seat: int, name: str) -> Latchkey:
+    player, settings = latchkeys.deal(game, seat, name), game.settings
+    seating.read_player(table, player)
+    player.abilities = _abilities(table, game)
+    player.xp = table.number("xp", 0, range(settings.xp_per_advancement))
+    player.conditions = table.texts("conditions", settings.condition_slots)
+    player.takes_you_back = table.texts("takes_you_back", settings.takes_you_back)
+    player.corner = [CornerItem(text) for text in table.texts("corner")]
+    player.dawn_questions = table.texts("dawn_questions", latchkeys.LONGEST_LIST)
+    electives = table.items("electives", settings.elective_questions)
+    player.electives = [
+        table.as_number(n, "electives", range(1, latchkeys.LONGEST_LIST + 1)) for n in electives
+    ]
+    player.moves = [OwnMove(text, when) for when in ("dawn", "dusk") for text in table.texts(f"{when}_moves")]
+    return player
+
+
+def _public(table: Fields, key: str, value: Any, game: Campaign, place: Secret) -> str:
+    """The text as the table may know it: nothing, if it is marked as the Keeper's alone."""
+    if not isinstance(value, dict):
+        return "" if value is None else table.as_text(value, key)
+    marked = Fields(value, f"{table.place}, under {key}")
+    marked.only("text", "keeper_only")
+    if not marked.flag("keeper_only", False):
+        return marked.text("text")
+    place.text = marked.text("text")
+    game.secrets.append(place)
+    return ""
+
+
+def _read_mystery(table: Fields, game: Campaign) -> Mystery:
+    table.only("name", "questions", "clues", "rewards", "waiting", "keeper_notes")
+    number, full = len(game.mysteries) + 1, len(game.active_numbers()) == MOST_ACTIVE_MYSTERIES
+    waiting = table.flag("waiting", False)
+    if full and not waiting:
+        table.fail("three mysteries are active already; add waiting = true to keep this one for later")
+
+    def public(owner: Fields, key: str, question: int = 0) -> str:
+        return _public(owner, key, owner.raw(key), game, Secret("", key, number, question))
+
+    mystery = Mystery(
+        public(table, "name"), "waiting" if waiting else "active", rewards=public(table, "rewards")
+    )
+    for index, entry in enumerate(table.tables("questions", "question", "text"), 1):
+        entry.only("text", "complexity", "opportunity")
+        if "complexity" not in entry:
+            entry.fail("complexity is missing; add it, such as complexity = 4")
+        complexity = entry.number("complexity", 0, range(1, MOST_COMPLEXITY + 1))
+        mystery.questions.append(
+            Question(public(entry, "text", index), complexity, public(entry, "opportunity", index))
+        )
+    for value in table.items("clues"):
+        hidden = len(game.secrets)
+        text = _public(table, "clues", value, game, Secret("", "clue", number))
+        if len(game.secrets) == hidden:
+            mystery.clues.append(text)
+    game.secrets += [Secret(text, "note", number) for text in table.texts("keeper_notes")]
+    return mystery
+
+
+def write(game: Campaign) -> dict[str, Any]:
+    standing = [number for number, one in enumerate(game.mysteries, 1) if one.status != "resolved"]
+    return seating.written(
+        {
+            "keeper": game.keeper,
+            "keeper_notes": _hidden(game, "note", 0),
+            "tapes_found": game.tapes_found or None,
+            "settings": seating.changed_settings(game.settings),
+            "players": [_written_latchkey(player) for player in game.members()],
+            "mysteries": [_written_mystery(game, number) for number in standing],
+        }
+    )
+
+
+def _hidden(game: Campaign, kind: str, mystery: int, question: int = 0) -> list[str]:
+    place = (kind, mystery, question)
+    return [
+        one.text
+        for one in game.secrets
+        if (one.kind, one.mystery, one.question) == place and not one.revealed
+    ]
+
+
+def _written_latchkey(player: Latchkey) -> dict[str, Any]:
+    plain = (*seating.PLAYER_KEYS, "conditions", "takes_you_back", "dawn_questions", "electives")
+    return seating.written(
+        {key: getattr(player, key) for key in plain}
+        | player.abilities
+        | {"xp": player.xp or None, "corner": [item.text for item in player.corner]}
+        | {
+            f"{when}_moves": [one.text for one in player.moves if one.phase == when]
+            for when in ("dawn", "dusk")
+        }
+    )
+
+
+def _written_mystery(game: Campaign, number: int) -> dict[str, Any]:
+    def marked(kind: str, question: int = 0) -> list[Any]:
+        return [{"text": text, "keeper_only": True} for text in _hidden(game, kind, number, question)]
+
+    def text_of(owner: object, kind: str, question: int = 0) -> Any:
+        return (*marked(kind, question), getattr(owner, kind))[0]
+
+    mystery = game.mysteries[number - 1]
+    questions = [
+        {
+            "text": text_of(one, "text", n),
+            "complexity": one.complexity,
+            "opportunity": text_of(one, "opportunity", n),
+        }
+        for n, one in enumerate(mystery.questions, 1)
+    ]
+    return seating.written(
+        {
+            "name": text_of(mystery, "name"),
+            "waiting": mystery.status == "waiting" or None,
+            "rewards": text_of(mystery, "rewards"),
+            "clues": [*mystery.clues, *marked("clue")],
+            "keeper_notes": _hidden(game, "note", number),
+            "questions": [seating.written(question) for question in questions],
+        }
+    )

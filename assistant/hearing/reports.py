@@ -1,0 +1,39 @@
+"""What the ears tell the table. Times are seconds on the input's clock."""
+
+from dataclasses import dataclass
+
+from assistant.phrases.arming import Arming
+from assistant.phrases.book import PhraseBook
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """Words to act on. An empty one says only that somebody spoke, and it was none of our phrases."""
+
+    text: str
+    # None for typed words.
+    started: float | None = None
+    ended: float | None = None
+    # It is a whole utterance, and so may be a bare answer.
+    whole: bool = True
+    doubtful: bool = False
+    # The tone has been played for it already.
+    cued: bool = False
+    # The dictated part, as FLAC.
+    clip: bytes = b""
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A phrase has been heard and may go on: play the tone now."""
+
+
+@dataclass(frozen=True)
+class Attention:
+    """All that the ears need to know about the game."""
+
+    book: PhraseBook
+    arming: Arming
+    sensitivity: str = "normal"
+    # What the assistant has just said, which a speaker or a screen reader may bring back.
+    own_lines: tuple[str, ...] = ()

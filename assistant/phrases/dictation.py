@@ -1,0 +1,35 @@
+"""Tidying dictated text: names, lists of names, and spelling aloud."""
+
+import re
+
+from assistant.phrases.words import plain_words
+
+LONGEST_DICTATION = 300
+_ALPHABET = (
+    "alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november oscar papa "
+    "quebec romeo sierra tango uniform victor whiskey xray yankee zulu"
+).split()
+LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
+_INTRODUCTION = re.compile(
+    r"^(?:(?:and|we are|we're|i am|i'm|my name is|this is|it's|it is)\s+)+", re.IGNORECASE
+)
+
+
+def tidy(text: str) -> str:
+    """What was dictated, without the punctuation around it. Letters said one by one make a word."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    text = text.lstrip(' ,.:;…!?—–-"“”*').rstrip(' ,.:;…!—–-"“”*')
+    words = plain_words(re.sub("x-ray", "xray", text, flags=re.IGNORECASE))
+    if (
+        len(words) > 1
+        and all(word in LETTER_WORDS for word in words)
+        and (len(words) > 2 or len("".join(words)) == 2)
+    ):
+        return "".join(" " if word == "space" else word[0] for word in words).title()
+    return text
+
+
+def split_names(text: str) -> list[str]:
+    parts = re.split(r"[,;.&]|\band\b", _INTRODUCTION.sub("", tidy(text)), flags=re.IGNORECASE)
+    names = [tidy(part) for part in parts]
+    return [name.title() if name.islower() else name for name in names if name]

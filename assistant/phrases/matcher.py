@@ -1,0 +1,327 @@
+"""Finding the first armed phrase in a run of words. Typed and spoken words both come through here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from assistant.phrases import context
+from assistant.phrases.arming import Arming
+from assistant.phrases.book import Node, Pattern, PhraseBook
+from assistant.phrases.dictation import split_names, tidy
+from assistant.phrases.slots import DICTATED, SlotReader
+from assistant.phrases.sounds import likeness
+from assistant.phrases.words import UNKNOWN, Word, plain_words, split_words
+
+_FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "thanks"])
+_COURTESIES = (("please",), ("can", "you"), ("could", "you"), ("would", "you"), ("um",), ("uh",))
+_ALIKE_WORD = 0.8
+_ENDING_WORDS = 3
+_LONGEST_BARE_TEXT = 14
+
+
+@dataclass(frozen=True)
+class Match:
+    intent: str
+    slots: dict[str, Any]
+    form: str
+    # In words, the wake word included.
+    start: int
+    end: int
+    text: str = ""
+    errors: int = 0
+    woken: bool = False
+    # More words could still lengthen it.
+    open_ended: bool = False
+    # The slot that takes dictation, and the word at which that begins.
+    dictated: str = ""
+    dictated_from: int = 0
+    # The phrase as the table has it, in plain words.
+    said: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Path:
+    node: Node
+    at: int
+    slots: tuple[tuple[str, Any], ...] = ()
+    said: tuple[str, ...] = ()
+    # For each word dropped, changed or added: how far into the phrase, and whether it matters.
+    edits: tuple[tuple[int, bool], ...] = ()
+    guesses: int = 0
+    dictated: tuple[str, int] = ("", 0)
+
+
+class Matcher:
+    def __init__(self, book: PhraseBook, arming: Arming, lenient: bool = False) -> None:
+        """`lenient` is for a recogniser's raw guess, which something else will check."""
+        self.book, self.arming, self._lenient = book, arming, lenient
+        self._slots = SlotReader(book, arming)
+        self._wake_word = plain_words(arming.wake_word)
+        self._keys = {intent for intent, phrase in book.phrases.items() if phrase.key}
+        self._rank = {
+            intent: rank for rank, intent in enumerate(dict.fromkeys(arming.answers + arming.legal))
+        }
+        self._in_talk = set() if arming.dictation == "only" else set(arming.intents)
+        self._woken = set(arming.only or book.phrases)
+
+    def find(self, line: str, start: int = 0, whole: bool = True) -> Match | None:
+        """The first phrase from word `start` on. `whole` says that the line is one whole utterance."""
+        words = _split(line)
+        texts = [word.text for word in words]
+        answer = self._bare_answer(line, words, texts) if whole and start == 0 else None
+        if answer and not answer.dictated:
+            return answer
+        at = start
+        while at < len(words):
+            match = self._match_at(line, words, texts, at, first=at == start)
+            if match and not self._is_story(match, words):
+                return match
+            # Past the whole of it: the tail of a quoted phrase is no command either.
+            at = max(at + 1, (match.dictated_from or match.end) if match else 0)
+        return answer or (self._woken_dictation(line, words, texts) if whole and start == 0 else None)
+
+    def _woken_dictation(self, line: str, words: Sequence[Word], texts: list[str]) -> Match | None:
+        """The last resort for "Narrator, Cairo", while a question wants free text."""
+        after = self.after_wake_word(texts, 0)
+        if not after or is_chatter(line, texts[after:]) or self.arming.only:
+            return None
+        matches = self._matches("answer", set(self.arming.answers), line, words, texts, after)
+        best = min((match for match in matches if match.dictated), key=self._preference, default=None)
+        return best and replace(best, start=0, woken=True, text=line.strip())
+
+    def _match_at(
+        self, line: str, words: Sequence[Word], texts: list[str], at: int, first: bool
+    ) -> Match | None:
+        found: list[Match] = []
+        if after := self.after_wake_word(texts, at):
+            trees = {
+                "wake": self._woken,
+                "say": self._woken,
+                "answer": self._woken & set(self.arming.answers),
+            }
+            for form, intents in (trees | {"ending": {self.arming.amendable}}).items():
+                for match in self._matches(form, intents, line, words, texts, after):
+                    if not (form == "answer" and (match.dictated or not _ends_clause(words, match.end))):
+                        found.append(replace(match, start=at, woken=True))
+        else:
+            found += self._matches("say", self._in_talk, line, words, texts, at)
+            if first and self.arming.dictation != "only":
+                found += self._matches("ending", {self.arming.amendable}, line, words, texts, at)
+        best = min(found, key=self._preference, default=None)
+        return best and self._with_endings(best, line, words, texts)
+
+    def after_wake_word(self, texts: list[str], at: int) -> int:
+        """Where the command begins, if the wake word stands at `at`; else 0."""
+        end = at + len(self._wake_word)
+        if tuple(texts[at:end]) != self._wake_word:
+            return 0
+        for courtesy in _COURTESIES * 2:
+            if tuple(texts[end : end + len(courtesy)]) == courtesy:
+                end += len(courtesy)
+        return end
+
+    def _preference(self, match: Match) -> tuple[Any, ...]:
+        spoken_end = match.dictated_from if match.dictated else match.end
+        return (
+            match.errors - spoken_end,
+            match.errors,
+            self._rank.get(match.intent, len(self._rank)),
+            -match.end,
+        )
+
+    def _is_story(self, match: Match, words: Sequence[Word]) -> bool:
+        phrase = self.book.phrases[match.intent]
+        runs_on = context.is_story_after(words, match.end, _word_set(self.book, phrase.not_before))
+        if match.woken:
+            return context.is_a_narrator_in_the_story(words, match.start) or (
+                runs_on and match.form == "wake"
+            )
+        # "Forward four" can be the tail of a sentence in a way that "I put forward a four" can't.
+        has_subject = match.said[0] in context.SUBJECTS or "player" in match.slots
+        blockers = _word_set(self.book, "" if has_subject else phrase.not_after)
+        return runs_on or context.is_story_before(words, match.start, blockers)
+
+    def _with_endings(self, match: Match, line: str, words: Sequence[Word], texts: list[str]) -> Match:
+        has_endings = bool(self.book.phrases[match.intent].endings)
+        while has_endings and not match.dictated:
+            endings = self._matches("ending", {match.intent}, line, words, texts, match.end)
+            ending = min(endings, key=self._preference, default=None)
+            if ending is None:
+                break
+            match = replace(
+                match, slots=match.slots | ending.slots, end=ending.end, said=match.said + ending.said
+            )
+        text = line[words[match.start].start : words[match.end - 1].end]
+        said = self._wake_word + match.said if match.woken else match.said
+        return replace(match, text=text, said=said, open_ended=match.open_ended or has_endings)
+
+    def _bare_answer(self, line: str, words: Sequence[Word], texts: list[str]) -> Match | None:
+        if not self.arming.bare or self.arming.dictation == "only":
+            return None
+        first, last = 0, len(texts)
+        while first < last - 1 and texts[first] in _FILLERS:
+            first += 1
+        while last > first + 1 and texts[last - 1] in _FILLERS:
+            last -= 1
+        matches = self._matches("answer", set(self.arming.answers), line, words, texts, first)
+        whole = [match for match in matches if match.end >= last]
+        if self._wake_word[0] in texts or is_chatter(line, texts):
+            whole = [match for match in whole if not match.dictated]
+        best = min(whole, key=lambda match: (bool(match.dictated), self._preference(match)), default=None)
+        return best and replace(best, start=0, end=len(words), text=line.strip())
+
+    def _matches(
+        self, form: str, intents: set[str], line: str, words: Sequence[Word], texts: list[str], at: int
+    ) -> Iterator[Match]:
+        for path in self._walk(self.book.trees[form], intents, texts, at):
+            for pattern in path.node.patterns:
+                if pattern.intent in intents and self._survives(pattern, path):
+                    yield _match(pattern, path, line, words, at)
+
+    def _walk(self, root: Node, intents: set[str], texts: list[str], at: int) -> Iterator[_Path]:
+        stack = [_Path(root, at)]
+        while stack:
+            path = stack.pop()
+            if intents.isdisjoint(path.node.intents):
+                continue
+            if path.node.patterns and path.at > at:
+                yield path
+            if not path.dictated[0]:
+                stack += self._steps(path, intents, texts)
+
+    def _steps(self, path: _Path, intents: set[str], texts: list[str]) -> Iterator[_Path]:
+        node, at, slots, said, edits, guesses = (
+            path.node,
+            path.at,
+            path.slots,
+            path.said,
+            path.edits,
+            path.guesses,
+        )
+        heard = texts[at] if at < len(texts) else ""
+        if heard in node.words:
+            yield _Path(node.words[heard], at + 1, slots, (*said, heard), edits, guesses)
+        for (source, name), child in node.slots.items():
+            if intents.isdisjoint(child.intents):
+                continue
+            if source in DICTATED:
+                yield _Path(child, len(texts), slots, said, edits, guesses, (name, at))
+                continue
+            for value, end, guessed in self._slots.read(source, texts, at):
+                filled = value if isinstance(value, tuple) else () if value is None else ((name, value),)
+                spoken = plain_words(value) if guessed and isinstance(value, str) else texts[at:end]
+                yield _Path(child, end, slots + filled, (*said, *spoken), edits, guesses + guessed)
+        if len(edits) < 2:
+            yield from self._edits(path, intents, heard)
+
+    def _edits(self, path: _Path, intents: set[str], heard: str) -> Iterator[_Path]:
+        """Steps that drop, change or add a word. Only key phrases may do that to a word that matters."""
+        node, at, slots, said, edits, guesses = (
+            path.node,
+            path.at,
+            path.slots,
+            path.said,
+            path.edits,
+            path.guesses,
+        )
+        keys = intents & self._keys
+        harmless = heard and heard not in context.MEANING_CHANGERS
+        for word, child in node.words.items():
+            if word == heard or word in context.NEGATIONS or intents.isdisjoint(child.intents):
+                continue
+            small, in_key = word in context.SMALL_WORDS, not keys.isdisjoint(child.intents)
+            if small or in_key or self._lenient:
+                yield _Path(child, at, slots, (*said, word), (*edits, (len(said), not small)), guesses)
+            if harmless and said:
+                slight = (small and heard in (*context.SMALL_WORDS, UNKNOWN)) or _alike(word, heard)
+                if slight or in_key or self._lenient:
+                    yield _Path(
+                        child, at + 1, slots, (*said, word), (*edits, (len(said), not slight)), guesses
+                    )
+        if harmless and said and (node.words or node.slots):
+            slight = heard in context.SMALL_WORDS or heard in _FILLERS or heard == UNKNOWN
+            if slight or not keys.isdisjoint(node.intents):
+                yield _Path(node, at + 1, slots, said, (*edits, (len(said) - 1, not slight)), guesses)
+
+    def _survives(self, pattern: Pattern, path: _Path) -> bool:
+        """A long phrase survives an edit or two, but needs its ending; a short one survives none."""
+        if not path.edits:
+            return True
+        length = pattern.length + (pattern.form == "wake")
+        weighty = [place for place, matters in path.edits if matters]
+        if len(path.said) - 1 in weighty:
+            return False
+        if self._lenient:
+            return len(path.edits) <= (2 if length >= 7 else 1 if length >= 4 else 0)
+        if len(path.edits) > (2 if length >= 8 else 1 if length >= 6 else 0):
+            return False
+        in_ending = [place for place, _ in path.edits if place >= len(path.said) - _ENDING_WORDS]
+        return not weighty or (pattern.intent in self._keys and len(in_ending) <= 1)
+
+
+def _match(pattern: Pattern, path: _Path, line: str, words: Sequence[Word], start: int) -> Match:
+    slots = pattern.fixed | dict(path.slots)
+    name, dictated_from = path.dictated
+    if name:
+        text = line[words[dictated_from].start :] if dictated_from < len(words) else ""
+        slots[name] = split_names(text) if name == "names" else tidy(text)
+    return Match(
+        pattern.intent,
+        slots,
+        pattern.form,
+        start,
+        path.at,
+        errors=len(path.edits) + bool(path.guesses),
+        open_ended=bool(path.node.words or path.node.slots)
+        or any(isinstance(v, list) for v in slots.values()),
+        dictated=name,
+        dictated_from=dictated_from,
+        said=path.said,
+    )
+
+
+def _ends_clause(words: Sequence[Word], end: int) -> bool:
+    """A one-word answer may be followed by talk, but not by the rest of a command that we lack."""
+    return end >= len(words) or bool(words[end].gap) or words[end - 1].text in ("yes", "no")
+
+
+def is_chatter(line: str, texts: list[str]) -> bool:
+    """Talk about the answer ("what shall we call it?") is not the answer."""
+    asking = (
+        "what",
+        "how",
+        "why",
+        "should",
+        "shall",
+        "do",
+        "does",
+        "hmm",
+        "um",
+        "maybe",
+        "wait",
+        "let",
+        "yes",
+        "no",
+    )
+    return not texts or len(texts) > _LONGEST_BARE_TEXT or texts[0] in asking or line.rstrip().endswith("?")
+
+
+@lru_cache(maxsize=50_000)
+def _alike(word: str, heard: str) -> bool:
+    return len(word) > 3 and likeness([word], [heard]) >= _ALIKE_WORD
+
+
+@lru_cache(maxsize=8)
+def _split(line: str) -> Sequence[Word]:
+    return split_words(line)
+
+
+@lru_cache(maxsize=500)
+def _word_set(book: PhraseBook, template: str) -> frozenset[str]:
+    return frozenset(plain_words(said)[0] for said in book.sayings(template))
+
+
+@lru_cache(maxsize=32)
+def matcher_for(book: PhraseBook, arming: Arming, lenient: bool = False) -> Matcher:
+    return Matcher(book, arming, lenient)

@@ -1,0 +1,65 @@
+"""A rough spelling by sound, for telling how alike two runs of words are to the ear."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+# In order. Capitals are finished sounds, which later rules leave alone.
+_RULES = [
+    (re.compile(pattern), sound)
+    for pattern, sound in (
+        ("^one$", "wun"), ("^two$", "tu"), ("^eye$|^i$", "AY"), ("^(kn|gn)", "n"), ("^wr", "r"), ("^who", "hu"),
+        ("wh", "w"), ("mb$", "m"), ("eigh|ai|ay|ey$", "EY"), ("igh", "AY"), ("ough|augh", "O"), ("gh", "g"),
+        ("t?ch", "C"), ("sh|[ts]i(?=on)|c(?=ia)", "X"), ("ph", "f"), ("th", "0"), ("ck|q", "k"), ("x", "ks"),
+        ("c(?=[eiy])", "s"), ("c", "k"), ("dg|g(?=[ei])", "j"), ("z", "s"), (r"([a-z])\1(?<![eo])", r"\1"),
+        ("a(?=[^aeiou]e[sd]?$)", "EY"), ("i(?=[^aeiou]e[sd]?$)", "AY"), ("(?<=..[^aeiou])e(?=[sd]?$)", ""),
+        ("ee|ea|ie|(?<=.)y$", "I"), ("oo|ew|ue", "U"), ("our|oa|ow|aw|au|ou", lambda m: "Or" if m[0] == "our" else "O"),
+        ("[eiu]r", "Er"), ("(?<=[aeiouAEIOU])h", ""), ("y(?![aeiou])", "i"),
+    )
+]  # fmt: skip
+
+# How other languages' spellings are often said. Each may apply to a name, or not.
+_NAME_READINGS = (
+    ("^si(?=[aeou])", "sh"), ("^se(?=a)", "sh"), ("bh|mh", "v"), ("^xi?", "sh"), ("^x", "s"), ("^x", "h"),
+    ("^j", "h"), ("^j", "y"), ("seu", "shayu"), ("aoi", "ee"), ("^q", "ch"), ("^zh", "j"), ("^ng", "n"),
+    ("io|oi", "i"), ("e$", "ay"),
+)  # fmt: skip
+
+
+@lru_cache(maxsize=50_000)
+def _word_sound(word: str) -> str:
+    for pattern, sound in _RULES:
+        word = pattern.sub(sound, word)  # type: ignore[call-overload]
+    return word.upper()
+
+
+def sound_of(words: Iterable[str]) -> str:
+    return re.sub(r"(.)\1", r"\1", "".join(_word_sound(word) for word in words))
+
+
+def likeness(one: Iterable[str], other: Iterable[str]) -> float:
+    """From 0 to 1."""
+    return fuzz.ratio(sound_of(one), sound_of(other)) / 100
+
+
+@lru_cache(maxsize=1000)
+def readings_of_name(name: str) -> tuple[str, ...]:
+    """Spellings for the ways that a name might be said, its own first."""
+    readings = [name]
+    for pattern, said in _NAME_READINGS:
+        readings += [re.sub(pattern, said, reading) for reading in readings[:8]]
+        readings = list(dict.fromkeys(readings))
+    return tuple(readings)
+
+
+def _blurred(sound: str) -> str:
+    return re.sub("[AEIOUY]+", "A", sound)
+
+
+def name_likeness(name: tuple[str, ...], heard: Iterable[str]) -> float:
+    """Like `likeness`, allowing for a name's other readings and for vowels, which vary most."""
+    sound = sound_of(heard)
+    readings = [sound_of([reading]) for reading in readings_of_name("".join(name))] + [sound_of(name)]
+    return max(fuzz.ratio(one, sound) + fuzz.ratio(_blurred(one), _blurred(sound)) for one in readings) / 200

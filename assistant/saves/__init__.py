@@ -1,0 +1,1 @@
+"""Keeping games on disk."""

@@ -1,0 +1,1 @@
+"""From events to sentences, and from sentences to sound."""

@@ -1,0 +1,1 @@
+"""Getting, checking and keeping speech models."""

@@ -1,0 +1,152 @@
+"""Putting a model into the user's cache. It is built in a scratch folder, checked, and only then renamed."""
+
+import hashlib
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
+
+from assistant.errors import Problem, cause_of
+from assistant.files import folders
+from assistant.speech_models.catalogue import VOSK, Model, catalogue, is_vosk_folder
+from assistant.speech_models.download import DownloadFailed, fetch
+from assistant.speech_models.whisper_conversion import convert_whisper
+
+LARGEST_UNPACKED = 4 << 30
+_PROGRESS_STEP = 25
+Announce = Callable[[str], None]
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _matches(folder: Path, sums: dict[str, str]) -> bool:
+    return all((folder / name).is_file() and sha256(folder / name) == wanted for name, wanted in sums.items())
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    try:
+        folders.models().mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folders.models()) as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        raise Problem(
+            f"I can't put a model in {folders.models()} ({cause_of(error)}); make room there."
+        ) from error
+
+
+def _install(folder: Path, name: str) -> Path:
+    home = folders.models() / name
+    shutil.rmtree(home, ignore_errors=True)
+    return folder.rename(home)
+
+
+def download(name: str, model: Model, announce: Announce) -> Path:
+    announce(f"Downloading {model.title}, {model.megabytes} megabytes.")
+    causes = []
+    for source in model.sources:
+        with _scratch() as scratch:
+            try:
+                _fetch_all(model, source, scratch, announce)
+                home = _install(_prepared(model, scratch), name)
+            except (DownloadFailed, Problem) as failure:
+                causes.append(
+                    str(failure) if isinstance(failure, DownloadFailed) else "the archive was damaged"
+                )
+                continue
+        announce(f"{model.title} is ready.")
+        return home
+    raise Problem(
+        f"I could not download {model.title} ({'; '.join(dict.fromkeys(causes))}); "
+        "try table-narrator models download later, or add it from a folder or zip with table-narrator models add."
+    )
+
+
+def _fetch_all(model: Model, source: str, scratch: Path, announce: Announce) -> None:
+    expected, received, told = model.megabytes * 1_000_000, 0, 0
+
+    def on_bytes(count: int) -> None:
+        nonlocal received, told
+        received += count
+        percent = 100 * received // expected // _PROGRESS_STEP * _PROGRESS_STEP
+        if told < percent < 100:
+            told = percent
+            announce(f"{percent} percent.")
+
+    for file in model.files:
+        fetch(source + file, scratch / file, 2 * expected, on_bytes)
+
+
+def _prepared(model: Model, scratch: Path) -> Path:
+    """Check the downloaded files, and make from them the folder to keep."""
+    ready, intact = scratch / "ready", _matches(scratch, model.files)
+    if model.kind == "vosk":
+        unpack(scratch / next(iter(model.files)), ready)
+        ready = _vosk_folder_in(ready) or ready
+        intact = intact or bool(model.contents and _matches(ready, model.contents))
+    if not intact:
+        raise DownloadFailed("it failed its checksum")
+    if model.kind != "vosk":
+        _keep(model, scratch, ready)
+    return ready
+
+
+def _keep(model: Model, source: Path, ready: Path) -> None:
+    ready.mkdir()
+    if model.kind == "whisper":
+        convert_whisper(source, ready)
+    else:
+        for file in model.files:
+            shutil.copyfile(source / file, ready / file)
+
+
+def unpack(archive: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(archive) as zipped:
+            for entry in zipped.infolist():
+                # The Windows reading knows both kinds of slash, and drives too.
+                path = PureWindowsPath(entry.filename)
+                if path.anchor or ".." in path.parts:
+                    raise Problem(
+                        f"The archive {archive} has a path that leads outside its folder; get another copy."
+                    )
+            if sum(entry.file_size for entry in zipped.infolist()) > LARGEST_UNPACKED:
+                raise Problem(f"The archive {archive} unpacks to more than 4 GB; use a smaller model.")
+            zipped.extractall(folder)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise Problem(f"{archive} is not a sound zip archive; get another copy.") from error
+
+
+def _vosk_folder_in(folder: Path) -> Path | None:
+    places = [folder, *sorted(folder.glob("*")), *sorted(folder.glob("*/*"))]
+    return next((place for place in places if is_vosk_folder(place)), None)
+
+
+def add(source: Path, check_vosk: Callable[[Path], object]) -> str:
+    """Take a model from a folder or zip. Gives the name that it is kept under."""
+    if not source.exists():
+        raise Problem(f"There is nothing at {source}; name a model's folder or zip.")
+    with _scratch() as scratch:
+        folder = source if source.is_dir() else scratch / "unpacked"
+        if not source.is_dir():
+            unpack(source, folder)
+        if vosk := _vosk_folder_in(folder):
+            check_vosk(vosk)
+            name = VOSK if _matches(vosk, catalogue()[VOSK].contents) else "vosk-added"
+            shutil.copytree(vosk, scratch / "ready", copy_function=shutil.copyfile)
+            shutil.rmtree(folders.models() / "vosk-added", ignore_errors=True)
+            return _install(scratch / "ready", name).name
+        for name, model in catalogue().items():
+            for place in (folder, *sorted(folder.glob("*"))):
+                if model.kind != "vosk" and _matches(place, model.files):
+                    _keep(model, place, scratch / "ready")
+                    return _install(scratch / "ready", name).name
+    raise Problem(
+        f"{source} holds no whole model that I know; table-narrator models lists them and their sources."
+    )

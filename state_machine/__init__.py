@@ -1,0 +1,1 @@
+"""The rules of the games: no audio, files, threads, clock or sentences."""

@@ -1,0 +1,119 @@
+"""The hourglass and the short timers. Time comes in as an argument."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from state_machine.messages import Event, require, require_range
+from state_machine.play import Play
+from state_machine.rules import SAND_RAN_OUT
+from state_machine.state import Clock, GameState
+
+LONGEST_HOURGLASS = 3600
+_INSTANT = 1e-6
+
+
+def is_ticking(state: GameState[Any]) -> bool:
+    return not (state.clock.paused or state.pending_roll or state.step_before_break)
+
+
+def seconds_to_next_mark(state: GameState[Any], warnings: Sequence[int]) -> float:
+    """How long until a warning, a timer or the last grain; infinite if none is coming."""
+    clock = state.clock
+    if not is_ticking(state):
+        return math.inf
+    marks = list(clock.timers.values())
+    if clock.running and clock.sand is not None:
+        marks += [clock.sand, *(clock.sand - mark for mark in warnings if mark < clock.sand)]
+    return min((mark for mark in marks if mark > 0), default=math.inf)
+
+
+def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> list[Event]:
+    """Run the clock down in place, and give the last warning that it passed."""
+    clock = state.clock
+    if not is_ticking(state):
+        return []
+    clock.timers = {name: _less(left, seconds) for name, left in clock.timers.items()}
+    if not clock.running or clock.sand is None:
+        return []
+    before, clock.sand = clock.sand, _less(clock.sand, seconds)
+    passed = [mark for mark in warnings if 0 < clock.sand <= mark < before]
+    return [Event("sand_warning", {"seconds": min(passed)})] if passed else []
+
+
+def due(state: GameState[Any]) -> list[str]:
+    """The triggers of whatever has run out."""
+    clock = state.clock
+    if not is_ticking(state):
+        return []
+    triggers = [f"{name}_elapsed" for name, left in clock.timers.items() if left <= 0]
+    return [*triggers, SAND_RAN_OUT] if clock.running and clock.sand == 0 else triggers
+
+
+def _less(left: float, seconds: float) -> float:
+    remaining = round(left - seconds, 6)
+    return remaining if remaining > _INSTANT else 0.0
+
+
+def start_sand(clock: Clock, seconds: int) -> None:
+    """Turn the hourglass; 0 seconds means that there is none."""
+    clock.sand = float(seconds) if seconds else None
+    clock.running = bool(seconds)
+    clock.paused = False
+
+
+def stop_sand(clock: Clock) -> None:
+    clock.running = clock.paused = False
+
+
+def carry_on(play: Play[Any]) -> None:
+    """Playing on ends a pause."""
+    if play.state.clock.paused:
+        play.state.clock.paused = False
+        play.tell("sand_resumed", seconds=seconds_left(play.state.clock))
+
+
+def seconds_left(clock: Clock) -> int:
+    return math.ceil(clock.sand or 0)
+
+
+def spoken_seconds(play: Play[Any]) -> int:
+    return int(60 * play.slots.get("minutes", 0) + play.slots.get("seconds", 0))
+
+
+def pause(play: Play[Any]) -> None:
+    clock = _running(play)
+    clock.paused = True
+    play.tell("sand_paused", seconds=seconds_left(clock))
+
+
+def resume(play: Play[Any]) -> None:
+    clock = _running(play)
+    clock.paused = False
+    play.tell("sand_resumed", seconds=seconds_left(clock))
+
+
+def tell_time(play: Play[Any]) -> None:
+    clock = play.state.clock
+    if clock.running:
+        play.tell("time_left", seconds=seconds_left(clock), paused=clock.paused)
+    else:
+        play.tell("no_sand")
+
+
+def add_time(play: Play[Any]) -> None:
+    clock = _running(play)
+    added = require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS)
+    clock.sand = min((clock.sand or 0) + added, float(LONGEST_HOURGLASS))
+    tell_time(play)
+
+
+def set_time(play: Play[Any]) -> None:
+    _running(play).sand = float(require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS))
+    tell_time(play)
+
+
+def _running(play: Play[Any]) -> Clock:
+    clock: Clock = play.state.clock
+    require(clock.running, "no_sand")
+    return clock

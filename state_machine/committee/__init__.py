@@ -1,0 +1,1 @@
+"""The rules of The Committee for the Exploration of Mysteries."""

@@ -1,0 +1,68 @@
+"""The introductions, the closing toast, the epilogues and each new evening."""
+
+from state_machine import evenings
+from state_machine.committee import gambles, reports
+from state_machine.committee.state import Strikable, Tale, Turn
+from state_machine.messages import Refusal, require
+
+
+def yet_to_arrive(tale: Tale) -> list[int]:
+    return [player.id for player in tale.present() if not player.introduced]
+
+
+def arrive(play: Turn) -> None:
+    tale = play.state
+    if "player" in play.slots:
+        player = tale.named_present(play.slots["player"])
+        require(not player.introduced, "already_introduced", player=player.name)
+    else:
+        require(yet_to_arrive(tale), "all_introduced")
+        player = tale.player(yet_to_arrive(tale)[0])
+    player.introduced, tale.introducing = True, player.id
+    play.tell("introduced", player=player.name, character=player.character)
+
+
+def yet_to_give(tale: Tale) -> list[int]:
+    if tale.introducing is None:
+        return []
+    done = [tale.introducing, *(one.giver for one in tale.player(tale.introducing).unattached)]
+    return [player.id for player in tale.from_left_of(tale.introducing) if player.id not in done]
+
+
+def give_descriptor(play: Turn) -> None:
+    tale = play.state
+    if tale.introducing is None:
+        raise Refusal("nobody_introduced")
+    player = tale.player(tale.introducing)
+    require(yet_to_give(tale), "one_descriptor_each", player=player.name)
+    descriptor = gambles.add_unattached(player, play.slots.get("text", ""), giver=yet_to_give(tale)[0])
+    tale.strikable.append(Strikable("descriptor", player.id, descriptor.number))
+    play.tell("descriptor_given", player=player.name, number=descriptor.number, text=descriptor.text)
+
+
+def tale_is_told(tale: Tale) -> bool:
+    return tale.scenes_done and not tale.groups_called
+
+
+def closing_toast(play: Turn) -> None:
+    tale = play.state
+    order = sorted(tale.present(), key=lambda player: -player.acclaim)
+    tale.over, tale.epilogues, tale.strikable = True, [player.id for player in order], []
+    play.tell("epilogue_order", scores=[{"name": p.name, "acclaim": p.acclaim} for p in order])
+
+
+def end_epilogue(play: Turn) -> None:
+    play.state.epilogues.pop(0)
+
+
+def epilogues_told(tale: Tale) -> bool:
+    return not tale.epilogues
+
+
+def begin_evening(play: Turn) -> None:
+    evenings.begin_evening(play)
+    for player in play.state.players:
+        # A use bought with Acclaim and not yet taken is a negative count, and is kept.
+        player.descriptor_uses_spent = {k: n for k, n in player.descriptor_uses_spent.items() if n < 0}
+    play.tell("descriptors_refreshed")
+    reports.recap(play)

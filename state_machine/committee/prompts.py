@@ -1,0 +1,130 @@
+"""What the table should do next, step by step."""
+
+from collections.abc import Callable
+
+from state_machine.committee import ceremonies, groups, hazards, interview, reports, stymies
+from state_machine.committee.characters import ATTRIBUTE_DICE
+from state_machine.committee.state import ATTRIBUTES, TRAITS, Hand, Tale
+from state_machine.messages import Facts, Prompt
+
+_TOPIC_ANSWERS = {
+    "era": ("set_era",),
+    "length": ("set_length",),
+    "site": ("set_site",),
+    "secret": ("set_secret",),
+    "route": ("add_stop", "decline"),
+    "scenes": ("set_scenes",),
+    "ideas": ("add_idea", "decline"),
+    "nemesis": ("set_nemesis", "decline"),
+    "seats": ("confirm",),
+    "opposition": ("confirm",),
+    "dice": ("split_dice",),
+}
+
+
+def _interview(tale: Tale) -> Prompt:
+    talk, expedition = tale.interview, tale.expedition
+    facts: Facts = {
+        "player": tale.player(talk.players[0]).name if talk.players else "",
+        "trait": talk.topic,
+        "stop": len(talk.route) + 1,
+        "route_length": interview.ROUTE_LENGTH[expedition.evenings],
+        "scenes_each": interview.SCENES_EACH[expedition.evenings],
+        "ideas": len(expedition.ideas),
+        "seats": [[player.name, tale.opposition_of(player).name] for player in tale.present()],
+        "unsaid": [name for name in ATTRIBUTES if name not in talk.dice],
+        "dice": dict(talk.dice),
+        "dice_left": ATTRIBUTE_DICE - sum(talk.dice.values()),
+    }
+    name = "ask_descriptor" if talk.topic in TRAITS else f"ask_{talk.topic}"
+    return Prompt(name, facts, ("next", *_TOPIC_ANSWERS.get(talk.topic, ("describe",))))
+
+
+def _introductions(tale: Tale) -> Prompt:
+    arriving = tale.names(ceremonies.yet_to_arrive(tale)[:1])
+    giving = tale.names(ceremonies.yet_to_give(tale)[:1])
+    return Prompt("introductions", {"arriving": arriving, "giving": giving, "begun": bool(tale.introducing)})
+
+
+def _difficulty(tale: Tale) -> Prompt:
+    facts = {"opposition": tale.opposition_of(tale.hero).name, "levels": hazards.open_difficulties(tale)}
+    return Prompt("ask_difficulty", facts, ("difficulty",))
+
+
+def _waiting(tale: Tale) -> Facts:
+    return {"player": tale.player(tale.live_hazard.waiting[0]).name}
+
+
+def _losses(tale: Tale) -> Prompt:
+    player = tale.player(stymies.losers(tale)[0])
+    facts = {
+        "player": player.name,
+        "gear": player.ratings["gear"],
+        "associations": player.ratings["associations"],
+    }
+    return Prompt("ask_loss", facts, ("lose",))
+
+
+def _way_out(tale: Tale) -> Prompt:
+    assert tale.stymie is not None and tale.stymie.resolver is not None
+    return Prompt("way_out", {"player": tale.player(tale.stymie.resolver).name})
+
+
+def _group_narrating(tale: Tale) -> Prompt:
+    hazard = tale.live_hazard
+    complicates = tale.left_of(tale.narrator).name if hazard.pieces and not hazard.first_die_owed else None
+    facts = {"player": tale.narrator.name, "complicates": complicates, "piece": len(hazard.pieces)}
+    # Sighted players can look at their dice while the turn goes round; others need reminding.
+    return Prompt("group_narrating", facts | reports.hand_facts(hazard.hand(hazard.narrator) or Hand(0)))
+
+
+def _hero(name: str, *answers: str) -> Callable[[Tale], Prompt]:
+    return lambda tale: Prompt(name, {"player": tale.hero.name}, answers)
+
+
+def _narrator(name: str, *answers: str) -> Callable[[Tale], Prompt]:
+    return lambda tale: Prompt(name, {"player": tale.narrator.name}, answers)
+
+
+_BY_STEP: dict[str, Callable[[Tale], Prompt]] = {
+    "names": lambda tale: Prompt("ask_names", {"seated": len(tale.members())}, ("add_players", "names_done")),
+    "offer_set_up": lambda tale: Prompt("offer_set_up", {}, ("confirm", "decline")),
+    "interview": _interview,
+    "introductions": _introductions,
+    "scene": _hero("scene"),
+    "difficulty": _difficulty,
+    "attribute": _hero("ask_attribute", "use_attribute"),
+    "narrating": _narrator("narrating"),
+    "asking": lambda tale: Prompt("ask_help", _waiting(tale), ("offer_help", "cannot_help", "help")),
+    "helper_attribute": lambda tale: Prompt("ask_helper_attribute", _waiting(tale), ("help",)),
+    "victory": _narrator("victory"),
+    "had_finished": _narrator("ask_finished", "confirm", "decline"),
+    "reflection": lambda tale: Prompt(
+        "reflection", {"player": tale.hero.name, "may_raise": bool(tale.hazard and tale.hazard.may_raise)}
+    ),
+    "no_consequence": lambda tale: Prompt("no_consequence", {"player": tale.left_of(tale.hero).name}),
+    "defeat": _hero("defeat"),
+    "glasses": lambda tale: Prompt("ask_half_full", {}, ("half_full",)),
+    "losses": _losses,
+    "way_out": _way_out,
+    "framing": lambda tale: Prompt("ask_fullest", {"kind": tale.groups_called[0]}, ("fullest",)),
+    "group_attributes": lambda tale: Prompt("ask_group_attribute", _waiting(tale), ("use_attribute",)),
+    "group_narrating": _group_narrating,
+    "group_reflection": lambda tale: Prompt(
+        "group_reflection", {"player": tale.player(groups.last_narrator(tale.live_hazard)).name}
+    ),
+    "twist": _narrator("twist"),
+    "untimed": _hero("untimed"),
+    "timed": _hero("timed"),
+    "timed_out": _hero("timed_out"),
+    "untracked_group": lambda tale: Prompt("untracked_group", {"kind": tale.groups_called[0]}),
+    "evening_over": lambda tale: Prompt("evening_over"),
+    "closing_toast": lambda tale: Prompt("closing_toast"),
+    "epilogues": lambda tale: Prompt("epilogue", {"player": tale.player(tale.epilogues[0]).name}),
+    "finished": lambda tale: Prompt("finished"),
+}
+STEPS = tuple(_BY_STEP)
+
+
+def prompt(tale: Tale) -> Prompt:
+    return _BY_STEP[tale.step](tale)

@@ -1,0 +1,86 @@
+"""Whose scene it is, and where."""
+
+from state_machine.committee import log
+from state_machine.committee.state import Tale, Turn
+from state_machine.state import Clock
+
+RECAP_LENGTH = 3
+
+
+def scenes_here(tale: Tale) -> int:
+    return tale.expedition.scenes + (tale.location == tale.expedition.site_number)
+
+
+def whereabouts(tale: Tale) -> dict[str, object]:
+    return {
+        "location": tale.location,
+        "place_name": tale.expedition.place(tale.location),
+        "at_site": tale.location == tale.expedition.site_number,
+    }
+
+
+def set_out(play: Turn) -> None:
+    tale = play.state
+    tale.turn, tale.introducing = tale.present()[0].id, None
+    play.tell("set_out", **whereabouts(tale))
+
+
+def remember(tale: Tale, who: str, result: str) -> None:
+    tale.lately = [*tale.lately, [who, tale.expedition.place(tale.location), result]][-RECAP_LENGTH:]
+
+
+def close_dice(tale: Tale) -> None:
+    """Once a hazard is decided, its dice are past the reach of a veto."""
+    tale.strikable = [one for one in tale.strikable if one.kind == "reuse"]
+
+
+def clear_table(play: Turn) -> None:
+    tale = play.state
+    close_dice(tale)
+    log.close_scene(play)
+    tale.hazard = tale.stymie = None
+    tale.clock = Clock(timers={name: left for name, left in tale.clock.timers.items() if name == "veto"})
+
+
+def end_scene(play: Turn) -> None:
+    play.tell("scene_ended", player=play.state.hero.name)
+    clear_table(play)
+    pass_turn(play)
+
+
+def _ends_round(tale: Tale) -> bool:
+    return tale.players.index(tale.left_of(tale.hero)) <= tale.players.index(tale.hero)
+
+
+def is_last_scene(tale: Tale) -> bool:
+    at_site = tale.location == tale.expedition.site_number
+    return at_site and tale.round >= scenes_here(tale) and _ends_round(tale)
+
+
+def pass_turn(play: Turn) -> None:
+    tale = play.state
+    round_over = _ends_round(tale)
+    tale.turn = tale.left_of(tale.hero).id
+    if not round_over:
+        return
+    if tale.round < scenes_here(tale):
+        tale.round += 1
+    elif tale.location < tale.expedition.site_number:
+        tale.location, tale.round = tale.location + 1, 1
+        play.tell("arrived", several=tale.expedition.evenings == "several", **whereabouts(tale))
+    else:
+        tale.scenes_done = True
+        tale.groups_called.append("closing")
+
+
+def hero_is_away(tale: Tale) -> bool:
+    return tale.hero.attendance != "present" and not tale.scenes_done
+
+
+def offer_idea(play: Turn) -> None:
+    expedition = play.state.expedition
+    if not expedition.ideas:
+        play.tell("no_ideas")
+        return
+    play.tell("idea", text=expedition.ideas[expedition.ideas_offered % len(expedition.ideas)])
+    expedition.ideas_offered += 1

@@ -1,0 +1,37 @@
+"""Fair dice whose position is part of the state, so that undo never rerolls."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+MOST_DICE = 100
+MOST_SIDES = 100
+
+
+@dataclass
+class Dice:
+    seed: int = 0
+    drawn: int = 0
+    # The queue only grows and `taken` moves, so undo puts faces back ahead of ones queued since.
+    queued: list[int] = field(default_factory=list)
+    taken: int = 0
+
+    def take_queued(self) -> int | None:
+        if self.taken >= len(self.queued):
+            return None
+        self.taken += 1
+        return self.queued[self.taken - 1]
+
+    def draw(self, sides: int) -> int:
+        # A hash, unlike the random module, gives the same faces under every version of Python.
+        digest = hashlib.sha256(f"{self.seed}:{self.drawn}".encode()).digest()
+        self.drawn += 1
+        return int.from_bytes(digest) % sides + 1
+
+
+class FacesNeeded(Exception):
+    """The table rolls real dice, and has yet to say what they show."""
+
+    def __init__(self, count: int, sides: int) -> None:
+        super().__init__(count, sides)
+        self.count = count
+        self.sides = sides

@@ -1,0 +1,37 @@
+"""Ending an evening, and taking the game up again where it stood."""
+
+from typing import Any
+
+from state_machine.play import Play
+from state_machine.state import GameState
+
+EVENING_OVER = "evening_over"
+
+
+def end_evening(play: Play[Any], resume_at: str = "") -> None:
+    state = play.state
+    state.step_before_break = resume_at or state.step_before_break or state.step
+    state.clock.timers.clear()
+    # An absence is for one evening. One announced during the break is for the next.
+    for player in state.players:
+        if player.attendance == "absent":
+            player.attendance = "present"
+    play.tell("evening_ended", evening=state.evening)
+
+
+def begin_evening(play: Play[Any]) -> None:
+    state = play.state
+    if state.step != EVENING_OVER:
+        state.step_before_break = state.step_before_break or state.step
+        for player in state.players:
+            if player.attendance == "absent":
+                player.attendance = "present"
+    state.step, state.step_before_break = state.step_before_break, ""
+    state.evening += 1
+    state.clock.paused = state.clock.running
+    play.tell("evening_begun", evening=state.evening)
+
+
+def step_in_play(state: GameState[Any]) -> str:
+    """The step that the game stands at, also between evenings."""
+    return state.step_before_break or state.step

@@ -1,0 +1,42 @@
+"""One command at work on a copy of the state."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from state_machine.dice import FacesNeeded
+from state_machine.messages import Event, Facts
+from state_machine.state import GameState
+
+S = TypeVar("S", bound=GameState[Any])
+
+
+class Play(Generic[S]):
+    def __init__(self, state: S, slots: Facts, real_faces: Sequence[int] = ()) -> None:
+        self.state = state
+        self.slots = slots
+        self.events: list[Event] = []
+        self._real_faces = list(real_faces)
+
+    def tell(self, name: str, /, **facts: Any) -> None:
+        self.events.append(Event(name, facts))
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        """A roll of the players' own, which they may make with real dice."""
+        if not self.state.settings.physical_dice:
+            return self.draw(count, sides)
+        if len(self._real_faces) < count:
+            raise FacesNeeded(count, sides)
+        faces, self._real_faces = self._real_faces[:count], self._real_faces[count:]
+        return faces
+
+    def draw(self, count: int, sides: int) -> list[int]:
+        """A roll that the assistant always makes itself."""
+        return [self._draw_one(sides) for _ in range(count)]
+
+    def _draw_one(self, sides: int) -> int:
+        dice = self.state.dice
+        while (face := dice.take_queued()) is not None:
+            if face <= sides:
+                return face
+            self.tell("queued_face_skipped", face=face, sides=sides)
+        return dice.draw(sides)

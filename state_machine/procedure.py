@@ -1,0 +1,96 @@
+"""A table of rules, run by `transitions`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic
+
+from transitions import Machine
+
+from state_machine.play import Play, S
+
+# The trigger of rules that fire by themselves, as soon as their guard holds.
+AUTO = "auto"
+ANY_STEP = "*"
+_FEW_STEPS = 4
+
+
+@dataclass(frozen=True)
+class Rule(Generic[S]):
+    """In `steps`, `trigger` runs `do` and leads `to` a step (or stays), if `when` holds.
+
+    `when` sees only the state, so it also decides what is listened for. `do` may refuse.
+    """
+
+    steps: str | tuple[str, ...]
+    trigger: str
+    do: Callable[[Play[S]], None] | None = None
+    to: str | None = None
+    when: Callable[[S], bool] | None = None
+    # False for a rule that is there only to give a good reason, or to forgive a spare phrase.
+    suggested: bool = True
+
+    @property
+    def is_particular(self) -> bool:
+        few_steps = self.steps != ANY_STEP if isinstance(self.steps, str) else len(self.steps) <= _FEW_STEPS
+        return self.suggested and few_steps
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """In `step`, any of `triggers` shows that the table is past `implied`, which fires first."""
+
+    step: str
+    implied: str
+    triggers: tuple[str, ...]
+    when: Callable[[Any], bool] | None = None
+
+
+class Procedure(Generic[S]):
+    """One machine. The state's field `attribute` holds its present step."""
+
+    def __init__(self, attribute: str, steps: Sequence[str], rules: Iterable[Rule[S]]) -> None:
+        self.attribute = attribute
+        self.machine = Machine(
+            model=None,
+            states=list(steps),
+            initial=steps[0],
+            auto_transitions=False,
+            model_attribute=attribute,
+        )
+        self._rules_by_step: dict[str, list[Rule[S]]] = {step: [] for step in steps}
+        for rule in rules:
+            sources = _sources(rule, steps)
+            self.machine.add_transition(
+                rule.trigger,
+                sources,
+                rule.to,
+                conditions=partial(_holds, rule.when) if rule.when else None,
+                before=rule.do,
+            )
+            for source in sources:
+                self._rules_by_step[source].append(rule)
+
+    def rules_in(self, step: str) -> list[Rule[S]]:
+        return self._rules_by_step[step]
+
+    def legal(self, state: S) -> list[str]:
+        rules = self.rules_in(getattr(state, self.attribute))
+        return [rule.trigger for rule in rules if rule.when is None or rule.when(state)]
+
+    def fire(self, trigger: str, play: Play[S]) -> bool:
+        """Run the first rule that fits. False if there is none."""
+        event = self.machine.events.get(trigger)
+        if event is None or getattr(play.state, self.attribute) not in event.transitions:
+            return False
+        return bool(event.trigger(play.state, play))
+
+
+def _sources(rule: Rule[Any], steps: Sequence[str]) -> list[str]:
+    if rule.steps == ANY_STEP:
+        return list(steps)
+    return [rule.steps] if isinstance(rule.steps, str) else list(rule.steps)
+
+
+def _holds(guard: Callable[[S], bool], play: Play[S]) -> bool:
+    return guard(play.state)

@@ -1,0 +1,256 @@
+"""Calling a move, rolling it, and keeping its results in line with its band."""
+
+from dataclasses import replace
+
+from state_machine.messages import Facts, Refusal, require, require_range
+from state_machine.public_access import clues, mysteries
+from state_machine.public_access.state import Campaign, Move, Roll, Turn
+
+MOST_MODIFIER = 10
+
+
+def call(play: Turn) -> None:
+    play.state.move = Move(play.slots["move"])
+    fill_in(play)
+
+
+def fill_in(play: Turn) -> None:
+    game, slots, move = play.state, play.slots, play.state.called
+    if "player" in slots:
+        move.player = game.named_present(slots["player"]).id
+    elif move.player is None and len(game.present()) == 1:
+        move.player = game.present()[0].id
+    move.ability = slots.get("ability", move.ability)
+    move.advantage |= slots.get("advantage", False)
+    move.disadvantage |= slots.get("disadvantage", False)
+    move.modifier = require_range(slots.get("modifier", move.modifier), -MOST_MODIFIER, MOST_MODIFIER)
+
+
+def call_answer(play: Turn) -> None:
+    require(play.state.active_numbers(), "no_mystery")
+    play.state.move = Move("answer")
+    fill_in_answer(play)
+
+
+def fill_in_answer(play: Turn) -> None:
+    game, move = play.state, play.state.called
+    require(not {"advantage", "disadvantage"} & play.slots.keys(), "no_edge_on_answers")
+    if "number" in play.slots:
+        play.slots = {missing_detail(game): play.slots["number"]}
+    if "mystery" in play.slots or (not move.mystery and len(game.active_numbers()) == 1):
+        move.mystery = mysteries.meant(play)
+    move.clues = play.slots.get("clues", move.clues)
+    move.modifier = require_range(play.slots.get("modifier", move.modifier), -MOST_MODIFIER, MOST_MODIFIER)
+    move.question = play.slots.get("question", move.question)
+    if not move.mystery:
+        return
+    if "question" not in play.slots and not move.question:
+        if len(game.mysteries[move.mystery - 1].questions) > 1:
+            return
+        move.question = 1
+    _check_answer(game, move)
+
+
+def _check_answer(game: Campaign, move: Move) -> None:
+    question, found = (
+        mysteries.question_of(game, move.mystery, move.question),
+        len(game.clues_of(move.mystery)),
+    )
+    require(not question.answered, "already_answered", number=move.question)
+    needed = question.clues_needed
+    require(found >= needed, "too_few_clues", complexity=question.complexity, needed=needed, found=found)
+    require((move.clues or 0) <= found, "more_than_found", found=found)
+
+
+def missing_detail(game: Campaign) -> str:
+    move = game.called
+    if move.name == "answer":
+        wanted = {"mystery": move.mystery, "question": move.question, "clues": move.clues is not None}
+    else:
+        wanted = {"player": move.player, "ability": move.ability}
+    return next((name for name, known in wanted.items() if not known), "")
+
+
+def is_answer(game: Campaign) -> bool:
+    return game.called.name == "answer"
+
+
+def is_personal(game: Campaign) -> bool:
+    return not is_answer(game)
+
+
+def ready_to_roll(game: Campaign) -> bool:
+    return not missing_detail(game)
+
+
+def night_move_is_ready(game: Campaign) -> bool:
+    return game.called.name == "night" and ready_to_roll(game)
+
+
+def roll(play: Turn) -> None:
+    game, move = play.state, replace(play.state.called)
+    if move.player is None:
+        _check_answer(game, move)
+        bonus = (move.clues or 0) - mysteries.question_of(game, move.mystery, move.question).complexity
+    else:
+        player = game.player(move.player)
+        bonus = player.abilities[move.ability]
+        move.advantage, player.advantage_held = move.advantage or player.advantage_held, False
+    dice = play.roll(2 if move.advantage == move.disadvantage else 3, 6)
+    kept = dice if len(dice) == 2 else sorted(dice, reverse=move.advantage)[:2]
+    game.move, game.last_roll = None, Roll(move, dice, list(kept), bonus)
+    play.tell("rolled", **roll_facts(game, game.last_roll))
+    apply_band(play, game.last_roll, before=None)
+
+
+def roll_facts(game: Campaign, roll: Roll) -> Facts:
+    move = roll.move
+    return {
+        "move": move.name,
+        "player": None if move.player is None else game.player(move.player).name,
+        "ability": move.ability,
+        "dice": list(roll.dice),
+        "kept": list(roll.kept),
+        "advantage": move.advantage,
+        "bonus": roll.bonus + move.modifier,
+        "total": roll.total,
+        "band": roll.band,
+        "lifts": roll.lifts,
+    }
+
+
+def apply_band(play: Turn, roll: Roll, before: str | None) -> None:
+    """Bring the game in line with the roll's band, which a Key or a correction may have moved."""
+    if roll.band == before:
+        return
+    game, hit, facts = play.state, roll.band != "miss", roll_facts(play.state, roll)
+    play.tell(f"{roll.move.name}_result", **facts)
+    roll.chosen = False
+    if roll.move.name == "meddling":
+        roll.tape_or_history_due = roll.band == "12+"
+        if hit and before in (None, "miss"):
+            roll.clue = clues.find(play)
+        elif not hit and roll.clue:
+            clues.remove(game, roll.clue)
+            play.tell("clue_taken_back")
+    elif roll.move.name == "answer":
+        question = mysteries.question_of(game, roll.move.mystery, roll.move.question)
+        question.answered, question.big_man = hit, roll.band == "12+"
+        if hit and question.opportunity and before in (None, "miss"):
+            play.tell("opportunity_opens", text=question.opportunity)
+
+
+def _last(play: Turn) -> Roll:
+    if play.state.last_roll is None:
+        raise Refusal("no_roll_yet")
+    return play.state.last_roll
+
+
+def correct_ability(play: Turn) -> None:
+    game, ability = play.state, play.slots["ability"]
+    if game.move and game.move.name != "answer":
+        game.move.ability = ability
+        play.tell("acknowledged")
+        return
+    roll = _last(play)
+    if roll.move.player is None:
+        raise Refusal("no_ability_on_answers")
+    before, roll.move.ability = roll.band, ability
+    roll.bonus = game.player(roll.move.player).abilities[ability]
+    _retotal(play, roll, before)
+
+
+def adjust(play: Turn) -> None:
+    roll = _last(play)
+    before = roll.band
+    modifier = roll.move.modifier + play.slots["modifier"]
+    roll.move.modifier = require_range(modifier, -MOST_MODIFIER, MOST_MODIFIER)
+    _retotal(play, roll, before)
+
+
+def _retotal(play: Turn, roll: Roll, before: str) -> None:
+    play.tell("roll_corrected", **roll_facts(play.state, roll))
+    apply_band(play, roll, before)
+
+
+def choice_is_open(game: Campaign) -> bool:
+    roll = game.last_roll
+    return roll is not None and roll.move.name == "day" and roll.band == "7-9" and not roll.chosen
+
+
+def choice_is_closed(game: Campaign) -> bool:
+    return not choice_is_open(game)
+
+
+def go_through(play: Turn) -> None:
+    _choose(play, _last(play).move, "went_through")
+
+
+def back_down_after_roll(play: Turn) -> None:
+    _choose(play, _last(play).move, "backed_down")
+
+
+def back_down_unrolled(play: Turn) -> None:
+    _choose(play, play.state.called, "backed_down")
+
+
+def roll_night_move(play: Turn) -> None:
+    _check_chooser(play, play.state.called)
+    roll(play)
+
+
+def _check_chooser(play: Turn, move: Move) -> str:
+    name = play.state.player(move.player or 0).name
+    require(
+        play.slots.get("player", name) == name,
+        "not_your_turn",
+        player=play.slots.get("player"),
+        expected=name,
+    )
+    return name
+
+
+def _choose(play: Turn, move: Move, event: str) -> None:
+    play.tell(event, player=_check_chooser(play, move))
+    drop(play)
+
+
+def drop(play: Turn) -> None:
+    """Forget a move that is under way, and any choice that it left open."""
+    game = play.state
+    game.move, game.move_step = None, "no_move"
+    if game.last_roll:
+        game.last_roll.chosen = True
+
+
+def cancel(play: Turn) -> None:
+    drop(play)
+    play.tell("move_dropped")
+
+
+def nostalgia(play: Turn) -> None:
+    game, names = play.state, play.slots["players"]
+    require(len(set(names)) == len(names) == 2, "two_players_needed")
+    dreamer, friend = (game.named_present(name) for name in names)
+    drop(play)
+    play.tell(
+        "nostalgia",
+        player=dreamer.name,
+        other=friend.name,
+        things=list(dreamer.takes_you_back),
+        may_clear=[one.name for one in (dreamer, friend) if one.conditions],
+    )
+    clues.find(play)
+
+
+def find_tape(play: Turn) -> None:
+    game = play.state
+    game.tapes_found += 1
+    if game.last_roll:
+        game.last_roll.tape_or_history_due = False
+    play.tell("tapes", found=game.tapes_found, watched=game.tapes_watched)
+
+
+def tell_history(play: Turn) -> None:
+    _last(play).tape_or_history_due = False
+    play.tell("acknowledged")

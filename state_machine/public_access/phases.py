@@ -1,0 +1,229 @@
+"""Dawn, Day, Dusk and Night."""
+
+from state_machine import evenings
+from state_machine.messages import Facts, require, require_range
+from state_machine.public_access import keys, moves, mysteries
+from state_machine.public_access.state import ALLOWED, Campaign, Tape, Turn
+
+STEPS = {
+    "dawn": ("dawn_rewards", "dawn_questions", "dawn_electives", "dawn_moves", "dawn_keys"),
+    "day": ("day_mystery", "day_scenes"),
+    "dusk": ("dusk_moves", "dusk_tape", "dusk_question", "dusk_plans", "dusk_keys", "dusk_tape_opening"),
+    "night": ("night_scenes", "tape_prompt", "tape_scenes"),
+}
+IN_ORDER = tuple(step for steps in STEPS.values() for step in steps)
+
+
+def phase(game: Campaign) -> str:
+    step = evenings.step_in_play(game)
+    return next((name for name, steps in STEPS.items() if step in steps), "day")
+
+
+def rewards_due(game: Campaign) -> list[Facts]:
+    due = [(number, one) for number, one in enumerate(game.mysteries, 1) if one.rewards_due]
+    return [mysteries.label(game, number) | {"rewards": one.rewards} for number, one in due]
+
+
+def own_moves(game: Campaign, when: str) -> list[Facts]:
+    return [
+        {"player": p.name, "text": move.text}
+        for p in game.present()
+        for move in p.moves
+        if move.phase == when
+    ]
+
+
+def no_rewards(game: Campaign) -> bool:
+    return not rewards_due(game)
+
+
+def no_dawn_moves(game: Campaign) -> bool:
+    return not own_moves(game, "dawn")
+
+
+def no_dusk_moves(game: Campaign) -> bool:
+    return not own_moves(game, "dusk")
+
+
+def no_free_slot(game: Campaign) -> bool:
+    return not mysteries.has_free_slot(game)
+
+
+def no_question_ready(game: Campaign) -> bool:
+    return not mysteries.ready_questions(game)
+
+
+def has_tape(game: Campaign) -> bool:
+    return game.tape is not None
+
+
+def no_tape(game: Campaign) -> bool:
+    return game.tape is None
+
+
+def give_rewards(play: Turn) -> None:
+    for mystery in play.state.mysteries:
+        mystery.rewards_due = False
+
+
+def begin_dawn(play: Turn) -> None:
+    game = play.state
+    game.day += 1
+    game.tape = None
+    for player in game.players:
+        player.answered_yes = []
+    _begin(play, "dawn")
+
+
+def begin_day(play: Turn) -> None:
+    _begin(play, "day")
+
+
+def begin_dusk(play: Turn) -> None:
+    _begin(play, "dusk")
+
+
+def begin_night(play: Turn) -> None:
+    _begin(play, "night")
+
+
+def _begin(play: Turn, name: str) -> None:
+    moves.drop(play)
+    play.state.focus = []
+    play.tell("phase_begun", phase=name, day=play.state.day)
+
+
+def jump(play: Turn) -> None:
+    """Go straight to a phase, and say what that leaves undone."""
+    game, wanted = play.state, play.slots["phase"]
+    require(wanted != phase(game), "already_in_phase", phase=wanted)
+    start = IN_ORDER.index(game.step)
+    onward = IN_ORDER[start:] + IN_ORDER[:start]
+    skipped = onward[: onward.index(STEPS[wanted][0])]
+    tape = game.tape
+    owed = {
+        "rewards": rewards_due(game) if "dawn_rewards" in skipped[1:] else [],
+        "dawn_questions": "dawn_questions" in skipped[1:],
+        "moves": [
+            one
+            for when in ("dawn", "dusk")
+            if f"{when}_moves" in skipped[1:]
+            for one in own_moves(game, when)
+        ],
+        "tape_undecided": "dusk_tape" in skipped and tape is None,
+        "prompts": tape.prompts - tape.prompt + 1 if tape and wanted != "night" else 0,
+        "keys": keys.owed(game),
+    }
+    if game.step == "dawn_rewards":
+        give_rewards(play)
+    if wanted == "dawn" or "dawn_rewards" in skipped[1:]:
+        watched = bool(tape) and phase(game) == "night"
+        game.tapes_watched += watched
+        begin_dawn(play)
+        play.events.pop()
+    _begin(play, wanted)
+    game.step = "tape_prompt" if wanted == "night" and game.tape else STEPS[wanted][0]
+    if any(owed.values()):
+        play.tell("still_owed", **owed)
+
+
+def watch_tape(play: Turn) -> None:
+    game = play.state
+    if game.tape is None:
+        game.tape = Tape(game.settings.tape_prompts)
+        _fit_tape(game)
+    play.tell("tape_chosen", prompts=game.tape.prompts)
+
+
+def skip_tape(play: Turn) -> None:
+    play.state.tape = None
+    play.tell("no_tape_chosen")
+
+
+def _fit_tape(game: Campaign) -> None:
+    """Prompts go round the table unless the Keeper assigns them."""
+    tape, seats = game.live_tape, [player.id for player in game.present()]
+    tape.tellers = tape.tellers[: tape.prompts]
+    tape.tellers += [seats[n % len(seats)] if seats else 0 for n in range(len(tape.tellers), tape.prompts)]
+    if game.step != "tape_scenes":
+        tape.waiting = seats
+
+
+def teller(game: Campaign, prompt: int) -> str:
+    assigned = game.live_tape.tellers[prompt - 1]
+    if not assigned or not game.present():
+        return ""
+    player = game.player(assigned)
+    return (player if player.attendance == "present" else game.from_left_of(assigned)[0]).name
+
+
+def waiting(game: Campaign) -> list[str]:
+    return [player.name for player in game.present() if player.id in game.live_tape.waiting]
+
+
+def join_focus_queue(game: Campaign, before: list[int]) -> None:
+    if game.tape:
+        game.tape.waiting += [player.id for player in game.present() if player.id not in before]
+
+
+def set_prompts(play: Turn) -> None:
+    tape = play.state.live_tape
+    tape.prompts = require_range(play.slots["number"], tape.prompt, int(ALLOWED["tape_prompts"][-1]))
+    _fit_tape(play.state)
+    play.tell("tape_chosen", prompts=tape.prompts)
+
+
+def assign_prompt(play: Turn) -> None:
+    tape, player = play.state.live_tape, play.state.named_present(play.slots["player"])
+    number = require_range(play.slots["number"], 1, tape.prompts)
+    tape.tellers[number - 1] = player.id
+    play.tell("prompt_assigned", number=number, player=player.name)
+
+
+def on_last_prompt(game: Campaign) -> bool:
+    return game.live_tape.prompt >= game.live_tape.prompts
+
+
+def night_ends_with_prompt(game: Campaign) -> bool:
+    return on_last_prompt(game) and not game.settings.scenes_after_last_prompt
+
+
+def scenes_follow(game: Campaign) -> bool:
+    return not night_ends_with_prompt(game)
+
+
+def finish_tape(play: Turn) -> None:
+    play.state.tapes_watched += 1
+    play.tell("tape_ended")
+    begin_dawn(play)
+
+
+def next_prompt(play: Turn) -> None:
+    game = play.state
+    moves.drop(play)
+    game.live_tape.prompt += 1
+    game.live_tape.waiting, game.focus = [player.id for player in game.present()], []
+
+
+def some_await_focus(game: Campaign) -> bool:
+    return bool(waiting(game))
+
+
+def insist_on_focus(play: Turn) -> None:
+    require(False, "focus_owed", players=waiting(play.state))
+
+
+def frame_scene(play: Turn) -> None:
+    game, names = play.state, play.slots.get("players")
+    players = [game.named_present(name) for name in dict.fromkeys(names)] if names else game.present()
+    moves.drop(play)
+    game.focus = [player.id for player in players]
+    if game.tape:
+        game.tape.waiting = [one for one in game.tape.waiting if one not in game.focus]
+    play.tell("scene_framed", players=[player.name for player in players])
+
+
+def close_evening(play: Turn) -> None:
+    """Remember the step, then ask for the Key prompts that can't be put off any longer."""
+    play.state.step_before_break = play.state.step
+    moves.drop(play)

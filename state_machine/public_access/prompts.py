@@ -1,0 +1,74 @@
+"""What the table should do next. An open detail comes before the step's own prompt."""
+
+from state_machine.messages import Facts, Prompt
+from state_machine.public_access import clues, keys, moves, mysteries, phases
+from state_machine.public_access.state import Campaign
+
+STEPS = ("names", "keeper", *phases.IN_ORDER, "evening_closing", "evening_over")
+
+
+def prompt(game: Campaign) -> Prompt:
+    return _open_detail(game) or step_prompt(game)
+
+
+def _open_detail(game: Campaign) -> Prompt | None:
+    active = [mysteries.label(game, number) for number in game.active_numbers()]
+    if game.move_step == "called":
+        answers = ("answer_detail" if moves.is_answer(game) else "move_detail", "cancel_move")
+        return Prompt(f"ask_{moves.missing_detail(game)}", {"mysteries": active}, answers)
+    if game.move_step == "night_choice":
+        facts = {"player": game.player(game.called.player or 0).name}
+        return Prompt("night_choice", facts, ("go_through", "back_down"))
+    if game.step_before_break:
+        return None
+    if undecided := keys.undecided(game):
+        return Prompt("ask_key", {"player": undecided[0].name}, ("name_key",))
+    if game.move_step == "day_choice" and game.last_roll:
+        facts = {"player": game.player(game.last_roll.move.player or 0).name}
+        return Prompt("day_choice", facts, ("go_through", "back_down"))
+    if clues.any_to_file(game):
+        return Prompt(
+            "ask_clue_mystery", {"mysteries": active, "loose": len(game.loose_clues)}, ("file_clue",)
+        )
+    return None
+
+
+def step_prompt(game: Campaign) -> Prompt:
+    answers = {
+        "names": ("add_players", "names_done"),
+        "keeper": ("name_keeper", "next"),
+        "dusk_tape": ("watch_tape", "no_tape"),
+        "evening_closing": ("prompt_told",),
+    }
+    name = {"names": "ask_names", "keeper": "ask_keeper"}.get(game.step, game.step)
+    return Prompt(name, _facts(game), answers.get(game.step, ()))
+
+
+def _facts(game: Campaign) -> Facts:
+    match game.step:
+        case "names":
+            return {"seated": len(game.members())}
+        case "dawn_rewards":
+            return {"rewards": phases.rewards_due(game)}
+        case "dawn_moves" | "dusk_moves":
+            return {"moves": phases.own_moves(game, phases.phase(game))}
+        case "dawn_keys" | "dusk_keys" | "evening_closing":
+            return {"keys": keys.owed(game)}
+        case "day_mystery":
+            return {"prepared": any(one.status == "waiting" for one in game.mysteries)}
+        case "dusk_question":
+            return {"ready": mysteries.ready_questions(game)}
+        case "dusk_plans":
+            return {"players": [player.name for player in game.present()]}
+        case "dusk_tape_opening":
+            return {"tellers": [phases.teller(game, n + 1) for n in range(game.live_tape.prompts)]}
+        case "tape_prompt":
+            tape = game.live_tape
+            return {
+                "prompt": tape.prompt,
+                "prompts": tape.prompts,
+                "player": phases.teller(game, tape.prompt),
+            }
+        case "tape_scenes":
+            return {"waiting": phases.waiting(game)}
+    return {}

@@ -1,0 +1,205 @@
+"""Everything that a campaign keeps track of."""
+
+from dataclasses import dataclass, field
+
+from state_machine import settings
+from state_machine.play import Play
+from state_machine.state import GameState, Player, Settings
+
+STARTING_ABILITIES = {"vitality": 0, "composure": 1, "reason": 1, "presence": 0, "sensitivity": -1}
+ABILITIES = tuple(STARTING_ABILITIES)
+LOWEST_ABILITY = -3
+BANDS = ("miss", "7-9", "10-11", "12+")
+MOST_ACTIVE_MYSTERIES = 3
+
+
+@dataclass
+class HouseRules(Settings):
+    fewest_players: int = 1
+    highest_ability: int = 3
+    condition_slots: int = 3
+    child_boxes: int = 7
+    desolation_boxes: int = 5
+    xp_per_advancement: int = 6
+    tape_prompts: int = 4
+    takes_you_back: int = 3
+    elective_questions: int = 2
+    scenes_after_last_prompt: bool = False
+    starting_abilities: dict[str, int] = field(default_factory=lambda: dict(STARTING_ABILITIES))
+
+
+ALLOWED: dict[str, settings.Allowed] = settings.COMMON | {
+    "highest_ability": range(1, 10),
+    "condition_slots": range(1, 10),
+    "child_boxes": range(1, 21),
+    "desolation_boxes": range(1, 21),
+    "xp_per_advancement": range(1, 100),
+    "tape_prompts": range(1, 21),
+    "takes_you_back": range(1, 10),
+    "elective_questions": range(10),
+    "scenes_after_last_prompt": settings.ON_OFF,
+}
+
+
+@dataclass
+class KeyPrompt:
+    """A prompt that is owed. Key and box are empty until the player says which Key it was."""
+
+    key: str = ""
+    box: int = 0
+
+
+@dataclass
+class CornerItem:
+    text: str
+    marked: bool = False
+
+
+@dataclass
+class OwnMove:
+    text: str
+    phase: str
+
+
+@dataclass
+class Latchkey(Player):
+    abilities: dict[str, int] = field(default_factory=dict)
+    conditions: list[str] = field(default_factory=list)
+    boxes: dict[str, list[int]] = field(default_factory=lambda: {"child": [], "desolation": []})
+    owed: list[KeyPrompt] = field(default_factory=list)
+    takes_you_back: list[str] = field(default_factory=list)
+    corner: list[CornerItem] = field(default_factory=list)
+    advantage_held: bool = False
+    dawn_questions: list[str] = field(default_factory=list)
+    electives: list[int] = field(default_factory=list)
+    answered_yes: list[int] = field(default_factory=list)
+    xp: int = 0
+    advancements_due: int = 0
+    advancements: list[str] = field(default_factory=list)
+    moves: list[OwnMove] = field(default_factory=list)
+
+
+@dataclass
+class Question:
+    text: str
+    complexity: int
+    opportunity: str = ""
+    answered: bool = False
+    big_man: bool = False
+    opportunity_taken: bool = False
+
+    @property
+    def clues_needed(self) -> int:
+        return (self.complexity + 1) // 2
+
+
+@dataclass
+class Mystery:
+    name: str
+    # "waiting" (written down by the Keeper and not yet presented), "active" or "resolved".
+    status: str = "active"
+    questions: list[Question] = field(default_factory=list)
+    clues: list[str] = field(default_factory=list)
+    rewards: str = ""
+    rewards_due: bool = False
+
+
+@dataclass
+class ClueRef:
+    """Mystery 0 is the pile of Clues that have no mystery yet."""
+
+    mystery: int
+    number: int
+
+
+@dataclass
+class Secret:
+    """Text that is the Keeper's alone. The field that it belongs in stays empty until it is revealed."""
+
+    text: str
+    kind: str
+    mystery: int = 0
+    question: int = 0
+    revealed: bool = False
+
+
+@dataclass
+class Move:
+    """A move that has been called, with as much as is known of it."""
+
+    name: str
+    player: int | None = None
+    ability: str = ""
+    advantage: bool = False
+    disadvantage: bool = False
+    modifier: int = 0
+    mystery: int = 0
+    question: int = 0
+    clues: int | None = None
+
+
+@dataclass
+class Roll:
+    move: Move
+    dice: list[int]
+    kept: list[int]
+    bonus: int
+    lifts: int = 0
+    keys_turned: list[int] = field(default_factory=list)
+    clue: ClueRef | None = None
+    chosen: bool = False
+    tape_or_history_due: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(self.kept) + self.bonus + self.move.modifier
+
+    @property
+    def band(self) -> str:
+        rolled = sum(self.total >= lowest for lowest in (7, 10, 12))
+        return BANDS[min(rolled + self.lifts, len(BANDS) - 1)]
+
+
+@dataclass
+class Tape:
+    prompts: int
+    prompt: int = 1
+    tellers: list[int] = field(default_factory=list)
+    waiting: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Campaign(GameState[Latchkey]):
+    settings: HouseRules = field(default_factory=HouseRules)
+    keeper: str = ""
+    day: int = 1
+    mysteries: list[Mystery] = field(default_factory=list)
+    loose_clues: list[str] = field(default_factory=list)
+    latest_clue: ClueRef | None = None
+    secrets: list[Secret] = field(default_factory=list)
+    move_step: str = "no_move"
+    move: Move | None = None
+    last_roll: Roll | None = None
+    tape: Tape | None = None
+    tapes_found: int = 0
+    tapes_watched: int = 0
+    focus: list[int] = field(default_factory=list)
+
+    @property
+    def called(self) -> Move:
+        assert self.move is not None
+        return self.move
+
+    @property
+    def live_tape(self) -> Tape:
+        assert self.tape is not None
+        return self.tape
+
+    def active_numbers(self) -> list[int]:
+        return [number for number, one in enumerate(self.mysteries, 1) if one.status == "active"]
+
+    def clues_of(self, mystery: int) -> list[str]:
+        return self.mysteries[mystery - 1].clues if mystery else self.loose_clues
+
+
+Turn = Play[Campaign]

@@ -1,0 +1,117 @@
+"""A game's rules as a whole: a state and a command give a new state and events, or a refusal."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from state_machine.dice import FacesNeeded
+from state_machine.messages import Command, Event, Prompt, Refusal, require
+from state_machine.play import Play, S
+from state_machine.procedure import AUTO, Procedure, Shortcut
+from state_machine.state import PendingRoll
+
+SAND_RAN_OUT = "sand_ran_out"
+FACES = "faces"
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[S]):
+    state: S
+    events: list[Event]
+
+
+@dataclass(frozen=True)
+class Rules(Generic[S]):
+    procedures: Sequence[Procedure[S]]
+    shortcuts: Sequence[Shortcut]
+    step_prompt: Callable[[S], Prompt]
+
+    def prompt(self, state: S) -> Prompt:
+        if roll := state.pending_roll:
+            return Prompt("ask_faces", {"count": roll.count, "sides": roll.sides}, (FACES,))
+        return self.step_prompt(state)
+
+    def legal(self, state: S) -> list[str]:
+        """The triggers that fit this step, its own first and then those of its shortcuts."""
+        triggers = [FACES] if state.pending_roll else []
+        for procedure in self.procedures:
+            triggers += procedure.legal(state)
+        for shortcut in self._open_shortcuts(state):
+            triggers += shortcut.triggers
+        return [trigger for trigger in dict.fromkeys(triggers) if trigger != AUTO]
+
+    def offered(self, state: S) -> list[str]:
+        """The triggers worth suggesting: those written for these steps in particular."""
+        rules = [rule for one in self.procedures for rule in one.rules_in(getattr(state, one.attribute))]
+        return list(dict.fromkeys(rule.trigger for rule in rules if rule.is_particular))
+
+    def settle(self, state: S) -> Outcome[S]:
+        """Fire whatever follows by itself from a state that was built by hand."""
+        play = Play(copy_of(state), {})
+        self._settle(play)
+        return Outcome(play.state, play.events)
+
+    def apply(self, state: S, command: Command) -> Outcome[S]:
+        real_faces: list[int] = []
+        if command.intent == FACES:
+            state = copy_of(state)
+            command, real_faces = _complete_roll(state, command.slots["faces"])
+        play = Play(copy_of(state), command.slots, real_faces)
+        try:
+            self._run(command.intent, play)
+        except FacesNeeded as needed:
+            waiting = copy_of(state)
+            waiting.pending_roll = PendingRoll(
+                command.intent, command.slots, real_faces, needed.count, needed.sides
+            )
+            return Outcome(waiting, [])
+        if play.state.step != state.step or not play.state.settings.physical_dice:
+            play.state.pending_roll = None
+        return Outcome(play.state, play.events)
+
+    def _run(self, trigger: str, play: Play[S]) -> None:
+        while not self._fire(trigger, play):
+            if not self._take_shortcut(trigger, play):
+                raise Refusal("not_now")
+            self._settle(play)
+            if trigger not in self.legal(play.state):
+                # The skipped step led elsewhere, as a last scene leads to a closing hazard.
+                return
+        self._settle(play)
+
+    def _open_shortcuts(self, state: S) -> list[Shortcut]:
+        return [s for s in self.shortcuts if s.step == state.step and (s.when is None or s.when(state))]
+
+    def _take_shortcut(self, trigger: str, play: Play[S]) -> bool:
+        for shortcut in self._open_shortcuts(play.state):
+            if trigger in shortcut.triggers:
+                slots, play.slots = play.slots, {}
+                taken = self._fire(shortcut.implied, play)
+                play.slots = slots
+                return taken
+        return False
+
+    def _fire(self, trigger: str, play: Play[S]) -> bool:
+        return any(procedure.fire(trigger, play) for procedure in self.procedures)
+
+    def _settle(self, play: Play[S]) -> None:
+        while self._fire(AUTO, play):
+            pass
+
+
+def copy_of(state: S) -> S:
+    # Several times quicker than deepcopy, and the bytes never leave this line.
+    copy: S = pickle.loads(pickle.dumps(state))
+    return copy
+
+
+def _complete_roll(state: S, faces: list[int]) -> tuple[Command, list[int]]:
+    roll = state.pending_roll
+    if roll is None:
+        raise Refusal("no_roll_waiting")
+    require(len(faces) == roll.count, "wrong_face_count", heard=len(faces), count=roll.count)
+    for face in faces:
+        require(1 <= face <= roll.sides, "wrong_face", face=face, sides=roll.sides)
+    state.pending_roll = None
+    return Command(roll.intent, roll.slots), roll.faces + faces

@@ -1,0 +1,91 @@
+"""The part of the state that every game has."""
+
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from state_machine.dice import Dice
+from state_machine.messages import Facts, Refusal
+
+Attendance = Literal["present", "absent", "left", "retired"]
+
+
+@dataclass
+class Player:
+    id: int
+    name: str
+    character: str = ""
+    sounds_like: list[str] = field(default_factory=list)
+    attendance: Attendance = "present"
+
+
+@dataclass
+class Clock:
+    sand: float | None = None
+    running: bool = False
+    paused: bool = False
+    # Short countdowns by name. Each ends by firing the trigger "<name>_elapsed".
+    timers: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass
+class PendingRoll:
+    """A command that waits for the faces of real dice."""
+
+    intent: str
+    slots: Facts
+    faces: list[int]
+    count: int
+    sides: int
+
+
+@dataclass
+class Settings:
+    physical_dice: bool = False
+    fewest_players: int = 2
+    most_players: int = 8
+    coming_and_going: bool = True
+
+
+P = TypeVar("P", bound=Player)
+
+
+@dataclass
+class GameState(Generic[P]):
+    step: str = "names"
+    players: list[P] = field(default_factory=list)
+    settings: Settings = field(default_factory=Settings)
+    dice: Dice = field(default_factory=Dice)
+    clock: Clock = field(default_factory=Clock)
+    pending_roll: PendingRoll | None = None
+    evening: int = 1
+    step_before_break: str = ""
+
+    def player(self, player_id: int) -> P:
+        return next(player for player in self.players if player.id == player_id)
+
+    def names(self, player_ids: list[int]) -> list[str]:
+        return [self.player(player_id).name for player_id in player_ids]
+
+    def members(self) -> list[P]:
+        """Everyone in the game, here tonight or not."""
+        return [player for player in self.players if player.attendance != "left"]
+
+    def present(self) -> list[P]:
+        return [player for player in self.players if player.attendance == "present"]
+
+    def named(self, name: str) -> P:
+        for player in self.members():
+            if player.name == name:
+                return player
+        raise Refusal("no_such_player", player=name)
+
+    def named_present(self, name: str) -> P:
+        player = self.named(name)
+        if player.attendance != "present":
+            raise Refusal("player_away", player=name, retired=player.attendance == "retired")
+        return player
+
+    def from_left_of(self, player_id: int) -> list[P]:
+        """Those present, going left from a seat; the player in that seat comes last."""
+        seat = [player.id for player in self.players].index(player_id) + 1
+        return [p for p in self.players[seat:] + self.players[:seat] if p.attendance == "present"]
