@@ -15,6 +15,8 @@ class Player:
     name: str
     character: str = ""
     sounds_like: list[str] = field(default_factory=list)
+    # A spelling that the voice pronounces properly, if the name's own is not.
+    said_as: str = ""
     attendance: Attendance = "present"
 
 

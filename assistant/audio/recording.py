@@ -8,7 +8,7 @@ import soundfile
 import soxr
 
 from assistant.audio.samples import RATE, Samples, mono
-from assistant.errors import Problem, cause_of
+from assistant.errors import Problem, cause_of, quiet_errors
 from assistant.files.text import open_file
 
 _BLOCK_SECONDS = 1
@@ -19,7 +19,8 @@ def open_recording(path: Path) -> Iterator[Samples]:
     """A file that is no recording is refused here, before the first block is asked for."""
     file = open_file(path, "recording")
     try:
-        sound = soundfile.SoundFile(file.fileno(), closefd=False)
+        with quiet_errors():
+            sound = soundfile.SoundFile(file)
     except soundfile.SoundFileError as error:
         file.close()
         raise Problem(f"{path} is not a recording that I can read; use WAV, FLAC, Ogg or MP3.") from error

@@ -17,7 +17,7 @@ from state_machine.roster import LONGEST_NAME, name_key
 from state_machine.settings import Allowed
 from state_machine.state import GameState, Player, Settings
 
-PLAYER_KEYS = ("name", "character", "sounds_like")
+PLAYER_KEYS = ("name", "character", "sounds_like", "said_as")
 _ALIKE = 0.82
 
 
@@ -53,6 +53,7 @@ def player_tables(fields: Fields, state: GameState[Any], *keys: str) -> Iterator
 def read_player(table: Fields, player: Player) -> None:
     player.character = table.text("character", player.character)
     player.sounds_like = table.texts("sounds_like", most=10)
+    player.said_as = table.text("said_as")
 
 
 def written(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -65,7 +66,7 @@ def player_names(state: GameState[Any]) -> Entries:
     members = state.members()
     entries = [(player.name, player.name) for player in members]
     entries += [(f"player {in_words(seat)}", player.name) for seat, player in enumerate(members, 1)]
-    entries += [(said, p.name) for p in members for said in (*p.sounds_like, p.character) if said]
+    entries += [(said, p.name) for p in members for said in (*p.sounds_like, p.said_as, p.character) if said]
     parts = [(part, p.name) for p in members for part in dict.fromkeys(f"{p.name} {p.character}".split())]
     shared = Counter(plain_words(part) for part, _ in parts)
     entries += [

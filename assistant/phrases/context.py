@@ -42,6 +42,8 @@ def is_story_before(words: Sequence[Word], start: int, blockers: frozenset[str])
         return third not in SUBJECTS
     if last in HELPERS:  # "Should we…", but not "I did what I could I put forward…"
         return second not in SUBJECTS
+    if last == "and" and third in HELPERS | SUPPOSING and words[start].text not in SUBJECTS:
+        return True  # "Do Alice and Ben share…" holds no command that begins with Ben.
     if last in ("that", "the") and second in SUPPOSING | QUOTING:
         return True
     last, second = (*_leading(words, start, 2), "", "")[:2]

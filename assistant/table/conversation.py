@@ -22,7 +22,7 @@ SECONDS_TO_REPEAT = 1.0
 
 
 @dataclass(frozen=True)
-class _Acted:
+class Acted:
     command: Command
     text: str
     at: float
@@ -51,8 +51,8 @@ class Conversation:
         self.awaiting_first_words = False
         self.last_heard = ""
         self._fresh = False
-        self._acted: _Acted | None = None
-        self._amendable: _Acted | None = None
+        self._acted: Acted | None = None
+        self._amendable: Acted | None = None
         self._dictation: _Dictation | None = None
         self._doubt: Transcript | None = None
         self._trouble_told = False
@@ -92,17 +92,21 @@ class Conversation:
         paging = ("more", "back") if self.narration.is_reading_list else ()
         legal = (*paging, *(intent for intent in game.rules.legal(state) if intent in phrases))
         always = (intent for intent, phrase in phrases.items() if phrase.always)
-        amendable = self._amendable and self.narration.now - self._amendable.at <= SECONDS_TO_AMEND
         return Arming(
             intents=tuple(intent for intent in dict.fromkeys((*legal, *always)) if phrases[intent].say),
             legal=legal,
-            answers=("confirm", "decline") if self._doubt else (*paging, *self.prompt().answers),
+            answers=("confirm", "decline") if self._doubt else (*paging, *self.prompt().answers, "stop"),
             bare=self._fresh,
-            amendable=self._amendable.command.intent if self._amendable and amendable else "",
+            amendable=self.amendable(),
             dictation="" if not self._dictation else "also" if self._dictation.done else "only",
             wake_word=wake_word,
             lists=(("player", seating.player_names(state)), *game.lists(state).items()),
         )
+
+    def amendable(self) -> str:
+        """The intent that a late ending may still amend."""
+        last = self._amendable
+        return last.command.intent if last and self.narration.now - last.at <= SECONDS_TO_AMEND else ""
 
     def attention(self) -> Attention:
         narration = self.narration
@@ -196,7 +200,7 @@ class Conversation:
         if not heard.cued:
             narration.tone("heard")
         narration.voice.drop_stale()
-        self._acted = _Acted(command, text, narration.now, heard.ended)
+        self._acted = Acted(command, text, narration.now, heard.ended)
         self._fresh = self.awaiting_first_words = False
         if command.intent not in ("more", "back", "repeat", "stop"):
             narration.close_list()
@@ -234,7 +238,7 @@ class Conversation:
                 command.intent in ledger.game.book.phrases
                 and ledger.game.book.phrases[command.intent].endings
             )
-            self._amendable = _Acted(command, text, self.narration.now, None) if has_endings else None
+            self._amendable = Acted(command, text, self.narration.now, None) if has_endings else None
             known = seating.names_that_sound_alike(state) if state.players != ledger.state.players else None
             if known is not None:
                 events = events + [

@@ -72,7 +72,12 @@ class Narration:
             self._looked_back = 0
         for text, rank in ((news, priority), (then, Priority.PASSING)):
             if text and not self.preferences.screen_reader:
-                self.voice.say(Speech(text, rank, self._clips_in(text)))
+                self.voice.say(Speech(self._as_said(text), rank, self._clips_in(text)))
+
+    def _as_said(self, text: str) -> str:
+        spellings = {player.name: player.said_as for player in self.ledger.state.players if player.said_as}
+        names = "|".join(map(re.escape, spellings))
+        return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: spellings[name[0]], text) if names else text
 
     def _whisper(self, text: str) -> None:
         if self.voice.has_earphone:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from assistant.errors import Problem
 from assistant.files.text import LONGEST_LINE
 from assistant.hearing.reports import Transcript
 from assistant.table.sitting import Sitting
@@ -46,13 +45,7 @@ def take_line(sitting: Sitting, line: str) -> float:
     return 0
 
 
-def play_lines(sitting: Sitting, lines: Iterable[str], source: str) -> None:
-    """The clock moves only on @wait."""
-    for number, line in enumerate(lines, 1):
-        try:
-            seconds = take_line(sitting, line)
-        except ValueError as error:
-            raise Problem(f"In {source}, line {number}, {error}.") from error
-        if seconds:
+def play_lines(sitting: Sitting, lines: Iterable[str]) -> None:
+    for line in lines:
+        if seconds := take_line(sitting, line):
             sitting.hourglass.run_until(sitting.narration.now + seconds)
-        sitting.narration.voice.finish()

@@ -1,0 +1,67 @@
+"""Keeping the streams open through unplugging and sleep, on a thread of its own."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from assistant.audio import devices
+from assistant.audio.streams import Stream
+from assistant.errors import Problem
+
+_LOOK_EVERY_SECONDS = 0.5
+_RETRY_EVERY_SECONDS = 2.0
+
+
+class DeviceWatch:
+    def __init__(
+        self, streams: dict[str, Stream], notify: Callable[[str], None], is_speaking: Callable[[], bool]
+    ) -> None:
+        """`notify` gets "<name>_lost" and "<name>_back", once for each loss."""
+        self._streams, self._notify, self._is_speaking = streams, notify, is_speaking
+        self._lost: set[str] = set()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._watch, name="devices", daemon=True)
+        self._thread.start()
+
+    def _watch(self) -> None:
+        tried_at = 0.0
+        while not self._stopping.wait(_LOOK_EVERY_SECONDS):
+            if not self._dead() and not self._lost:
+                continue
+            # After the computer has slept, every stream looks dead until its next callback.
+            if self._stopping.wait(_LOOK_EVERY_SECONDS):
+                return
+            if (
+                self._dead()
+                and time.monotonic() - tried_at >= _RETRY_EVERY_SECONDS
+                and not self._is_speaking()
+            ):
+                self._report()
+                self._reopen()
+                tried_at = time.monotonic()
+                self._stopping.wait(2 * _LOOK_EVERY_SECONDS)
+            self._report()
+
+    def _dead(self) -> set[str]:
+        return {name for name, stream in self._streams.items() if not stream.is_alive()}
+
+    def _report(self) -> None:
+        dead = self._dead()
+        for name in sorted(dead ^ self._lost):
+            self._notify(f"{name}_lost" if name in dead else f"{name}_back")
+        self._lost = dead
+
+    def _reopen(self) -> None:
+        for stream in self._streams.values():
+            stream.close()
+        with suppress(devices.portaudio().PortAudioError):
+            devices.look_again()
+            for name, stream in self._streams.items():
+                with suppress(Problem):
+                    # The Keeper's text must never fall back on the table's speaker.
+                    stream.open(or_default=name != "earphone")
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join(timeout=3)

@@ -1,0 +1,37 @@
+"""`demo`: a recorded scene through the real recogniser, in a game that is not saved."""
+
+import argparse
+import tomllib
+
+from assistant.audio.recording import open_recording
+from assistant.cli import startup
+from assistant.cli.output import Terminal
+from assistant.files.preferences import Preferences
+from assistant.files.table_file import Fields
+from assistant.games import game_named
+from assistant.saves.ledger import Ledger
+from assistant.saves.save_file import SaveFile
+from assistant.speaking.voice import Voice
+from assistant.table.inbox import Inbox
+from assistant.table.loop import Loop
+from assistant.table.sitting import Sitting
+
+
+def run(options: argparse.Namespace) -> None:
+    game = game_named(options.game)
+    script = tomllib.loads((game.folder / "demo.toml").read_text(encoding="utf-8"))
+    # The recording says "Narrator", whatever wake word this user has chosen.
+    preferences = Preferences(level="normal", whisper=startup.preferences_for(options).whisper)
+    terminal = Terminal(options.json, preferences)
+    engines = startup.engines_for(options, preferences, terminal, Voice())
+    state = game.read_table(Fields(script["table"], "the demo"))
+    state.dice.queued = script["rolls"]
+    ledger = Ledger(game, SaveFile(None), state)
+    sitting = Sitting(ledger, preferences, Voice())
+    sitting.narration.listeners.append(terminal.show)
+    sitting.conversation.begin(
+        ledger, f"A scene of {game.title}, told by synthetic voices. {engines.description()}"
+    )
+    listener = engines.listener(sitting.conversation.attention())
+    Loop(sitting, Inbox()).play_recording(listener, open_recording(game.folder / "demo.ogg"))
+    sitting.close()

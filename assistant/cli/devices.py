@@ -1,0 +1,18 @@
+"""`devices`: the microphones and speakers, by the names that the options take."""
+
+import argparse
+
+from assistant.audio import devices
+from assistant.files import preferences
+
+
+def run(options: argparse.Namespace) -> None:
+    chosen = preferences.load()
+    for name in devices.names("input") or ["none found"]:
+        print(f"Microphone: {name}" + " (chosen)" * (name == chosen.microphone))
+    for name in devices.names("output") or ["none found"]:
+        print(
+            f"Speaker: {name}"
+            + " (chosen)" * (name == chosen.speaker)
+            + " (earphone)" * (name == chosen.earphone)
+        )

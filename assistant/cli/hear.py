@@ -1,0 +1,46 @@
+"""`hear`: what a recording would do in a saved game's present step."""
+
+import argparse
+import math
+from collections.abc import Iterator
+
+from assistant.audio.recording import open_recording
+from assistant.cli import startup
+from assistant.cli.output import Terminal
+from assistant.hearing.listener import Report
+from assistant.hearing.reports import Transcript
+from assistant.saves import shelf
+from assistant.speaking.voice import Voice
+from assistant.table.dry_run import DryRun
+from assistant.table.narration import Narration, Record
+from assistant.table.sitting import Sitting
+
+
+def run(options: argparse.Namespace) -> None:
+    preferences = startup.preferences_for(options)
+    preferences.screen_reader = False
+    terminal, blocks = Terminal(options.json, preferences), open_recording(options.audio)
+    ledger = shelf.open_game(shelf.find(options.save), read_only=True)
+    engines = startup.engines_for(options, preferences, terminal, Voice())
+    narration = Narration(ledger, preferences, Voice())
+    conversation = DryRun(narration)
+    conversation.controls = Sitting(ledger, preferences, Voice()).conversation.controls
+    records: list[Record] = []
+    narration.listeners += [terminal.show, records.append]
+    conversation.refresh_question()
+    listener = engines.listener(conversation.attention())
+
+    def take(reports: Iterator[Report], until: float) -> None:
+        for report in reports:
+            narration.now = min(listener.tape.now, until)
+            if isinstance(report, Transcript):
+                conversation.hear(report)
+                listener.attend(conversation.attention())
+            else:
+                narration.tone("heard")
+
+    for block in blocks:
+        take(listener.feed(block), math.inf)
+    take(listener.finish(), listener.tape.now)
+    if not options.json and all(record["type"] != "heard" for record in records):
+        terminal.note("Nothing in that recording would be acted on.")

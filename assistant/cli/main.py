@@ -1,0 +1,163 @@
+"""The commands and their options."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from assistant.errors import Problem, cause_of
+from assistant.games import GAMES
+
+DEFAULT_PORT = 8642
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Problem(f"{message[0].upper()}{message[1:]}; {self.prog} --help lists the options.")
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _game(text: str) -> str:
+    return text.lower().replace("_", "-").replace(" ", "-")
+
+
+def _hearing_options() -> argparse.ArgumentParser:
+    # SUPPRESS lets these stand before the command as well as after it.
+    options = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    options.add_argument(
+        "--model", type=Path, metavar="PATH", help="a Vosk model folder (or set TABLE_NARRATOR_MODEL)"
+    )
+    options.add_argument("--engine", choices=("auto", "vosk", "whisper"), help="listen with one engine alone")
+    options.add_argument("--whisper", choices=("tiny", "base", "small"), help="the size of the Whisper model")
+    options.add_argument(
+        "--sensitivity", choices=("low", "normal", "high"), help="high misses less; low acts on less"
+    )
+    return options
+
+
+def _add_device_options(command: argparse.ArgumentParser) -> None:
+    for name in ("microphone", "speaker"):
+        command.add_argument(
+            f"--{name}", metavar="NAME", help=f"part of a {name}'s name, or default; remembered"
+        )
+
+
+def _add_play_options(play: argparse.ArgumentParser) -> None:
+    play.add_argument("game", nargs="?", type=_game, choices=GAMES)
+    play.add_argument("--table", type=Path, metavar="FILE", help="set-up from a TOML file")
+    play.add_argument("--save", type=Path, metavar="FILE", help="resumed if it exists, else created")
+    source = play.add_mutually_exclusive_group()
+    source.add_argument("--audio", type=Path, metavar="FILE", help="listen to a recording")
+    source.add_argument("--text", metavar="FILE", help="typed lines; - is standard input")
+    play.add_argument("--seed", type=int, metavar="N", help="a repeatable game")
+    play.add_argument("--rolls", metavar="8,7,6", help="faces for the next dice")
+    play.add_argument("--json", action="store_true", help="JSON Lines on standard output")
+    play.add_argument("--silent", action="store_true", help="open no speaker")
+    play.add_argument(
+        "--display", nargs="?", type=_port, const=DEFAULT_PORT, metavar="PORT", help="serve the table display"
+    )
+    play.add_argument(
+        "--lan", action="store_true", help="open the display to the room's phones, behind a token"
+    )
+    _add_device_options(play)
+    play.add_argument("--earphone", metavar="NAME", help="a second output, for the Keeper's text; remembered")
+    play.add_argument("--screen-reader", action="store_true", help="leave the speaking to a screen reader")
+    play.add_argument("--push-to-talk", action="store_true", help="listen only after Enter is pressed")
+    play.add_argument("--tutorial", action="store_true", help="begin with a three-minute practice")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    shared = [_hearing_options()]
+    parser = _Parser(
+        prog="table-narrator", description="An offline voice assistant for story games.", parents=shared
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, parents=shared)
+
+    _add_play_options(command("play", "play a game; with no command, it asks aloud which"))
+    hear = command("hear", "report what it would act on in a saved game's present step")
+    hear.add_argument("audio", type=Path)
+    hear.add_argument("--save", type=Path, required=True, metavar="FILE")
+    demo = command("demo", "play a recorded scene through the real recogniser")
+    demo.add_argument("game", nargs="?", type=_game, choices=GAMES, default=next(iter(GAMES)))
+    for one in (hear, demo):
+        one.add_argument("--json", action="store_true", help="JSON Lines on standard output")
+    check = command("check", "test the microphone, speaker, models and voice, and each player's seat")
+    check.add_argument(
+        "--players", metavar="NAMES", default="", help="who is at the table, with commas between"
+    )
+    check.add_argument(
+        "--audio", type=Path, metavar="FILE", help="judge a recording of the players, one after another"
+    )
+    check.add_argument("--silent", action="store_true", help="open no speaker")
+    _add_device_options(check)
+    models = command("models", "list the speech models, download one, or add one from a folder or zip")
+    models.add_argument("words", nargs="*", metavar="download [NAME] | add PATH")
+    command("devices", "list the microphones and speakers")
+    command("saves", "list the saved games")
+    chronicle = command("chronicle", "write the tale so far as HTML or Markdown")
+    chronicle.add_argument("save", type=Path)
+    chronicle.add_argument(
+        "-o", "--output", metavar="FILE", help="a .html or .md file, or - for standard output"
+    )
+    chronicle.add_argument("--format", choices=("html", "markdown"))
+    table = command("table", "write a saved game's set-up as a table file, on standard output")
+    table.add_argument("save", type=Path)
+    return parser
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = build_parser()
+    named = {
+        "play",
+        "hear",
+        "demo",
+        "check",
+        "models",
+        "devices",
+        "saves",
+        "chronicle",
+        "table",
+        "-h",
+        "--help",
+    }
+    defaults = argparse.Namespace(model=None, engine="auto", whisper=None, sensitivity=None)
+    plays = not named.intersection(words) and (
+        not words or words[0].startswith("-") or _game(words[0]) in GAMES
+    )
+    return parser.parse_args(["play", *words] if plays else words, defaults)
+
+
+def main(words: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # The arrays here are small, and a pool of BLAS threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        options = _parse(sys.argv[1:] if words is None else words)
+        import_module(f"assistant.cli.{options.command}").run(options)
+    except Problem as problem:
+        print(" ".join(str(problem).split()), file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(
+            f"I can't use {error.filename or 'a file'} ({cause_of(error)}); check its name and folder.",
+            file=sys.stderr,
+        )
+        return 2
+    except KeyboardInterrupt:
+        pass
+    return 0

@@ -1,0 +1,56 @@
+"""`models`: list, download, or add from a folder or zip."""
+
+import argparse
+from pathlib import Path
+
+from assistant.cli import startup
+from assistant.cli.output import Terminal
+from assistant.errors import Problem
+from assistant.files import folders
+from assistant.hearing.vosk_engine import VoskEngine
+from assistant.speech_models import catalogue, store
+
+
+def run(options: argparse.Namespace) -> None:
+    match options.words:
+        case [] | ["list"]:
+            _list(options)
+        case ["download", *names]:
+            _download(options, names)
+        case ["add", path] | [path] if path != "add":
+            print(f"Added {store.add(Path(path), check_vosk=VoskEngine)}.")
+        case _:
+            raise Problem("Give models download and a name, or models add and one folder or zip.")
+
+
+def _list(options: argparse.Namespace) -> None:
+    for name, model in catalogue.catalogue().items():
+        state = "installed" if catalogue.installed(name) else "not installed"
+        print(
+            f"{name}: {state}. {model.megabytes} MB to download. Licence: {model.licence}. From {model.sources[0]}"
+        )
+    if vosk := catalogue.find_vosk(options.model):
+        print(f"The Vosk model in use is {vosk}")
+    print(f"Models are kept in {folders.models()}")
+
+
+def _download(options: argparse.Namespace, names: list[str]) -> None:
+    preferences, known = startup.preferences_for(options), catalogue.catalogue()
+    terminal, problems = Terminal(False, preferences), []
+    wanted = [
+        {"vosk": catalogue.VOSK, "piper": catalogue.PIPER, "whisper": "whisper-base"}.get(n, n) for n in names
+    ]
+    if unknown := [name for name in wanted if name not in known]:
+        raise Problem(f"There is no model called {unknown[0]}; choose from {', '.join(known)}.")
+    with startup.voice_for(preferences, silent=False) as (voice, _):
+        for name in wanted or [catalogue.VOSK, f"whisper-{preferences.whisper}"]:
+            if catalogue.installed(name):
+                print(f"{name} is installed already.")
+                continue
+            try:
+                store.download(name, known[name], lambda text: terminal.announce(voice, text))
+            except Problem as problem:
+                problems.append(problem)
+        if problems:
+            raise problems[0]
+        voice.finish()

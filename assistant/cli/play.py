@@ -1,0 +1,209 @@
+"""`play`: joining a game, an input, a voice and the display."""
+
+import argparse
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from assistant.audio.recording import open_recording
+from assistant.audio.watch import DeviceWatch
+from assistant.cli import startup
+from assistant.cli.output import Terminal
+from assistant.errors import Problem
+from assistant.files.preferences import Preferences
+from assistant.files.text import open_file, read_lines
+from assistant.games import game_named
+from assistant.games.lobby import LOBBY, Lobby
+from assistant.hearing import mistakes
+from assistant.hearing.listener import Listener
+from assistant.saves import shelf
+from assistant.saves.ledger import Ledger
+from assistant.saves.save_file import SaveFile
+from assistant.speaking.speaker_voice import SpeakerVoice
+from assistant.speaking.voice import Voice
+from assistant.table.inbox import Inbox, InputEnded, Notice, TalkButton, Typed
+from assistant.table.live_ears import LiveEars
+from assistant.table.loop import Loop
+from assistant.table.power import kept_awake
+from assistant.table.sitting import Sitting
+from assistant.table.typed import parse_faces
+
+_LINES_AHEAD = 50
+
+
+def run(options: argparse.Namespace) -> None:
+    preferences = startup.preferences_for(options)
+    with startup.voice_for(preferences, options.silent) as (voice, voice_trouble), ExitStack() as stack:
+        _Evening(options, Terminal(options.json, preferences), stack).play(preferences, voice, voice_trouble)
+
+
+class _Evening:
+    def __init__(self, options: argparse.Namespace, terminal: Terminal, stack: ExitStack) -> None:
+        self._options, self._terminal, self._stack = options, terminal, stack
+        self._shelf = startup.Shelf(options, stack)
+        self._inbox: Inbox = Inbox()
+        self._began = time.monotonic()
+        try:
+            self._faces = [] if options.rolls is None else parse_faces(options.rolls)
+        except ValueError as error:
+            raise Problem(f"The option --rolls {error}.") from error
+
+    def _clock(self) -> float:
+        return time.monotonic() - self._began
+
+    def play(self, preferences: Preferences, voice: Voice, voice_trouble: str) -> None:
+        options = self._options
+        ledger = self._shelf.asked_for() or self._lobby()
+        sitting = self._sitting = Sitting(ledger, preferences, voice)
+        loop = self._loop = Loop(sitting, self._inbox)
+        sitting.after_line = self._leave_lobby
+        sitting.narration.listeners += [self._terminal.show, self._stop_if_terminal_is_gone]
+        if options.text is not None:
+            opening, run = "", self._prepare_typed()
+        else:
+            opening, run = self._prepare_recording() if options.audio else self._prepare_microphone()
+            opening = f"{opening} {voice_trouble}"
+        if options.display is not None or options.lan:
+            from assistant.display.serving import serve  # Imported late: most starts need no web server.
+
+            loop.on_tick = self._stack.enter_context(
+                serve(sitting, self._inbox, options, self._terminal.note)
+            )
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: setattr(loop, "stopping", True))
+        self._begin(ledger, opening.strip())
+        try:
+            run()
+        finally:
+            sitting.close()
+        if sitting.ledger.trouble:
+            raise Problem(
+                f"The save {sitting.ledger.save.path} lacks the last actions ({sitting.ledger.trouble}); make room before you play on."
+            )
+
+    def _stop_if_terminal_is_gone(self, record: object) -> None:
+        self._loop.stopping |= self._terminal.is_gone
+
+    def _begin(self, ledger: Ledger, opening: str = "") -> None:
+        sitting, dice = self._sitting, ledger.state.dice
+        sitting.conversation.switch_to(ledger)
+        remarks = [sitting.narration.words(name, **facts) for name, facts in self._shelf.remarks.items()]
+        if self._faces:
+            dice.queued[dice.taken :] = self._faces
+        sitting.conversation.begin(ledger, " ".join([opening, *remarks]).strip())
+        if ledger.save.path:
+            shelf.remember(ledger.save.path)
+            if self._options.tutorial:
+                sitting.narration.voice.drop_stale()
+                sitting.conversation.controls["tutorial"]({})
+
+    def _lobby(self) -> Ledger:
+        lobby, last = Lobby(), None if self._options.save else shelf.last_played()
+        if last:
+            try:
+                ledger = shelf.open_game(last, read_only=True)
+                ledger.save.close()
+                if not ledger.game.public_state(ledger.state).get("over"):
+                    lobby = Lobby(step="offer_resume", last_game=ledger.game.title)
+            except Problem as problem:
+                self._terminal.announce(Voice(), str(problem))
+        return Ledger(LOBBY, SaveFile(None), lobby)
+
+    def _leave_lobby(self) -> None:
+        lobby, last = self._sitting.ledger.state, shelf.last_played
+        if isinstance(lobby, Lobby) and lobby.step == "chosen":
+            self._begin(self._shelf.start(game_named(lobby.chosen)))
+        elif isinstance(lobby, Lobby) and lobby.step == "resuming":
+            self._begin(self._shelf.resume(last() or Path()))
+
+    def _prepare_typed(self) -> Callable[[], None]:
+        name = self._options.text
+        stream = _standard_input() if name == "-" else open_file(Path(name), "text file")
+        self._watch_devices(None)
+
+        def run() -> None:
+            self._read_lines(stream, "standard input" if name == "-" else name, only_input=True)
+            self._loop.play_live(None, self._clock) if stream.isatty() else self._loop.play_typed()
+
+        return run
+
+    def _prepare_recording(self) -> tuple[str, Callable[[], None]]:
+        sitting, blocks = self._sitting, open_recording(self._options.audio)
+        engines = startup.engines_for(
+            self._options, sitting.narration.preferences, self._terminal, sitting.narration.voice
+        )
+        self._watch_devices(None)
+
+        def run() -> None:
+            listener = engines.listener(sitting.conversation.attention())
+            sitting.keep_mistake = lambda text: self._keep_mistake(listener, text)
+            self._loop.play_recording(listener, blocks)
+
+        return engines.description(), run
+
+    def _prepare_microphone(self) -> tuple[str, Callable[[], None]]:
+        sitting, voice = self._sitting, self._sitting.narration.voice
+        ears = LiveEars(sitting.narration.preferences.microphone, self._inbox, self._clock)
+        ears.microphone.open(or_default=True)
+        self._stack.callback(ears.stop)
+        engines = startup.engines_for(self._options, sitting.narration.preferences, self._terminal, voice)
+        if isinstance(voice, SpeakerVoice):
+            voice.on_played, voice.playlist.on_playing = ears.played, ears.playing
+        sitting.keep_mistake = lambda text: self._keep_mistake(ears.listener, text)
+        ears.start(engines, sitting.conversation.attention(), cancel_echo=isinstance(voice, SpeakerVoice))
+        self._watch_devices(ears)
+        awake = self._stack.enter_context(kept_awake())
+
+        def run() -> None:
+            ears.attend(sitting.conversation.attention())
+            if sys.stdin is not None:
+                self._read_lines(_standard_input(), "the keyboard", only_input=False)
+            self._loop.play_live(ears, self._clock)
+
+        return engines.description() + ("" if awake else " I can't keep this computer awake."), run
+
+    def _watch_devices(self, ears: LiveEars | None) -> None:
+        voice, preferences = self._sitting.narration.voice, self._sitting.narration.preferences
+        streams = {"microphone": ears.microphone} if ears else {}
+        if isinstance(voice, SpeakerVoice):
+            voice.notify = lambda name: self._inbox.put(Notice(name))
+            if preferences.earphone:
+                try:
+                    voice.open_earphone(preferences.earphone)
+                except Problem:
+                    voice.notify("earphone_lost")
+            streams |= voice.streams
+        if streams:
+            self._stack.callback(
+                DeviceWatch(streams, lambda name: self._inbox.put(Notice(name)), voice.is_busy).stop
+            )
+
+    def _keep_mistake(self, listener: Listener | None, misheard: str) -> bool:
+        if listener:
+            mistakes.keep(listener.tape, misheard, {"state": self._sitting.public_state()})
+        return listener is not None
+
+    def _read_lines(self, stream: BinaryIO, name: str, only_input: bool) -> None:
+        def read() -> None:
+            with suppress(OSError):  # A terminal that is closed.
+                for number, line in enumerate(read_lines(stream), 1):
+                    while self._inbox.qsize() > _LINES_AHEAD:
+                        time.sleep(0.002)
+                    self._inbox.put(
+                        Typed(line, f"{name}, line {number}") if line.strip() or only_input else TalkButton()
+                    )
+            if only_input:
+                self._inbox.put(InputEnded())
+
+        threading.Thread(target=read, name="typing", daemon=True).start()
+
+
+def _standard_input() -> BinaryIO:
+    # Unbuffered, because a thread that waits inside Python's buffer makes the interpreter crash as it exits.
+    return open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)

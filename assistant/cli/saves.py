@@ -1,0 +1,28 @@
+"""`saves`: the user's games, by name, date and where they stand."""
+
+import argparse
+from datetime import datetime
+
+from assistant.errors import Problem
+from assistant.files import folders
+from assistant.saves import shelf
+
+
+def run(options: argparse.Namespace) -> None:
+    paths = shelf.all_saves()
+    for path in paths:
+        name = path.stem if path.parent == folders.saves().resolve() else str(path)
+        try:
+            ledger = shelf.open_game(path, read_only=True)
+        except Problem as problem:
+            print(f"{name}: {problem}")
+            continue
+        board, players = (
+            ledger.game.board(ledger.state),
+            ", ".join(one.name for one in ledger.state.members()),
+        )
+        parts = [ledger.game.title, players, f"Evening {ledger.state.evening}", board.setting, board.headline]
+        played = datetime.fromtimestamp(path.stat().st_mtime)
+        print(f"{name}: last played {played:%Y-%m-%d %H:%M}. {'. '.join(filter(None, parts))}")
+        ledger.save.close()
+    print("To resume one: table-narrator play --save NAME" if paths else "There are no saved games yet.")

@@ -1,0 +1,186 @@
+"""What every kind of listener does: keep the tape, find utterances, and take bare answers and dictation."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from rapidfuzz import fuzz
+
+from assistant.audio.samples import RATE, SILENCE, Samples, to_flac
+from assistant.hearing.evidence import Decision, decide
+from assistant.hearing.judge import Judge, Proposal, Verdict, hint_for
+from assistant.hearing.reports import Attention, Cue, Transcript
+from assistant.hearing.tape import Tape
+from assistant.phrases import echoes, sayings
+from assistant.phrases.matcher import Match, Matcher, matcher_for
+from assistant.phrases.sounds import sound_of
+from assistant.phrases.words import UNKNOWN, plain_words
+
+Report = Transcript | Cue
+BLOCK = RATE // 25
+# The silence that ends an answer, and the longer one that ends a dictation.
+ANSWER_PAUSE, DICTATION_PAUSE = 0.35, 0.8
+LONGEST_ANSWER, LONGEST_DICTATION, LONGEST_PHRASE = 6.0, 20.0, 7.0
+MARGIN = 0.25
+# From the speaker's last sample until the room has stopped ringing with it.
+_ECHO_TAIL = 0.3
+_SOUNDS_LIKE_OWN = 80
+
+
+@dataclass
+class Played:
+    """A sentence that went to the speaker, on the input's clock."""
+
+    text: str
+    start: float
+    end: float
+
+
+class Listener:
+    """Feed it sound, and it yields reports. After each, give it the game's new attention before going on."""
+
+    def __init__(self, judge: Judge, attention: Attention) -> None:
+        self.judge, self.attention = judge, attention
+        self.tape = Tape()
+        self.played: deque[Played] = deque(maxlen=40)
+        # All before this has been acted on, and must not be again.
+        self.consumed = 0.0
+        self._utterance_from = 0.0
+        self._leftover = SILENCE
+
+    def attend(self, attention: Attention) -> None:
+        self.attention = attention
+
+    def matcher(self, lenient: bool = False) -> Matcher:
+        return matcher_for(self.attention.book, self.attention.arming, lenient)
+
+    def feed(self, samples: Samples) -> Iterator[Report]:
+        samples = np.concatenate([self._leftover, samples])
+        whole = len(samples) - len(samples) % BLOCK
+        self._leftover = samples[whole:]
+        for at in range(0, whole, BLOCK):
+            self.tape.add(samples[at : at + BLOCK])
+            yield from self.spot(samples[at : at + BLOCK])
+            yield from self._end_utterance()
+
+    def finish(self) -> Iterator[Report]:
+        """The input has ended, which is a pause too."""
+        yield from self.feed(np.zeros(int(1.6 * RATE), np.float32))
+
+    def spot(self, block: Samples) -> Iterator[Report]:
+        """Look for phrases in running talk, now that this block is on the tape."""
+        raise NotImplementedError
+
+    def propose_answer(self, start: float, end: float) -> Verdict | None:
+        raise NotImplementedError
+
+    def is_mid_phrase(self) -> bool:
+        return False
+
+    def undecided_since(self) -> float:
+        """The earliest time at which a phrase that has not been reported may have begun."""
+        start = max(self.consumed, self.tape.now - LONGEST_PHRASE)
+        speech = self.tape.speech_between(start, self.tape.now)
+        going_on = self.is_mid_phrase() or self.tape.quiet_for() < DICTATION_PAUSE
+        return speech[0] - MARGIN if speech and going_on else self.tape.now - MARGIN
+
+    def is_own_voice(self, match: Match, start: float, end: float) -> bool:
+        """The speaker was saying something just like it at that moment."""
+        playing = " ".join(
+            one.text for one in list(self.played) if one.start < end and start < one.end + _ECHO_TAIL
+        )
+        sound = sound_of(word for word in match.said if word != UNKNOWN)
+        return bool(playing) and fuzz.partial_ratio(sound, sound_of(plain_words(playing))) >= _SOUNDS_LIKE_OWN
+
+    def report(self, verdict: Verdict, proposal: Proposal, cued: bool = False) -> Transcript | None:
+        decision = decide(verdict.evidence, self.attention.sensitivity)
+        if decision is Decision.IGNORE or self.is_own_voice(verdict.match, proposal.started, proposal.ended):
+            return None
+        doubtful = decision is Decision.ASK
+        return Transcript(
+            verdict.match.text, proposal.started, proposal.ended, proposal.whole, doubtful, cued
+        )
+
+    def consume(self, until: float) -> None:
+        self.consumed = max(self.consumed, until)
+        self._utterance_from = max(self._utterance_from, until + MARGIN)
+
+    def dictation(self, start: float, end: float) -> tuple[str, bytes]:
+        """The words of a stretch, and its recording."""
+        clip = self.tape.cut(start, end)
+        text = self.judge.reader.read(clip, "").text
+        return text, to_flac(clip * (0.7 / max(float(np.abs(clip).max(initial=0)), 1e-3)))
+
+    def _wants_text(self) -> bool:
+        arming, book = self.attention.arming, self.attention.book
+        answers = (
+            pattern
+            for intent in arming.answers
+            for pattern in book.patterns[intent]
+            if pattern.form == "answer"
+        )
+        return bool(arming.dictation) or (arming.bare and any(map(sayings.takes_dictation, answers)))
+
+    def _end_utterance(self) -> Iterator[Report]:
+        arming, tape = self.attention.arming, self.tape
+        if not (arming.bare or arming.dictation):
+            self._utterance_from = max(self._utterance_from, tape.now - MARGIN)
+            return
+        wants_text = self._wants_text()
+        pause, longest = (
+            (DICTATION_PAUSE, LONGEST_DICTATION) if wants_text else (ANSWER_PAUSE, LONGEST_ANSWER)
+        )
+        own_end = max(
+            (one.end + _ECHO_TAIL for one in list(self.played) if one.start < tape.now), default=0.0
+        )
+        speech = tape.speech_between(self._utterance_from, tape.now)
+        if speech is None:
+            self._utterance_from = max(self._utterance_from, tape.now - 1)
+            return
+        self._utterance_from = max(self._utterance_from, min(speech[0], self._utterance_from + 1) - MARGIN)
+        start = speech[0] if tape.now - self._utterance_from < tape.JUDGED_SECONDS else self._utterance_from
+        # Our own question, if the microphone got it, ends with the speaker and not at a pause.
+        own_turn_over = start < own_end - _ECHO_TAIL < tape.now - _ECHO_TAIL and speech[1] < own_end
+        ended = tape.quiet_for() >= pause or tape.now - start > longest or own_turn_over
+        if self.is_mid_phrase() or not ended:
+            return
+        self._utterance_from = tape.now
+        if transcript := self._utterance(start, speech[1], wants_text, own_end):
+            if transcript.text:
+                self.consume(speech[1])
+            yield transcript
+
+    def _utterance(self, start: float, end: float, wants_text: bool, own_end: float) -> Transcript | None:
+        arming = self.attention.arming
+        if arming.bare and arming.dictation != "only" and end - start <= LONGEST_ANSWER:
+            verdict = self.propose_answer(start, end)
+            # Where any words would do, only a plain "skip" or "that's all" is taken as a command.
+            if verdict and (verdict.evidence.agreed or not wants_text):
+                if transcript := self.report(verdict, Proposal(verdict.match, start, end, whole=True)):
+                    return transcript
+        if end < own_end + MARGIN:
+            return None  # What is left of our own voice is neither an answer nor the table's next utterance.
+        if wants_text:
+            text, clip = self.dictation(max(start - MARGIN, own_end - MARGIN), end + MARGIN)
+            return Transcript(text, start, end, clip=clip) if text and not _is_invented(text) else None
+        if not self.attention.own_lines or end - start < 0.6:
+            return Transcript("", start, end)
+        # A screen reader may be reading our question out, and that is not the table's next utterance.
+        heard = self.judge.reader.read(
+            self.tape.cut(start - MARGIN, min(end + MARGIN, start + 5)), hint_for(self.attention)
+        )
+        is_echo = echoes.repeats(plain_words(heard.text), self.attention.own_lines, share=0.6)
+        return None if is_echo else Transcript("", start, end)
+
+
+def _is_invented(text: str) -> bool:
+    """What Whisper says when it is given a cough or a chair."""
+    return text[0] in "[(*♪" or plain_words(text) in (
+        (),
+        ("you",),
+        ("thank", "you"),
+        ("bye",),
+        ("huh",),
+        ("the",),
+    )

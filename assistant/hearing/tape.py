@@ -1,0 +1,80 @@
+"""The last half minute of sound, with where speech and pauses fall in it."""
+
+import numpy as np
+
+from assistant.audio.samples import RATE, Samples
+
+KEPT_SECONDS = 32
+_FRAME = RATE // 100
+_SPEECH_BAND = slice(2, 36)  # 200 to 3,500 hertz: music's bass and hiss stay out of the level.
+_SMOOTHING_FRAMES = 5
+_FLOOR_FRAMES, _PEAK_FRAMES = 800, 250
+_ABOVE_FLOOR, _BELOW_PEAK, _FAINTEST = 7.0, 22.0, -72.0
+_WINDOW = np.hanning(_FRAME).astype(np.float32)
+
+
+class Tape:
+    JUDGED_SECONDS = _FLOOR_FRAMES / 100
+
+    def __init__(self) -> None:
+        self._samples = np.zeros(2 * KEPT_SECONDS * RATE, np.float32)
+        self._power = np.zeros(2 * KEPT_SECONDS * 100, np.float32)
+        self._first_frame = self._frames = 0
+        self._speech = np.zeros(0, bool)
+        self.floor = self.peak = _FAINTEST
+
+    @property
+    def now(self) -> float:
+        return (self._first_frame + self._frames) / 100
+
+    def add(self, block: Samples) -> None:
+        """The block is a whole number of 10 ms frames."""
+        count = len(block) // _FRAME
+        if self._frames + count > len(self._power):
+            dropped = self._frames - KEPT_SECONDS * 100
+            self._samples[: KEPT_SECONDS * RATE] = self._samples[
+                dropped * _FRAME : self._frames * _FRAME
+            ].copy()
+            self._power[: KEPT_SECONDS * 100] = self._power[dropped : self._frames].copy()
+            self._first_frame, self._frames = self._first_frame + dropped, KEPT_SECONDS * 100
+        self._samples[self._frames * _FRAME : (self._frames + count) * _FRAME] = block
+        spectrum = np.abs(np.fft.rfft(block.reshape(count, _FRAME) * _WINDOW)[:, _SPEECH_BAND]) ** 2
+        self._power[self._frames : self._frames + count] = spectrum.sum(axis=1) * (16 / 3) / _FRAME**2
+        self._frames += count
+        self._judge_frames()
+
+    def _judge_frames(self) -> None:
+        # The threshold is applied afresh to the past too, so speech at the very start is not taken for noise.
+        power = self._power[max(0, self._frames - _FLOOR_FRAMES) : self._frames]
+        smooth = np.convolve(power, np.full(_SMOOTHING_FRAMES, 1 / _SMOOTHING_FRAMES))[: len(power)]
+        levels = 10 * np.log10(smooth + 1e-10)
+        settled = levels[_SMOOTHING_FRAMES:] if len(levels) > _SMOOTHING_FRAMES else levels
+        self.floor = float(np.partition(settled, len(settled) // 10)[len(settled) // 10])
+        self.peak = float(levels[-_PEAK_FRAMES:].max())
+        self._speech = levels > max(self.floor + _ABOVE_FLOOR, self.peak - _BELOW_PEAK, _FAINTEST)
+
+    def cut(self, start: float, end: float | None = None) -> Samples:
+        first = max(0, round(start * 100) - self._first_frame)
+        last = (
+            self._frames if end is None else min(self._frames, max(0, round(end * 100) - self._first_frame))
+        )
+        return self._samples[first * _FRAME : last * _FRAME].copy()
+
+    def _speech_times(self, start: float, end: float) -> list[float]:
+        times = self.now - (len(self._speech) - np.flatnonzero(self._speech)) / 100
+        return list(times[(times >= start) & (times <= end)])
+
+    def quiet_for(self) -> float:
+        spoken = np.flatnonzero(self._speech)
+        return (len(self._speech) - 1 - spoken[-1] if len(spoken) else len(self._speech)) / 100
+
+    def speech_between(self, start: float, end: float) -> tuple[float, float] | None:
+        """From the first speech to the last, if there is enough to be a word."""
+        times = self._speech_times(start, end)
+        return (float(times[0]), float(times[-1])) if len(times) >= 10 else None
+
+    def clarity(self, start: float, end: float) -> float:
+        """How far a stretch stands above the room's noise, in decibels."""
+        first, last = (max(0, round(time * 100) - self._first_frame) for time in (start, end))
+        power = self._power[first : max(first + 1, min(last, self._frames))]
+        return float(10 * np.log10(power.mean() + 1e-10)) - max(self.floor, _FAINTEST)

@@ -1,0 +1,111 @@
+"""The steps of both games, each reached by typing lines, and the phrases to say in them."""
+
+import random
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from assistant.files.preferences import Preferences
+from assistant.files.table_file import Fields
+from assistant.games import GAMES, game_named
+from assistant.hearing.judge import meaning
+from assistant.hearing.reports import Attention
+from assistant.phrases.matcher import Matcher
+from assistant.saves.ledger import Ledger
+from assistant.saves.save_file import SaveFile
+from assistant.speaking.voice import Voice
+from assistant.table.sitting import Sitting
+from assistant.table.typed import play_lines
+
+SCRIPT = tomllib.loads(Path(__file__).with_name("script.toml").read_text(encoding="utf-8"))
+Meaning = tuple[str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    scene: str
+    text: str
+    # A bare answer or a dictation has to be followed by a pause.
+    stands_alone: bool
+    open_ended: bool
+    changed: bool = False
+
+
+def sitting_at(scene: str, preferences: Preferences | None = None) -> Sitting:
+    """A scene is named "game/step"."""
+    name, step = scene.split("/")
+    game, script = game_named(name), SCRIPT[name]
+    table = {} if step.startswith("empty") else script["table"]
+    ledger = Ledger(game, SaveFile(None), game.read_table(Fields(table, "the benchmark's table")))
+    sitting = Sitting(ledger, preferences or Preferences(), Voice())
+    sitting.conversation.begin(ledger)
+    play_lines(sitting, _lines(script["scenes"], step))
+    return sitting
+
+
+def _lines(scenes: dict[str, list[str]], step: str) -> list[str]:
+    return [
+        each for line in scenes[step] for each in (_lines(scenes, line[1:]) if line[0] == ">" else [line])
+    ]
+
+
+@cache
+def attention_at(scene: str) -> Attention:
+    return sitting_at(scene).conversation.attention()
+
+
+def meaning_of(scene: str, text: str) -> Meaning | None:
+    attention = attention_at(scene)
+    match = Matcher(attention.book, attention.arming).find(text)
+    return meaning(match) if match else None
+
+
+def _placed(game: str, text: str, intent: str | None, changed: bool = False) -> Phrase:
+    """In the first scene in which the rules take it; failing that, the first in which it is understood."""
+    scenes = [f"{game}/{step}" for step in SCRIPT[game]["scenes"]]
+    for must_be_legal in (True, False):
+        for scene in scenes:
+            attention = attention_at(scene)
+            arming, match = attention.arming, Matcher(attention.book, attention.arming).find(text)
+            if (
+                match is None
+                or intent not in (None, match.intent)
+                or (intent is None and match.form == "answer")
+            ):
+                continue
+            if match.intent in (*arming.legal, *arming.answers) or not must_be_legal:
+                alone = bool(match.dictated) or (match.form == "answer" and not match.woken)
+                return Phrase(scene, text, alone, match.open_ended or alone, changed)
+    raise LookupError(f"No scene of {game} takes {text!r}")
+
+
+@cache
+def phrases() -> list[Phrase]:
+    """Every phrase's example, then the common ones with other values, then some with a word wrong."""
+    found = []
+    for number, game in enumerate(GAMES):
+        book = game_named(game).book
+        shared = set(game_named(next(iter(GAMES))).book.phrases) if number else set()
+        found += [
+            _placed(game, one.example, intent) for intent, one in book.phrases.items() if intent not in shared
+        ]
+        found += [_placed(game, text, None) for text in SCRIPT[game]["more"]]
+        found += [_placed(game, text, None, changed=True) for text in SCRIPT[game]["changed"]]
+    return found
+
+
+def narration(split: str, chance: random.Random) -> tuple[str, str]:
+    return chance.choice(SCRIPT[split]["before"]), chance.choice(SCRIPT[split]["after"])
+
+
+def near_misses(split: str) -> list[tuple[str, str]]:
+    """Alternate lines are for tuning and for the report."""
+    lines = [
+        (f"{game}/{step}", text)
+        for game in GAMES
+        for step, texts in SCRIPT[game]["near_misses"].items()
+        for text in texts
+    ]
+    return lines[split == "report" :: 2]

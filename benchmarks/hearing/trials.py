@@ -1,0 +1,84 @@
+"""Streaming a clip through the product's own listener, and timing it as if it were live."""
+
+import time
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from assistant.audio.samples import RATE
+from assistant.hearing.ears import Engines, load_engines
+from assistant.hearing.evidence import Evidence
+from assistant.hearing.judge import Proposal, Verdict, meaning
+from assistant.hearing.listener import BLOCK
+from assistant.hearing.reports import Cue
+from benchmarks.hearing import scenes
+from benchmarks.hearing.cases import Case
+from benchmarks.hearing.scenes import Meaning
+
+
+@dataclass(frozen=True)
+class Setup:
+    engines: str = "both"  # Or "vosk" or "whisper", or the name of a baseline.
+    whisper: str = "base"
+    sensitivity: str = "normal"
+    threads: int = 1
+
+
+@dataclass
+class Trial:
+    case: Case
+    seconds: float = 0.0
+    cpu_seconds: float = 0.0
+    acted: list[Meaning] = field(default_factory=list)
+    asked: list[Meaning] = field(default_factory=list)
+    # From the end of the phrase, computing included.
+    tone_delay: float | None = None
+    action_delay: float | None = None
+    # Every proposal that reached the judge's scales, whatever came of it.
+    weighed: list[tuple[Meaning, Evidence | None, str]] = field(default_factory=list)
+
+    @property
+    def heard(self) -> bool:
+        return self.acted == [self.case.expected]
+
+    @property
+    def wrong(self) -> bool:
+        return any(one != self.case.expected for one in self.acted)
+
+
+@cache
+def engines_for(setup: Setup) -> Engines:
+    wanted = {"both": "auto"}.get(setup.engines, setup.engines)
+    return load_engines(None, wanted, setup.whisper, print, setup.threads)
+
+
+def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
+    sound, phrase_end = case.sound(condition, data)
+    attention = replace(scenes.attention_at(case.scene), sensitivity=setup.sensitivity)
+    if case.kind == "talk":
+        # Talk goes on long after the question that opened the step.
+        attention = replace(attention, arming=replace(attention.arming, bare=False))
+    listener, trial = engines_for(setup).listener(attention), Trial(case, len(sound) / RATE)
+
+    def observe(proposal: Proposal, verdict: Verdict | None, reading: str) -> None:
+        trial.weighed.append((meaning((verdict or proposal).match), verdict and verdict.evidence, reading))
+
+    listener.judge.observer = observe
+    live, cpu = 0.0, time.process_time()
+    for at in range(0, len(sound), BLOCK):
+        live, began = max(live, (at + BLOCK) / RATE), time.perf_counter()
+        for report in listener.feed(sound[at : at + BLOCK]):
+            delay = live + time.perf_counter() - began - phrase_end
+            found = (
+                None if isinstance(report, Cue) else listener.matcher().find(report.text, whole=report.whole)
+            )
+            if (isinstance(report, Cue) or found) and trial.tone_delay is None:
+                trial.tone_delay = delay
+            if not isinstance(report, Cue):
+                listener.attend(replace(attention, arming=replace(attention.arming, bare=False)))
+                if found:
+                    (trial.asked if report.doubtful else trial.acted).append(meaning(found))
+                    trial.action_delay = delay
+        live += time.perf_counter() - began
+    trial.cpu_seconds = time.process_time() - cpu
+    return trial
