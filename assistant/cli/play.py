@@ -13,6 +13,7 @@ from typing import BinaryIO
 from assistant.audio.recording import open_recording
 from assistant.audio.watch import DeviceWatch
 from assistant.cli import startup
+from assistant.cli.main import DEFAULT_PORT
 from assistant.cli.output import Terminal
 from assistant.errors import Problem
 from assistant.files.preferences import Preferences
@@ -72,7 +73,13 @@ class _Evening:
             from assistant.display.serving import serve  # Imported late: most starts need no web server.
 
             loop.on_tick = self._stack.enter_context(
-                serve(sitting, self._inbox, options, self._terminal.note)
+                serve(
+                    sitting,
+                    self._inbox,
+                    DEFAULT_PORT if options.display is None else options.display,
+                    options.lan,
+                    self._terminal.note,
+                )
             )
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):

@@ -54,5 +54,3 @@ class Board:
     figures: list[Figure] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     drawing: Drawing | None = None
-    # The player whose action is awaited, if it is any one player's.
-    acting: str = ""

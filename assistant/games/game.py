@@ -33,6 +33,8 @@ class Game(Generic[S]):
     lists: Callable[[S], Mapping[str, Entries]]
     board: Callable[[S], Board]
     sheet: Callable[[S, str], list[Panel]]
+    # Lines that a player might send from a phone, by label. Those that the rules would refuse are not shown.
+    buttons: Callable[[S, str], Mapping[str, str]]
     # What only the game's master may see, if it has one.
     private_panels: Callable[[S], list[Panel]] | None
     diagrams: Mapping[str, Sequence[Rule[S]]]

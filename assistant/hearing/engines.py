@@ -28,6 +28,6 @@ class Reader(Protocol):
 
     def read(self, clip: Samples, hint: str) -> Reading: ...
 
-    def costs(self, reading: Reading, texts: list[str]) -> list[float]:
-        """How much less likely each text is than the reading, in nats."""
+    def doubts(self, reading: Reading, line: str, phrase: str) -> dict[str, Any]:
+        """How badly `line`, the reading with `phrase` written into it, suits the audio: fields of Evidence."""
         ...

@@ -16,7 +16,6 @@ from assistant.hearing.reports import Attention
 from assistant.phrases import context, sayings
 from assistant.phrases.arming import Arming
 from assistant.phrases.book import Entries, PhraseBook
-from assistant.phrases.notation import Slot
 from assistant.phrases.sounds import readings_of_name
 from assistant.phrases.words import UNKNOWN, plain_words
 
@@ -26,7 +25,7 @@ _LOOSE_WORDS = [
     *sorted(context.NEGATIONS | context.HELPERS | context.SUPPOSING | context.QUOTING),
 ]
 # How many sentences, at least, stand for each thing.
-_STEP_PHRASE, _WAKE_PHRASE, _DECOY, _LOOSE, _UNKNOWN = 30, 6, 8, 2, 200
+_STEP_PHRASE, _WAKE_PHRASE, _DECOY, _LOOSE, _UNKNOWN = 100, 20, 20, 1, 200
 _MOST_STAND_INS = 6
 
 
@@ -85,13 +84,13 @@ class GrammarMaker:
         ]
         # A short answer is the likely one, however many longer wordings there are.
         return self._grammar(
-            ([one], _STEP_PHRASE if " " not in one else 1) for each in answers for one in each
+            ([one], _STEP_PHRASE if " " not in one else _LOOSE) for each in answers for one in each
         )
 
     def _of(self, book: PhraseBook, arming: Arming, intent: str, form: str) -> tuple[str, ...]:
         # Keyed by the lists that this phrase uses, so that a new Clue doesn't mean spelling out everything.
         return self._sentences(
-            book, intent, form, tuple(one for one in arming.lists if one[0] in _sources(book, intent))
+            book, intent, form, tuple(one for one in arming.lists if one[0] in sayings.sources(book, intent))
         )
 
     def _spell_out(
@@ -152,11 +151,3 @@ class GrammarMaker:
             if ways:
                 best[end] = min(ways, key=lambda way: (len(way), -min(map(len, way))))
         return best.get(len(spelling), ())
-
-
-@lru_cache(maxsize=1000)
-def _sources(book: PhraseBook, intent: str) -> frozenset[str]:
-    parts = (part for pattern in book.patterns[intent] for part in pattern.wording)
-    return frozenset(
-        "player" if part.source == "players" else part.source for part in parts if isinstance(part, Slot)
-    )

@@ -1,117 +1,221 @@
-"""Checking a proposed phrase against a free reading of the same audio.
+"""Deciding which phrase a clip holds, if any, from a grammar's guess and a free reading.
 
-A grammar hears its phrases everywhere. The reading has no such bias, but often garbles a phrase that
-was really said. So the phrase is written into the reading, where it sounds most alike, and the engine
-is asked how much worse that text fits the audio. The words around it then show denials and questions.
+A grammar hears its phrases everywhere. A free reading has no such bias, but often garbles a phrase that
+was really said. So each phrase that sounds like either is written into the reading, where it fits best,
+and the engine is asked how much worse that text suits the audio. The reading's words around it then
+show denials and questions, by the same rules as for typed lines.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Indel
 
 from assistant.audio.samples import Samples
+from assistant.hearing import candidates
+from assistant.hearing.candidates import best_span, known, meaning
 from assistant.hearing.engines import Reader, Reading
-from assistant.hearing.evidence import Evidence
+from assistant.hearing.evidence import Decision, Evidence, decide, score
 from assistant.hearing.reports import Attention
 from assistant.phrases import context, echoes
 from assistant.phrases.matcher import Match, matcher_for
 from assistant.phrases.sounds import likeness, sound_of
-from assistant.phrases.words import UNKNOWN, Word, plain_words, split_words
+from assistant.phrases.words import Word, plain_words, split_words
+
+_LEAST_ALIKE, _LEAST_ALIKE_ANSWER = 66, 40
+_MOST_WEIGHED = 3
+# How much less alike a longer phrase may be than one that it contains, and still be preferred.
+_LONGER_ALLOWANCE = 0.06
+_ENDING_ALIKE = 0.68
 
 
 @dataclass(frozen=True)
-class Proposal:
-    match: Match
-    started: float
-    ended: float
-    # The grammar's confidence in its least sure word, and how far the sound stood above the noise.
-    confidence: float = 1.0
-    clarity: float = 20.0
-    # It must be the whole clip, as a bare answer must.
+class Clip:
+    samples: Samples
+    # How far the speech stands above the noise, in decibels.
+    clarity: float
+    # What the grammar made of it; None if there is no grammar.
+    guess: str | None = None
+    # It is one whole utterance, to be taken as a bare answer or not at all.
     whole: bool = False
 
 
 @dataclass(frozen=True)
 class Verdict:
+    # Its places are in `line`: the reading, with the phrase written into it.
     match: Match
-    # The reading with the phrase in it.
     line: str
     evidence: Evidence
-
-
-def meaning(match: Match) -> tuple[str, dict[str, object]]:
-    return match.intent, {name: value for name, value in match.slots.items() if name != match.dictated}
-
-
-def hint_for(attention: Attention) -> str:
-    """Names and the game's own words, which Whisper would not expect. No phrases: it would echo those."""
-    lists = dict(attention.arming.lists)
-    names = [said for said, _ in lists.get("player", ()) if not said.startswith("player ")]
-    return (
-        ", ".join([attention.book.pieces.get("hint", ""), *names[:12], attention.arming.wake_word.title()])
-        + "."
-    )
+    decision: Decision
+    reading: Reading
 
 
 class Judge:
-    def __init__(self, reader: Reader, alone: bool = False) -> None:
-        """`alone` says that the proposals come from this same reader, and not from a grammar."""
-        self.reader = reader
-        self._setup = "whisper" if alone else {"Vosk": "vosk", "Whisper": "both"}[reader.name]
-        # The benchmark listens in here, to plot misses against false actions.
-        self.observer: Callable[[Proposal, Verdict | None, str], None] = lambda proposal, verdict, reading: (
-            None
+    def __init__(self, reader: Reader, is_unusual: Callable[[str], bool] = lambda name: True) -> None:
+        """The reader is told those of the players' names that `is_unusual` picks out."""
+        self.reader, self._is_unusual = reader, is_unusual
+        # The benchmark listens in here.
+        self.observer: Callable[[list[Verdict], Clip, str], None] = lambda verdicts, clip, reading: None
+
+    def read(self, samples: Samples, attention: Attention) -> Reading:
+        names = dict.fromkeys(name for _, name in dict(attention.arming.lists).get("player", ()))
+        unusual = [name for name in names if self._is_unusual(name)]
+        return self.reader.read(samples, f"With {' and '.join(unusual)}." if unusual else "")
+
+    def judge(self, clip: Clip, attention: Attention) -> Verdict | None:
+        reading = self.read(clip.samples, attention)
+        weighed = (
+            self._weigh(match, clip, reading, attention)
+            for match in _shortlist(clip, reading.text, attention)
         )
+        verdicts = []
+        for verdict in filter(None, weighed):
+            verdicts.append(verdict)
+            if verdict.evidence.agreed and verdict.evidence.guessed and not verdict.match.open_ended:
+                break
+        self.observer(verdicts, clip, reading.text)
+        best = _best(verdicts, attention.sensitivity)
+        return best and (best if clip.whole else self._with_endings(best, clip, attention))
 
-    def check(self, proposal: Proposal, clip: Samples, attention: Attention) -> Verdict | None:
-        return self.weigh(proposal, self.reader.read(clip, hint_for(attention)), attention)
-
-    def weigh(self, proposal: Proposal, reading: Reading, attention: Attention) -> Verdict | None:
-        verdict = self._weigh(proposal, reading, attention)
-        if verdict:
-            match, words = verdict.match, plain_words(verdict.line)
-            if echoes.is_inside_own_line(words, match.start, match.end, attention.own_lines):
-                verdict = None
-        self.observer(proposal, verdict, reading.text)
-        return verdict
-
-    def _weigh(self, proposal: Proposal, reading: Reading, attention: Attention) -> Verdict | None:
-        wanted, words = proposal.match, split_words(reading.text)
-        said = [word for word in wanted.said if word != UNKNOWN]
-        start, end = (0, len(words)) if proposal.whole else _likeliest_span(said, words)
-        heard = [word.text for word in words[start:end]]
-        evidence = Evidence(
-            setup=self._setup,
-            sounds=len(sound_of(said)),
-            likeness=likeness(said, heard),
-            confidence=proposal.confidence,
-            clarity=proposal.clarity,
-            errors=wanted.errors,
-            woken=wanted.woken,
-            whole=proposal.whole,
-        )
-        own = _match_over(reading.text, start, end, wanted, proposal.whole, attention)
-        if own and _extends(own, wanted):
-            return Verdict(own, reading.text, replace(evidence, agreed=True))
-        if (
-            (set(heard) - set(said)) & context.MEANING_CHANGERS
-            and evidence.likeness > 0.7
-            and not proposal.whole
-        ):
-            evidence = replace(evidence, denied=True)
-        line = _rewritten(reading.text, words, start, end, said)
-        match = _match_over(line, start, start + len(said), wanted, proposal.whole, attention)
+    def _weigh(self, wanted: Match, clip: Clip, reading: Reading, attention: Attention) -> Verdict | None:
+        said, words = known(wanted.said), split_words(reading.text)
+        texts = [word.text for word in words]
+        alike, start, end = (likeness(said, texts), 0, len(texts)) if clip.whole else best_span(said, texts)
+        if wanted.woken and start and texts[start - 1] in ("the", "a") and texts[start] != said[0]:
+            start -= 1  # "The ranger" is a garbled wake word, and no narrator in the story.
+        own = _match_over(reading.text, start, end, wanted, clip.whole, attention)
+        agreed = own is not None and _extends(own, wanted)
+        line = reading.text if agreed else _rewritten(reading.text, words, start, end, said)
+        match = own if agreed else _match_over(line, start, start + len(said), wanted, clip.whole, attention)
         if match is None or not _extends(match, wanted):
             return None
-        (cost,) = self.reader.costs(reading, [line])
-        return Verdict(match, line, replace(evidence, cost=cost, rival=own is not None))
+        if echoes.is_inside_own_line(plain_words(line), match.start, match.end, attention.own_lines):
+            return None
+        guess = plain_words(clip.guess or "")
+        guessed, in_story = _guess_says(wanted, clip, attention)
+        evidence = Evidence(
+            setup="whisper" if clip.guess is None else {"Vosk": "vosk", "Whisper": "both"}[self.reader.name],
+            sounds=len(sound_of(said)),
+            woken=wanted.woken,
+            whole=clip.whole,
+            clarity=clip.clarity,
+            guess_likeness=likeness(said, known(guess)) if clip.whole else best_span(said, guess)[0],
+            guessed=guessed,
+            guessed_in_story=in_story,
+            likeness=alike,
+            agreed=agreed,
+            rival=own is not None and not agreed and not _extends(wanted, own),
+            denied=bool((set(texts[start:end]) - set(said)) & context.MEANING_CHANGERS),
+        )
+        if not agreed:
+            evidence = replace(evidence, **self.reader.doubts(reading, line, _as_written(said)))
+        return Verdict(match, line, evidence, decide(score(evidence), attention.sensitivity), reading)
+
+    def _with_endings(self, verdict: Verdict, clip: Clip, attention: Attention) -> Verdict:
+        """An ending that was garbled is looked for by sound, in the words after the phrase."""
+        match, guess = verdict.match, plain_words(clip.guess or "")
+        rests = [plain_words(verdict.line)[match.end :]]
+        rests += [guess[best_span(match.said, guess)[2] :]] if clip.guess is not None else []
+        if match.dictated or not any(rests):
+            return verdict
+
+        def fit(ending: str) -> tuple[float, int]:
+            words = plain_words(ending)
+            each = [max(likeness(words, rest[:length]) for length in range(len(words) + 3)) for rest in rests]
+            # Both engines should hear something like it, but one that is sure counts for more.
+            return (2 * max(each) + min(each)) / 3 + 0.004 * len(ending), len(words)
+
+        ending = max(candidates.endings(attention, match), key=fit, default="")
+        matcher = matcher_for(attention.book, attention.arming)
+        longer = matcher.find(f"{match.text} {ending}", whole=False) if ending else None
+        if (
+            longer is None
+            or fit(ending)[0] - 0.004 * len(ending) < _ENDING_ALIKE
+            or longer.slots == match.slots
+        ):
+            return verdict
+        if not _extends(longer, match):
+            return verdict
+        line = " ".join([longer.text, *rests[0][best_span(plain_words(ending), rests[0])[2] :]])
+        return self._with_endings(replace(verdict, match=longer, line=line), clip, attention)
+
+
+def _shortlist(clip: Clip, reading: str, attention: Attention) -> list[Match]:
+    lines = [line for line in (clip.guess, reading) if line]
+    found: list[Match] = []
+    for line in lines:
+        exact = matcher_for(attention.book, attention.arming, line is clip.guess).find(line, whole=clip.whole)
+        if exact and (not clip.whole or (exact.form == "answer" and not exact.dictated)):
+            found.append(exact)
+    exact_count, least = len(found), _LEAST_ALIKE_ANSWER if clip.whole else _LEAST_ALIKE
+    for line in lines:
+        found += candidates.alike(attention, plain_words(line), least, _MOST_WEIGHED, clip.whole)
+
+    def promise(match: Match) -> float:
+        said = known(match.said)
+        each = [
+            likeness(said, plain_words(one)) if clip.whole else best_span(said, plain_words(one))[0]
+            for one in lines
+        ]
+        bonus = 0.05 * any(match is exact for exact in found[:exact_count])
+        return (sum(each) / len(each) + bonus - 0.55) * (
+            1 if clip.whole else float(len(sound_of(said)) ** 0.5)
+        )
+
+    ranked = sorted(found, key=promise, reverse=True)
+    meanings = [meaning(match) for match in ranked]
+    return [match for at, match in enumerate(ranked) if meaning(match) not in meanings[:at]][:_MOST_WEIGHED]
+
+
+def _guess_says(wanted: Match, clip: Clip, attention: Attention) -> tuple[bool, bool]:
+    """Whether the grammar's own words are this command, and whether its words around them make it story."""
+    lenient, strict = (
+        matcher_for(attention.book, attention.arming, forgiving).find(clip.guess or "", whole=clip.whole)
+        for forgiving in (True, False)
+    )
+    guessed = lenient is not None and not lenient.errors and _extends(lenient, wanted)
+    return guessed, guessed and strict is None
+
+
+def _best(verdicts: Sequence[Verdict], sensitivity: str) -> Verdict | None:
+    passed = [verdict for verdict in verdicts if verdict.decision is not Decision.IGNORE]
+    if not passed:
+        return None
+    best = max(passed, key=lambda verdict: score(verdict.evidence))
+    for other in passed:
+        contains = " ".join(best.match.said) in " ".join(other.match.said) or _extends(
+            other.match, best.match
+        )
+        if other is not best and contains and len(other.match.said) > len(best.match.said):
+            if other.evidence.mean_likeness >= best.evidence.mean_likeness - _LONGER_ALLOWANCE:
+                best = replace(other, decision=best.decision, evidence=best.evidence)
+    # A four or a five: when it is that close, ask.
+    rivals = [
+        one for one in passed if one.match.intent == best.match.intent and not _overlap(one.match, best.match)
+    ]
+    if any(score(best.evidence) - score(one.evidence) < 0.5 for one in rivals):
+        return replace(best, decision=Decision.ASK)
+    return best
+
+
+def _overlap(one: Match, other: Match) -> bool:
+    return _extends(one, other) or _extends(other, one)
 
 
 def _extends(match: Match, wanted: Match) -> bool:
-    """The same command, or the same with an ending that the grammar missed."""
+    """The same command, or the same with an ending or another name in its list."""
     (intent, slots), (wanted_intent, wanted_slots) = meaning(match), meaning(wanted)
-    return intent == wanted_intent and all(slots.get(name) == value for name, value in wanted_slots.items())
+
+    def covers(value: object, part: object) -> bool:
+        return (
+            value[: len(part)] == part
+            if isinstance(value, list) and isinstance(part, list)
+            else value == part
+        )
+
+    return intent == wanted_intent and all(
+        covers(slots.get(name), part) for name, part in wanted_slots.items()
+    )
 
 
 def _match_over(
@@ -125,35 +229,29 @@ def _match_over(
     return match if match and match.start < max(end, 1) and not (whole and match.dictated) else None
 
 
-def _likeliest_span(said: list[str], words: list[Word]) -> tuple[int, int]:
-    texts = [word.text for word in words]
-    spans = [
-        (start, end)
-        for start in range(len(texts))
-        for end in range(start + 1, min(len(texts), start + len(said) + 3) + 1)
-    ]
-    # Of two alike, the later: the clip ends with the phrase.
-    return max(spans, key=lambda span: (likeness(said, texts[span[0] : span[1]]), span[1]), default=(0, 0))
+def _as_written(said: list[str]) -> str:
+    text = " ".join("I" if word == "i" else word for word in said)
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _rewritten(text: str, words: list[Word], start: int, end: int, said: list[str]) -> str:
     """Only the words that differ are changed, so that the cost is theirs and not the punctuation's."""
     if start == end:
-        return " ".join(said).capitalize() + "."
+        return _as_written(said)
     span = words[start:end]
     same = {
-        block.b + offset: span[block.a + offset]
+        block.b + offset: block.a + offset
         for block in Indel.opcodes([word.text for word in span], said).as_matching_blocks()
         for offset in range(block.size)
     }
     pieces = ""
     for index, plain in enumerate(said):
-        word, before = same.get(index), same.get(index - 1)
-        raw = text[word.start : word.end] if word else ""
-        kept = plain_words(raw) == (plain,)
-        follows = word and before and span.index(word) == span.index(before) + 1 and before.end <= word.start
-        pieces += text[before.end : word.start] if word and before and follows else " " * bool(index)
-        pieces += raw if kept else "I" if plain == "i" else plain
+        at, gap, raw = same.get(index), " " * bool(index), ""
+        if at is not None:
+            raw = text[span[at].start : span[at].end]
+            if same.get(index - 1) == at - 1:
+                gap = text[span[at - 1].end : span[at].start] or gap
+        pieces += gap + (raw if plain_words(raw) == (plain,) else "I" if plain == "i" else plain)
     opening = text[: span[0].start]
     if not opening.strip() or span[0].gap == 2:
         pieces = pieces[0].upper() + pieces[1:]

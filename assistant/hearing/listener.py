@@ -8,8 +8,8 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from assistant.audio.samples import RATE, SILENCE, Samples, to_flac
-from assistant.hearing.evidence import Decision, decide
-from assistant.hearing.judge import Judge, Proposal, Verdict, hint_for
+from assistant.hearing.evidence import Decision
+from assistant.hearing.judge import Clip, Judge, Verdict
 from assistant.hearing.reports import Attention, Cue, Transcript
 from assistant.hearing.tape import Tape
 from assistant.phrases import echoes, sayings
@@ -21,7 +21,7 @@ Report = Transcript | Cue
 BLOCK = RATE // 25
 # The silence that ends an answer, and the longer one that ends a dictation.
 ANSWER_PAUSE, DICTATION_PAUSE = 0.35, 0.8
-LONGEST_ANSWER, LONGEST_DICTATION, LONGEST_PHRASE = 6.0, 20.0, 7.0
+LONGEST_ANSWER, LONGEST_DICTATION, LONGEST_PHRASE = 5.0, 20.0, 7.0
 MARGIN = 0.25
 # From the speaker's last sample until the room has stopped ringing with it.
 _ECHO_TAIL = 0.3
@@ -72,8 +72,9 @@ class Listener:
         """Look for phrases in running talk, now that this block is on the tape."""
         raise NotImplementedError
 
-    def propose_answer(self, start: float, end: float) -> Verdict | None:
-        raise NotImplementedError
+    def guess_answer(self, start: float, end: float) -> str | None:
+        """What a grammar of the answers makes of an utterance, if there is a grammar."""
+        return None
 
     def is_mid_phrase(self) -> bool:
         return False
@@ -93,24 +94,23 @@ class Listener:
         sound = sound_of(word for word in match.said if word != UNKNOWN)
         return bool(playing) and fuzz.partial_ratio(sound, sound_of(plain_words(playing))) >= _SOUNDS_LIKE_OWN
 
-    def report(self, verdict: Verdict, proposal: Proposal, cued: bool = False) -> Transcript | None:
-        decision = decide(verdict.evidence, self.attention.sensitivity)
-        if decision is Decision.IGNORE or self.is_own_voice(verdict.match, proposal.started, proposal.ended):
+    def report(self, verdict: Verdict, start: float, end: float) -> Transcript | None:
+        if self.is_own_voice(verdict.match, start, end):
             return None
-        doubtful = decision is Decision.ASK
         return Transcript(
-            verdict.match.text, proposal.started, proposal.ended, proposal.whole, doubtful, cued
+            verdict.match.text, start, end, verdict.evidence.whole, verdict.decision is Decision.ASK
         )
 
     def consume(self, until: float) -> None:
         self.consumed = max(self.consumed, until)
         self._utterance_from = max(self._utterance_from, until + MARGIN)
 
-    def dictation(self, start: float, end: float) -> tuple[str, bytes]:
-        """The words of a stretch, and its recording."""
+    def recording(self, start: float, end: float) -> bytes:
+        """Dictated words as FLAC, as loud as the voice that they will be played in."""
         clip = self.tape.cut(start, end)
-        text = self.judge.reader.read(clip, "").text
-        return text, to_flac(clip * (0.7 / max(float(np.abs(clip).max(initial=0)), 1e-3)))
+        return (
+            to_flac(clip * (0.7 / max(float(np.abs(clip).max()), 1e-3))) if end - start > 2 * MARGIN else b""
+        )
 
     def _wants_text(self) -> bool:
         arming, book = self.attention.arming, self.attention.book
@@ -154,29 +154,35 @@ class Listener:
     def _utterance(self, start: float, end: float, wants_text: bool, own_end: float) -> Transcript | None:
         arming = self.attention.arming
         if arming.bare and arming.dictation != "only" and end - start <= LONGEST_ANSWER:
-            verdict = self.propose_answer(start, end)
+            samples, clarity = self.tape.cut(start - MARGIN, end + MARGIN), self.tape.clarity(start, end)
+            verdict = self.judge.judge(
+                Clip(samples, clarity, self.guess_answer(start, end), True), self.attention
+            )
             # Where any words would do, only a plain "skip" or "that's all" is taken as a command.
-            if verdict and (verdict.evidence.agreed or not wants_text):
-                if transcript := self.report(verdict, Proposal(verdict.match, start, end, whole=True)):
-                    return transcript
+            plain = verdict and (verdict.evidence.mean_likeness > 0.85 or not wants_text)
+            if verdict and plain and (transcript := self.report(verdict, start, end)):
+                return transcript
         if end < own_end + MARGIN:
             return None  # What is left of our own voice is neither an answer nor the table's next utterance.
         if wants_text:
-            text, clip = self.dictation(max(start - MARGIN, own_end - MARGIN), end + MARGIN)
-            return Transcript(text, start, end, clip=clip) if text and not _is_invented(text) else None
+            since, until = max(start, own_end) - MARGIN, end + MARGIN
+            text = self.judge.read(self.tape.cut(since, until), self.attention).text
+            return (
+                None
+                if _is_invented(text)
+                else Transcript(text, start, end, clip=self.recording(since, until))
+            )
         if not self.attention.own_lines or end - start < 0.6:
             return Transcript("", start, end)
         # A screen reader may be reading our question out, and that is not the table's next utterance.
-        heard = self.judge.reader.read(
-            self.tape.cut(start - MARGIN, min(end + MARGIN, start + 5)), hint_for(self.attention)
-        )
+        heard = self.judge.read(self.tape.cut(start - MARGIN, min(end + MARGIN, start + 5)), self.attention)
         is_echo = echoes.repeats(plain_words(heard.text), self.attention.own_lines, share=0.6)
         return None if is_echo else Transcript("", start, end)
 
 
 def _is_invented(text: str) -> bool:
     """What Whisper says when it is given a cough or a chair."""
-    return text[0] in "[(*♪" or plain_words(text) in (
+    return text[:1] in "[(*♪" or plain_words(text) in (
         (),
         ("you",),
         ("thank", "you"),

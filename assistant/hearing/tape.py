@@ -8,8 +8,10 @@ KEPT_SECONDS = 32
 _FRAME = RATE // 100
 _SPEECH_BAND = slice(2, 36)  # 200 to 3,500 hertz: music's bass and hiss stay out of the level.
 _SMOOTHING_FRAMES = 5
-_FLOOR_FRAMES, _PEAK_FRAMES = 800, 250
-_ABOVE_FLOOR, _BELOW_PEAK, _FAINTEST = 7.0, 22.0, -72.0
+_FLOOR_FRAMES, _PEAK_FRAMES = 800, 600
+_ABOVE_FLOOR, _BELOW_PEAK, _FAINTEST = 10.0, 25.0, -72.0
+# In a noisy room, speech is what rises this share of the way from the floor to the peak.
+_SHARE = 0.45
 _WINDOW = np.hanning(_FRAME).astype(np.float32)
 
 
@@ -51,7 +53,8 @@ class Tape:
         settled = levels[_SMOOTHING_FRAMES:] if len(levels) > _SMOOTHING_FRAMES else levels
         self.floor = float(np.partition(settled, len(settled) // 10)[len(settled) // 10])
         self.peak = float(levels[-_PEAK_FRAMES:].max())
-        self._speech = levels > max(self.floor + _ABOVE_FLOOR, self.peak - _BELOW_PEAK, _FAINTEST)
+        rise = max(_ABOVE_FLOOR, _SHARE * (self.peak - max(self.floor, _FAINTEST)))
+        self._speech = levels > max(self.floor + rise, self.peak - _BELOW_PEAK, _FAINTEST)
 
     def cut(self, start: float, end: float | None = None) -> Samples:
         first = max(0, round(start * 100) - self._first_frame)
@@ -72,6 +75,14 @@ class Tape:
         """From the first speech to the last, if there is enough to be a word."""
         times = self._speech_times(start, end)
         return (float(times[0]), float(times[-1])) if len(times) >= 10 else None
+
+    def lull(self, start: float, end: float) -> float:
+        """The quietest moment of a stretch: the best place to cut without splitting a word."""
+        first, last = (max(0, round(time * 100) - self._first_frame) for time in (start, end))
+        power = self._power[first : min(last, self._frames)]
+        if len(power) < _SMOOTHING_FRAMES:
+            return start
+        return (self._first_frame + first + int(np.convolve(power, np.ones(3), "valid").argmin()) + 1) / 100
 
     def clarity(self, start: float, end: float) -> float:
         """How far a stretch stands above the room's noise, in decibels."""

@@ -41,6 +41,9 @@ class VoskEngine:
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
+    def lacks(self, name: str) -> bool:
+        return not all(map(self.knows, plain_words(name)))
+
     def decoder(self, grammar: str | None, start: float = 0.0) -> "Decoder":
         import vosk
 
@@ -55,15 +58,12 @@ class VoskEngine:
         words = self.decode(clip * (0.4 / max(float(abs(clip).max(initial=0)), 1e-4)), None)
         return Reading(line_of(words), words)
 
-    def costs(self, reading: Reading, texts: list[str]) -> list[float]:
+    def doubts(self, reading: Reading, line: str, phrase: str) -> dict[str, Any]:
         """Vosk can't score a given text. The surer it was of the words that must go, the higher the cost."""
         heard = [(plain, word.confidence) for word in reading.notes for plain in plain_words(word.text)]
-        costs = []
-        for text in texts:
-            edits = Levenshtein.editops([plain for plain, _ in heard], plain_words(text))
-            gone = [heard[edit.src_pos][1] for edit in edits if edit.tag != "insert"]
-            costs.append(sum(-math.log(1.02 - confidence) for confidence in gone) + len(edits) - len(gone))
-        return costs
+        edits = Levenshtein.editops([plain for plain, _ in heard], plain_words(line))
+        gone = [-math.log(1.02 - heard[edit.src_pos][1]) for edit in edits if edit.tag != "insert"]
+        return {"cost": sum(gone) + len(edits) - len(gone), "worst_word": 3 * max(gone, default=0)}
 
 
 class Decoder:

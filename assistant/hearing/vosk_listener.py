@@ -1,14 +1,14 @@
-"""Listening with Vosk: the grammar runs all the time, and each phrase that it proposes goes to the judge."""
+"""Listening with Vosk: whenever the grammar's words sound like a phrase, that stretch goes to the judge."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from assistant.audio.samples import Samples
+from assistant.hearing import candidates
+from assistant.hearing.candidates import best_span, known, meaning
 from assistant.hearing.engines import TimedWord
-from assistant.hearing.grammar import Grammar, GrammarMaker
-from assistant.hearing.judge import Judge, Proposal, Verdict, hint_for, meaning
-from assistant.hearing.level import Leveller
+from assistant.hearing.evidence import Decision, score
+from assistant.hearing.judge import Clip, Judge, Verdict
 from assistant.hearing.listener import (
     DICTATION_PAUSE,
     LONGEST_DICTATION,
@@ -17,202 +17,239 @@ from assistant.hearing.listener import (
     Listener,
     Report,
 )
-from assistant.hearing.reports import Attention, Cue, Transcript
-from assistant.hearing.vosk_engine import VoskEngine, line_of
-from assistant.phrases.matcher import Match
-from assistant.phrases.words import UNKNOWN, plain_words, split_words
+from assistant.hearing.reports import Attention, Cue
+from assistant.hearing.spotter import Spotter
+from assistant.hearing.vosk_engine import VoskEngine
+from assistant.phrases.words import UNKNOWN, plain_words
 
-# A phrase is checked after this much silence, or once it has stood this long in the partial result.
-_SHORT_PAUSE, _STABLE = 0.12, 0.3
-# One that may go on is acted on after this much silence, or has waited this long for its ending.
-_ENDING_PAUSE, _ENDING_WAIT = 0.55, 1.3
+# A phrase that the grammar has word for word is checked after this much silence; a garbled one after more.
+_SHORT_PAUSE, _LONG_PAUSE = 0.12, 0.5
+# In running talk: how long it must have stood. One that may go on stands longer.
+_STABLE, _STABLE_IF_OPEN = 0.3, 1.1
+_LEAST_ALIKE = 76
+_MOST_WORDS, _LONGEST_COMMAND = 22, 9
+# People pause after the wake word.
+_PAUSE_AFTER_WAKE_WORD = 1.5
 # The talk before a phrase, in which a denial would be.
-_LEAD_IN = 1.2
+_LEAD_IN = 1.3
 # A recogniser's memory grows, so it is renewed: at a pause if one comes, else in mid-talk.
 _RENEW_AT_PAUSE, _RENEW_ANYWAY = 10.0, 25.0
+
+
+@dataclass(frozen=True)
+class _Suspect:
+    """A stretch that sounds like a phrase, or that begins with the wake word."""
+
+    said: tuple[str, ...]
+    start: float
+    exact: bool
+    open_ended: bool
+    seen_at: float
 
 
 @dataclass(frozen=True)
 class _Held:
     """A phrase that has passed, and waits for its ending or its dictation."""
 
-    proposal: Proposal
-    transcript: Transcript
+    verdict: Verdict
+    start: float
+    judged_at: float
 
 
 class VoskListener(Listener):
     def __init__(self, vosk: VoskEngine, judge: Judge, attention: Attention) -> None:
         super().__init__(judge, attention)
-        self._vosk, self._leveller = vosk, Leveller()
-        self._talk_grammar, self._answer_grammar = _grammars(vosk)
+        self._spotter = Spotter(vosk, self.tape, attention)
+        self._suspect: _Suspect | None = None
         self._held: _Held | None = None
-        self._restart(0.0)
+        self._cleared: list[_Suspect] = []
+        self._ignore_before = self._grew_at = 0.0
 
     def attend(self, attention: Attention) -> None:
-        changed = (attention.book, attention.arming) != (self.attention.book, self.attention.arming)
         super().attend(attention)
-        if changed and self._grammar_for_talk() != self._grammar:
-            self._restart(max(self.consumed, self._decoder.start, self.tape.now - LONGEST_PHRASE / 2))
-
-    def _grammar_for_talk(self) -> Grammar:
-        arming = replace(self.attention.arming, bare=False, legal=())
-        return self._talk_grammar(Attention(self.attention.book, arming))
-
-    def _restart(self, since: float) -> None:
-        since = round(max(since, 0), 2)
-        self._grammar = self._grammar_for_talk()
-        self._decoder = self._vosk.decoder(self._grammar.json, since)
-        self._fed_until = since
-        self._line, self._words_after = "", 0
-        self._match: Match | None = None
-        self._seen_at = self.tape.now
+        self._spotter.attend(attention, max(self.consumed, self.tape.now - LONGEST_PHRASE / 2))
 
     def is_mid_phrase(self) -> bool:
-        return self._held is not None or self._match is not None
+        return self._held is not None or self._suspect is not None
+
+    def quiet_for(self) -> float:
+        # The soft end of a sentence can sink into the noise while the grammar still finds words in it.
+        return min(self.tape.quiet_for(), self.tape.now - self._grew_at + _SHORT_PAUSE)
+
+    def guess_answer(self, start: float, end: float) -> str:
+        return self._spotter.guess_answer(self.attention, start, end)
+
+    def consume(self, until: float) -> None:
+        super().consume(until)
+        self._suspect = self._held = None
+        self._spotter.restart(until)
 
     def spot(self, block: Samples) -> Iterator[Report]:
-        tape = self.tape
-        self._leveller.follow(tape.peak, tape.floor, tape.now - self._fed_until)
-        if self._held and self._held.proposal.match.dictated:
-            yield from self._take_dictation(self._held)
-            return
-        self._decoder.feed(self._leveller.levelled(tape.cut(self._fed_until)))
-        self._fed_until = tape.now
-        self._follow_partial()
-        if self._is_ripe():
-            yield from self._decide()
-        elif not self.is_mid_phrase():
-            age = tape.now - self._decoder.start
-            if age > _RENEW_AT_PAUSE and tape.quiet_for() > 2 * DICTATION_PAUSE:
-                self._restart(tape.now - MARGIN)
-            elif age > _RENEW_ANYWAY:
-                self._restart(max(self.consumed, tape.now - LONGEST_PHRASE / 1.5))
-
-    def _find(self, words: list[TimedWord]) -> tuple[list[TimedWord], str, Match | None]:
-        words = self._grammar.restored(words)
-        while words and words[0].text == UNKNOWN:
-            words = words[1:]
-        line = line_of(words)
-        return words, line, self.matcher(lenient=True).find(line, whole=False)
-
-    def _follow_partial(self) -> None:
-        words = self._decoder.so_far()[-24:]
-        line = " ".join(word.text for word in words)
-        if line != self._line:
-            _, found_in, match = self._find(words)
-            if match and (self._match is None or match.said != self._match.said):
-                self._seen_at = self.tape.now
-            self._line, self._match = line, match
-            self._words_after = (
-                len(plain_words(found_in)) - (match.dictated_from or match.end) if match else 0
-            )
-
-    def _is_ripe(self) -> bool:
-        quiet, stood = self.tape.quiet_for(), self.tape.now - self._seen_at
-        if self._held:
-            grown = self._match and self._match.said != self._held.proposal.match.said
-            waited = stood > _ENDING_WAIT and (not grown or self._words_after > 0)
-            return quiet >= _ENDING_PAUSE or self._words_after > 2 or waited or stood > 2 * _ENDING_WAIT
-        if self._match is None:
-            return False
-        if self._match.errors and self._words_after < 2:
-            # A forgiving match may be a phrase that is not over yet.
-            return quiet >= _ENDING_PAUSE / 2 or stood > _ENDING_WAIT
-        if self._match.open_ended and quiet < _SHORT_PAUSE:
-            return self._words_after > 2 or stood > _ENDING_WAIT / 2
-        return quiet >= _SHORT_PAUSE or stood >= _STABLE
-
-    def _proposal(self, words: list[TimedWord], line: str, match: Match, whole: bool = False) -> Proposal:
-        """Put times on a match, by way of the characters that its words take up in the line."""
-        plain = split_words(line)
-        last = (match.dictated_from or match.end) - 1
-        used = words[line.count(" ", 0, plain[match.start].start) : line.count(" ", 0, plain[last].end) + 1]
-        start, end = used[0].start, used[-1].end
-        confidence = min((word.confidence for word in used if word.text != UNKNOWN), default=0)
-        return Proposal(match, start, end, confidence, self.tape.clarity(start, end), whole)
-
-    def _decide(self) -> Iterator[Report]:
-        now, held, self._held = self.tape.now, self._held, None
-        words, line, match = self._find(self._decoder.finish()[-30:])
-        proposal = match and self._proposal(words, line, match)
-        if proposal and proposal.ended > now - 0.05 and self.tape.quiet_for() < _SHORT_PAUSE and not held:
-            if now - proposal.started < LONGEST_PHRASE:
-                self._restart(
-                    max(self.consumed, proposal.started - _LEAD_IN)
-                )  # Its last word is still going.
-                return
-        transcript = None
-        if proposal and not (held and meaning(proposal.match) == meaning(held.proposal.match)):
-            clip = self.tape.cut(max(proposal.started - _LEAD_IN, self.consumed), proposal.ended + 1.0)
-            if verdict := self.judge.check(proposal, clip, self.attention):
-                transcript = self.report(verdict, proposal, cued=held is not None)
-                proposal = replace(proposal, match=replace(verdict.match, said=proposal.match.said))
-        if held and (
-            transcript is None or transcript.doubtful or proposal and proposal.started > held.proposal.ended
+        tape, count = self.tape, len(self._spotter.words)
+        changed = self._spotter.catch_up()
+        if (
+            len(self._spotter.words) > count
+            and self._spotter.words[-1].text != UNKNOWN
+            and self.is_mid_phrase()
         ):
-            yield from self._emit(held.transcript, held.proposal.ended)
-        elif proposal is None or transcript is None:
-            # Far enough back to catch a phrase that begins inside this one, but never the same one again.
-            self._restart(
-                max(self.consumed, (proposal.started + proposal.ended) / 2 if proposal else now - 1.5)
-            )
-            self._seen_at = now + _STABLE
-        elif proposal.match.dictated or (not held and self._may_go_on(proposal, transcript)):
-            self._held = _Held(proposal, replace(transcript, cued=not transcript.doubtful))
-            self._restart(max(self.consumed, proposal.started - MARGIN))
-            if not (transcript.doubtful or transcript.cued):
-                yield Cue()
-        else:
-            yield from self._emit(transcript, proposal.ended)
-
-    def _may_go_on(self, proposal: Proposal, transcript: Transcript) -> bool:
-        over = self.tape.quiet_for() >= _ENDING_PAUSE or self.tape.now - proposal.ended > _ENDING_WAIT
-        return proposal.match.open_ended and not over and not transcript.doubtful
-
-    def _emit(self, transcript: Transcript, until: float) -> Iterator[Report]:
-        self.consume(until)
-        self._restart(until)
-        yield transcript
-
-    def _take_dictation(self, held: _Held) -> Iterator[Report]:
-        tape, proposal = self.tape, held.proposal
-        if tape.quiet_for() < DICTATION_PAUSE and tape.now - proposal.ended < LONGEST_DICTATION:
+            self._grew_at = tape.now
+        if self._held:
+            if self._is_over(self._held):
+                yield from self._release(self._held)
             return
-        self._held, end = None, tape.now - tape.quiet_for()
-        match = proposal.match
-        lead_in = " ".join(word for word in match.said if word != UNKNOWN)
-        text, clip = "", b""
-        if end - proposal.ended > MARGIN:
-            text, clip = self.dictation(proposal.ended, end + MARGIN)
-            # With its lead-in the reading is better, if the engine gets the lead-in right.
-            whole = self.judge.reader.read(
-                tape.cut(proposal.started - MARGIN, end + MARGIN), hint_for(self.attention)
-            )
-            again = self.matcher().find(whole.text, whole=False)
-            if again and again.intent == match.intent and meaning(match)[1].items() <= again.slots.items():
-                lead_in, text = again.text, ""
-        yield from self._emit(
-            replace(held.transcript, text=f"{lead_in} {text}".strip(), ended=end, clip=clip), end
+        if changed:
+            self._suspect = self._find_suspect()
+        if self._suspect and self._is_ripe(self._suspect):
+            yield from self._try(self._suspect)
+        elif not self._suspect:
+            age = tape.now - self._spotter.started
+            if age > _RENEW_AT_PAUSE and self.quiet_for() > 2 * DICTATION_PAUSE:
+                self._spotter.restart(tape.now - MARGIN)
+            elif age > _RENEW_ANYWAY:
+                self._spotter.restart(max(self.consumed, tape.now - LONGEST_PHRASE / 1.5))
+
+    def _recent(self, since: float) -> tuple[list[str], list[float]]:
+        """The grammar's plain words from then on, and when each began."""
+        words = [word for word in self._spotter.words[-_MOST_WORDS:] if word.start >= since]
+        pairs = [(plain, word.start) for word in words for plain in plain_words(word.text)]
+        return [plain for plain, _ in pairs], [start for _, start in pairs]
+
+    def _find_suspect(self) -> _Suspect | None:
+        texts, starts = self._recent(max(self._ignore_before, self.tape.now - LONGEST_PHRASE))
+        match = self.matcher(lenient=True).find(" ".join(texts), whole=False)
+        exact = match is not None and not match.errors
+        wake_word = plain_words(self.attention.arming.wake_word)
+        woken = [at for at in range(len(texts)) if tuple(texts[at : at + len(wake_word)]) == wake_word]
+        if match and exact:
+            said, first = match.said, match.start
+        elif woken:
+            said, first = tuple(texts[woken[-1] :][:_LONGEST_COMMAND]), woken[-1]
+        elif match := match or next(candidates.alike(self.attention, texts, _LEAST_ALIKE, 1), None):
+            said, first = match.said, best_span(match.said, texts)[1]
+        else:
+            return None
+        # What follows the wake word takes time to say, however little of it the grammar has got.
+        open_ended = not exact or bool(match and match.open_ended)
+        suspect = _Suspect(said, starts[first], exact, open_ended, self.tape.now)
+        if any(
+            one.said == said and one.exact == exact and abs(one.start - suspect.start) < 1
+            for one in self._cleared
+        ):
+            return None
+        same = self._suspect and self._suspect.said == said
+        return replace(suspect, seen_at=self._suspect.seen_at) if self._suspect and same else suspect
+
+    def _is_ripe(self, suspect: _Suspect) -> bool:
+        quiet, stood = self.quiet_for(), self.tape.now - suspect.seen_at
+        if suspect.said == plain_words(self.attention.arming.wake_word):
+            return stood >= _PAUSE_AFTER_WAKE_WORD
+        paused = quiet >= (_SHORT_PAUSE if suspect.exact else _LONG_PAUSE)
+        return paused or stood >= (_STABLE_IF_OPEN if suspect.open_ended else _STABLE)
+
+    def _verdict(self, start: float) -> Verdict | None:
+        """Judge from a little before `start`: the talk that runs into it, but no more of the room than need be."""
+        tape = self.tape
+        speech = tape.speech_between(start - _LEAD_IN, tape.now) or (start, tape.now)
+        runs_in = speech[0] < start - _LEAD_IN + MARGIN
+        since = (
+            tape.lull(start - _LEAD_IN, start - _LEAD_IN / 2)
+            if runs_in
+            else min(speech[0], start + MARGIN) - MARGIN
+        )
+        since, until = max(since, self.consumed), min(tape.now, max(speech[1] + 1.5 * MARGIN, self._grew_at))
+        guess = " ".join(self._recent(max(since - 2 * MARGIN, self._ignore_before))[0])
+        return self.judge.judge(
+            Clip(tape.cut(since, until), tape.clarity(start, speech[1]), guess), self.attention
         )
 
-    def propose_answer(self, start: float, end: float) -> Verdict | None:
-        grammar = self._answer_grammar(Attention(self.attention.book, self.attention.arming))
-        clip = self.tape.cut(start - 2 * MARGIN, end + 2 * MARGIN)
-        words = self._vosk.decode(self._leveller.levelled(clip), grammar.json, max(0, start - 2 * MARGIN))
-        # Other people's babble fills the margins.
-        words = [
-            w
-            for w in grammar.restored(words)
-            if w.text != UNKNOWN and start < (w.start + w.end) / 2 < end + 0.1
-        ]
-        line = line_of(words)
-        match = self.matcher().find(line)
-        if match is None or match.form != "answer" or match.dictated:
-            return None
-        return self.judge.check(self._proposal(words, line, match, whole=True), clip, self.attention)
+    def _try(self, suspect: _Suspect) -> Iterator[Report]:
+        tape, verdict = self.tape, self._verdict(suspect.start)
+        over = self.quiet_for() >= _LONG_PAUSE or tape.now - suspect.seen_at >= _STABLE_IF_OPEN
+        if verdict is None or verdict.decision is Decision.ASK:
+            if not over:
+                # The phrase may not have ended. It gets one more hearing, when it surely has.
+                self._suspect = replace(suspect, exact=False, open_ended=True)
+                self._cleared = [*self._cleared[-6:], suspect]
+                return
+        if verdict is None:
+            self._suspect, self._cleared = None, [*self._cleared[-6:], suspect]
+            if self.quiet_for() >= DICTATION_PAUSE / 2 and not self._ends_with_wake_word():
+                self._ignore_before = tape.now - self.quiet_for() - MARGIN
+            return
+        match = verdict.match
+        talk_follows = len(plain_words(verdict.line)) - match.end > 1 and over
+        held = _Held(verdict, suspect.start, tape.now)
+        if match.dictated or (match.open_ended and not talk_follows and self.quiet_for() < _LONG_PAUSE):
+            self._held = held
+            if verdict.decision is Decision.ACT and not self.is_own_voice(match, suspect.start, tape.now):
+                yield Cue()
+        else:
+            yield from self._emit(verdict, suspect.start, cued=False)
+
+    def _ends_with_wake_word(self) -> bool:
+        return self.attention.arming.wake_word.split()[-1] in self._recent(0)[0][-2:]
+
+    def _is_over(self, held: _Held) -> bool:
+        quiet, waited = self.quiet_for(), self.tape.now - held.judged_at
+        if held.verdict.match.dictated:
+            return quiet >= DICTATION_PAUSE or waited > LONGEST_DICTATION
+        return quiet >= _LONG_PAUSE or waited > 1.5 * _STABLE_IF_OPEN
+
+    def _release(self, held: _Held) -> Iterator[Report]:
+        verdict, cued = held.verdict, held.verdict.decision is Decision.ACT
+        spoke = self.tape.now - self.tape.quiet_for() > held.judged_at - _SHORT_PAUSE
+        if spoke or self._grew_at > held.judged_at:
+            again = self._verdict(held.start)
+            if again and _supersedes(again, verdict):
+                grew = len(again.match.said) > len(verdict.match.said)
+                verdict = replace(again, decision=verdict.decision if cued else again.decision)
+                ends_the_clip = len(plain_words(again.line)) - again.match.end < 2
+                if grew and again.match.open_ended and ends_the_clip and self.quiet_for() < _LONG_PAUSE:
+                    self._held = _Held(verdict, held.start, self.tape.now)
+                    return
+            elif verdict.match.dictated:
+                verdict = replace(verdict, evidence=replace(verdict.evidence, agreed=False))
+        yield from self._emit(verdict, held.start, cued)
+
+    def _emit(self, verdict: Verdict, start: float, cued: bool) -> Iterator[Report]:
+        tape, match = self.tape, verdict.match
+        last_speech = tape.now - tape.quiet_for()
+        start, end = _times(match.said, self._spotter.finish(), start, last_speech)
+        transcript = self.report(verdict, start, end)
+        if transcript and match.dictated:
+            since, until, end = end, last_speech + MARGIN, last_speech
+            text = transcript.text
+            if not verdict.evidence.agreed:
+                # The reading stumbled on the lead-in, so the rest is read by itself.
+                rest = (
+                    self.judge.read(tape.cut(since, until), self.attention).text
+                    if end - since > MARGIN
+                    else ""
+                )
+                text = " ".join([*known(match.said), rest])
+            transcript = replace(transcript, text=text, ended=end, clip=self.recording(since, until))
+        self.consume(end)
+        if transcript:
+            yield replace(transcript, cued=cued)
 
 
-@lru_cache(maxsize=2)
-def _grammars(vosk: VoskEngine) -> tuple[Callable[[Attention], Grammar], Callable[[Attention], Grammar]]:
-    maker = GrammarMaker(vosk.knows)
-    return lru_cache(maxsize=48)(maker.for_talk), lru_cache(maxsize=16)(maker.for_answer)
+def _supersedes(again: Verdict, first: Verdict) -> bool:
+    """Whether a second hearing, with more of the audio, is of the same phrase and at least as good."""
+    if (
+        again.match.intent == first.match.intent
+        and meaning(first.match)[1].items() <= meaning(again.match)[1].items()
+    ):
+        return True
+    same_start = again.match.said[0] == first.match.said[0] and again.decision is Decision.ACT
+    longer = len(again.match.said) > len(first.match.said)
+    return same_start and (longer or score(again.evidence) > score(first.evidence))
+
+
+def _times(
+    said: tuple[str, ...], words: list[TimedWord], start: float, last_speech: float
+) -> tuple[float, float]:
+    """When a phrase began and ended, from the grammar's final words."""
+    words = [word for word in words if word.end > start - _LEAD_IN]
+    pairs = [(plain, word) for word in words for plain in plain_words(word.text)]
+    alike, first, last = best_span(said, [plain for plain, _ in pairs])
+    return (pairs[first][1].start, pairs[last - 1][1].end) if alike > 0.6 else (start, last_speech)

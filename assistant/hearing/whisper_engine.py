@@ -1,6 +1,7 @@
 """Whisper on CTranslate2: a free reading of a clip, and the likelihood of any other text."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -65,21 +66,30 @@ class WhisperEngine:
         # CTranslate2 gives half of max_length to the prompt.
         limit = max(2 * most, len(prompt) + 1 + most)
         (result,) = self._model.generate(encoded, [[*prompt, self._no_times]], beam_size=1, max_length=limit)
-        text = self._tokenizer.decode(_without_loop(result.sequences_ids[0][:most])).strip()
+        text = _without_loop(self._tokenizer.decode(result.sequences_ids[0][:most]).strip())
         return Reading(text, _Notes(encoded, prompt, min(len(clip), window * RATE) // _HOP))
 
-    def _aligned(self, reading: Reading, tokens: list[int]) -> Any:
+    def _aligned(self, reading: Reading, tokens: list[int], prompt: list[int] | None = None) -> Any:
         notes: _Notes = reading.notes
-        return self._model.align(notes.encoded, notes.prompt, [tokens], [notes.frames])[0]
+        return self._model.align(notes.encoded, prompt or notes.prompt, [tokens], [notes.frames])[0]
 
-    def _log_likelihood(self, reading: Reading, text: str) -> float:
+    def _surprises(self, reading: Reading, text: str, prompt: list[int] | None = None) -> list[float]:
         tokens = self._tokens(text)
-        probabilities = self._aligned(reading, tokens).text_token_probs if tokens else []
-        return sum(math.log(max(probability, 1e-9)) for probability in probabilities)
+        probabilities = self._aligned(reading, tokens, prompt).text_token_probs if tokens else []
+        return [-math.log(max(probability, 1e-9)) for probability in probabilities]
 
-    def costs(self, reading: Reading, texts: list[str]) -> list[float]:
-        own = self._log_likelihood(reading, reading.text)
-        return [own - self._log_likelihood(reading, text) for text in texts]
+    def doubts(self, reading: Reading, line: str, phrase: str) -> dict[str, Any]:
+        # Given the phrase as its hint, Whisper holds the phrase's odd wording against it no longer.
+        prompt = [self._previous, *self._tokens(phrase), *self._start]
+        hinted, own = self._surprises(reading, line, prompt), set(self._tokens(reading.text))
+        changed = [
+            surprise for token, surprise in zip(self._tokens(line), hinted, strict=True) if token not in own
+        ]
+        return {
+            "cost": sum(self._surprises(reading, line)) - sum(self._surprises(reading, reading.text)),
+            "hinted_cost": sum(hinted) - sum(self._surprises(reading, reading.text, prompt)),
+            "worst_word": max(changed, default=0),
+        }
 
     def times(self, reading: Reading, text: str, places: list[int]) -> list[float]:
         """When in the clip the text reaches each of these characters."""
@@ -93,11 +103,11 @@ class WhisperEngine:
         ]
 
 
-def _without_loop(tokens: list[int]) -> list[int]:
+def _without_loop(text: str) -> str:
     """In a short window Whisper sometimes starts its sentence over instead of ending."""
-    opening = tokens[:3]
-    again = next((at for at in range(3, len(tokens) - 2) if tokens[at : at + 3] == opening), None)
-    return tokens[:again]
+    opening = re.match(r"[^.?!]{1,16}[.?!]?", text)
+    again = re.search(rf"(?<=[.?!,]) {re.escape(opening[0])}", text, re.IGNORECASE) if opening else None
+    return text[: again.start()] if again else text
 
 
 @cache

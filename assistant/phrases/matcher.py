@@ -9,8 +9,9 @@ from assistant.phrases import context
 from assistant.phrases.arming import Arming
 from assistant.phrases.book import Node, Pattern, PhraseBook
 from assistant.phrases.dictation import split_names, tidy
+from assistant.phrases.numbers import NUMBER_WORDS
 from assistant.phrases.slots import DICTATED, SlotReader
-from assistant.phrases.sounds import likeness
+from assistant.phrases.sounds import SAME_SOUND, likeness
 from assistant.phrases.words import UNKNOWN, Word, plain_words, split_words
 
 _FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "thanks"])
@@ -75,7 +76,7 @@ class Matcher:
         at = start
         while at < len(words):
             match = self._match_at(line, words, texts, at, first=at == start)
-            if match and not self._is_story(match, words):
+            if match and (self._lenient or not self._is_story(match, words)):
                 return match
             # Past the whole of it: the tail of a quoted phrase is no command either.
             at = max(at + 1, (match.dictated_from or match.end) if match else 0)
@@ -200,8 +201,11 @@ class Matcher:
             path.guesses,
         )
         heard = texts[at] if at < len(texts) else ""
-        if heard in node.words:
-            yield _Path(node.words[heard], at + 1, slots, (*said, heard), edits, guesses)
+        for word in (heard, *SAME_SOUND.get(heard, ())) if self._lenient else (heard,):
+            if word in node.words:
+                yield _Path(node.words[word], at + 1, slots, (*said, word), edits, guesses)
+        if self._lenient and heard in SAME_SOUND and heard not in NUMBER_WORDS and node.slots:
+            texts = [*texts[:at], SAME_SOUND[heard][0], *texts[at + 1 :]]
         for (source, name), child in node.slots.items():
             if intents.isdisjoint(child.intents):
                 continue
@@ -253,7 +257,9 @@ class Matcher:
         if len(path.said) - 1 in weighty:
             return False
         if self._lenient:
-            return len(path.edits) <= (2 if length >= 7 else 1 if length >= 4 else 0)
+            if weighty and (path.dictated[0] or length < 5):
+                return False
+            return len(path.edits) <= (2 if length >= 7 else 1 if length >= 3 else 0)
         if len(path.edits) > (2 if length >= 8 else 1 if length >= 6 else 0):
             return False
         in_ending = [place for place, _ in path.edits if place >= len(path.said) - _ENDING_WORDS]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import islice, pairwise, product
 
 from assistant.phrases.book import Entries, Pattern, PhraseBook
@@ -74,3 +75,10 @@ def every(places: list[list[str]], most: int) -> Iterator[str]:
 
 def takes_dictation(pattern: Pattern) -> bool:
     return any(isinstance(part, Slot) and part.source in DICTATED for part in pattern.wording)
+
+
+@lru_cache(maxsize=1000)
+def sources(book: PhraseBook, intent: str) -> frozenset[str]:
+    """The lists that a phrase draws on."""
+    parts = (part for pattern in book.patterns[intent] for part in pattern.wording)
+    return frozenset("player" if p.source == "players" else p.source for p in parts if isinstance(p, Slot))

@@ -27,6 +27,13 @@ _NAME_READINGS = (
     ("io|oi", "i"), ("e$", "ay"),
 )  # fmt: skip
 
+# What a recogniser writes for a word that it can't tell from another.
+SAME_SOUND = {
+    "to": ("two",), "too": ("two", "to"), "two": ("to",), "do": ("two", "to"), "for": ("four",), "four": ("for",),
+    "won": ("one",), "ate": ("eight",), "and": ("end",), "end": ("and",), "know": ("no",), "no": ("know",),
+    "she": ("sheet",), "seen": ("scene",), "right": ("write",), "d": ("the",), "dee": ("the",),
+}  # fmt: skip
+
 
 @lru_cache(maxsize=50_000)
 def _word_sound(word: str) -> str:

@@ -117,6 +117,12 @@ class Conversation:
     def matcher(self) -> Matcher:
         return matcher_for(self.ledger.game.book, self.arming())
 
+    def as_command(self, line: str) -> str:
+        """A line typed into a page's box is meant for the assistant, with or without the wake word."""
+        woken, wake_word = self.matcher().find(line), self.narration.preferences.wake_word
+        plain = woken or self._dictation or self.matcher().after_wake_word(list(plain_words(line)), 0)
+        return line if plain else f"{wake_word}, {line}"
+
     def hear(self, heard: Transcript) -> None:
         if len(heard.text) > LONGEST_LINE:
             self.refuse(Refusal("line_too_long", longest=LONGEST_LINE))

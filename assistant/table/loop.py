@@ -26,14 +26,14 @@ class Loop:
     def __init__(self, sitting: Sitting, inbox: Inbox) -> None:
         self._sitting, self._inbox, self._narration = sitting, inbox, sitting.narration
         self.stopping = False
-        # Called whenever the game may have changed, with whether the sand is held and whether it listens.
-        self.on_tick: Callable[[bool, bool], None] = lambda held, listening: None
+        # Called whenever the game may have changed, with whether it is listening.
+        self.on_tick: Callable[[bool], None] = lambda listening: None
         self._talk_until = -math.inf
 
     def play_typed(self) -> None:
         """Lines from a file or a pipe: the clock moves only on @wait."""
         while not self.stopping:
-            self.on_tick(True, False)
+            self.on_tick(False)
             if message := self._next_message(_TICK_SECONDS):
                 if seconds := self._deal_with(message, strict=True):
                     self._sitting.hourglass.run_until(self._narration.now + seconds)
@@ -63,7 +63,7 @@ class Loop:
                 self._deal_with(message, strict=False)
             if message or conversation.ledger.state is not before or self._is_stale(listener.attention):
                 listener.attend(conversation.attention())
-            self.on_tick(True, True)
+            self.on_tick(True)
 
     def play_live(self, ears: LiveEars | None, clock: Callable[[], float]) -> None:
         sitting, battery, last_wall = self._sitting, BatteryWatch(self._inbox), time.time()
@@ -86,7 +86,7 @@ class Loop:
                 conversation = sitting.conversation
                 if message or conversation.ledger.state is not state or self._is_stale(ears.attention):
                     ears.attend(conversation.attention(), answering=isinstance(message, Heard))
-            self.on_tick(held, bool(ears and not (ears.muted or ears.is_deaf())))
+            self.on_tick(bool(ears and not (ears.muted or ears.is_deaf())))
 
     def _is_stale(self, attention: Attention) -> bool:
         return attention.arming.amendable != self._sitting.conversation.amendable()
@@ -104,7 +104,7 @@ class Loop:
             case Heard(report):
                 self._sitting.receive(report)
             case Typed(line, ""):
-                self._sitting.receive(Transcript(line))
+                self._sitting.receive(Transcript(self._sitting.conversation.as_command(line)))
             case Typed(line, place):
                 try:
                     return take_line(self._sitting, line)

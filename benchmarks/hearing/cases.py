@@ -3,7 +3,7 @@
 import hashlib
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +29,7 @@ _WORDS_PER_CLIP = 150
 
 @dataclass(frozen=True)
 class Case:
-    kind: str  # "phrase", "answer", "near miss" or "talk".
+    kind: str  # "phrase", "answer", "stray word", "near miss" or "talk".
     split: str
     scene: str
     expected: Meaning | None = None
@@ -122,6 +122,13 @@ def answer_cases(split: str, data: Path) -> list[Case]:
                 Case("answer", split, scene, scenes.meaning_of(scene, word), recording=path, open_ended=True)
             )
     return cases
+
+
+def stray_word_cases(split: str, data: Path) -> list[Case]:
+    """The same words after a question that they don't answer."""
+    other = {"public-access/clues": "committee/had_finished", "committee/had_finished": "public-access/clues"}
+    answers = [case for case in answer_cases(split, data) if case.expected != ("stop", {})]
+    return [replace(case, kind="stray word", scene=other[case.scene], expected=None) for case in answers]
 
 
 def talk_lines(split: str, data: Path) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
-from assistant.hearing.judge import meaning
+from assistant.hearing.candidates import meaning
 from assistant.hearing.reports import Attention
 from assistant.phrases.matcher import Matcher
 from assistant.saves.ledger import Ledger

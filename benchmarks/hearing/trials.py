@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from assistant.audio.samples import RATE
+from assistant.hearing.candidates import meaning
 from assistant.hearing.ears import Engines, load_engines
 from assistant.hearing.evidence import Evidence
-from assistant.hearing.judge import Proposal, Verdict, meaning
+from assistant.hearing.judge import Clip, Verdict
 from assistant.hearing.listener import BLOCK
 from assistant.hearing.reports import Cue
 from benchmarks.hearing import scenes
@@ -35,7 +38,8 @@ class Trial:
     tone_delay: float | None = None
     action_delay: float | None = None
     # Every proposal that reached the judge's scales, whatever came of it.
-    weighed: list[tuple[Meaning, Evidence | None, str]] = field(default_factory=list)
+    weighed: list[tuple[Meaning, Evidence, str]] = field(default_factory=list)
+    checks: list[str] = field(default_factory=list)
 
     @property
     def heard(self) -> bool:
@@ -60,10 +64,12 @@ def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
         attention = replace(attention, arming=replace(attention.arming, bare=False))
     listener, trial = engines_for(setup).listener(attention), Trial(case, len(sound) / RATE)
 
-    def observe(proposal: Proposal, verdict: Verdict | None, reading: str) -> None:
-        trial.weighed.append((meaning((verdict or proposal).match), verdict and verdict.evidence, reading))
+    def observe(verdicts: list[Verdict], clip: Clip, reading: str) -> None:
+        trial.checks.append(f"{clip.guess} | {reading}")
+        trial.weighed += [(meaning(one.match), one.evidence, trial.checks[-1]) for one in verdicts]
 
     listener.judge.observer = observe
+    sound = np.pad(sound, (0, RATE // 2))
     live, cpu = 0.0, time.process_time()
     for at in range(0, len(sound), BLOCK):
         live, began = max(live, (at + BLOCK) / RATE), time.perf_counter()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from assistant.games.committee import table_file, views
+from assistant.games.committee import buttons, table_file, views
 from assistant.games.game import Game
 from state_machine.committee.machine import RULES, TABLES, VETO
 from state_machine.committee.state import Tale
@@ -19,6 +19,7 @@ GAME = Game(
     lists=views.lists,
     board=views.board,
     sheet=views.sheet,
+    buttons=buttons.for_player,
     private_panels=None,
     diagrams=TABLES | {"The veto": VETO},
     chapters=("set_out", "arrived", "evening_begun", "epilogue_order"),

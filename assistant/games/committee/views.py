@@ -6,7 +6,6 @@ from typing import Any
 from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel
 from assistant.phrases.book import Entries
 from state_machine.committee import log, reports
-from state_machine.committee.machine import RULES
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Hazard, Tale
 from state_machine.messages import Facts
 
@@ -71,8 +70,7 @@ def _dice(tale: Tale, player_id: int) -> list[Panel]:
 
 
 def board(tale: Tale) -> Board:
-    hazard, prompt = tale.hazard, RULES.step_prompt(tale)
-    acting = prompt.facts.get("player") or prompt.facts.get("opposition") or ""
+    hazard = tale.hazard
     figures = []
     if hazard:
         figures = [
@@ -89,7 +87,6 @@ def board(tale: Tale) -> Board:
         figures=figures,
         panels=[*_dice(tale, hazard.narrator if hazard else 0), *([score] if ranked else [])],
         drawing=_drawing(tale),
-        acting=acting,
     )
 
 

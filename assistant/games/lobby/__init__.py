@@ -62,6 +62,7 @@ LOBBY = Game(
     lists=_titles,
     board=lambda lobby: Board("Which game?"),
     sheet=lambda lobby, name: [],
+    buttons=lambda lobby, name: {game_named(one).title: f"Play {one}" for one in GAMES},
     private_panels=None,
     diagrams={},
     chapters=(),

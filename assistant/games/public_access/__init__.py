@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from assistant.games.game import Game
-from assistant.games.public_access import table_file, views
+from assistant.games.public_access import buttons, table_file, views
 from state_machine.public_access.machine import RULES, TABLES
 from state_machine.public_access.state import Campaign
 
@@ -19,6 +19,7 @@ GAME = Game(
     lists=views.lists,
     board=views.board,
     sheet=views.sheet,
+    buttons=buttons.for_player,
     private_panels=views.keepers_panels,
     diagrams=TABLES,
     chapters=("phase_begun", "evening_begun"),

@@ -119,13 +119,7 @@ def board(game: Campaign) -> Board:
         setting=f"Day {game.day}. {_STEP_NAMES[step]}" if in_play else "",
         figures=figures,
         panels=panels,
-        acting=_chooser(game),
     )
-
-
-def _chooser(game: Campaign) -> str:
-    move = game.last_roll.move if game.last_roll and game.move_step == "day_choice" else game.move
-    return game.player(move.player).name if move and move.player else ""
 
 
 def sheet(game: Campaign, name: str) -> list[Panel]:

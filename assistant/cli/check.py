@@ -1,0 +1,144 @@
+"""`check`: the models, voice, speaker and microphone, then a spoken sound check of each seat."""
+
+import argparse
+import queue
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from itertools import repeat
+
+import numpy as np
+import soxr
+
+from assistant.audio.recording import open_recording
+from assistant.audio.samples import RATE, SILENCE, Samples, mono
+from assistant.audio.streams import Stream
+from assistant.cli import startup
+from assistant.cli.output import Terminal
+from assistant.errors import Problem
+from assistant.hearing import seats
+from assistant.hearing.listener import BLOCK
+from assistant.hearing.tape import Tape
+from assistant.phrases.dictation import split_names
+from assistant.phrases.numbers import in_words
+from assistant.speaking.renderer import Renderer, RenderFailed
+from assistant.speaking.voice import Voice
+
+_WAIT_SECONDS = 8.0
+_MOST_SEATS = 12
+
+
+def run(options: argparse.Namespace) -> None:
+    preferences, problems = startup.preferences_for(options), list[str]()
+    terminal = Terminal(False, preferences)
+    with startup.voice_for(preferences, options.silent) as (voice, trouble), ExitStack() as stack:
+
+        def tell(text: str) -> None:
+            terminal.announce(voice, text)
+            voice.finish()
+
+        def attempt(step: Callable[[], str]) -> None:
+            try:
+                tell(step())
+            except Problem as problem:
+                problems.append(str(problem))
+                tell(str(problem))
+
+        def check_speaker() -> str:
+            if trouble:
+                raise Problem(trouble)
+            return (
+                "The speaker was left out." if options.silent else "The speaker works, if you can hear this."
+            )
+
+        def check_seats() -> str:
+            names = split_names(options.players)
+            if options.audio:
+                return _sound_check(open_recording(options.audio), names, lambda text: None)
+            sound: queue.Queue[Samples] = queue.Queue()
+            microphone = Stream(
+                "input", lambda frames, rate: sound.put(mono(frames.copy())), preferences.microphone
+            )
+            microphone.open(or_default=True)
+            stack.callback(microphone.close)
+
+            def ask(text: str) -> None:
+                tell(text)
+                while not sound.empty():  # That was our own voice.
+                    sound.get()
+
+            ask(f"The microphone is {microphone.device_name}.")
+            return _sound_check(_live(sound, microphone.rate), names, ask)
+
+        attempt(_check_voice)
+        attempt(check_speaker)
+        attempt(lambda: startup.engines_for(options, preferences, terminal, Voice()).description())
+        attempt(check_seats)
+    if problems:
+        raise Problem(problems[-1])
+
+
+def _check_voice() -> str:
+    renderer = Renderer()
+    try:
+        if not len(renderer.render("Fifteen to beat.", "", 180, RATE)):
+            raise RenderFailed
+    except RenderFailed as error:
+        raise Problem(
+            "The voice gives no sound; reinstall espeak-ng, or choose another system voice."
+        ) from error
+    finally:
+        renderer.close()
+    return "The voice works."
+
+
+def _live(sound: "queue.Queue[Samples]", rate: int) -> Iterator[Samples]:
+    resampler = soxr.ResampleStream(rate, RATE, 1)
+    while True:
+        try:
+            yield resampler.resample_chunk(sound.get(timeout=4))
+        except queue.Empty:
+            raise Problem("The microphone sends nothing; plug it in again, or choose another.") from None
+
+
+def _blocks(sound: Iterator[Samples]) -> Iterator[Samples]:
+    held = SILENCE
+    for samples in sound:
+        held = np.concatenate([held, samples])
+        while len(held) >= BLOCK:
+            yield held[:BLOCK]
+            held = held[BLOCK:]
+    # A recording may end right on its last line.
+    yield from repeat(np.zeros(BLOCK, np.float32))
+
+
+def _sound_check(sound: Iterator[Samples], names: list[str], ask: Callable[[str], None]) -> str:
+    tape, blocks, measured, any_sound = Tape(), _blocks(sound), list[seats.Seat](), False
+    unheard = []
+    for name in names or [f"Player {in_words(number)}" for number in range(1, _MOST_SEATS + 1)]:
+        last = "" if names or not measured else " Or keep quiet, if that is everyone."
+        ask(f"{name}, say a sentence from your seat, as you would in the game.{last}")
+        since, seat = tape.now, None
+        while (
+            seat is None
+            and (tape.now - since < _WAIT_SECONDS or tape.quiet_for() < 1.5)
+            and tape.now - since < 2 * _WAIT_SECONDS
+        ):
+            block = next(blocks)
+            any_sound |= bool(block.any())
+            tape.add(block)
+            seat = seats.finished_line(tape, since + 0.3, name)
+        if seat:
+            measured.append(seat)
+        elif names:
+            unheard.append(name)
+        else:
+            break
+    if not any_sound:
+        raise Problem("The microphone gives only silence; unmute it, or allow this program to use it.")
+    if not measured:
+        raise Problem(
+            "I heard nobody above the room's noise; turn the input level up, or move the microphone nearer."
+        )
+    missing = [f"I could not hear {name} at all. Move the microphone toward {name}." for name in unheard]
+    found = seats.advice(measured)
+    return " ".join(missing + [line for line in found if not (missing and line.startswith("Every seat"))])

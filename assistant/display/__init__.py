@@ -1,0 +1,1 @@
+"""The table display, the players' pages and the chronicle. They name no game."""
