@@ -29,7 +29,7 @@ class Engines:
 
     def listener(self, attention: Attention) -> Listener:
         if self.vosk:
-            return VoskListener(self.vosk, Judge(self.whisper or self.vosk, self.vosk.lacks), attention)
+            return VoskListener(self.vosk, Judge(self.whisper or self.vosk, self.vosk), attention)
         assert self.whisper is not None
         return WhisperListener(self.whisper, attention)
 

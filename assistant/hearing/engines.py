@@ -1,5 +1,6 @@
 """What hearing needs of a speech engine."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -28,6 +29,14 @@ class Reader(Protocol):
 
     def read(self, clip: Samples, hint: str) -> Reading: ...
 
-    def doubts(self, reading: Reading, line: str, phrase: str) -> dict[str, Any]:
-        """How badly `line`, the reading with `phrase` written into it, suits the audio: fields of Evidence."""
+    def doubts(self, reading: Reading, line: str) -> dict[str, Any]:
+        """How badly `line`, the reading with a phrase written into it, suits the audio: fields of Evidence."""
+        ...
+
+
+class Referee(Protocol):
+    def lacks(self, name: str) -> bool: ...
+
+    def choose(self, clip: Samples, texts: Sequence[Sequence[str]]) -> list[str]:
+        """The clip's words, when only these texts are on offer."""
         ...

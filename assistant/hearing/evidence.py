@@ -10,7 +10,7 @@ from pathlib import Path
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 # The score, in log odds, from which it acts. It asks about those that fall just short.
-ACT_FROM = {"low": 2.0, "normal": 0.5, "high": -1.0}
+ACT_FROM = {"low": 1.5, "normal": 0.0, "high": -1.0}
 _ASK_WITHIN = 0.7
 
 
@@ -38,10 +38,17 @@ class Evidence:
     agreed: bool
     rival: bool
     denied: bool
-    # In nats: how much less likely the phrase is than the reading, and how unlikely its least likely word.
+    # How many words the reading has before and after it, and how many of its two ends fall at a break.
+    words_before: int
+    words_after: int
+    breaks: int
+    # How alike it is to the phrase's names and numbers.
+    value_likeness: float
+    # In nats: how much less likely the phrase is than the reading, and how unsure the reading was, a word.
     cost: float = 0.0
-    hinted_cost: float = 0.0
-    worst_word: float = 0.0
+    reading_doubt: float = 0.0
+    # How alike Vosk's choice is, when it has only the reading and the phrases to choose from.
+    duel_likeness: float = 1.0
 
     @property
     def mean_likeness(self) -> float:
@@ -55,26 +62,33 @@ class Evidence:
 def features(evidence: Evidence) -> dict[str, float]:
     length = math.log(min(evidence.sounds, 36) / 14)
     clear = (min(max(evidence.clarity, 5), 35) - 20) / 10
-    cost, hinted = (min(max(one, -4), 30) / 10 for one in (evidence.cost, evidence.hinted_cost))
+    cost = min(max(evidence.cost, -4), 30) / 10
     unlike, guess_unlike = 5 * (1 - evidence.likeness), 5 * (1 - evidence.guess_likeness)
+    disagreed = not evidence.agreed
     return {
         "bias": 1.0,
         "length": length,
+        "very long": evidence.sounds >= 26,
         "woken": evidence.woken,
-        "clear": clear,
-        "guess unlike": guess_unlike,
+        "guess unlike": guess_unlike * disagreed,
         "guessed": evidence.guessed,
         "guessed in story": evidence.guessed_in_story,
         "unlike": unlike,
         "agreed": evidence.agreed,
+        "value unlike": 2 * (1 - evidence.value_likeness),
         "rival": evidence.rival,
         "denied": evidence.denied,
         "cost": cost,
-        "hinted cost": hinted,
-        "worst word": min(evidence.worst_word, 15) / 5,
+        "reading doubt": min(evidence.reading_doubt, 2),
+        "duel unlike": min(5 * (1 - evidence.duel_likeness), 2),
+        "duel lost": evidence.duel_likeness < 0.97,
+        "alone": evidence.words_before + evidence.words_after == 0,
+        "breaks": evidence.breaks - 1,
+        # One or two words run into it: as like as not a "should" or a "do" that was garbled.
+        "short lead": 0 < evidence.words_before <= 2 and not evidence.woken,
         # In a quiet room the reading deserves trust; in a noisy one, less.
-        "disagreed, clear": clear * (not evidence.agreed),
-        "guessed, woken": evidence.guessed * evidence.woken,
+        "disagreed, clear": max(clear, 0) * disagreed * (not evidence.woken),
+        "disagreed, woken": evidence.woken * disagreed,
         "guessed, length": evidence.guessed * length,
     }
 

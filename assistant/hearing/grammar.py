@@ -25,7 +25,7 @@ _LOOSE_WORDS = [
     *sorted(context.NEGATIONS | context.HELPERS | context.SUPPOSING | context.QUOTING),
 ]
 # How many sentences, at least, stand for each thing.
-_STEP_PHRASE, _WAKE_PHRASE, _DECOY, _LOOSE, _UNKNOWN = 100, 20, 20, 1, 200
+_STEP_PHRASE, _WAKE_PHRASE, _DECOY, _UNKNOWN = 50, 20, 20, 200
 _MOST_STAND_INS = 6
 
 
@@ -58,10 +58,15 @@ class GrammarMaker:
     def for_talk(self, attention: Attention) -> Grammar:
         book, arming = attention.book, attention.arming
         wake = arming.wake_word + " "
-        groups: list[tuple[Iterable[str], int]] = []
+        groups: list[tuple[Iterable[str], int]] = [
+            ([UNKNOWN], _UNKNOWN),
+            (filter(self._knows, _LOOSE_WORDS), 1),
+        ]
         for intent in arming.intents if arming.dictation != "only" else ():
             groups.append((self._of(book, arming, intent, "say"), _STEP_PHRASE))
             groups.append((self._of(book, arming, intent, "ending"), _DECOY))
+            groups.append((self._usual(book, arming, intent), _STEP_PHRASE))
+            groups.append((_asked_and_denied(self._usual(book, arming, intent)), _STEP_PHRASE))
             groups += [([decoy], _DECOY) for decoy in book.phrases[intent].decoys]
         if arming.amendable:
             groups.append((self._of(book, arming, arming.amendable, "ending"), _STEP_PHRASE))
@@ -83,9 +88,12 @@ class GrammarMaker:
             for intent in arming.answers
         ]
         # A short answer is the likely one, however many longer wordings there are.
-        return self._grammar(
-            ([one], _STEP_PHRASE if " " not in one else _LOOSE) for each in answers for one in each
-        )
+        groups = [([one], _STEP_PHRASE if " " not in one else 1) for each in answers for one in each]
+        return self._grammar([*groups, ([UNKNOWN], _DECOY // 2)])
+
+    def _usual(self, book: PhraseBook, arming: Arming, intent: str) -> list[str]:
+        """A phrase's first wording is far likelier than all its others."""
+        return list(sayings.covering(sayings.choices(book.patterns[intent][0], book, dict(arming.lists))))
 
     def _of(self, book: PhraseBook, arming: Arming, intent: str, form: str) -> tuple[str, ...]:
         # Keyed by the lists that this phrase uses, so that a new Clue doesn't mean spelling out everything.
@@ -108,10 +116,8 @@ class GrammarMaker:
         return tuple(kept)
 
     def _grammar(self, groups: Iterable[tuple[Iterable[str], int]]) -> Grammar:
-        sentences, stand_ins = (
-            [UNKNOWN] * _UNKNOWN + [word for word in _LOOSE_WORDS if self._knows(word)] * _LOOSE,
-            {},
-        )
+        sentences: list[str] = []
+        stand_ins: dict[tuple[str, ...], str] = {}
         for group, weight in groups:
             known = []
             for sentence in group:
@@ -151,3 +157,13 @@ class GrammarMaker:
             if ways:
                 best[end] = min(ways, key=lambda way: (len(way), -min(map(len, way))))
         return best.get(len(spelling), ())
+
+
+def _asked_and_denied(sentences: list[str]) -> list[str]:
+    """The openings of a phrase as a question and as a denial, so that those have somewhere to go."""
+    decoys = []
+    for subject, verb, *_ in (sentence.split() for sentence in sentences[:1] if " " in sentence):
+        if subject in ("i", "we"):
+            decoys += [f"{word} {subject} {verb}" for word in ("should", "do", "can", "if")]
+            decoys += [f"{subject} {word} {verb}" for word in ("won't", "can't", "don't", "never")]
+    return decoys

@@ -14,11 +14,12 @@ from rapidfuzz.distance import Indel
 from assistant.audio.samples import Samples
 from assistant.hearing import candidates
 from assistant.hearing.candidates import best_span, known, meaning
-from assistant.hearing.engines import Reader, Reading
+from assistant.hearing.engines import Reader, Reading, Referee
 from assistant.hearing.evidence import Decision, Evidence, decide, score
 from assistant.hearing.reports import Attention
 from assistant.phrases import context, echoes
 from assistant.phrases.matcher import Match, matcher_for
+from assistant.phrases.numbers import NUMBER_WORDS
 from assistant.phrases.sounds import likeness, sound_of
 from assistant.phrases.words import Word, plain_words, split_words
 
@@ -26,7 +27,8 @@ _LEAST_ALIKE, _LEAST_ALIKE_ANSWER = 66, 40
 _MOST_WEIGHED = 3
 # How much less alike a longer phrase may be than one that it contains, and still be preferred.
 _LONGER_ALLOWANCE = 0.06
-_ENDING_ALIKE = 0.68
+_ENDING_ALIKE, _PLAINLY_ALIKE = 0.68, 0.8
+_DENIALS = {"not", "never"}
 
 
 @dataclass(frozen=True)
@@ -51,15 +53,15 @@ class Verdict:
 
 
 class Judge:
-    def __init__(self, reader: Reader, is_unusual: Callable[[str], bool] = lambda name: True) -> None:
-        """The reader is told those of the players' names that `is_unusual` picks out."""
-        self.reader, self._is_unusual = reader, is_unusual
+    def __init__(self, reader: Reader, referee: Referee | None = None) -> None:
+        self.reader, self._referee = reader, referee
         # The benchmark listens in here.
         self.observer: Callable[[list[Verdict], Clip, str], None] = lambda verdicts, clip, reading: None
 
     def read(self, samples: Samples, attention: Attention) -> Reading:
         names = dict.fromkeys(name for _, name in dict(attention.arming.lists).get("player", ()))
-        unusual = [name for name in names if self._is_unusual(name)]
+        # A hint makes Whisper echo it, so it gets only the names that it would never spell by itself.
+        unusual = [name for name in names if self._referee is None or self._referee.lacks(name)]
         return self.reader.read(samples, f"With {' and '.join(unusual)}." if unusual else "")
 
     def judge(self, clip: Clip, attention: Attention) -> Verdict | None:
@@ -73,9 +75,30 @@ class Judge:
             verdicts.append(verdict)
             if verdict.evidence.agreed and verdict.evidence.guessed and not verdict.match.open_ended:
                 break
+        verdicts = self._decided(verdicts, clip, attention.sensitivity)
         self.observer(verdicts, clip, reading.text)
         best = _best(verdicts, attention.sensitivity)
         return best and (best if clip.whole else self._with_endings(best, clip, attention))
+
+    def _decided(self, verdicts: list[Verdict], clip: Clip, sensitivity: str) -> list[Verdict]:
+        """Where the engines disagree, the texts meet in a duel: Vosk hears the clip with only them to choose from."""
+        disputed = any(not one.evidence.agreed for one in verdicts[:1])
+        if disputed and self._referee:
+            reading = plain_words(verdicts[0].reading.text)
+            chosen = self._referee.choose(
+                clip.samples, [reading, *(plain_words(one.line) for one in verdicts)]
+            )
+            for at, verdict in enumerate(verdicts):
+                said = known(verdict.match.said)
+                alike = likeness(said, known(chosen)) if clip.whole else best_span(said, chosen)[0]
+                if not verdict.evidence.agreed:
+                    verdicts[at] = replace(verdict, evidence=replace(verdict.evidence, duel_likeness=alike))
+        elif self._referee:
+            verdicts = [
+                replace(one, evidence=replace(one.evidence, duel_likeness=one.evidence.likeness))
+                for one in verdicts
+            ]
+        return [replace(one, decision=decide(score(one.evidence), sensitivity)) for one in verdicts]
 
     def _weigh(self, wanted: Match, clip: Clip, reading: Reading, attention: Attention) -> Verdict | None:
         said, words = known(wanted.said), split_words(reading.text)
@@ -91,25 +114,41 @@ class Judge:
             return None
         if echoes.is_inside_own_line(plain_words(line), match.start, match.end, attention.own_lines):
             return None
-        guess = plain_words(clip.guess or "")
+        guess, around = plain_words(clip.guess or ""), split_words(line)
+        guess_likeness, guess_start, guess_end = best_span(said, guess)
         guessed, in_story = _guess_says(wanted, clip, attention)
+        inserted = set(texts[start:end]) - set(said)
+        if not (wanted.woken or clip.whole):
+            # Either engine's plain "not", or a question word that opens the grammar's guess, settles it.
+            denied = not agreed and alike > _PLAINLY_ALIKE and inserted & _DENIALS
+            guess_denied = guess_likeness > _PLAINLY_ALIKE and set(
+                guess[guess_start:guess_end]
+            ) & _DENIALS - set(said)
+            if denied or guess_denied or (in_story and guess_start == 1 and not agreed):
+                return None
+        breaks = [at in (0, len(around)) or around[at].gap > 0 for at in (match.start, match.end)]
         evidence = Evidence(
             setup="whisper" if clip.guess is None else {"Vosk": "vosk", "Whisper": "both"}[self.reader.name],
             sounds=len(sound_of(said)),
             woken=wanted.woken,
             whole=clip.whole,
             clarity=clip.clarity,
-            guess_likeness=likeness(said, known(guess)) if clip.whole else best_span(said, guess)[0],
+            guess_likeness=likeness(said, known(guess)) if clip.whole else guess_likeness,
             guessed=guessed,
             guessed_in_story=in_story,
-            likeness=alike,
+            likeness=1.0 if agreed else alike,
             agreed=agreed,
-            rival=own is not None and not agreed and not _extends(wanted, own),
-            denied=bool((set(texts[start:end]) - set(said)) & context.MEANING_CHANGERS),
+            rival=not agreed
+            and (bool(own and not _extends(wanted, own)) or _has_other_number(said, texts[start:end])),
+            denied=not agreed and bool(inserted & context.MEANING_CHANGERS),
+            words_before=match.start,
+            words_after=len(around) - match.end,
+            breaks=sum(breaks),
+            value_likeness=1.0 if agreed else _value_likeness(wanted, texts[max(0, start - 1) : end + 1]),
         )
         if not agreed:
-            evidence = replace(evidence, **self.reader.doubts(reading, line, _as_written(said)))
-        return Verdict(match, line, evidence, decide(score(evidence), attention.sensitivity), reading)
+            evidence = replace(evidence, **self.reader.doubts(reading, line))
+        return Verdict(match, line, evidence, Decision.IGNORE, reading)
 
     def _with_endings(self, verdict: Verdict, clip: Clip, attention: Attention) -> Verdict:
         """An ending that was garbled is looked for by sound, in the words after the phrase."""
@@ -164,7 +203,8 @@ def _shortlist(clip: Clip, reading: str, attention: Attention) -> list[Match]:
 
     ranked = sorted(found, key=promise, reverse=True)
     meanings = [meaning(match) for match in ranked]
-    return [match for at, match in enumerate(ranked) if meaning(match) not in meanings[:at]][:_MOST_WEIGHED]
+    unique = [match for at, match in enumerate(ranked) if meaning(match) not in meanings[:at]][:_MOST_WEIGHED]
+    return [match for match in unique if promise(match) > max(0, promise(unique[0]) / 2)]
 
 
 def _guess_says(wanted: Match, clip: Clip, attention: Attention) -> tuple[bool, bool]:
@@ -173,7 +213,8 @@ def _guess_says(wanted: Match, clip: Clip, attention: Attention) -> tuple[bool, 
         matcher_for(attention.book, attention.arming, forgiving).find(clip.guess or "", whole=clip.whole)
         for forgiving in (True, False)
     )
-    guessed = lenient is not None and not lenient.errors and _extends(lenient, wanted)
+    exact = lenient is not None and (not lenient.errors or strict is not None)
+    guessed = exact and lenient is not None and _extends(lenient, wanted)
     return guessed, guessed and strict is None
 
 
@@ -187,7 +228,10 @@ def _best(verdicts: Sequence[Verdict], sensitivity: str) -> Verdict | None:
             other.match, best.match
         )
         if other is not best and contains and len(other.match.said) > len(best.match.said):
-            if other.evidence.mean_likeness >= best.evidence.mean_likeness - _LONGER_ALLOWANCE:
+            if (
+                other.evidence.guessed
+                or other.evidence.mean_likeness >= best.evidence.mean_likeness - _LONGER_ALLOWANCE
+            ):
                 best = replace(other, decision=best.decision, evidence=best.evidence)
     # A four or a five: when it is that close, ask.
     rivals = [
@@ -196,6 +240,25 @@ def _best(verdicts: Sequence[Verdict], sensitivity: str) -> Verdict | None:
     if any(score(best.evidence) - score(one.evidence) < 0.5 for one in rivals):
         return replace(best, decision=Decision.ASK)
     return best
+
+
+def _value_likeness(wanted: Match, heard: list[str]) -> float:
+    """How much the reading sounds like the phrase's names and numbers, by the worst of them."""
+    values = [
+        one
+        for value in meaning(wanted)[1].values()
+        for one in (value if isinstance(value, list) else [value])
+    ]
+    spoken = [plain_words(str(value)) for value in values if not isinstance(value, bool)]
+    return min(
+        (best_span(words, heard)[0] for words in spoken if set(words) <= set(wanted.said)), default=1.0
+    )
+
+
+def _has_other_number(said: list[str], heard: list[str]) -> bool:
+    return bool(NUMBER_WORDS.intersection(said) - set(heard)) and bool(
+        NUMBER_WORDS.intersection(heard) - set(said)
+    )
 
 
 def _overlap(one: Match, other: Match) -> bool:
@@ -213,8 +276,11 @@ def _extends(match: Match, wanted: Match) -> bool:
             else value == part
         )
 
-    return intent == wanted_intent and all(
-        covers(slots.get(name), part) for name, part in wanted_slots.items()
+    same_actor = slots.get("player") == wanted_slots.get("player")
+    return (
+        intent == wanted_intent
+        and same_actor
+        and all(covers(slots.get(name), part) for name, part in wanted_slots.items())
     )
 
 

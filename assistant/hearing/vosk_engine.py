@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Sequence
 from contextlib import chdir
 from functools import cache
 from itertools import pairwise
@@ -14,7 +15,7 @@ from rapidfuzz.distance import Levenshtein
 from assistant.audio.samples import RATE, Samples, to_pcm
 from assistant.errors import Problem, quiet_errors
 from assistant.hearing.engines import Reading, TimedWord
-from assistant.phrases.words import plain_words
+from assistant.phrases.words import UNKNOWN, plain_words
 
 _PAUSE_SECONDS = 0.3
 
@@ -55,15 +56,24 @@ class VoskEngine:
         return decoder.finish()
 
     def read(self, clip: Samples, hint: str) -> Reading:
-        words = self.decode(clip * (0.4 / max(float(abs(clip).max(initial=0)), 1e-4)), None)
+        words = self.decode(_loud_enough(clip), None)
         return Reading(line_of(words), words)
 
-    def doubts(self, reading: Reading, line: str, phrase: str) -> dict[str, Any]:
+    def choose(self, clip: Samples, texts: Sequence[Sequence[str]]) -> list[str]:
+        sentences = [
+            " ".join(word if self.knows(word) else UNKNOWN for word in text) for text in texts if text
+        ]
+        # The reading counts for as much as its rivals together, which all share its other words.
+        grammar = json.dumps([UNKNOWN, *sentences, *sentences[:1] * (len(sentences) - 2)])
+        return [word.text for word in self.decode(_loud_enough(clip), grammar)]
+
+    def doubts(self, reading: Reading, line: str) -> dict[str, Any]:
         """Vosk can't score a given text. The surer it was of the words that must go, the higher the cost."""
         heard = [(plain, word.confidence) for word in reading.notes for plain in plain_words(word.text)]
         edits = Levenshtein.editops([plain for plain, _ in heard], plain_words(line))
         gone = [-math.log(1.02 - heard[edit.src_pos][1]) for edit in edits if edit.tag != "insert"]
-        return {"cost": sum(gone) + len(edits) - len(gone), "worst_word": 3 * max(gone, default=0)}
+        sure = sum(confidence for _, confidence in heard) / max(len(heard), 1)
+        return {"cost": sum(gone) + len(edits) - len(gone), "reading_doubt": 10 * (1 - sure)}
 
 
 class Decoder:
@@ -92,6 +102,10 @@ class Decoder:
         return [
             TimedWord(w["word"], self.start + w["start"], self.start + w["end"], w["conf"]) for w in words
         ]
+
+
+def _loud_enough(clip: Samples) -> Samples:
+    return clip * (0.4 / max(float(abs(clip).max(initial=0)), 1e-4))
 
 
 def line_of(words: list[TimedWord]) -> str:

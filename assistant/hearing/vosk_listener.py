@@ -7,7 +7,7 @@ from assistant.audio.samples import Samples
 from assistant.hearing import candidates
 from assistant.hearing.candidates import best_span, known, meaning
 from assistant.hearing.engines import TimedWord
-from assistant.hearing.evidence import Decision, score
+from assistant.hearing.evidence import ACT_FROM, Decision, score
 from assistant.hearing.judge import Clip, Judge, Verdict
 from assistant.hearing.listener import (
     DICTATION_PAUSE,
@@ -27,6 +27,8 @@ _SHORT_PAUSE, _LONG_PAUSE = 0.12, 0.5
 # In running talk: how long it must have stood. One that may go on stands longer.
 _STABLE, _STABLE_IF_OPEN = 0.3, 1.1
 _LEAST_ALIKE = 76
+# In log odds above the threshold: sure enough to act before the speaker has surely finished.
+_SURE_BY = 1.0
 _MOST_WORDS, _LONGEST_COMMAND = 22, 9
 # People pause after the wake word.
 _PAUSE_AFTER_WAKE_WORD = 1.5
@@ -61,6 +63,7 @@ class VoskListener(Listener):
         super().__init__(judge, attention)
         self._spotter = Spotter(vosk, self.tape, attention)
         self._suspect: _Suspect | None = None
+        self._second_hearing: _Suspect | None = None
         self._held: _Held | None = None
         self._cleared: list[_Suspect] = []
         self._ignore_before = self._grew_at = 0.0
@@ -81,7 +84,7 @@ class VoskListener(Listener):
 
     def consume(self, until: float) -> None:
         super().consume(until)
-        self._suspect = self._held = None
+        self._suspect = self._second_hearing = self._held = None
         self._spotter.restart(until)
 
     def spot(self, block: Samples) -> Iterator[Report]:
@@ -131,11 +134,14 @@ class VoskListener(Listener):
         # What follows the wake word takes time to say, however little of it the grammar has got.
         open_ended = not exact or bool(match and match.open_ended)
         suspect = _Suspect(said, starts[first], exact, open_ended, self.tape.now)
-        if any(
-            one.said == said and one.exact == exact and abs(one.start - suspect.start) < 1
-            for one in self._cleared
-        ):
+        if any(one.said == said and abs(one.start - suspect.start) < 1 for one in self._cleared):
             return None
+        if (
+            (first_try := self._second_hearing)
+            and first_try.said == said
+            and abs(first_try.start - suspect.start) < 1
+        ):
+            return replace(first_try, exact=False, open_ended=True)
         same = self._suspect and self._suspect.said == said
         return replace(suspect, seen_at=self._suspect.seen_at) if self._suspect and same else suspect
 
@@ -165,13 +171,14 @@ class VoskListener(Listener):
     def _try(self, suspect: _Suspect) -> Iterator[Report]:
         tape, verdict = self.tape, self._verdict(suspect.start)
         over = self.quiet_for() >= _LONG_PAUSE or tape.now - suspect.seen_at >= _STABLE_IF_OPEN
-        if verdict is None or verdict.decision is Decision.ASK:
-            if not over:
-                # The phrase may not have ended. It gets one more hearing, when it surely has.
-                self._suspect = replace(suspect, exact=False, open_ended=True)
-                self._cleared = [*self._cleared[-6:], suspect]
-                return
+        if not over and (
+            verdict is None or score(verdict.evidence) < ACT_FROM[self.attention.sensitivity] + _SURE_BY
+        ):
+            # The phrase may not have ended. It gets one more hearing, when it surely has.
+            self._suspect, self._second_hearing = replace(suspect, exact=False, open_ended=True), suspect
+            return
         if verdict is None:
+            self._second_hearing = None
             self._suspect, self._cleared = None, [*self._cleared[-6:], suspect]
             if self.quiet_for() >= DICTATION_PAUSE / 2 and not self._ends_with_wake_word():
                 self._ignore_before = tape.now - self.quiet_for() - MARGIN

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,7 @@ class _Notes:
     encoded: Any
     prompt: list[int]
     frames: int
+    surprises: dict[str, list[float]] = field(default_factory=dict)
 
 
 class WhisperEngine:
@@ -69,27 +70,22 @@ class WhisperEngine:
         text = _without_loop(self._tokenizer.decode(result.sequences_ids[0][:most]).strip())
         return Reading(text, _Notes(encoded, prompt, min(len(clip), window * RATE) // _HOP))
 
-    def _aligned(self, reading: Reading, tokens: list[int], prompt: list[int] | None = None) -> Any:
+    def _aligned(self, reading: Reading, tokens: list[int]) -> Any:
         notes: _Notes = reading.notes
-        return self._model.align(notes.encoded, prompt or notes.prompt, [tokens], [notes.frames])[0]
+        return self._model.align(notes.encoded, notes.prompt, [tokens], [notes.frames])[0]
 
-    def _surprises(self, reading: Reading, text: str, prompt: list[int] | None = None) -> list[float]:
-        tokens = self._tokens(text)
-        probabilities = self._aligned(reading, tokens, prompt).text_token_probs if tokens else []
-        return [-math.log(max(probability, 1e-9)) for probability in probabilities]
+    def _surprises(self, reading: Reading, text: str) -> list[float]:
+        known = reading.notes.surprises
+        if text not in known:
+            tokens = self._tokens(text)
+            probabilities = self._aligned(reading, tokens).text_token_probs if tokens else []
+            known[text] = [-math.log(max(probability, 1e-9)) for probability in probabilities]
+        return list(known[text])
 
-    def doubts(self, reading: Reading, line: str, phrase: str) -> dict[str, Any]:
-        # Given the phrase as its hint, Whisper holds the phrase's odd wording against it no longer.
-        prompt = [self._previous, *self._tokens(phrase), *self._start]
-        hinted, own = self._surprises(reading, line, prompt), set(self._tokens(reading.text))
-        changed = [
-            surprise for token, surprise in zip(self._tokens(line), hinted, strict=True) if token not in own
-        ]
-        return {
-            "cost": sum(self._surprises(reading, line)) - sum(self._surprises(reading, reading.text)),
-            "hinted_cost": sum(hinted) - sum(self._surprises(reading, reading.text, prompt)),
-            "worst_word": max(changed, default=0),
-        }
+    def doubts(self, reading: Reading, line: str) -> dict[str, Any]:
+        own = self._surprises(reading, reading.text)
+        doubt = sum(own) / len(own) if own else 3.0
+        return {"cost": sum(self._surprises(reading, line)) - sum(own), "reading_doubt": doubt}
 
     def times(self, reading: Reading, text: str, places: list[int]) -> list[float]:
         """When in the clip the text reaches each of these characters."""

@@ -46,8 +46,12 @@ def is_story_before(words: Sequence[Word], start: int, blockers: frozenset[str])
         return True  # "Do Alice and Ben share…" holds no command that begins with Ben.
     if last in ("that", "the") and second in SUPPOSING | QUOTING:
         return True
+    return _is_quoted(words, start)
+
+
+def _is_quoted(words: Sequence[Word], start: int) -> bool:
     last, second = (*_leading(words, start, 2), "", "")[:2]
-    return last in QUOTING and second not in ("i", "dare")  # "I say!" is only a manner of speaking.
+    return last in QUOTING and not (last == "say" and second in ("i", "dare"))  # "I say!" is an exclamation.
 
 
 def is_story_after(words: Sequence[Word], end: int, blockers: frozenset[str]) -> bool:
@@ -58,5 +62,4 @@ def is_a_narrator_in_the_story(words: Sequence[Word], start: int) -> bool:
     """The wake word is only being talked about: "the narrator stops", "you say Narrator, undo"."""
     if _leading(words, start, 1, across=0)[:1] and words[start - 1].text in _ARTICLES:
         return True
-    last, second = (*_leading(words, start, 2), "", "")[:2]
-    return last in QUOTING and second not in ("i", "dare")
+    return _is_quoted(words, start)

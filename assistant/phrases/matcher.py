@@ -18,7 +18,7 @@ _FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "
 _COURTESIES = (("please",), ("can", "you"), ("could", "you"), ("would", "you"), ("um",), ("uh",))
 _ALIKE_WORD = 0.8
 _ENDING_WORDS = 3
-_LONGEST_BARE_TEXT = 14
+_LONGEST_BARE_TEXT = 25
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class _Path:
     edits: tuple[tuple[int, bool], ...] = ()
     guesses: int = 0
     dictated: tuple[str, int] = ("", 0)
+    # How far into the phrase the latest step dropped a word, if it did.
+    dropped: int = -1
 
 
 class Matcher:
@@ -236,7 +238,15 @@ class Matcher:
                 continue
             small, in_key = word in context.SMALL_WORDS, not keys.isdisjoint(child.intents)
             if small or in_key or self._lenient:
-                yield _Path(child, at, slots, (*said, word), (*edits, (len(said), not small)), guesses)
+                yield _Path(
+                    child,
+                    at,
+                    slots,
+                    (*said, word),
+                    (*edits, (len(said), not small)),
+                    guesses,
+                    dropped=len(said),
+                )
             if harmless and said:
                 slight = (small and heard in (*context.SMALL_WORDS, UNKNOWN)) or _alike(word, heard)
                 if slight or in_key or self._lenient:
@@ -263,6 +273,9 @@ class Matcher:
         if len(path.edits) > (2 if length >= 8 else 1 if length >= 6 else 0):
             return False
         in_ending = [place for place, _ in path.edits if place >= len(path.said) - _ENDING_WORDS]
+        # A small last word that is simply not heard takes nothing from the ending.
+        if path.dropped == len(path.said) - 1 and path.dropped - 1 not in in_ending:
+            in_ending.remove(path.dropped)
         return not weighty or (pattern.intent in self._keys and len(in_ending) <= 1)
 
 
@@ -270,7 +283,9 @@ def _match(pattern: Pattern, path: _Path, line: str, words: Sequence[Word], star
     slots = pattern.fixed | dict(path.slots)
     name, dictated_from = path.dictated
     if name:
-        text = line[words[dictated_from].start :] if dictated_from < len(words) else ""
+        text = (
+            line[words[dictated_from - 1].end if dictated_from else 0 :] if dictated_from < len(words) else ""
+        )
         slots[name] = split_names(text) if name == "names" else tidy(text)
     return Match(
         pattern.intent,
@@ -310,7 +325,12 @@ def is_chatter(line: str, texts: list[str]) -> bool:
         "yes",
         "no",
     )
-    return not texts or len(texts) > _LONGEST_BARE_TEXT or texts[0] in asking or line.rstrip().endswith("?")
+    return (
+        not texts
+        or len(line.split()) > _LONGEST_BARE_TEXT
+        or texts[0] in asking
+        or line.rstrip().endswith("?")
+    )
 
 
 @lru_cache(maxsize=50_000)

@@ -11,6 +11,7 @@ from assistant.phrases.numbers import in_words
 from assistant.phrases.slots import DICTATED
 from assistant.phrases.words import UNKNOWN, plain_words
 
+_LISTS_OF_PLAYERS = ("players", "two_or_more")
 _PAST_A_HUNDRED = (100, 101, 110, 120, 150, 180, 200, 250, 300, 350, 400, 450)
 
 
@@ -40,14 +41,14 @@ def choices(pattern: Pattern, book: PhraseBook, lists: Mapping[str, Entries]) ->
         if source == "faces":
             faces = values("face")
             return faces + [f"{a}{joiner}{b}" for a, b in product(faces, faces) for joiner in (" ", " and ")]
-        if source == "players":
+        if source in _LISTS_OF_PLAYERS:
             names = values("player")
             own = [_spoken(name) for name in dict.fromkeys(value for _, value in lists.get("player", ()))]
             pairs = [f"{a} and {b}" for a, b in product(own, own) if a != b]
             rest = [f"{a}{joiner}{b}" for a, b in pairwise(names + names[:1]) for joiner in (" and ", " ")]
             return (
-                names
-                + pairs
+                pairs
+                + (names if source == "players" else [])
                 + rest
                 + [f"{a} {b} and {c}" for a, b, c in zip(own, own[1:], own[2:], strict=False)]
             )
@@ -81,4 +82,6 @@ def takes_dictation(pattern: Pattern) -> bool:
 def sources(book: PhraseBook, intent: str) -> frozenset[str]:
     """The lists that a phrase draws on."""
     parts = (part for pattern in book.patterns[intent] for part in pattern.wording)
-    return frozenset("player" if p.source == "players" else p.source for p in parts if isinstance(p, Slot))
+    return frozenset(
+        "player" if p.source in _LISTS_OF_PLAYERS else p.source for p in parts if isinstance(p, Slot)
+    )

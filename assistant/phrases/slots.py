@@ -14,7 +14,7 @@ DICTATED = ("text", "names")
 Reading = tuple[Any, int, bool]
 
 _LONGEST_GAP = 6
-_ALIKE_NAME = 0.86
+_ALIKE_NAME = 0.85
 _SHORTEST_NAME_BY_SOUND = 5
 _WILD_NUMBER = 20
 _SIGNS = {"plus": 1, "minus": -1, "negative": -1}
@@ -47,8 +47,9 @@ class SlotReader:
             yield from self._number(source, words, start)
         elif source == "faces":
             yield from self._several("face", words, start)
-        elif source == "players":
-            yield from self._several("player", words, start)
+        elif source in ("players", "two_or_more"):
+            fewest = 1 if source == "players" else 2
+            yield from (one for one in self._several("player", words, start) if len(one[0]) >= fewest)
         elif source == "anything":
             yield from ((None, end, True) for end in range(start, min(start + _LONGEST_GAP, len(words)) + 1))
         else:
@@ -76,6 +77,8 @@ class SlotReader:
             yield value, end, False
         if source == "player" and not exact:
             for end in range(start + 1, min(start + 3, len(words)) + 1):
+                if words[end - 1] in self._lists.get(source, {}):
+                    break  # A name as it is spelt begins there.
                 if name := self._name_by_sound(tuple(words[start:end])):
                     yield name, end, True
 

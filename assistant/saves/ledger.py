@@ -36,11 +36,11 @@ class Ledger:
         save.game = game.name
 
     def _restored(self, plain: dict[str, Any]) -> GameState[Any]:
-        state: GameState[Any] = msgspec.convert(plain, self.game.state_type)
+        state: GameState[Any] = msgspec.convert(plain, self.game.state_type, str_keys=True)
         return state
 
     def write(self) -> None:
-        self.save.set_state(msgspec.to_builtins(self.state))
+        self.save.set_state(_plain(self.state))
         self.trouble = self.save.flush()
 
     def ask(self, command: Command) -> list[Event]:
@@ -122,14 +122,19 @@ class Ledger:
         return entry
 
     def _patched(self, patch: patches.Patch) -> GameState[Any]:
-        plain = msgspec.to_builtins(self.state)
-        patches.apply(plain, msgspec.to_builtins(patch))
+        plain = _plain(self.state)
+        patches.apply(plain, _plain(patch))
         return self._restored(plain)
 
     @staticmethod
     def _patch_back(after: GameState[Any], before: GameState[Any]) -> patches.Patch:
-        now, then = msgspec.to_builtins(after), msgspec.to_builtins(before)
+        now, then = _plain(after), _plain(before)
         # The clock moves between commands too, so it is always put back whole, as the last edit.
         del now["clock"]
         clock = then.pop("clock")
         return [*patches.between(now, then), [["clock"], "set", clock]]
+
+
+def _plain(value: object) -> Any:
+    """A copy that is the same before and after a trip through JSON."""
+    return msgspec.to_builtins(value, str_keys=True)

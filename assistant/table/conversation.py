@@ -258,7 +258,7 @@ class Conversation:
         else:
             self.narration.tell(events, self._ask() if moved_on else "", passing=not changed)
         # A question that still stands may be answered straight after the reply to something else.
-        self._fresh |= bool(self.prompt().answers) and not changed
+        self._fresh = bool(self.prompt().answers) and (moved_on or not changed or amends or self._fresh)
         self.report_saving()
 
     def _ask(self, level: str = "") -> str:

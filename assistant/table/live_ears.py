@@ -33,9 +33,7 @@ class LiveEars:
     def __init__(self, microphone_name: str, inbox: Inbox, clock: Callable[[], float]) -> None:
         self._inbox, self._clock = inbox, clock
         self._sound: queue.Queue[tuple[str, Samples, int, float]] = queue.Queue()
-        self.microphone = Stream(
-            "input", lambda frames, rate: self._queue("heard", frames, rate), microphone_name
-        )
+        self.microphone = Stream("input", self.capture, microphone_name)
         self.muted = False
         self.listener: Listener | None = None
         self._undecided_since = math.inf
@@ -60,6 +58,9 @@ class LiveEars:
     def _queue(self, kind: str, frames: Samples, rate: int) -> None:
         if self._worker and self._sound.qsize() < _LONGEST_BACKLOG:
             self._sound.put((kind, frames.copy(), rate, self._clock()))
+
+    def capture(self, frames: Samples, rate: int) -> None:
+        self._queue("heard", frames, rate)
 
     def played(self, frames: Samples, rate: int) -> None:
         self._queue("played", frames, rate)

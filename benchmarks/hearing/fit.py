@@ -12,33 +12,37 @@ from assistant.hearing.evidence import WEIGHTS, WEIGHTS_FILE, features
 from benchmarks.hearing.scenes import Meaning
 from benchmarks.hearing.trials import Trial
 
-_SHRINKAGE = 0.4
+_SHRINKAGE = 2.0
 # A false action matters more than a miss, and an hour of talk stands for a whole evening's.
-_COSTS = {"phrase": 1.0, "answer": 1.0, "stray word": 1.0, "near miss": 1.5, "talk": 8.0}
-# More of these can only count against a phrase, whatever a small sample suggests.
-_AGAINST = (
-    "guess unlike",
-    "guessed in story",
-    "unlike",
-    "rival",
-    "denied",
-    "cost",
-    "hinted cost",
-    "worst word",
-)
+_COSTS = {"phrase": 1.0, "answer": 1.0, "stray word": 1.0, "near miss": 1.0, "talk": 5.0}
+# What each weight is expected to be. The fit is drawn toward these, and may not change their signs.
+_EXPECTED = {
+    "length": 1, "very long": 1.5, "guess unlike": -0.7, "guessed": 2, "guessed in story": -2, "unlike": -0.4,
+    "agreed": 2, "rival": -1.5, "denied": -1, "cost": -0.8, "reading doubt": 0.4, "duel unlike": -0.7,
+    "duel lost": -0.7, "alone": 0.7,
+    "value unlike": -0.7, "breaks": 0.4, "short lead": -0.7, "disagreed, clear": -0.8,
+}  # fmt: skip
 
 
-def _is_part(part: Meaning, whole: Meaning | None) -> bool:
+def is_part(part: Meaning, whole: Meaning | None) -> bool:
     """A phrase without its ending is neither right nor wrong: the ending is looked for afterwards."""
-    return whole is not None and part[0] == whole[0] and all(whole[1].get(k) == v for k, v in part[1].items())
+    if whole is None or part[0] != whole[0] or part[1].get("player") != whole[1].get("player"):
+        return False
+    return all(whole[1].get(k) == v for k, v in part[1].items())
 
 
 def fit(trials: Iterable[Trial]) -> None:
     rows = defaultdict(list)
     for trial in trials:
-        for meaning, evidence, _ in trial.weighed:
-            right = _is_part(meaning, trial.case.expected)
-            rows[evidence.model].append((features(evidence), right, _COSTS[trial.case.kind]))
+        for meaning, evidence, check in trial.weighed:
+            right = is_part(meaning, trial.case.expected)
+            # A runner-up to the right phrase loses to it anyway, so it says little about where the line lies.
+            beaten = not right and any(
+                is_part(m, trial.case.expected) for m, _, c in trial.weighed if c == check
+            )
+            rows[evidence.model].append(
+                (features(evidence), right, _COSTS[trial.case.kind] / (5 if beaten else 1))
+            )
     for model, samples in rows.items():
         names = list(samples[0][0])
         values = np.array([list(row.values()) for row, _, _ in samples], float)
@@ -50,10 +54,12 @@ def fit(trials: Iterable[Trial]) -> None:
 
 
 def _logistic(values: np.ndarray, signs: np.ndarray, costs: np.ndarray, names: list[str]) -> list[float]:
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        margins = signs * (values @ weights)
-        slope = -(costs * signs * expit(-margins)) @ values + 2 * _SHRINKAGE * weights
-        return float(-costs @ log_expit(margins) + _SHRINKAGE * weights @ weights), slope
+    expected = np.array([_EXPECTED.get(name, 0) for name in names])
 
-    bounds = [(None, 0 if name in _AGAINST else None) for name in names]
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        margins, drift = signs * (values @ weights), weights - expected
+        slope = -(costs * signs * expit(-margins)) @ values + 2 * _SHRINKAGE * drift
+        return float(-costs @ log_expit(margins) + _SHRINKAGE * drift @ drift), slope
+
+    bounds = [(0 if one > 0 else None, 0 if one < 0 else None) for one in expected]
     return [round(float(one), 2) for one in minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds).x]

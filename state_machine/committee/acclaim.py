@@ -9,7 +9,7 @@ MOST_ACCLAIM = 999
 def gain(tale: Tale, player: Explorer, points: int) -> int:
     """Add or take away, stopping at the floor. Gives the change that was made."""
     before = player.acclaim
-    player.acclaim = max(min(before, tale.settings.lowest_acclaim), before + points)
+    player.acclaim = max(tale.settings.lowest_acclaim, before + points)
     return player.acclaim - before
 
 

@@ -75,9 +75,9 @@ def change_setting(play: Turn) -> None:
     require(name != "hourglass_only" or not (tale.hazard or tale.clock.running), "between_scenes_only")
     before = tale.settings.starting_acclaim
     settings.change(ALLOWED, play)
-    if not_set_out(tale):
-        for player in tale.players:
-            acclaim.gain(tale, player, tale.settings.starting_acclaim - before)
+    change = tale.settings.starting_acclaim - before if not_set_out(tale) else 0
+    for player in tale.players:
+        acclaim.gain(tale, player, change)
 
 
 def set_resource_table(play: Turn) -> None:

@@ -1,0 +1,92 @@
+import io
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant.errors import Problem
+from assistant.files import folders, preferences
+from assistant.files.text import LONGEST_LINE, read_lines
+from tests.support.table import IN_HAZARD, SAMPLES, Table, of_type
+
+LINES = ["Narrator, read Zoë’s sheet", "", "@wait 3"]
+
+
+class Trickle(io.BytesIO):
+    """A pipe that hands over a few bytes at a time."""
+
+    def read1(self, size=-1):
+        return super().read1(5)
+
+
+@pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_lines_in_any_encoding(stream, encoding, ending):
+    assert list(read_lines(stream(ending.join(LINES).encode(encoding)))) == LINES
+
+
+def test_a_line_past_the_limit_is_refused_and_play_goes_on():
+    lines = list(read_lines(io.BytesIO(b"x" * 5_000_000 + b"\nNarrator, Acclaim for Ben\n")))
+    assert [len(line) for line in lines] == [LONGEST_LINE + 1, 25]
+    assert of_type(Table().type(*lines), "said", "text")[1:] == ["Ben has four Acclaim."]
+
+
+def test_a_dictation_past_the_limit_is_refused():
+    assert "more than three hundred letters" in Table().reply("Narrator, the site is " + "very " * 100)
+
+
+PIECES = [
+    "Narrator, ",
+    "I put forward ",
+    "Alice's ",
+    "set ",
+    "9" * 30,
+    "٣",
+    "@wait ",
+    "@rolls ",
+    "1e9",
+    "\0",
+    "[unk]",
+    "d",
+]
+
+
+@settings(max_examples=150)
+@given(st.binary(max_size=60), st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=6))
+def test_no_line_breaks_the_game(junk, pieces):
+    table = Table()
+    table.type(*IN_HAZARD)
+    for line in [*read_lines(io.BytesIO(junk)), "".join(pieces)]:
+        with suppress(ValueError) if line.strip().lstrip("\ufeff").startswith("@") else suppress():
+            table.type(line)
+    assert "Location one" in table.reply("Narrator, where are we")
+
+
+def test_preferences_are_remembered_and_unknown_keys_kept():
+    folders.preferences().parent.mkdir()
+    folders.preferences().write_text('{"from_a_later_version": 1}')
+    Table().type(
+        "Narrator, speak faster",
+        "Narrator, say less",
+        "Narrator, use tones only",
+        "Narrator, set the volume to 3",
+    )
+    stored = preferences.load()
+    assert (stored.rate, stored.level, stored.cues, stored.volume) == (210, "normal", "tones", 3)
+    assert "from_a_later_version" in folders.preferences().read_text()
+
+
+def test_preferences_of_format_1_open():
+    folders.preferences().parent.mkdir()
+    folders.preferences().write_bytes((SAMPLES / "preferences-format-1.json").read_bytes())
+    stored = preferences.load()
+    assert (stored.rate, stored.wake_word, stored.warnings, stored.level) == (300, "butler", [90, 5], "terse")
+
+
+def test_bad_preferences_are_named():
+    folders.preferences().parent.mkdir()
+    folders.preferences().write_text('{"rate": 9000}')
+    with pytest.raises(Problem, match="rate"):
+        preferences.load()

@@ -1,0 +1,73 @@
+"""The clips in audio_fixtures/, through the real listener. All their voices are synthetic."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from assistant.hearing.candidates import meaning
+from assistant.hearing.ears import Engines
+from assistant.hearing.reports import Transcript
+from audio_fixtures.synthesis import speak
+from benchmarks.hearing import acoustics, scenes
+
+FOLDER = Path(__file__).parents[3] / "audio_fixtures"
+PHRASES = sorted([*FOLDER.glob("alone/**/*.ogg"), *FOLDER.glob("in_narration/**/*.ogg")])
+NEAR_MISSES = sorted(FOLDER.glob("near_misses/**/*.ogg"))
+
+
+def scene_of(path):
+    return "/".join(path.parts[-3:-1])
+
+
+def expected_of(path):
+    found = scenes.meaning_of(scene_of(path), path.name.split(".")[0])
+    return [found] if found else []
+
+
+def acted_on(engines, path, sound=None):
+    listener = engines.listener(scenes.attention_at(scene_of(path)))
+    sound = soundfile.read(path, dtype="float32")[0] if sound is None else sound
+    reports = [one for one in (*listener.feed(sound), *listener.finish()) if isinstance(one, Transcript)]
+    matches = [listener.matcher().find(one.text, whole=one.whole) for one in reports if not one.doubtful]
+    return [meaning(match) for match in matches if match]
+
+
+@pytest.mark.parametrize(
+    "path", PHRASES + NEAR_MISSES, ids=lambda path: f"{path.parts[-4]}/{path.stem[-50:]}"
+)
+def test_a_clip_does_what_its_words_would(engines, path):
+    assert bool(expected_of(path)) == (path in PHRASES)
+    assert acted_on(engines, path) == expected_of(path)
+
+
+@pytest.mark.parametrize("alone", ["vosk", "whisper"])
+def test_either_engine_can_listen_alone(engines, alone):
+    one = Engines(engines.vosk, None) if alone == "vosk" else Engines(None, engines.whisper)
+    clips = PHRASES[::5] + NEAR_MISSES[::4]
+    wrong = [path.name for path in clips if acted_on(one, path) != expected_of(path)]
+    assert len(wrong) <= len(clips) // 10, wrong
+
+
+def test_accuracy_at_a_noisy_table(engines, tmp_path):
+    """The benchmark's table, with synthetic voices for its babble too."""
+    (tmp_path / "speech").mkdir()
+    talk = scenes.SCRIPT["tuning"]["before"] + scenes.SCRIPT["tuning"]["after"]
+    for number in range(12):
+        babble = speak(
+            ", ".join(talk[number:] + talk[:number])[:150],
+            ("flite:awb", "flite:slt", "flite:rms")[number % 3],
+            pitch=0.9 + number / 50,
+        )
+        soundfile.write(tmp_path / "speech" / f"{number}.flac", babble, 16000)
+
+    def right(path):
+        speech = np.trim_zeros(soundfile.read(path, dtype="float32")[0])
+        return acted_on(
+            engines, path, acoustics.in_room(speech, "table", tmp_path, "report", random.Random(path.name))
+        ) == expected_of(path)
+
+    assert np.mean([right(path) for path in PHRASES[::2]]) >= 0.9
+    assert np.mean([right(path) for path in NEAR_MISSES[::2]]) >= 0.8

@@ -1,0 +1,221 @@
+"""Whole stretches of play from a recording alone. The voices are synthetic."""
+
+import json
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from assistant.audio.recording import open_recording
+from assistant.audio.samples import RATE
+from assistant.files import folders, preferences
+from assistant.saves import shelf
+from tests.support.program import play, records_of, run
+from tests.support.speech import record, sound_of
+from tests.support.table import CHALLENGE, IN_HAZARD, SAMPLES, TOAST, holds, of_type
+
+pytestmark = pytest.mark.usefixtures("with_models")
+
+
+def by_ear(tmp_path, lines, *options, gap=2.0, **how):
+    recording = record(tmp_path / "game.wav", *lines, gap=gap)
+    return records_of(run("play", "--audio", recording, "--json", "--silent", *options, **how))
+
+
+@pytest.fixture
+def in_hazard(tmp_path):
+    play("--table", SAMPLES / "committee.toml", "--save", tmp_path / "game.save", lines=IN_HAZARD)
+    return "--save", tmp_path / "game.save"
+
+
+def test_a_tale_from_an_empty_table_to_the_last_epilogue(tmp_path):
+    win = ["I use Charisma.", "I put forward a six.", "And so I prevailed.", "That ends my scene."]
+    lines = [
+        *("The Committee.", "Alice.", "Benjamin.", "That's everyone.", "No.", TOAST),
+        *(f"We reached the coast. {CHALLENGE}.", "Difficulty two.", *win),
+        *(f"{CHALLENGE}.", "Difficulty three.", *win),
+        *["Narrator, skip my scene."] * 6,
+        *("Alice has the fullest glass.", "I use Genius.", "I use Daring."),
+        *["I put forward a six."] * 5,
+        *(TOAST, "That ends my epilogue.", "That ends my epilogue."),
+    ]
+    rolls = "1,1,6,6,1,1,1,6,6,1,1," + ",".join("6" * 10)
+    records = by_ear(tmp_path, lines, "--rolls", rolls)
+    expected = {
+        "step": "finished",
+        "over": True,
+        "players": {"Alice": {"acclaim": 8}, "Benjamin": {"acclaim": 9}},
+    }
+    assert holds(records[-1], expected), of_type(records, "heard", "text")
+    assert shelf.open_game(shelf.last_played()).save.clip_texts == {"Alice", "Benjamin"}
+
+
+def test_a_cycle_of_public_access(tmp_path):
+    lines = [
+        *("Alice rolls the Meddling Move with Reason.", "Narrator, the Clue is a broken window."),
+        *(
+            "Narrator, move to Dusk.",
+            "Should we watch a tape?",
+            "We watch a tape.",
+            "Narrator, the tape has two prompts.",
+        ),
+        *(
+            "Narrator, next.",
+            "Narrator, next.",
+            "Narrator, next.",
+            "Scene for Alice and Clara.",
+            "Scene for Ben.",
+        ),
+        *(
+            "Clara rolls the Night Move with Composure.",
+            "I go through with it.",
+            "Narrator, next.",
+            "Narrator, next.",
+        ),
+        *("Narrator, two XP for Clara.", "Narrator, next.", "Narrator, next.", "Narrator, read the Clues."),
+    ]
+    records = by_ear(tmp_path, lines, "--table", SAMPLES / "public-access.toml", "--rolls", "4,4,6,5")
+    expected = {"phase": "day", "tape": None, "last_roll": {"total": 12}, "players": {"Clara": {"xp": 2}}}
+    assert holds(records[-1], expected), of_type(records, "heard", "text")
+    assert "The tape is over" in str(records)
+    assert "broken window" in of_type(records, "said", "text")[-1].lower()
+
+
+def test_hard_names_can_roll_by_their_own_name_or_their_latchkeys(tmp_path):
+    table = tmp_path / "table.toml"
+    table.write_text(
+        'players = [{name = "Siobhan", character = "Joanie"}, "Oluwaseun", {name = "Xiadani", character = "Marcus"}]'
+    )
+    # Spelt as they are said, since the synthetic voices don't know these names either.
+    names = ["Shivawn", "Oloo wah shayoon", "Shee ah dahnee", "Joanie", "Marcus"]
+    records = by_ear(
+        tmp_path,
+        [f"{name} rolls the Meddling Move with Reason." for name in names],
+        "public-access",
+        "--table",
+        table,
+    )
+    rollers = [slots.get("player") for slots in of_type(records, "heard", "slots")]
+    assert rollers == ["Siobhan", "Oluwaseun", "Xiadani", "Siobhan", "Xiadani"]
+
+
+def test_a_phrase_is_acted_on_while_the_talk_goes_on(tmp_path, in_hazard):
+    talk = "and then the rope began to fray and the wind rose and all the porters ran away down the valley shouting"
+    records = by_ear(tmp_path, [f"I leapt across and I put forward a six, {talk}"], *in_hazard, gap=0)
+    (heard,) = [record for record in records if record["type"] == "heard"]
+    assert heard["slots"] == {"face": 6}
+    assert heard["t"] < records[-1]["t"] - 2
+
+
+def test_a_late_ending_amends_the_action(tmp_path, in_hazard):
+    records = by_ear(
+        tmp_path, ["I use my Gear.", "With its descriptor."], *in_hazard, "--rolls", "5,5,5", gap=1.5
+    )
+    assert records[-1]["hazard"]["unused"] == [6, 5, 5, 5, 4, 3, 2, 1]
+
+
+def test_its_own_lines_from_a_screen_reader_are_ignored(tmp_path):
+    table = ("--table", SAMPLES / "committee.toml")
+    opening, reply = of_type(play(*table, lines=[TOAST]), "said", "text")
+    records = by_ear(tmp_path, [opening, TOAST, reply], *table)
+    assert of_type(records, "heard", "intent") == ["toast"]
+
+
+def test_a_mishearing_is_kept_only_by_those_who_opted_in(tmp_path, in_hazard):
+    lines = ["I put forward a six.", "Narrator, that was wrong."]
+    assert by_ear(tmp_path, lines, *in_hazard)[-1]["hazard"]["total"] == 0
+    assert not folders.mistakes().exists()
+    preferences.change(preferences.load(), keep_mistakes=True)
+    by_ear(tmp_path, lines, *in_hazard)
+    (clip,) = folders.mistakes().glob("*.flac")
+    assert json.loads(clip.with_suffix(".json").read_text())["state"]["step"] == "narrating"
+    assert of_type(records_of(run("hear", clip, *in_hazard, "--json")), "heard", "slots")[0] == {"face": 6}
+
+
+def test_hear_changes_nothing_and_a_faint_voice_is_heard(tmp_path, in_hazard):
+    soundfile.write(
+        tmp_path / "faint.wav", sound_of("I put forward a six.", "I put forward a five.") / 60, RATE
+    )
+    before = in_hazard[1].read_bytes()
+    records = records_of(run("hear", tmp_path / "faint.wav", *in_hazard, "--json"))
+    assert of_type(records, "heard", "slots") == [{"face": 6}, {"face": 5}]
+    assert len(of_type(records, "refused", "reason")) == 1
+    assert in_hazard[1].read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "subtype", "rate", "channels"),
+    [
+        *(("a.wav", "PCM_U8", 8000, 1), ("a.wav", "PCM_24", 96000, 6), ("a.wav", "FLOAT", 44100, 2)),
+        *(("a.flac", None, 48000, 2), ("a.ogg", None, 22050, 1), ("a.mp3", None, 44100, 2)),
+    ],
+)
+def test_any_recording_gives_the_same_sound_a_block_at_a_time(tmp_path, name, subtype, rate, channels):
+    tone = 0.4 * np.sin(2 * np.pi * 440 * np.arange(4 * RATE) / RATE).astype(np.float32)
+    soundfile.write(
+        tmp_path / name, np.tile(soxr.resample(tone, RATE, rate)[:, None], channels), rate, subtype
+    )
+    blocks = list(open_recording(tmp_path / name))
+    assert max(map(len, blocks)) < 1.2 * RATE
+    sound = np.concatenate(blocks)
+    assert len(sound) == pytest.approx(len(tone), abs=RATE // 10)
+    assert np.abs(sound[RATE : 3 * RATE] - tone[RATE : 3 * RATE]).max() < 0.05
+
+
+@pytest.mark.parametrize("locale", ["de_DE.UTF-8", "C"])
+def test_any_locale_with_accents_and_spaces_in_paths(tmp_path, model_folders, locale):
+    folder = tmp_path / "Zoë's jeux d'été"
+    model = shutil.copytree(model_folders[0], folder / "modèle anglais")
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
+    options = (
+        "--table",
+        SAMPLES / "committee.toml",
+        "--save",
+        folder / "première partie.save",
+        "--model",
+        model,
+    )
+    env = {"LC_ALL": locale, "LOCPATH": str(tmp_path), "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    records = by_ear(tmp_path, [f"{CHALLENGE}.", "Narrator, read Alice's sheet."], *options, env=env)
+    assert "Thérèse" in of_type(records, "said", "text")[-1]
+    assert (
+        "Daring"
+        in run(
+            "play", *options, "--text", "-", "--silent", lines=["Narrator, read Alice's sheet"], env=env
+        ).stdout
+    )
+
+
+def test_a_game_opens_no_connection(tmp_path):
+    """In a network namespace with no way out, and with any attempt at a connection made fatal."""
+    hook = "import os, sys\nsys.addaudithook(lambda event, _: event in ('socket.connect', 'socket.getaddrinfo') and os._exit(9))"
+    (tmp_path / "sitecustomize.py").write_text(hook)
+    for game, last_words in (("committee", "Ben's scene"), ("public-access", "The answer is right")):
+        result = run("demo", game, "--json", before=["unshare", "-rn"], env={"PYTHONPATH": str(tmp_path)})
+        assert last_words in of_type(records_of(result), "said", "text")[-1]
+
+
+@pytest.mark.parametrize("engine", ["vosk", "whisper"])
+def test_the_demo_runs_on_either_engine_and_says_which(engine):
+    records = records_of(run("demo", "--engine", engine, "--json"))
+    assert f"{engine.title()} alone" in records[0]["text"]
+    assert holds(records[-1], {"turn": "Ben", "players": {"Alice": {"acclaim": 5}}})
+
+
+@pytest.mark.parametrize(
+    ("gains", "advice"),
+    [
+        ((1, 1), "Every seat is clear"),
+        ((1, 0.1), "Ben is too faint. Move the microphone toward Ben"),
+        ((6, 2), "clips for Alice"),
+    ],
+)
+def test_the_sound_check_says_where_to_move_the_microphone(tmp_path, gains, advice):
+    sound = np.concatenate([sound_of("This is how I usually speak.") * gain for gain in gains])
+    noise = np.random.default_rng(0).normal(0, 3e-4, len(sound))
+    soundfile.write(tmp_path / "seats.wav", np.clip(sound + noise, -1, 1), RATE)
+    result = run("check", "--silent", "--audio", tmp_path / "seats.wav", "--players", "Alice, Ben")
+    assert advice in result.stdout, result.stdout + result.stderr

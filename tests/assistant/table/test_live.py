@@ -1,0 +1,198 @@
+"""The whole program on virtual sound devices. The players' voices are synthetic."""
+
+import signal
+import time
+
+import numpy as np
+import psutil
+import pytest
+
+from assistant.audio.samples import RATE
+from assistant.files import preferences
+from assistant.hearing.candidates import best_span
+from assistant.phrases.words import plain_words
+from tests.support.program import Running, assert_one_sentence, play, run, wait_for
+from tests.support.pulse import Pulse
+from tests.support.table import CHALLENGE, IN_HAZARD, SAMPLES, of_type
+
+TABLE = ("--table", SAMPLES / "committee.toml")
+
+
+@pytest.fixture
+def pulse():
+    server = Pulse()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def in_hazard(tmp_path):
+    play(*TABLE, "--save", tmp_path / "game.save", lines=IN_HAZARD)
+    return "--save", tmp_path / "game.save"
+
+
+def wait_for_silence(played):
+    """Until the speaker has said something more, and stopped."""
+    start = len(played()) - RATE // 2
+
+    def is_over():
+        sound = played()[max(0, start) :]
+        return np.abs(sound).max(initial=0) > 0.02 and np.abs(sound[-RATE:]).max() < 0.002
+
+    wait_for(is_over, "the reply to end")
+
+
+def was_spoken(engines, sound, words):
+    heard = " ".join(
+        engines.whisper.read(sound[at : at + 12 * RATE], "").text for at in range(0, len(sound), 8 * RATE)
+    )
+    return best_span(plain_words(words), plain_words(heard))[0] > 0.75
+
+
+def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models, engines):
+    pulse.loop_back()
+    pulse.hiss()
+    played = pulse.listen_to("speaker")
+    script = [
+        (f"The mast creaked. {CHALLENGE}.", "what difficulty"),
+        ("Difficulty two.", "Nine to beat"),
+        ("I use Daring.", "Six, four, three"),
+        ("I climbed higher, and I put forward a six.", "Three to go"),
+        ("I put forward a four.", "Target reached"),
+        ("And so I prevailed.", "Alice has five"),
+        ("That ends my scene.", "Ben's scene"),
+    ]
+    with Running(*TABLE, "--rolls", "5,4,6,4,3,2,1", env=pulse.env) as program:
+        program.expect("Vosk and Whisper")
+        for line, reply in script:
+            wait_for_silence(played)
+            pulse.say(line)
+            program.expect(reply)
+        wait_for_silence(played)
+        state = program.stop()
+    # Its hints quoted the toast, the challenge and more. None of that was obeyed.
+    intents = [
+        "challenge",
+        "difficulty",
+        "use_attribute",
+        "put_forward",
+        "put_forward",
+        "prevailed",
+        "end_scene",
+    ]
+    assert of_type(program.records, "heard", "intent") == intents
+    assert (state["turn"], state["hazard"], state["players"]["Alice"]["acclaim"]) == ("Ben", None, 5)
+    for words in ("what difficulty two or three", "six four three two one", "tell your story then say"):
+        assert was_spoken(engines, played(), words), words
+
+
+def test_stop_is_heard_over_its_own_voice(pulse, with_models, in_hazard):
+    pulse.loop_back()
+    pulse.hiss()
+    played = pulse.listen_to("speaker")
+    with Running(*in_hazard, env=pulse.env) as program:
+        program.expect("sand waits")
+        program.type("Narrator, house rules")
+        program.expect("not the book's")
+        start = len(played())
+        wait_for(lambda: len(played()) > start + 5 * RATE)
+        pulse.say("Narrator, stop.")
+        program.expect("top", kind="heard")
+        stopped = len(played())
+        wait_for(lambda: len(played()) > stopped + 3 * RATE)
+        state = program.stop()
+    assert np.abs(played()[stopped - 2 * RATE : stopped]).max() > 0.05
+    assert np.abs(played()[stopped + 2 * RATE :]).max() < 0.002
+    assert of_type(program.records, "heard", "intent") == ["house_rules", "stop"]
+    assert state["hazard"]["seconds_left"] > 174, "the sand ran while it spoke"
+
+
+def test_devices_unplugged_and_plugged_in_again(pulse, with_models, in_hazard):
+    pulse.hiss()
+    with Running(*in_hazard, "--microphone", "stereo48", env=pulse.env) as program:
+        program.expect("sand waits")
+        program.type("Narrator, stop")
+        program.expect("stop", kind="heard")
+        pulse.unplug()
+        program.expect("lost the microphone")
+        program.expect("lost the speaker")
+        program.type("Narrator, how much time is left")
+        before = program.expect("left")["text"]
+        time.sleep(4)
+        program.type("Narrator, how much time is left")
+        assert program.expect("left")["text"] == before
+        pulse.start()
+        pulse.hiss()
+        program.expect("microphone is back")
+        program.expect("speaker is back")
+        program.type("Narrator, stop")
+        pulse.say("I put forward a six.")
+        program.expect("Nine to go")
+    assert sum("lost the microphone" in text for text in of_type(program.records, "said", "text")) == 1
+    assert preferences.load().microphone == "stereo48"
+
+
+def test_a_microphone_of_zeros_and_a_suspended_process_hold_the_sand(pulse, with_models, in_hazard):
+    with Running(*in_hazard, "--silent", env=pulse.env) as program:
+        program.expect("only silence")
+        program.type("I put forward a one")
+        time.sleep(3)
+        program.type("Narrator, how much time is left")
+        assert program.expect("left")["text"] == "Three minutes left."
+        pulse.hiss()
+        program.expect("microphone is back")
+        program.process.send_signal(signal.SIGSTOP)
+        time.sleep(15)
+        program.process.send_signal(signal.SIGCONT)
+        program.expect("was asleep")
+        time.sleep(3)
+        pulse.say("I put forward a six.")
+        program.expect("Eight to go")
+        assert program.stop()["hazard"]["seconds_left"] > 170
+
+
+@pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["dies", "hangs"])
+def test_a_voice_that_fails_is_restarted(pulse, engines, in_hazard, fault):
+    played = pulse.listen_to("speaker")
+    with Running(*in_hazard, "--text", "-", env=pulse.env) as program:
+        program.expect("sand waits")
+        program.type("Narrator, stop")
+        program.expect("stop", kind="heard")
+        (renderer,) = psutil.Process(program.process.pid).children()
+        renderer.send_signal(fault)
+        program.type("Narrator, what are my dice")
+        program.expect("I have restarted it")
+    assert was_spoken(engines, played(), "six four three two one")
+
+
+def test_the_keepers_text_goes_to_the_earphone_alone(pulse, engines):
+    speaker, ear = pulse.listen_to("speaker"), pulse.listen_to("ear")
+    table = ("--table", SAMPLES / "public-access.toml")
+    with Running(*table, "--text", "-", "--earphone", "earphone", env=pulse.env) as program:
+        program.type("Narrator, stop", "Narrator, whisper secret one")
+        program.expect("whisper", kind="heard")
+        start = len(speaker()) + RATE
+        wait_for_silence(ear)
+    assert was_spoken(engines, ear(), "what sleeps in the filter")
+    assert np.abs(speaker()[start:]).max() < 0.002
+    assert "filter" not in str(program.records)
+
+
+def test_push_to_talk_listens_only_after_enter(pulse, with_models, in_hazard):
+    pulse.hiss()
+    with Running(*in_hazard, "--silent", "--push-to-talk", env=pulse.env) as program:
+        program.expect("sand waits")
+        pulse.say("I put forward a four.")
+        time.sleep(1)
+        program.type("")
+        wait_for(lambda: "question" in of_type(program.records, "tone", "name"))
+        pulse.say("I put forward a six.")
+        program.expect("to go")
+    assert of_type(program.records, "heard", "slots") == [{"face": 6}]
+
+
+def test_devices_are_listed_and_an_unknown_one_is_refused(pulse):
+    assert "Microphone: stereo48\n" in run("devices", env=pulse.env).stdout
+    assert_one_sentence(
+        run("play", "committee", "--silent", "--microphone", "kazoo", env=pulse.env), "kazoo", "devices"
+    )

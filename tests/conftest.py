@@ -1,0 +1,34 @@
+import pytest
+from hypothesis import settings
+
+from tests.support import models
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own saves, models or preferences."""
+    monkeypatch.setenv("TABLE_NARRATOR_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("TABLE_NARRATOR_MODEL", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def model_folders():
+    return models.fetch_vosk(), models.fetch_whisper()
+
+
+@pytest.fixture
+def with_models(home, model_folders):
+    (home / "models").mkdir(parents=True)
+    for folder in model_folders:
+        (home / "models" / folder.name).symlink_to(folder)
+
+
+@pytest.fixture(scope="session")
+def engines(model_folders):
+    from assistant.hearing.ears import open_engines
+
+    return open_engines(*model_folders, threads=1)

@@ -1,0 +1,138 @@
+"""Random lines from the phrase tables, legal and not, against what must always hold."""
+
+import random
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from assistant.phrases import sayings
+from assistant.phrases.words import UNKNOWN
+from state_machine.messages import Command, Refusal
+from state_machine.rules import copy_of
+from tests.support.table import Table, of_type, sample_table
+
+NAMES = ["Alice", "Ben", "Clara", "Dmitri", "Erin", "Farouk", "Greta", "Hugo"]
+TEXTS = ["Quentin", "Rosalind", "a brass key", "Shaken", "the red van"]
+LINES_A_GAME = 220
+
+
+def random_line(table, chance):
+    conversation = table.sitting.conversation
+    game, arming = conversation.ledger.game, conversation.arming()
+    moving_on = [one for one in (*arming.answers, *game.rules.offered(table.state)) if one in arming.legal]
+    any_intent = [one for one in game.book.phrases if one not in conversation.controls]
+    intent = chance.choice(chance.choices([moving_on or any_intent, arming.legal, any_intent], [6, 3, 1])[0])
+    pattern = chance.choice(game.book.patterns[intent])
+    places = sayings.choices(pattern, game.book, dict(arming.lists))
+    words = " ".join(chance.choice(place[:7]) if place else "" for place in places)
+    if intent == "faces" and (roll := table.state.pending_roll) and chance.random() < 0.8:
+        words = " ".join(str(chance.randint(1, roll.sides)) for _ in range(roll.count))
+    return "Narrator, " + words.replace(UNKNOWN, chance.choice(TEXTS))
+
+
+def without_pause(state):
+    state = copy_of(state)
+    state.clock.paused = False
+    return state
+
+
+def play_at_random(table, chance, check):
+    save = table.sitting.ledger.save
+    for _ in range(LINES_A_GAME):
+        if chance.random() < 0.06:
+            table.type(f"@wait {chance.choice([5, 25, 200])}")
+        before, position, line = copy_of(table.state), save.position, random_line(table, chance)
+        records = table.type(line)
+        if of_type(records, "refused", "reason") and len(of_type(records, "heard", "text")) == 1:
+            assert table.state == before, line
+        if save.position == position + 1 and chance.random() < 0.3:
+            after = copy_of(table.state)
+            table.type("Narrator, undo")
+            assert without_pause(table.state) == without_pause(before), line
+            table.type("Narrator, redo")
+            assert without_pause(table.state) == without_pause(after), line
+        check(table.state)
+        table.sitting.ledger.game.board(table.state)
+        assert table.public["game"]
+
+
+def advance(table, goal, commands):
+    """Take the first command that the rules allow, over and over, until the goal is met."""
+    rules, state = table.sitting.ledger.game.rules, table.state
+    for _ in range(3000):
+        if goal(state):
+            return
+        for intent, slots in commands(state):
+            try:
+                after = rules.apply(state, Command(intent, slots)).state
+            except Refusal:
+                continue
+            if after != state:
+                state = after
+                break
+        else:
+            pytest.fail(f"stuck at {state.step}")
+    pytest.fail(f"going round in circles at {state.step}")
+
+
+def check_tale(tale):
+    assert all(player.acclaim >= tale.settings.lowest_acclaim for player in tale.players)
+    if hazard := tale.hazard:
+        held = [die.id for hand in hazard.hands for die in hand.unused]
+        used = [die.id for piece in hazard.pieces for die in piece.dice]
+        assert len(set(held + used)) == len(held + used)
+
+
+def toward_the_epilogues(tale):
+    yield "set_setting", {"setting": "physical_dice", "value": False}
+    if tale.step == "evening_over":
+        yield "begin_evening", {}
+    yield from (
+        (intent, {}) for intent in ("skip_scene", "finish_set_up", "pass", "harrowing", "next", "confirm")
+    )
+    yield from (("difficulty", {"level": level}) for level in range(2, 7))
+    yield "use_attribute", {"attribute": "daring"}
+    yield "sand_ran_out", {}
+    yield from ((intent, {"player": tale.present()[0].name}) for intent in ("half_full", "fullest"))
+    yield from (("lose", {"resource": resource}) for resource in ("gear", "associations"))
+
+
+QUICK = settings(max_examples=16, suppress_health_check=list(HealthCheck))
+CHANCE = st.integers(0, 2**32).map(random.Random)
+
+
+@QUICK
+@given(players=st.integers(2, 8), chance=CHANCE)
+def test_the_committee(players, chance):
+    table = Table("committee", {"players": NAMES[:players]})
+    if chance.random() < 0.7:
+        table.type("A toast to learning, travel and adventure")
+    play_at_random(table, chance, check_tale)
+    advance(table, lambda tale: tale.step == "finished", toward_the_epilogues)
+
+
+def check_campaign(game):
+    assert len(game.active_numbers()) <= 3
+    assert all(player.xp >= 0 for player in game.players)
+    assert all(len(set(boxes)) == len(boxes) for player in game.players for boxes in player.boxes.values())
+    if roll := game.last_roll:
+        assert len(roll.kept) == 2 and all(
+            roll.kept.count(face) <= roll.dice.count(face) for face in roll.kept
+        )
+        assert roll.clue is None or roll.clue.number <= len(game.clues_of(roll.clue.mystery))
+
+
+def toward_another_dawn(game):
+    if game.step == "evening_over":
+        yield "begin_evening", {}
+    yield from ((intent, {}) for intent in ("next", "next_prompt"))
+
+
+@QUICK
+@given(players=st.integers(2, 8), chance=CHANCE)
+def test_public_access(players, chance):
+    table = Table("public-access", sample_table("public-access") | {"players": NAMES[:players]})
+    play_at_random(table, chance, check_campaign)
+    day = table.state.day
+    advance(table, lambda game: game.day >= day + 2, toward_another_dawn)

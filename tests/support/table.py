@@ -1,0 +1,73 @@
+"""A game played by typing, in this process."""
+
+import tomllib
+from pathlib import Path
+
+from assistant.files.preferences import Preferences
+from assistant.files.table_file import Fields
+from assistant.games import game_named
+from assistant.saves import shelf
+from assistant.saves.ledger import Ledger
+from assistant.saves.save_file import SaveFile
+from assistant.speaking.voice import Voice
+from assistant.table.sitting import Sitting
+from assistant.table.typed import play_lines
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+TOAST = "A toast! To learning, travel, and adventure!"
+CHALLENGE = "Little did I know what challenge awaited me"
+# Alice holds 6, 4, 3, 2 and 1 against 15, with the sand running.
+IN_HAZARD = (TOAST, CHALLENGE, "@rolls 8 7", "Difficulty two", "@rolls 6 4 3 2 1", "I use Daring")
+
+
+def sample_table(game):
+    return tomllib.loads((SAMPLES / f"{game}.toml").read_text(encoding="utf-8"))
+
+
+class Table:
+    def __init__(self, game="committee", table=None, path=None, voice=None, seed=0):
+        game = game_named(game)
+        table = sample_table(game.name) if table is None else table
+        state = game.read_table(Fields(table, "the test's table"))
+        state.dice.seed = seed
+        self.path, self.voice, self.records = path, voice or Voice(), []
+        self._open(Ledger(game, SaveFile(path), state))
+
+    def _open(self, ledger):
+        self.sitting = Sitting(ledger, Preferences(), self.voice)
+        self.sitting.narration.listeners.append(self.records.append)
+        self.sitting.conversation.begin(ledger)
+
+    def restart(self):
+        self.sitting.close()
+        self.sitting.ledger.save.close()
+        self._open(shelf.open_game(self.path))
+
+    def type(self, *lines):
+        """Gives the records that the lines brought."""
+        before = len(self.records)
+        play_lines(self.sitting, lines)
+        return self.records[before:]
+
+    def reply(self, *lines):
+        return " ".join(of_type(self.type(*lines), "said", "text"))
+
+    @property
+    def state(self):
+        return self.sitting.ledger.state
+
+    @property
+    def public(self):
+        return self.sitting.public_state()
+
+
+def of_type(records, kind, field):
+    return [record[field] for record in records if record["type"] == kind]
+
+
+def holds(whole, part):
+    if isinstance(part, dict):
+        return isinstance(whole, dict) and all(key in whole and holds(whole[key], part[key]) for key in part)
+    if isinstance(part, list):
+        return isinstance(whole, list) and len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part

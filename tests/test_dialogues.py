@@ -1,0 +1,83 @@
+"""Whole stretches of play, as text files in dialogues/GAME/.
+
+== title            begins a test. One whose title starts with _ is a piece for others to use
++ _title            plays that piece
+table {json}        replaces keys of the sample table; `table none` starts with no table
+words               must be heard, and not refused
+words => reply      the same, and the reply has this in it; several are parted by ` & `, and ~ means "not"
+words !! reason     must be refused for this reason, and change nothing
+words --            must be story: no reaction at all
+= {json}            the public state holds this
+@restart            closes the save and opens it again
+"""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from state_machine.rules import copy_of
+from tests.support.table import Table, holds, of_type, sample_table
+
+FOLDER = Path(__file__).with_name("dialogues")
+
+
+def dialogues():
+    for folder in sorted(FOLDER.iterdir()):
+        sections = {}
+        for file in sorted(folder.glob("*.txt")):
+            for section in re.split(r"^== ", file.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
+                title, *lines = section.splitlines()
+                assert title not in sections
+                sections[title] = [line for line in lines if line.strip() and not line.startswith("#")]
+        for title in sections:
+            if not title.startswith("_"):
+                yield pytest.param(folder.name.replace("_", "-"), unfolded(sections, title), id=title)
+
+
+def unfolded(sections, title):
+    return [
+        each
+        for line in sections[title]
+        for each in (unfolded(sections, line[2:]) if line[0] == "+" else [line])
+    ]
+
+
+def play_dialogue(game, lines, path):
+    table = sample_table(game)
+    while lines[0].startswith("table "):
+        changes, lines = lines[0].removeprefix("table "), lines[1:]
+        table = {} if changes == "none" else table | json.loads(changes)
+    played = Table(game, table, path if any(line.startswith("@restart") for line in lines) else None)
+    for line in lines:
+        if line.startswith("= "):
+            assert holds(played.public, json.loads(line[2:])), f"{line}\n{played.public}"
+        else:
+            check_line(played, line)
+    return played
+
+
+def check_line(table, line):
+    words, mark, expected = (*re.split(r" (=>|!!|--)(?: |$)", line), "", "")[:3]
+    before, count = copy_of(table.state), len(table.records)
+    table.restart() if words == "@restart" else table.type(words)
+    records = table.records[count:]
+    said, reasons = " ".join(of_type(records, "said", "text")), of_type(records, "refused", "reason")
+    if mark == "--":
+        assert (records, table.state) == ([], before), line
+        return
+    assert words.startswith("@") or records, f"no reaction to {line}"
+    assert "I didn't follow" not in said or "didn't follow" in expected, line
+    assert bool(reasons) == (mark == "!!"), f"{line}\n{said}"
+    assert not reasons or table.state == before, line
+    for part in filter(None, expected.split(" & ")):
+        assert (part.lstrip("~") in (reasons[0] if reasons else said)) != part.startswith("~"), (
+            f"{line}\n{said}"
+        )
+
+
+@pytest.mark.parametrize(("game", "lines"), list(dialogues()))
+def test_dialogue(game, lines, tmp_path):
+    assert any(re.search(r"^= | => | !! | --$", line) for line in lines), "a dialogue must expect something"
+    play_dialogue(game, lines, tmp_path / "game.save")
