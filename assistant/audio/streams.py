@@ -1,5 +1,7 @@
 """The microphone's and the speaker's streams. Their callbacks only hand samples over."""
 
+import math
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +24,8 @@ class Stream:
         self.rate = 0
         self.device_name = ""
         self._stream: Any = None
-        self._last_callback = 0.0
+        self._last_callback = -math.inf
+        self._called_back = threading.Event()
 
     def open(self, or_default: bool = False) -> None:
         sounddevice = devices.portaudio()
@@ -45,8 +48,9 @@ class Stream:
                         latency=_LATENCY_SECONDS,
                         callback=self._callback,
                     )
-                    self._last_callback = time.monotonic()
                     self._stream.start()
+                # A device that is going away may open, and then never call back.
+                self._called_back.wait(_DEAD_AFTER_SECONDS)
                 return
             except sounddevice.PortAudioError as error:
                 self.close()
@@ -58,6 +62,7 @@ class Stream:
 
     def _callback(self, frames: Samples, count: int, times: Any, status: Any) -> None:
         self._last_callback = time.monotonic()
+        self._called_back.set()
         self._on_frames(frames, self.rate)
 
     def is_alive(self) -> bool:
@@ -65,6 +70,8 @@ class Stream:
 
     def close(self) -> None:
         stream, self._stream = self._stream, None
+        self._last_callback = -math.inf
+        self._called_back.clear()
         if stream is not None:
             with suppress(devices.portaudio().PortAudioError), quiet_errors():
                 stream.close()

@@ -14,7 +14,7 @@ from assistant.phrases.sounds import sound_of
 from assistant.phrases.words import UNKNOWN, plain_words
 
 _MOST_PER_PATTERN = 200
-_LIKE_WAKE_WORD = 62
+_LIKE_WAKE_WORD = 50
 # Padding keeps a long phrase from matching a short line by a part of itself alone.
 _PADDING = "#" * 12
 
@@ -35,7 +35,7 @@ def best_span(said: Sequence[str], words: Sequence[str]) -> tuple[float, int, in
 
 
 def alike(
-    attention: Attention, words: Sequence[str], least: int, most: int, whole: bool = False
+    attention: Attention, words: Sequence[str], least: int, most: int, whole: bool = False, wake: bool = True
 ) -> Iterator[Match]:
     """Up to `most` phrases, with different meanings, whose likeness is `least` percent or more."""
     book, arming, sound = attention.book, attention.arming, sound_of(known(words))
@@ -49,7 +49,7 @@ def alike(
         pools.append(
             _spelt_out(book, (arming.amendable,) if arming.amendable else (), "ending", arming.lists, "")
         )
-        if best_span(plain_words(arming.wake_word), words)[0] * 100 >= _LIKE_WAKE_WORD:
+        if wake and best_span(plain_words(arming.wake_word), words)[0] * 100 >= _LIKE_WAKE_WORD:
             pools.append(
                 _spelt_out(book, arming.only or tuple(book.phrases), "wake", arming.lists, arming.wake_word)
             )

@@ -24,7 +24,7 @@ from assistant.phrases.sounds import likeness, sound_of
 from assistant.phrases.words import Word, plain_words, split_words
 
 _LEAST_ALIKE, _LEAST_ALIKE_ANSWER = 66, 40
-_MOST_WEIGHED = 3
+_MOST_WEIGHED, _MOST_HINTED = 3, 5
 # How much less alike a longer phrase may be than one that it contains, and still be preferred.
 _LONGER_ALLOWANCE = 0.06
 _ENDING_ALIKE, _PLAINLY_ALIKE = 0.68, 0.8
@@ -58,14 +58,25 @@ class Judge:
         # The benchmark listens in here.
         self.observer: Callable[[list[Verdict], Clip, str], None] = lambda verdicts, clip, reading: None
 
-    def read(self, samples: Samples, attention: Attention) -> Reading:
+    def read(self, samples: Samples, attention: Attention, prompted: bool = False) -> Reading:
         names = dict.fromkeys(name for _, name in dict(attention.arming.lists).get("player", ()))
         # A hint makes Whisper echo it, so it gets only the names that it would never spell by itself.
         unusual = [name for name in names if self._referee is None or self._referee.lacks(name)]
-        return self.reader.read(samples, f"With {' and '.join(unusual)}." if unusual else "")
+        hint = f"With {' and '.join(unusual)}." if unusual else ""
+        if self._referee is None and prompted:
+            # With no grammar to propose them, the phrases have to be put into Whisper's mind.
+            arming, phrases = attention.arming, attention.book.phrases
+            examples = [phrases[intent].example for intent in arming.intents if intent in arming.legal][
+                :_MOST_HINTED
+            ]
+            wake_word = arming.wake_word.title()
+            hint = " ".join(
+                [hint, f"{wake_word}, listen.", *(f"{one}." for one in examples), f"Thank you, {wake_word}."]
+            )
+        return self.reader.read(samples, hint)
 
     def judge(self, clip: Clip, attention: Attention) -> Verdict | None:
-        reading = self.read(clip.samples, attention)
+        reading = self.read(clip.samples, attention, prompted=not clip.whole)
         weighed = (
             self._weigh(match, clip, reading, attention)
             for match in _shortlist(clip, reading.text, attention)

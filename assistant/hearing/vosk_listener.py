@@ -127,7 +127,9 @@ class VoskListener(Listener):
             said, first = match.said, match.start
         elif woken:
             said, first = tuple(texts[woken[-1] :][:_LONGEST_COMMAND]), woken[-1]
-        elif match := match or next(candidates.alike(self.attention, texts, _LEAST_ALIKE, 1), None):
+        elif match := match or next(
+            candidates.alike(self.attention, texts, _LEAST_ALIKE, 1, wake=False), None
+        ):
             said, first = match.said, best_span(match.said, texts)[1]
         else:
             return None

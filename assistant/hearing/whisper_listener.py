@@ -10,7 +10,7 @@ from assistant.hearing.reports import Attention
 from assistant.hearing.whisper_engine import WhisperEngine
 from assistant.phrases.words import split_words
 
-_PAUSE = 0.5
+_PAUSE, _LONGEST_BREATH = 0.5, 1.8
 # In unbroken talk it reads this often, and this far back.
 _HOP, _WINDOW = 2.5, 9.0
 # A phrase that ends this close to the end of a window may have been cut.
@@ -40,7 +40,7 @@ class WhisperListener(Listener):
         if unread is None or (quiet < _PAUSE and tape.now - max(unread[0], self._read_until) < _HOP):
             return
         # Back across a short pause, such as the one after the wake word.
-        earlier = tape.speech_between(unread[0] - 1.2, unread[0] - 0.01)
+        earlier = tape.speech_between(unread[0] - _LONGEST_BREATH, unread[0] - 0.01)
         self._talk_from = self._talk_from if earlier else unread[0] - MARGIN
         since = max(self.consumed, self._talk_from, tape.now - _WINDOW)
         yield from self._read(since, paused=quiet >= _PAUSE, dictation_over=quiet >= DICTATION_PAUSE)
@@ -64,6 +64,7 @@ class WhisperListener(Listener):
                 self._dictating_since = max(since, start - 2 * MARGIN)
                 return
             if not paused and (tape.now - end < _EDGE or len(words) - match.end < 2):
+                self._read_until = tape.now - _HOP / 2  # So that it is read again, and soon.
                 return
             recording = self.recording(end, last_speech + MARGIN) if match.dictated else b""
             end = last_speech if match.end == len(words) else end

@@ -5,7 +5,34 @@ import re
 from assistant.phrases.words import plain_words
 
 LONGEST_DICTATION = 300
-_ALPHABET = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel", "india", "juliet", "kilo", "lima", "mike", "november", "oscar", "papa", "quebec", "romeo", "sierra", "tango", "uniform", "victor", "whiskey", "xray", "yankee", "zulu"]
+_ALPHABET = [
+    "alpha",
+    "bravo",
+    "charlie",
+    "delta",
+    "echo",
+    "foxtrot",
+    "golf",
+    "hotel",
+    "india",
+    "juliet",
+    "kilo",
+    "lima",
+    "mike",
+    "november",
+    "oscar",
+    "papa",
+    "quebec",
+    "romeo",
+    "sierra",
+    "tango",
+    "uniform",
+    "victor",
+    "whiskey",
+    "xray",
+    "yankee",
+    "zulu",
+]
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
 _INTRODUCTION = re.compile(
     r"^(?:(?:and|we are|we're|i am|i'm|my name is|this is|it's|it is)\s+)+", re.IGNORECASE

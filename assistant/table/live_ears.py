@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import soxr
 
-from assistant.audio.echo import EchoCanceller
+from assistant.audio.echo import new_canceller
 from assistant.audio.samples import RATE, Samples, mono
 from assistant.audio.streams import Stream
 from assistant.hearing.ears import Engines
@@ -116,7 +116,7 @@ class LiveEars:
 
     def _listen(self, sound: "queue.Queue[tuple[str, Samples, int, float]]") -> None:
         listener = self.listener = self._engines.listener(self.attention)
-        canceller = EchoCanceller() if self._cancel_echo else None
+        canceller = new_canceller() if self._cancel_echo else None
         resamplers: dict[tuple[str, int], Any] = {}
         while self._worker is threading.current_thread():
             try:

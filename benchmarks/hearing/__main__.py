@@ -36,14 +36,16 @@ PLANS: dict[str, list[Run]] = {
         for run in (*_TUNING, *_NEGATIVES, ("talk", "table", 4))
     ],
     "report": [
-        *(("both", "phrase", room, every) for room, every in (("table", 1), ("clean", 3), ("loud", 7))),
-        *(("both", "phrase", room, 9) for room in ("cafe", "music", "faint")),
-        *(("both", kind, room, 1) for kind in ("near miss", "answer") for room in ("table", "clean")),
+        *(("both", "phrase", room, every) for room, every in (("table", 1), ("clean", 7))),
+        *(("both", "near miss", room, 1) for room in ("table", "clean")),
+        *(("both", "answer", room, every) for room, every in (("table", 1), ("clean", 3))),
+        *(("both", "phrase", room, 13) for room in ("loud", "cafe", "music", "faint")),
         ("both", "talk", "table", 1),
+        *((engines, "talk", "table", 9) for engines in ("whisper", "vosk")),
         *(
-            (engines, kind, "table", 7 if kind == "phrase" else 3)
-            for engines in ("both", "vosk", "whisper", *baselines.NAMES, "small")
-            for kind in ("phrase", "near miss")
+            (engines, kind, "table", every)
+            for engines in ("both", "whisper", "vosk", *baselines.NAMES, "small")
+            for kind, every in (("phrase", 11), ("near miss", 5))
         ),
     ],
 }
@@ -107,7 +109,7 @@ def main() -> None:
 def _report_details(results: dict[Run, list[Trial]], plot: Path | None) -> None:
     by_room = {
         room: (results["both", "phrase", room, every], results["both", "near miss", room, 1])
-        for room, every in (("table", 1), ("clean", 3))
+        for room, every in (("table", 1), ("clean", 7))
     }
     phrases = by_room["table"][0]
     for label, woken in (("story phrases", False), ("wake-word commands", True)):

@@ -18,7 +18,7 @@ LEAD, TAIL = 1.0, 1.5
 
 
 @cache
-def _simulated_room(condition: str, seat: int) -> Samples:
+def simulated_room(condition: str, seat: int) -> Samples:
     import pyroomacoustics
 
     reverberation, distance, _ = _SIMULATED[condition]
@@ -53,7 +53,7 @@ def _stretch(samples: Samples, length: int, chance: random.Random) -> Samples:
     return np.resize(np.roll(samples, -chance.randrange(len(samples))), length)
 
 
-def _at_level(samples: Samples, level: float, measured: Samples | None = None) -> Samples:
+def at_level(samples: Samples, level: float, measured: Samples | None = None) -> Samples:
     return samples * np.float32(10 ** ((level - decibels(samples if measured is None else measured)) / 20))
 
 
@@ -64,12 +64,12 @@ def in_room(speech: Samples, condition: str, data: Path, split: str, chance: ran
     level = _FAINT_LEVEL if condition == "faint" else _SPEECH_LEVEL
     condition = "table" if condition == "faint" else condition
     if condition == "clean":
-        return _at_level(sound, level, speech)
+        return at_level(sound, level, speech)
     if condition in _SIMULATED:
-        response, above = _simulated_room(condition, chance.randrange(6)), _SIMULATED[condition][2]
+        response, above = simulated_room(condition, chance.randrange(6)), _SIMULATED[condition][2]
         voices = [load(path) for path in chance.sample(speech_files(data, split), 6)]
-        noise = np.sum([_at_level(_stretch(voice, len(sound), chance), 0, voice) for voice in voices], axis=0)
-        noise = fftconvolve(noise, _simulated_room(condition, 7))[: len(sound)]
+        noise = np.sum([at_level(_stretch(voice, len(sound), chance), 0, voice) for voice in voices], axis=0)
+        noise = fftconvolve(noise, simulated_room(condition, 7))[: len(sound)]
     else:
         response, above = (
             _from_direct_sound(load(chance.choice(sorted((data / "rooms").glob("*"))))),
@@ -79,7 +79,5 @@ def in_room(speech: Samples, condition: str, data: Path, split: str, chance: ran
             load(chance.choice(sorted((data / "noise").glob(f"{condition}*")))), len(sound), chance
         )
     sound = fftconvolve(sound, response)[: len(sound)]
-    mixed: Samples = _at_level(sound, level, sound[lead : lead + len(speech)]) + _at_level(
-        noise, level - above
-    )
+    mixed: Samples = at_level(sound, level, sound[lead : lead + len(speech)]) + at_level(noise, level - above)
     return mixed.astype(np.float32)

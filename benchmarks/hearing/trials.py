@@ -34,7 +34,7 @@ class Trial:
     cpu_seconds: float = 0.0
     acted: list[Meaning] = field(default_factory=list)
     asked: list[Meaning] = field(default_factory=list)
-    # From the end of the phrase, computing included.
+    # From the end of the phrase, with computing counted as CPU time on one thread.
     tone_delay: float | None = None
     action_delay: float | None = None
     # Every proposal that reached the judge's scales, whatever came of it.
@@ -72,9 +72,9 @@ def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
     sound = np.pad(sound, (0, RATE // 2))
     live, cpu = 0.0, time.process_time()
     for at in range(0, len(sound), BLOCK):
-        live, began = max(live, (at + BLOCK) / RATE), time.perf_counter()
+        live, began = max(live, (at + BLOCK) / RATE), time.process_time()
         for report in listener.feed(sound[at : at + BLOCK]):
-            delay = live + time.perf_counter() - began - phrase_end
+            delay = live + time.process_time() - began - phrase_end
             found = (
                 None if isinstance(report, Cue) else listener.matcher().find(report.text, whole=report.whole)
             )
@@ -85,6 +85,6 @@ def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
                 if found:
                     (trial.asked if report.doubtful else trial.acted).append(meaning(found))
                     trial.action_delay = delay
-        live += time.perf_counter() - began
+        live += time.process_time() - began
     trial.cpu_seconds = time.process_time() - cpu
     return trial

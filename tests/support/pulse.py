@@ -13,7 +13,7 @@ from tests.support.speech import record
 ALSA = """
 pcm.!default { type pulse }
 pcm.earphone { type pulse; device ear; hint.description "Earphone" }
-pcm.stereo48 { type plug; slave { pcm { type pulse }; rate 48000; channels 2 }; hint.description "48 kHz stereo" }
+pcm.desk { type pulse; device room.monitor; hint.description "Desk microphone" }
 """
 
 

@@ -129,7 +129,10 @@ def sheet(tale: Tale, name: str) -> list[Panel]:
     lines = [f"Acclaim: {player.acclaim}"]
     for trait in facts["traits"]:
         spent = trait["uses"] not in (None, trait["dice"])
-        notes = [trait["descriptor"], f"{trait['uses']} uses left" if spent else ""]
+        notes = [
+            trait["descriptor"],
+            f"{trait['uses']} {'use' if trait['uses'] == 1 else 'uses'} left" if spent else "",
+        ]
         lines.append(", ".join([f"{trait['name'].title()}: {trait['dice']}", *filter(None, notes)]))
     lines += [
         f"Unattached descriptor {one['number']}: {one['text']}".rstrip(": ") for one in facts["unattached"]

@@ -91,7 +91,13 @@ def _mystery_panels(game: Campaign, number: int) -> list[Panel]:
     return [
         Panel(title, f"read mystery {number}", [f"{count} {'Clue' if count == 1 else 'Clues'}", *questions]),
         *(
-            [Panel(f"Clues of mystery {number}", f"read the clues of mystery {number}", clues)]
+            [
+                Panel(
+                    f"{'Clue' if count == 1 else 'Clues'} of mystery {number}",
+                    f"read the clues of mystery {number}",
+                    clues,
+                )
+            ]
             if clues
             else []
         ),

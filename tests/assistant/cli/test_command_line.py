@@ -84,7 +84,7 @@ def test_a_bad_directive_names_its_line_and_loses_nothing(tmp_path):
 
 @pytest.fixture
 def no_devices(tmp_path):
-    (tmp_path / "alsa.conf").touch()
+    (tmp_path / "alsa.conf").write_text("pcm.default { type hw; card 30 }")
     return {"ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf")}
 
 

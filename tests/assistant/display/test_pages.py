@@ -61,7 +61,8 @@ def page(browser):
 
 def settle(program, *lines):
     program.type(*lines, "Narrator, what did you hear")
-    program.expect("I heard")
+    program.expect("what did you hear", kind="heard")
+    program.expect("")
 
 
 def keeper_address(program):
@@ -173,7 +174,29 @@ def test_a_page_reconnects_by_itself(page):
 
 # Words that only frame a fact on the page.
 FRAMING = set(
-    ["scene", "scenes", "dice", "dropped", "roll", "result", "hour", "glass", "you", "can", "say", "the", "expedition", "log", "tape", "prompts", "owed", "of", "s", "e", "n"]
+    [
+        "scene",
+        "scenes",
+        "dice",
+        "dropped",
+        "roll",
+        "result",
+        "hour",
+        "glass",
+        "you",
+        "can",
+        "say",
+        "the",
+        "expedition",
+        "log",
+        "tape",
+        "prompts",
+        "owed",
+        "of",
+        "s",
+        "e",
+        "n",
+    ]
 )
 
 

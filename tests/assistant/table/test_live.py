@@ -109,7 +109,7 @@ def test_stop_is_heard_over_its_own_voice(pulse, with_models, in_hazard):
 
 def test_devices_unplugged_and_plugged_in_again(pulse, with_models, in_hazard):
     pulse.hiss()
-    with Running(*in_hazard, "--microphone", "stereo48", env=pulse.env) as program:
+    with Running(*in_hazard, "--microphone", "desk", env=pulse.env) as program:
         program.expect("sand waits")
         program.type("Narrator, stop")
         program.expect("stop", kind="heard")
@@ -129,7 +129,7 @@ def test_devices_unplugged_and_plugged_in_again(pulse, with_models, in_hazard):
         pulse.say("I put forward a six.")
         program.expect("Nine to go")
     assert sum("lost the microphone" in text for text in of_type(program.records, "said", "text")) == 1
-    assert preferences.load().microphone == "stereo48"
+    assert preferences.load().microphone == "desk"
 
 
 def test_a_microphone_of_zeros_and_a_suspended_process_hold_the_sand(pulse, with_models, in_hazard):
@@ -162,6 +162,7 @@ def test_a_voice_that_fails_is_restarted(pulse, engines, in_hazard, fault):
         renderer.send_signal(fault)
         program.type("Narrator, what are my dice")
         program.expect("I have restarted it")
+        wait_for_silence(played)
     assert was_spoken(engines, played(), "six four three two one")
 
 
@@ -192,7 +193,7 @@ def test_push_to_talk_listens_only_after_enter(pulse, with_models, in_hazard):
 
 
 def test_devices_are_listed_and_an_unknown_one_is_refused(pulse):
-    assert "Microphone: stereo48\n" in run("devices", env=pulse.env).stdout
+    assert "Microphone: desk\n" in run("devices", env=pulse.env).stdout
     assert_one_sentence(
         run("play", "committee", "--silent", "--microphone", "kazoo", env=pulse.env), "kazoo", "devices"
     )
