@@ -41,9 +41,7 @@ def speak(text: str, voice: str, speed: float = 1.0, pitch: float = 1.0) -> Samp
         from piper import SynthesisConfig
 
         chunks = list(_piper(name).synthesize(text, SynthesisConfig(length_scale=stretch)))
-        samples = resampled(
-            np.concatenate([one.audio_float_array for one in chunks]), chunks[0].sample_rate, RATE
-        )
+        samples = resampled(np.concatenate([one.audio_float_array for one in chunks]), chunks[0].sample_rate, RATE)
     else:
         with tempfile.TemporaryDirectory() as scratch:
             wav = Path(scratch, "line.wav")

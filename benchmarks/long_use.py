@@ -39,9 +39,7 @@ _ROLL = "Alice rolls the Meddling Move with Reason."
 
 def new_campaign(path: Path) -> Sitting:
     game = game_named("public-access")
-    ledger = Ledger(
-        game, SaveFile(path), game.read_table(Fields(scenes.SCRIPT[game.name]["table"], "the table"))
-    )
+    ledger = Ledger(game, SaveFile(path), game.read_table(Fields(scenes.SCRIPT[game.name]["table"], "the table")))
     sitting = Sitting(ledger, Preferences(), Voice())
     sitting.conversation.begin(ledger)
     return sitting
@@ -57,9 +55,7 @@ def evening(folder: Path, hours: float) -> None:
         for b in script["after"]
         for voice in ("flite:slt", "flite:awb")
     ]
-    commands = cycle(
-        [speak(text, "flite:slt") for text in (_ROLL, "Narrator, where are we?", "Narrator, next.")]
-    )
+    commands = cycle([speak(text, "flite:slt") for text in (_ROLL, "Narrator, where are we?", "Narrator, next.")])
     samples: list[tuple[float, float]] = []
     replies: list[tuple[float, float]] = []
     block_began = [0.0]
@@ -81,17 +77,13 @@ def evening(folder: Path, hours: float) -> None:
             replies.append((record["t"], 1000 * (time.process_time() - block_began[0])))
 
     sitting.narration.listeners.append(note)
-    Loop(sitting, Inbox()).play_recording(
-        engines_for(Setup()).listener(sitting.conversation.attention()), sound()
-    )
+    Loop(sitting, Inbox()).play_recording(engines_for(Setup()).listener(sitting.conversation.attention()), sound())
     settled = [megabytes for seconds, megabytes in samples if seconds >= 600]
     first, last = (statistics.median(ms for _, ms in part) for part in (replies[:20], replies[-20:]))
     print(
-        f"{samples[-1][0] / 3600:.1f} hours, {len(replies)} replies, {time.process_time() / samples[-1][0]:.3f} of a core."
+        f"{samples[-1][0] / 3600:.1f} h, {len(replies)} replies, {time.process_time() / samples[-1][0]:.3f} of a core."
     )
-    print(
-        f"Memory: {settled[0]:.0f} MB at ten minutes, {max(settled):.0f} MB at most, {settled[-1]:.0f} MB at the end."
-    )
+    print(f"Memory: {settled[0]:.0f} MB at ten minutes, {max(settled):.0f} at most, {settled[-1]:.0f} at the end.")
     print(f"Computing for a reply: {first:.0f} ms over the first twenty, {last:.0f} ms over the last twenty.")
 
 
@@ -180,9 +172,7 @@ def quickness(folder: Path) -> None:
                 next(event for event in events if f"mark {count}x".encode() in event)
                 updates.append(1000 * (time.perf_counter() - began))
         playing.communicate()
-    print(
-        f"From a typed line to a page's update: median {statistics.median(updates):.0f} ms, at most {max(updates[1:]):.0f} ms."
-    )
+    print(f"Typed line to page: median {statistics.median(updates):.0f} ms, at most {max(updates[1:]):.0f} ms.")
 
 
 def main() -> None:

@@ -21,9 +21,7 @@ TEST_PACKAGES = [
     *("pulseaudio", "pulseaudio-utils", "libasound2-plugins", "flite"),
     *("chromium", "fonts-dejavu-core", "iproute2", "locales", "git"),
 ]
-NO_MICROPHONE = (
-    "There is no microphone here, so this is the demo. To play by typing: scripts/play play --text -"
-)
+NO_MICROPHONE = "There is no microphone here, so this is the demo. To play by typing: scripts/play play --text -"
 
 
 def tell(text: str) -> None:
@@ -72,9 +70,7 @@ def make_environment(extra: str) -> None:
     tell("Installing Table Narrator's Python packages. This takes a minute or two, once.")
     if not (PYTHON.exists() and succeeds(PYTHON, "-m", "pip", "--version", quiet=True)):
         create = (sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
-        if not (
-            succeeds(*create, quiet=True) or (install_system_packages(["python3-venv"]) and succeeds(*create))
-        ):
+        if not (succeeds(*create, quiet=True) or (install_system_packages(["python3-venv"]) and succeeds(*create))):
             sys.exit("I could not make a Python environment; install your system's python3-venv package.")
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--editable", f"{ROOT}{extra}"]
     result = subprocess.run(pip, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")

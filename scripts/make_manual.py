@@ -63,8 +63,7 @@ def generated_pages() -> dict[Path, str]:
     sections = {DOCS / f"{name}.md": game_sections(game_named(name), shared) for name in GAMES}
     sections[DOCS / "playing.md"] = ["## Phrases", *phrase_tables(list(shared.phrases.values()))]
     return {
-        path: "\n\n".join([re.split(MARK, path.read_text(encoding="utf-8"))[0].rstrip(), MARK, *blocks])
-        + "\n"
+        path: "\n\n".join([re.split(MARK, path.read_text(encoding="utf-8"))[0].rstrip(), MARK, *blocks]) + "\n"
         for path, blocks in sections.items()
     }
 

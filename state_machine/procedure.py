@@ -63,7 +63,7 @@ class Procedure(Generic[S]):
             sources = _sources(rule, steps)
             self.machine.add_transition(
                 rule.trigger,
-                sources,
+                [*sources],
                 rule.to,
                 conditions=partial(_holds, rule.when) if rule.when else None,
                 before=rule.do,

@@ -96,7 +96,5 @@ def move_seat(play: Play[Any]) -> None:
 
 
 def tell_seats(play: Play[Any]) -> None:
-    seats = [
-        {"name": p.name, "character": p.character, "attendance": p.attendance} for p in play.state.members()
-    ]
+    seats = [{"name": p.name, "character": p.character, "attendance": p.attendance} for p in play.state.members()]
     play.tell("seats", seats=seats)

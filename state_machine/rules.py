@@ -62,9 +62,7 @@ class Rules(Generic[S]):
             self._run(command.intent, play)
         except FacesNeeded as needed:
             waiting = copy_of(state)
-            waiting.pending_roll = PendingRoll(
-                command.intent, command.slots, real_faces, needed.count, needed.sides
-            )
+            waiting.pending_roll = PendingRoll(command.intent, command.slots, real_faces, needed.count, needed.sides)
             return Outcome(waiting, [])
         if play.state.step != state.step or not play.state.settings.physical_dice:
             play.state.pending_roll = None

@@ -37,11 +37,7 @@ def dialogues():
 
 
 def unfolded(sections, title):
-    return [
-        each
-        for line in sections[title]
-        for each in (unfolded(sections, line[2:]) if line[0] == "+" else [line])
-    ]
+    return [each for line in sections[title] for each in (unfolded(sections, line[2:]) if line[0] == "+" else [line])]
 
 
 def play_dialogue(game, lines, path):
@@ -72,9 +68,7 @@ def check_line(table, line):
     assert bool(reasons) == (mark == "!!"), f"{line}\n{said}"
     assert not reasons or table.state == before, line
     for part in filter(None, expected.split(" & ")):
-        assert (part.lstrip("~") in (reasons[0] if reasons else said)) != part.startswith("~"), (
-            f"{line}\n{said}"
-        )
+        assert (part.lstrip("~") in (reasons[0] if reasons else said)) != part.startswith("~"), f"{line}\n{said}"
 
 
 @pytest.mark.parametrize(("game", "lines"), list(dialogues()))

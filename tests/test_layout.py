@@ -37,9 +37,7 @@ def test_every_event_and_refusal_has_a_sentence(name):
     files = [*ROOT.glob("state_machine/*.py"), *ROOT.glob(f"state_machine/{game.folder.name}/*.py")]
     named = set()
     for node in (node for path in files for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))):
-        callee = getattr(getattr(node, "func", None), "id", None) or getattr(
-            getattr(node, "func", None), "attr", None
-        )
+        callee = getattr(getattr(node, "func", None), "id", None) or getattr(getattr(node, "func", None), "attr", None)
         place = {"tell": 0, "Refusal": 0, "Prompt": 0, "require": 1}.get(callee)
         if place is not None and node.args and isinstance(node.args[place], ast.Constant):
             named.add(node.args[place].value)

@@ -21,9 +21,7 @@ def test_the_manuals_table_files_are_sound(tmp_path):
     from assistant.files import table_file
     from assistant.games import game_named
 
-    examples = re.findall(
-        r"```toml\n(game = .*?)```", (ROOT / "docs/table-files.md").read_text("utf-8"), re.DOTALL
-    )
+    examples = re.findall(r"```toml\n(game = .*?)```", (ROOT / "docs/table-files.md").read_text("utf-8"), re.DOTALL)
     assert len(examples) == 2
     for text in examples:
         (tmp_path / "table.toml").write_text(text, encoding="utf-8")

@@ -43,9 +43,7 @@ def test_an_installed_copy_runs_both_demos_and_the_display(tmp_path, with_models
     site = tmp_path / "site"
     pip("install", source(tmp_path), "--target", site)
     how = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}
-    where = subprocess.check_output(
-        [sys.executable, "-c", "import assistant; print(assistant.__file__)"], **how
-    )
+    where = subprocess.check_output([sys.executable, "-c", "import assistant; print(assistant.__file__)"], **how)
     assert where.startswith(str(site))
     program = site / "bin" / "table-narrator"
     for game in GAMES:
@@ -53,16 +51,12 @@ def test_an_installed_copy_runs_both_demos_and_the_display(tmp_path, with_models
     command = [program, "play", "committee", "--text", "-", "--silent", "--display", "0"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **how) as playing:
         address = playing.stdout.readline().split()[-1]
-        assert all(
-            requests.get(address + path, timeout=30).ok for path in ("", "static/page.js", "theme.css")
-        )
+        assert all(requests.get(address + path, timeout=30).ok for path in ("", "static/page.js", "theme.css"))
         playing.communicate()
 
 
 def test_the_launcher_falls_back_on_the_demo_only_for_play_by_microphone():
     assert all(map(bootstrap.needs_microphone, ([], ["play", "committee"], ["play", "--table", "demo"])))
-    assert not any(
-        map(bootstrap.needs_microphone, (["demo"], ["play", "--text=-"], ["play", "--audio", "a.wav"]))
-    )
+    assert not any(map(bootstrap.needs_microphone, (["demo"], ["play", "--text=-"], ["play", "--audio", "a.wav"])))
     arguments = ["play", "public-access", "--seed", "1", "--model", "m", "--json"]
     assert bootstrap.demo_for(arguments) == ["demo", "public-access", "--model", "m", "--json"]

@@ -18,9 +18,7 @@ def portaudio() -> Any:
             "PortAudio is missing, so I can't use sound; on Debian or Ubuntu, install libportaudio2."
         ) from error
     except Exception as error:  # Its own error class can't be named before it is imported.
-        raise Problem(
-            "The sound system would not start; restart it or the computer, or play with --text -."
-        ) from error
+        raise Problem("The sound system would not start; restart it or the computer, or play with --text -.") from error
     return sounddevice
 
 
@@ -41,11 +39,7 @@ def find(kind: Kind, name: str = "") -> dict[str, Any]:
     sounddevice, what = portaudio(), "microphone" if kind == "input" else "speaker"
     devices = [device for device in sounddevice.query_devices() if device[f"max_{kind}_channels"]]
     if not devices:
-        remedy = (
-            "plug one in, or type your lines with --text -"
-            if kind == "input"
-            else "plug one in, or use --silent"
-        )
+        remedy = "plug one in, or type your lines with --text -" if kind == "input" else "plug one in, or use --silent"
         raise Problem(f"I can't find a {what}; {remedy}.")
     if not name or name == "default":
         default = sounddevice.default.device[kind]

@@ -43,9 +43,7 @@ class EchoCanceller:
         self._silent_for = 0 if cause.any() else self._silent_for + _FRAME
         if self._silent_for > _ECHO_SAMPLES:
             return frame
-        heard, played = (
-            np.frombuffer(to_pcm(one), "<i2").tolist() for one in (frame, np.resize(cause, _FRAME))
-        )
+        heard, played = (np.frombuffer(to_pcm(one), "<i2").tolist() for one in (frame, np.resize(cause, _FRAME)))
         return np.array(self._speex.cancel_echo(heard, played), np.float32) / np.float32(32768)
 
 

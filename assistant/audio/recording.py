@@ -36,9 +36,7 @@ def open_recording(path: Path) -> Iterator[Samples]:
                 while len(frames := sound.read(_BLOCK_SECONDS * sound.samplerate, dtype="float32")):
                     yield stream.resample_chunk(mono(frames))
             except soundfile.SoundFileError as error:
-                raise Problem(
-                    f"The recording {path} is damaged ({cause_of(error)}); export it again."
-                ) from error
+                raise Problem(f"The recording {path} is damaged ({cause_of(error)}); export it again.") from error
         yield stream.resample_chunk(np.zeros(0, np.float32), last=True)
 
     return blocks()

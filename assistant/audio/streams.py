@@ -37,9 +37,7 @@ class Stream:
         for channels in dict.fromkeys((most, 1)):
             try:
                 with quiet_errors():
-                    self._stream = (
-                        sounddevice.InputStream if self.kind == "input" else sounddevice.OutputStream
-                    )(
+                    self._stream = (sounddevice.InputStream if self.kind == "input" else sounddevice.OutputStream)(
                         device=device["index"],
                         samplerate=self.rate,
                         channels=channels,

@@ -32,11 +32,7 @@ class DeviceWatch:
             # After the computer has slept, every stream looks dead until its next callback.
             if self._stopping.wait(_LOOK_EVERY_SECONDS):
                 return
-            if (
-                self._dead()
-                and time.monotonic() - tried_at >= _RETRY_EVERY_SECONDS
-                and not self._is_speaking()
-            ):
+            if self._dead() and time.monotonic() - tried_at >= _RETRY_EVERY_SECONDS and not self._is_speaking():
                 self._report()
                 self._reopen()
                 tried_at = time.monotonic()

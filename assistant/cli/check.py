@@ -46,18 +46,14 @@ def run(options: argparse.Namespace) -> None:
         def check_speaker() -> str:
             if trouble:
                 raise Problem(trouble)
-            return (
-                "The speaker was left out." if options.silent else "The speaker works, if you can hear this."
-            )
+            return "The speaker was left out." if options.silent else "The speaker works, if you can hear this."
 
         def check_seats() -> str:
             names = split_names(options.players)
             if options.audio:
                 return _sound_check(open_recording(options.audio), names, lambda text: None)
             sound: queue.Queue[Samples] = queue.Queue()
-            microphone = Stream(
-                "input", lambda frames, rate: sound.put(mono(frames.copy())), preferences.microphone
-            )
+            microphone = Stream("input", lambda frames, rate: sound.put(mono(frames.copy())), preferences.microphone)
             microphone.open(or_default=True)
             stack.callback(microphone.close)
 
@@ -83,9 +79,7 @@ def _check_voice() -> str:
         if not len(renderer.render("Fifteen to beat.", "", 180, RATE)):
             raise RenderFailed
     except RenderFailed as error:
-        raise Problem(
-            "The voice gives no sound; reinstall espeak-ng, or choose another system voice."
-        ) from error
+        raise Problem("The voice gives no sound; reinstall espeak-ng, or choose another system voice.") from error
     finally:
         renderer.close()
     return "The voice works."
@@ -136,9 +130,7 @@ def _sound_check(sound: Iterator[Samples], names: list[str], ask: Callable[[str]
     if not any_sound:
         raise Problem("The microphone gives only silence; unmute it, or allow this program to use it.")
     if not measured:
-        raise Problem(
-            "I heard nobody above the room's noise; turn the input level up, or move the microphone nearer."
-        )
+        raise Problem("I heard nobody above the room's noise; turn the input level up, or move the microphone nearer.")
     missing = [f"I could not hear {name} at all. Move the microphone toward {name}." for name in unheard]
     found = seats.advice(measured)
     return " ".join(missing + [line for line in found if not (missing and line.startswith("Every seat"))])

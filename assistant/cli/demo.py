@@ -29,9 +29,7 @@ def run(options: argparse.Namespace) -> None:
     ledger = Ledger(game, SaveFile(None), state)
     sitting = Sitting(ledger, preferences, Voice())
     sitting.narration.listeners.append(terminal.show)
-    sitting.conversation.begin(
-        ledger, f"A scene of {game.title}, told by synthetic voices. {engines.description()}"
-    )
+    sitting.conversation.begin(ledger, f"A scene of {game.title}, told by synthetic voices. {engines.description()}")
     listener = engines.listener(sitting.conversation.attention())
     Loop(sitting, Inbox()).play_recording(listener, open_recording(game.folder / "demo.ogg"))
     sitting.close()

@@ -11,8 +11,4 @@ def run(options: argparse.Namespace) -> None:
     for name in devices.names("input") or ["none found"]:
         print(f"Microphone: {name}" + " (chosen)" * (name == chosen.microphone))
     for name in devices.names("output") or ["none found"]:
-        print(
-            f"Speaker: {name}"
-            + " (chosen)" * (name == chosen.speaker)
-            + " (earphone)" * (name == chosen.earphone)
-        )
+        print(f"Speaker: {name}" + " (chosen)" * (name == chosen.speaker) + " (earphone)" * (name == chosen.earphone))

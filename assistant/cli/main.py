@@ -29,25 +29,19 @@ def _game(text: str) -> str:
     return text.lower().replace("_", "-").replace(" ", "-")
 
 
-def _hearing_options() -> argparse.ArgumentParser:
+def _hearing_options() -> _Parser:
     # SUPPRESS lets these stand before the command as well as after it.
-    options = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    options.add_argument(
-        "--model", type=Path, metavar="PATH", help="a Vosk model folder (or set TABLE_NARRATOR_MODEL)"
-    )
+    options = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    options.add_argument("--model", type=Path, metavar="PATH", help="a Vosk model folder (or set TABLE_NARRATOR_MODEL)")
     options.add_argument("--engine", choices=("auto", "vosk", "whisper"), help="listen with one engine alone")
     options.add_argument("--whisper", choices=("tiny", "base", "small"), help="the size of the Whisper model")
-    options.add_argument(
-        "--sensitivity", choices=("low", "normal", "high"), help="high misses less; low acts on less"
-    )
+    options.add_argument("--sensitivity", choices=("low", "normal", "high"), help="high misses less; low acts on less")
     return options
 
 
 def _add_device_options(command: argparse.ArgumentParser) -> None:
     for name in ("microphone", "speaker"):
-        command.add_argument(
-            f"--{name}", metavar="NAME", help=f"part of a {name}'s name, or default; remembered"
-        )
+        command.add_argument(f"--{name}", metavar="NAME", help=f"part of a {name}'s name, or default; remembered")
 
 
 def _add_play_options(play: argparse.ArgumentParser) -> None:
@@ -64,9 +58,7 @@ def _add_play_options(play: argparse.ArgumentParser) -> None:
     play.add_argument(
         "--display", nargs="?", type=_port, const=DEFAULT_PORT, metavar="PORT", help="serve the table display"
     )
-    play.add_argument(
-        "--lan", action="store_true", help="open the display to the room's phones, behind a token"
-    )
+    play.add_argument("--lan", action="store_true", help="open the display to the room's phones, behind a token")
     _add_device_options(play)
     play.add_argument("--earphone", metavar="NAME", help="a second output, for the Keeper's text; remembered")
     play.add_argument("--screen-reader", action="store_true", help="leave the speaking to a screen reader")
@@ -76,9 +68,7 @@ def _add_play_options(play: argparse.ArgumentParser) -> None:
 
 def build_parser() -> argparse.ArgumentParser:
     shared = [_hearing_options()]
-    parser = _Parser(
-        prog="table-narrator", description="An offline voice assistant for story games.", parents=shared
-    )
+    parser = _Parser(prog="table-narrator", description="An offline voice assistant for story games.", parents=shared)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -93,12 +83,8 @@ def build_parser() -> argparse.ArgumentParser:
     for one in (hear, demo):
         one.add_argument("--json", action="store_true", help="JSON Lines on standard output")
     check = command("check", "test the microphone, speaker, models and voice, and each player's seat")
-    check.add_argument(
-        "--players", metavar="NAMES", default="", help="who is at the table, with commas between"
-    )
-    check.add_argument(
-        "--audio", type=Path, metavar="FILE", help="judge a recording of the players, one after another"
-    )
+    check.add_argument("--players", metavar="NAMES", default="", help="who is at the table, with commas between")
+    check.add_argument("--audio", type=Path, metavar="FILE", help="judge a recording of the players, one after another")
     check.add_argument("--silent", action="store_true", help="open no speaker")
     _add_device_options(check)
     models = command("models", "list the speech models, download one, or add one from a folder or zip")
@@ -107,9 +93,7 @@ def build_parser() -> argparse.ArgumentParser:
     command("saves", "list the saved games")
     chronicle = command("chronicle", "write the tale so far as HTML or Markdown")
     chronicle.add_argument("save", type=Path)
-    chronicle.add_argument(
-        "-o", "--output", metavar="FILE", help="a .html or .md file, or - for standard output"
-    )
+    chronicle.add_argument("-o", "--output", metavar="FILE", help="a .html or .md file, or - for standard output")
     chronicle.add_argument("--format", choices=("html", "markdown"))
     table = command("table", "write a saved game's set-up as a table file, on standard output")
     table.add_argument("save", type=Path)
@@ -132,9 +116,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
         "--help",
     }
     defaults = argparse.Namespace(model=None, engine="auto", whisper=None, sensitivity=None)
-    plays = not named.intersection(words) and (
-        not words or words[0].startswith("-") or _game(words[0]) in GAMES
-    )
+    plays = not named.intersection(words) and (not words or words[0].startswith("-") or _game(words[0]) in GAMES)
     return parser.parse_args(["play", *words] if plays else words, defaults)
 
 

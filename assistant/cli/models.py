@@ -26,9 +26,7 @@ def run(options: argparse.Namespace) -> None:
 def _list(options: argparse.Namespace) -> None:
     for name, model in catalogue.catalogue().items():
         state = "installed" if catalogue.installed(name) else "not installed"
-        print(
-            f"{name}: {state}. {model.megabytes} MB to download. Licence: {model.licence}. From {model.sources[0]}"
-        )
+        print(f"{name}: {state}. {model.megabytes} MB to download. Licence: {model.licence}. From {model.sources[0]}")
     if vosk := catalogue.find_vosk(options.model):
         print(f"The Vosk model in use is {vosk}")
     print(f"Models are kept in {folders.models()}")
@@ -37,9 +35,7 @@ def _list(options: argparse.Namespace) -> None:
 def _download(options: argparse.Namespace, names: list[str]) -> None:
     preferences, known = startup.preferences_for(options), catalogue.catalogue()
     terminal, problems = Terminal(False, preferences), []
-    wanted = [
-        {"vosk": catalogue.VOSK, "piper": catalogue.PIPER, "whisper": "whisper-base"}.get(n, n) for n in names
-    ]
+    wanted = [{"vosk": catalogue.VOSK, "piper": catalogue.PIPER, "whisper": "whisper-base"}.get(n, n) for n in names]
     if unknown := [name for name in wanted if name not in known]:
         raise Problem(f"There is no model called {unknown[0]}; choose from {', '.join(known)}.")
     with startup.voice_for(preferences, silent=False) as (voice, _):

@@ -91,7 +91,8 @@ class _Evening:
             sitting.close()
         if sitting.ledger.trouble:
             raise Problem(
-                f"The save {sitting.ledger.save.path} lacks the last actions ({sitting.ledger.trouble}); make room before you play on."
+                f"The save {sitting.ledger.save.path} lacks the last actions ({sitting.ledger.trouble}); "
+                "make room before you play on."
             )
 
     def _stop_if_terminal_is_gone(self, record: object) -> None:
@@ -187,9 +188,7 @@ class _Evening:
                     voice.notify("earphone_lost")
             streams |= voice.streams
         if streams:
-            self._stack.callback(
-                DeviceWatch(streams, lambda name: self._inbox.put(Notice(name)), voice.is_busy).stop
-            )
+            self._stack.callback(DeviceWatch(streams, lambda name: self._inbox.put(Notice(name)), voice.is_busy).stop)
 
     def _keep_mistake(self, listener: Listener | None, misheard: str) -> bool:
         if listener:

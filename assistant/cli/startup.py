@@ -60,12 +60,8 @@ def voice_for(preferences: Preferences, silent: bool) -> Iterator[tuple[Voice, s
         voice.close()
 
 
-def engines_for(
-    options: argparse.Namespace, preferences: Preferences, terminal: Terminal, voice: Voice
-) -> Engines:
-    return load_engines(
-        options.model, options.engine, preferences.whisper, lambda text: terminal.announce(voice, text)
-    )
+def engines_for(options: argparse.Namespace, preferences: Preferences, terminal: Terminal, voice: Voice) -> Engines:
+    return load_engines(options.model, options.engine, preferences.whisper, lambda text: terminal.announce(voice, text))
 
 
 def game_of_table(fields: Fields, named: str | None) -> Game[Any]:

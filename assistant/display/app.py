@@ -53,9 +53,7 @@ def build_app(feed: Feed, inbox: Inbox, access: Access, phone_address: str) -> S
     async def seats(request: Request) -> Response:
         snapshot = feed.snapshot
         players = snapshot.state.members()
-        return HTMLResponse(
-            pages.render("seats.html", game=snapshot.game, players=players, token=access.token)
-        )
+        return HTMLResponse(pages.render("seats.html", game=snapshot.game, players=players, token=access.token))
 
     async def events(request: Request) -> Response:
         view = checked(request.query_params.get("view", TABLE), request)

@@ -37,9 +37,7 @@ def chapters(ledger: Ledger) -> list[Chapter]:
 
 
 def _company(ledger: Ledger) -> str:
-    players = [
-        f"{one.name} as {one.character}" if one.character else one.name for one in ledger.state.members()
-    ]
+    players = [f"{one.name} as {one.character}" if one.character else one.name for one in ledger.state.members()]
     return f"With {', '.join(players)}." if players else ""
 
 
@@ -67,10 +65,7 @@ def as_html(ledger: Ledger) -> str:
 
 def _plain(text: str) -> str:
     escaped = (
-        re.sub(r"([\\`*_\[\]#|~$!])", r"\\\1", text)
-        .replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
+        re.sub(r"([\\`*_\[\]#|~$!])", r"\\\1", text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     )
     return re.sub(r"^(\d+)\.", r"\1\\.", re.sub(r"^[-+]", r"\\\g<0>", escaped))
 
@@ -78,9 +73,7 @@ def _plain(text: str) -> str:
 def as_markdown(ledger: Ledger) -> str:
     blocks = [f"# {ledger.game.title}", _plain(_company(ledger))]
     for chapter in chapters(ledger):
-        lines = [
-            f"- {f'“{_plain(words)}” ' if words else ''}{_plain(outcome)}" for words, outcome in chapter.lines
-        ]
+        lines = [f"- {f'“{_plain(words)}” ' if words else ''}{_plain(outcome)}" for words, outcome in chapter.lines]
         blocks += [f"## {_plain(chapter.title)}", "\n".join(lines)]
     for panel in _closing_panels(ledger):
         blocks += [f"## {_plain(panel.title)}", "\n".join(f"- {_plain(line)}" for line in panel.lines)]
@@ -100,7 +93,6 @@ def _mermaid(drawing: Drawing) -> str:
         coded = re.sub(r"[^\w ]|_", lambda mark: f"#{ord(mark[0])};", label)
         lines.append(f'  e{circle.key}(("{coded}"))')
     lines += [
-        f"  e{one.ends[0]} {'-. severed .-' if one.crossed_out else '---'} e{one.ends[1]}"
-        for one in drawing.lines
+        f"  e{one.ends[0]} {'-. severed .-' if one.crossed_out else '---'} e{one.ends[1]}" for one in drawing.lines
     ]
     return "\n".join([*lines, "```"])

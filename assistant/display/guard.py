@@ -52,6 +52,4 @@ class Guard:
             await send(message)
 
         objection = self._access.objection(HTTPConnection(scope))
-        await (PlainTextResponse(objection, 403) if objection else self._app)(
-            scope, receive, send_with_headers
-        )
+        await (PlainTextResponse(objection, 403) if objection else self._app)(scope, receive, send_with_headers)

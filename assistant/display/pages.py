@@ -31,9 +31,7 @@ def lay_out(drawing: Drawing) -> dict[str, Any]:
     for index, circle in enumerate(circles):
         angle = 2 * math.pi * index / len(circles) - math.pi
         x, y = round(across * math.cos(angle)), round(down * math.sin(angle))
-        label = (
-            circle.label if len(circle.label) <= _LABEL_LETTERS else circle.label[: _LABEL_LETTERS - 1] + "…"
-        )
+        label = circle.label if len(circle.label) <= _LABEL_LETTERS else circle.label[: _LABEL_LETTERS - 1] + "…"
         placed[circle.key] = Placed(circle, x, y, y - _RADIUS - 12 if y < 0 else y + _RADIUS + 28, label)
     lines = [
         (placed[line.ends[0]], placed[line.ends[1]], line.crossed_out)

@@ -64,8 +64,7 @@ class _Publisher:
         status = {
             "run": self._run,
             "seconds": None if sand.sand is None else clock.seconds_left(sand),
-            "paused": sand.running
-            and (sand.paused or conversation.asleep or conversation.awaiting_first_words),
+            "paused": sand.running and (sand.paused or conversation.asleep or conversation.awaiting_first_words),
             "listening": listening and not conversation.asleep,
         }
         if self._stale or status != feed.status:
@@ -79,9 +78,7 @@ def _own_addresses() -> list[str]:
     """This machine's IPv4 addresses, those that look like a home network's first."""
     cards = psutil.net_if_addrs().values()
     found = [one.address for card in cards for one in card if one.family == socket.AF_INET]
-    return sorted(
-        (one for one in found if not one.startswith("127.")), key=lambda one: not one.startswith("192.168.")
-    )
+    return sorted((one for one in found if not one.startswith("127.")), key=lambda one: not one.startswith("192.168."))
 
 
 @contextmanager
@@ -93,9 +90,7 @@ def serve(
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
         cause = cause_of(error).partition(" (")[0]
-        raise Problem(
-            f"I can't serve the display on port {port} ({cause}); give --display another port."
-        ) from error
+        raise Problem(f"I can't serve the display on port {port} ({cause}); give --display another port.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     port, addresses = listener.getsockname()[1], _own_addresses() if lan else []
     names = ("localhost", "127.0.0.1", *addresses)

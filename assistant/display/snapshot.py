@@ -41,28 +41,32 @@ class Snapshot:
         board, own = game.board(state), game.sheet(state, name) if name else []
         if view == KEEPER and game.private_panels:
             own = game.private_panels(state)
+        panels = [*own, *(panel for panel in board.panels if panel not in own)]
         regions = {
             "heading": pages.part("heading", board, self.prompt),
             "figures": pages.part("figures", board.figures),
-            "panels": pages.part("panels", [*own, *(panel for panel in board.panels if panel not in own)]),
-            "drawing": pages.part("drawing_section", board.drawing) if view == TABLE else "",
             "captions": pages.part("captions", self.captions[-2:]),
         }
         if view == TABLE:
             return regions | {
+                "panels": pages.part("panels", panels),
+                "drawing": pages.part("drawing_section", board.drawing),
                 "phrases": pages.part("phrases", self.phrases),
                 "seats": pages.part("seats", state.members()),
             }
-        return regions | {"buttons": pages.part("buttons", self._buttons(name), self.push_to_talk)}
+        # On a phone the dice come before the buttons that use them.
+        return regions | {
+            "dice": pages.part("panels", [panel for panel in panels if panel.dice]),
+            "buttons": pages.part("buttons", self._buttons(name), self.push_to_talk),
+            "panels": pages.part("panels", [panel for panel in panels if not panel.dice]),
+        }
 
     def _buttons(self, name: str) -> dict[str, str]:
         yes_or_no = {"Yes": "Narrator, yes", "No": "Narrator, no"} if "confirm" in self.arming.answers else {}
         wanted = yes_or_no | dict(self.game.buttons(self.state, name)) | _FOR_EVERYONE
         woken = {label: self._woken(line) for label, line in wanted.items()}
         always = {label: self._woken(line) for label, line in _ALWAYS.items()}
-        return {
-            label: line for label, line in woken.items() if label in yes_or_no or self._is_allowed(line)
-        } | always
+        return {label: line for label, line in woken.items() if label in yes_or_no or self._is_allowed(line)} | always
 
     def _woken(self, line: str) -> str:
         return f"{self.arming.wake_word}, {re.sub('^Narrator, ', '', line)}"

@@ -40,14 +40,10 @@ def _stored() -> dict[str, Any]:
     if not path.is_file():
         return {}
     try:
-        stored = msgspec.json.decode(
-            read_text(path, "preferences file", 65536).strip() or "{}", type=dict[str, Any]
-        )
+        stored = msgspec.json.decode(read_text(path, "preferences file", 65536).strip() or "{}", type=dict[str, Any])
         msgspec.convert(stored, Preferences, strict=False)
     except msgspec.DecodeError as error:
-        raise Problem(
-            f"The preferences in {path} are not valid ({error}); mend or delete that file."
-        ) from error
+        raise Problem(f"The preferences in {path} are not valid ({error}); mend or delete that file.") from error
     return stored
 
 
@@ -63,9 +59,7 @@ def change(preferences: Preferences, **changes: Any) -> None:
     unfinished = path.with_suffix(".part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.write_bytes(
-            msgspec.json.format(msgspec.json.encode({"format": FORMAT} | _stored() | changes))
-        )
+        unfinished.write_bytes(msgspec.json.format(msgspec.json.encode({"format": FORMAT} | _stored() | changes)))
         unfinished.replace(path)
     except OSError as error:
         raise Problem(f"That holds for now, but I can't remember it ({cause_of(error)}).") from error

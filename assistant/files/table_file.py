@@ -31,9 +31,7 @@ def load(path: Path) -> "Fields":
     try:
         return Fields(tomllib.loads(_mended(text)), f"the table file {path}")
     except ValueError as error:
-        raise Problem(
-            f"The table file {path} is not valid TOML: {cause_of(error)}; mend that line."
-        ) from error
+        raise Problem(f"The table file {path} is not valid TOML: {cause_of(error)}; mend that line.") from error
 
 
 def _nesting(text: str) -> int:
@@ -55,9 +53,7 @@ def _mended(text: str) -> str:
             return '"' + piece[1:-1].replace('"', '\\"') + '"'
         if piece[0] in "\"'#":
             return piece
-        return {"\u00a0": " ", "\u200b": "", "\ufeff": "", "\x1a": "", "−": "-", "–": "-"}.get(
-            piece, piece.lower()
-        )
+        return {"\u00a0": " ", "\u200b": "", "\ufeff": "", "\x1a": "", "−": "-", "–": "-"}.get(piece, piece.lower())
 
     curly = r"[“„”][^“”\n]*[”“]|‘[^\n]*?’(?!\w)"
     return re.sub(f"{_STRING_OR_COMMENT}|{curly}|[\u00a0\u200b\ufeff\x1a−–]|[A-Z]+", mend, text)

@@ -36,9 +36,7 @@ def open_file(path: Path, what: str) -> BinaryIO:
     try:
         return path.open("rb")
     except OSError as error:
-        raise Problem(
-            f"I can't read the {what} {path} ({cause_of(error)}); check its name and folder."
-        ) from error
+        raise Problem(f"I can't read the {what} {path} ({cause_of(error)}); check its name and folder.") from error
 
 
 def read_text(path: Path, what: str, most_bytes: int) -> str:

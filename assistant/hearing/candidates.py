@@ -43,16 +43,10 @@ def alike(
         pool = _spelt_out(book, arming.answers, "answer", arming.lists, "")
         hits = [(text, score) for text, score, _ in _search(sound, pool, fuzz.ratio, least)]
     else:
-        pools = [
-            _spelt_out(book, arming.intents if arming.dictation != "only" else (), "say", arming.lists, "")
-        ]
-        pools.append(
-            _spelt_out(book, (arming.amendable,) if arming.amendable else (), "ending", arming.lists, "")
-        )
+        pools = [_spelt_out(book, arming.intents if arming.dictation != "only" else (), "say", arming.lists, "")]
+        pools.append(_spelt_out(book, (arming.amendable,) if arming.amendable else (), "ending", arming.lists, ""))
         if wake and best_span(plain_words(arming.wake_word), words)[0] * 100 >= _LIKE_WAKE_WORD:
-            pools.append(
-                _spelt_out(book, arming.only or tuple(book.phrases), "wake", arming.lists, arming.wake_word)
-            )
+            pools.append(_spelt_out(book, arming.only or tuple(book.phrases), "wake", arming.lists, arming.wake_word))
             pools.append(_spelt_out(book, arming.answers, "answer", arming.lists, arming.wake_word))
         padded = _PADDING + sound + _PADDING
         # A long phrase that is as alike as a short one is the better guess.
@@ -113,7 +107,5 @@ def _of_intent(
             for sentence in sayings.every(sayings.choices(pattern, book, values), _MOST_PER_PATTERN):
                 if parts := known(sentence.split()):
                     parts = [*wake_word.split(), *parts]
-                    sentences[sound_of(word for part in parts for word in plain_words(part))] = " ".join(
-                        parts
-                    )
+                    sentences[sound_of(word for part in parts for word in plain_words(part))] = " ".join(parts)
     return sentences

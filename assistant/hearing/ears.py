@@ -71,7 +71,7 @@ def _download(name: str, announce: Callable[[str], None]) -> Path:
 
 
 def open_engines(vosk: Path | None, whisper: Path | None, threads: int = 2) -> Engines:
-    return Engines(vosk and VoskEngine(vosk), whisper and WhisperEngine(whisper, threads))
+    return Engines(VoskEngine(vosk) if vosk else None, WhisperEngine(whisper, threads) if whisper else None)
 
 
 def load_engines(

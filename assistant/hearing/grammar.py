@@ -41,9 +41,7 @@ class Grammar:
             while at < len(words):
                 found = words[at : at + len(run)]
                 if found[0].text == run[0] and tuple(word.text for word in found) == run:
-                    whole = TimedWord(
-                        original, found[0].start, found[-1].end, min(w.confidence for w in found)
-                    )
+                    whole = TimedWord(original, found[0].start, found[-1].end, min(w.confidence for w in found))
                     words = [*words[:at], whole, *words[at + len(run) :]]
                 at += 1
         return words
@@ -72,9 +70,7 @@ class GrammarMaker:
             groups.append((self._of(book, arming, arming.amendable, "ending"), _STEP_PHRASE))
         for intent in arming.only or book.phrases:
             forms = ("wake", "answer") if intent in arming.answers else ("wake",)
-            woken = [
-                wake + one for form in forms for one in self._of(book, arming, intent, form) if one != UNKNOWN
-            ]
+            woken = [wake + one for form in forms for one in self._of(book, arming, intent, form) if one != UNKNOWN]
             groups.append((woken, _WAKE_PHRASE))
             if woken and book.phrases[intent].endings:
                 groups.append((self._of(book, arming, intent, "ending"), 1))
@@ -84,8 +80,7 @@ class GrammarMaker:
     def for_answer(self, attention: Attention) -> Grammar:
         book, arming = attention.book, attention.arming
         answers = [
-            [one for one in self._of(book, arming, intent, "answer") if UNKNOWN not in one]
-            for intent in arming.answers
+            [one for one in self._of(book, arming, intent, "answer") if UNKNOWN not in one] for intent in arming.answers
         ]
         # A short answer is the likely one, however many longer wordings there are.
         groups = [([one], _STEP_PHRASE if " " not in one else 1) for each in answers for one in each]
@@ -128,9 +123,7 @@ class GrammarMaker:
                 runs = [self._stand_ins(word) for word in words]
                 known += sayings.covering([[" ".join(run) for run in each] for each in runs])
                 for word, each in zip(words, runs, strict=True):
-                    stand_ins |= {
-                        run: word for run in each if plain_words(" ".join(run)) != plain_words(word)
-                    }
+                    stand_ins |= {run: word for run in each if plain_words(" ".join(run)) != plain_words(word)}
             sentences += known * -(-weight // len(known)) if known else []
         longest_first = sorted(stand_ins.items(), key=lambda item: -len(item[0]))
         return Grammar(json.dumps(sentences), tuple(longest_first))

@@ -9,37 +9,25 @@ show denials and questions, by the same rules as for typed lines.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from rapidfuzz.distance import Indel
-
 from assistant.audio.samples import Samples
 from assistant.hearing import candidates
-from assistant.hearing.candidates import best_span, known, meaning
+from assistant.hearing.candidates import best_span, known
+from assistant.hearing.comparing import extends, has_other_number, overlap, value_likeness
 from assistant.hearing.engines import Reader, Reading, Referee
 from assistant.hearing.evidence import Decision, Evidence, decide, score
 from assistant.hearing.reports import Attention
+from assistant.hearing.rewriting import rewritten
+from assistant.hearing.shortlist import Clip, shortlist
 from assistant.phrases import context, echoes
 from assistant.phrases.matcher import Match, matcher_for
-from assistant.phrases.numbers import NUMBER_WORDS
 from assistant.phrases.sounds import likeness, sound_of
-from assistant.phrases.words import Word, plain_words, split_words
+from assistant.phrases.words import plain_words, split_words
 
-_LEAST_ALIKE, _LEAST_ALIKE_ANSWER = 66, 40
-_MOST_WEIGHED, _MOST_HINTED = 3, 5
+_MOST_HINTED = 5
 # How much less alike a longer phrase may be than one that it contains, and still be preferred.
 _LONGER_ALLOWANCE = 0.06
 _ENDING_ALIKE, _PLAINLY_ALIKE = 0.68, 0.8
 _DENIALS = {"not", "never"}
-
-
-@dataclass(frozen=True)
-class Clip:
-    samples: Samples
-    # How far the speech stands above the noise, in decibels.
-    clarity: float
-    # What the grammar made of it; None if there is no grammar.
-    guess: str | None = None
-    # It is one whole utterance, to be taken as a bare answer or not at all.
-    whole: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,9 +54,7 @@ class Judge:
         if self._referee is None and prompted:
             # With no grammar to propose them, the phrases have to be put into Whisper's mind.
             arming, phrases = attention.arming, attention.book.phrases
-            examples = [phrases[intent].example for intent in arming.intents if intent in arming.legal][
-                :_MOST_HINTED
-            ]
+            examples = [phrases[intent].example for intent in arming.intents if intent in arming.legal][:_MOST_HINTED]
             wake_word = arming.wake_word.title()
             hint = " ".join(
                 [hint, f"{wake_word}, listen.", *(f"{one}." for one in examples), f"Thank you, {wake_word}."]
@@ -77,10 +63,7 @@ class Judge:
 
     def judge(self, clip: Clip, attention: Attention) -> Verdict | None:
         reading = self.read(clip.samples, attention, prompted=not clip.whole)
-        weighed = (
-            self._weigh(match, clip, reading, attention)
-            for match in _shortlist(clip, reading.text, attention)
-        )
+        weighed = (self._weigh(match, clip, reading, attention) for match in shortlist(clip, reading.text, attention))
         verdicts = []
         for verdict in filter(None, weighed):
             verdicts.append(verdict)
@@ -96,9 +79,7 @@ class Judge:
         disputed = any(not one.evidence.agreed for one in verdicts[:1])
         if disputed and self._referee:
             reading = plain_words(verdicts[0].reading.text)
-            chosen = self._referee.choose(
-                clip.samples, [reading, *(plain_words(one.line) for one in verdicts)]
-            )
+            chosen = self._referee.choose(clip.samples, [reading, *(plain_words(one.line) for one in verdicts)])
             for at, verdict in enumerate(verdicts):
                 said = known(verdict.match.said)
                 alike = likeness(said, known(chosen)) if clip.whole else best_span(said, chosen)[0]
@@ -106,8 +87,7 @@ class Judge:
                     verdicts[at] = replace(verdict, evidence=replace(verdict.evidence, duel_likeness=alike))
         elif self._referee:
             verdicts = [
-                replace(one, evidence=replace(one.evidence, duel_likeness=one.evidence.likeness))
-                for one in verdicts
+                replace(one, evidence=replace(one.evidence, duel_likeness=one.evidence.likeness)) for one in verdicts
             ]
         return [replace(one, decision=decide(score(one.evidence), sensitivity)) for one in verdicts]
 
@@ -118,10 +98,10 @@ class Judge:
         if wanted.woken and start and texts[start - 1] in ("the", "a") and texts[start] != said[0]:
             start -= 1  # "The ranger" is a garbled wake word, and no narrator in the story.
         own = _match_over(reading.text, start, end, wanted, clip.whole, attention)
-        agreed = own is not None and _extends(own, wanted)
-        line = reading.text if agreed else _rewritten(reading.text, words, start, end, said)
+        agreed = own is not None and extends(own, wanted)
+        line = reading.text if agreed else rewritten(reading.text, words, start, end, said)
         match = own if agreed else _match_over(line, start, start + len(said), wanted, clip.whole, attention)
-        if match is None or not _extends(match, wanted):
+        if match is None or not extends(match, wanted):
             return None
         if echoes.is_inside_own_line(plain_words(line), match.start, match.end, attention.own_lines):
             return None
@@ -132,9 +112,7 @@ class Judge:
         if not (wanted.woken or clip.whole):
             # Either engine's plain "not", or a question word that opens the grammar's guess, settles it.
             denied = not agreed and alike > _PLAINLY_ALIKE and inserted & _DENIALS
-            guess_denied = guess_likeness > _PLAINLY_ALIKE and set(
-                guess[guess_start:guess_end]
-            ) & _DENIALS - set(said)
+            guess_denied = guess_likeness > _PLAINLY_ALIKE and set(guess[guess_start:guess_end]) & _DENIALS - set(said)
             if denied or guess_denied or (in_story and guess_start == 1 and not agreed):
                 return None
         breaks = [at in (0, len(around)) or around[at].gap > 0 for at in (match.start, match.end)]
@@ -149,13 +127,12 @@ class Judge:
             guessed_in_story=in_story,
             likeness=1.0 if agreed else alike,
             agreed=agreed,
-            rival=not agreed
-            and (bool(own and not _extends(wanted, own)) or _has_other_number(said, texts[start:end])),
+            rival=not agreed and (bool(own and not extends(wanted, own)) or has_other_number(said, texts[start:end])),
             denied=not agreed and bool(inserted & context.MEANING_CHANGERS),
             words_before=match.start,
             words_after=len(around) - match.end,
             breaks=sum(breaks),
-            value_likeness=1.0 if agreed else _value_likeness(wanted, texts[max(0, start - 1) : end + 1]),
+            value_likeness=1.0 if agreed else value_likeness(wanted, texts[max(0, start - 1) : end + 1]),
         )
         if not agreed:
             evidence = replace(evidence, **self.reader.doubts(reading, line))
@@ -178,44 +155,12 @@ class Judge:
         ending = max(candidates.endings(attention, match), key=fit, default="")
         matcher = matcher_for(attention.book, attention.arming)
         longer = matcher.find(f"{match.text} {ending}", whole=False) if ending else None
-        if (
-            longer is None
-            or fit(ending)[0] - 0.004 * len(ending) < _ENDING_ALIKE
-            or longer.slots == match.slots
-        ):
+        if longer is None or fit(ending)[0] - 0.004 * len(ending) < _ENDING_ALIKE or longer.slots == match.slots:
             return verdict
-        if not _extends(longer, match):
+        if not extends(longer, match):
             return verdict
         line = " ".join([longer.text, *rests[0][best_span(plain_words(ending), rests[0])[2] :]])
         return self._with_endings(replace(verdict, match=longer, line=line), clip, attention)
-
-
-def _shortlist(clip: Clip, reading: str, attention: Attention) -> list[Match]:
-    lines = [line for line in (clip.guess, reading) if line]
-    found: list[Match] = []
-    for line in lines:
-        exact = matcher_for(attention.book, attention.arming, line is clip.guess).find(line, whole=clip.whole)
-        if exact and (not clip.whole or (exact.form == "answer" and not exact.dictated)):
-            found.append(exact)
-    exact_count, least = len(found), _LEAST_ALIKE_ANSWER if clip.whole else _LEAST_ALIKE
-    for line in lines:
-        found += candidates.alike(attention, plain_words(line), least, _MOST_WEIGHED, clip.whole)
-
-    def promise(match: Match) -> float:
-        said = known(match.said)
-        each = [
-            likeness(said, plain_words(one)) if clip.whole else best_span(said, plain_words(one))[0]
-            for one in lines
-        ]
-        bonus = 0.05 * any(match is exact for exact in found[:exact_count])
-        return (sum(each) / len(each) + bonus - 0.55) * (
-            1 if clip.whole else float(len(sound_of(said)) ** 0.5)
-        )
-
-    ranked = sorted(found, key=promise, reverse=True)
-    meanings = [meaning(match) for match in ranked]
-    unique = [match for at, match in enumerate(ranked) if meaning(match) not in meanings[:at]][:_MOST_WEIGHED]
-    return [match for match in unique if promise(match) > max(0, promise(unique[0]) / 2)]
 
 
 def _guess_says(wanted: Match, clip: Clip, attention: Attention) -> tuple[bool, bool]:
@@ -225,7 +170,7 @@ def _guess_says(wanted: Match, clip: Clip, attention: Attention) -> tuple[bool, 
         for forgiving in (True, False)
     )
     exact = lenient is not None and (not lenient.errors or strict is not None)
-    guessed = exact and lenient is not None and _extends(lenient, wanted)
+    guessed = exact and lenient is not None and extends(lenient, wanted)
     return guessed, guessed and strict is None
 
 
@@ -235,101 +180,22 @@ def _best(verdicts: Sequence[Verdict], sensitivity: str) -> Verdict | None:
         return None
     best = max(passed, key=lambda verdict: score(verdict.evidence))
     for other in passed:
-        contains = " ".join(best.match.said) in " ".join(other.match.said) or _extends(
-            other.match, best.match
-        )
-        if other is not best and contains and len(other.match.said) > len(best.match.said):
-            if (
-                other.evidence.guessed
-                or other.evidence.mean_likeness >= best.evidence.mean_likeness - _LONGER_ALLOWANCE
-            ):
-                best = replace(other, decision=best.decision, evidence=best.evidence)
+        contains = " ".join(best.match.said) in " ".join(other.match.said) or extends(other.match, best.match)
+        is_longer = contains and len(other.match.said) > len(best.match.said)
+        as_alike = other.evidence.mean_likeness >= best.evidence.mean_likeness - _LONGER_ALLOWANCE
+        if is_longer and (other.evidence.guessed or as_alike):
+            best = replace(other, decision=best.decision, evidence=best.evidence)
     # A four or a five: when it is that close, ask.
-    rivals = [
-        one for one in passed if one.match.intent == best.match.intent and not _overlap(one.match, best.match)
-    ]
+    rivals = [one for one in passed if one.match.intent == best.match.intent and not overlap(one.match, best.match)]
     if any(score(best.evidence) - score(one.evidence) < 0.5 for one in rivals):
         return replace(best, decision=Decision.ASK)
     return best
 
 
-def _value_likeness(wanted: Match, heard: list[str]) -> float:
-    """How much the reading sounds like the phrase's names and numbers, by the worst of them."""
-    values = [
-        one
-        for value in meaning(wanted)[1].values()
-        for one in (value if isinstance(value, list) else [value])
-    ]
-    spoken = [plain_words(str(value)) for value in values if not isinstance(value, bool)]
-    return min(
-        (best_span(words, heard)[0] for words in spoken if set(words) <= set(wanted.said)), default=1.0
-    )
-
-
-def _has_other_number(said: list[str], heard: list[str]) -> bool:
-    return bool(NUMBER_WORDS.intersection(said) - set(heard)) and bool(
-        NUMBER_WORDS.intersection(heard) - set(said)
-    )
-
-
-def _overlap(one: Match, other: Match) -> bool:
-    return _extends(one, other) or _extends(other, one)
-
-
-def _extends(match: Match, wanted: Match) -> bool:
-    """The same command, or the same with an ending or another name in its list."""
-    (intent, slots), (wanted_intent, wanted_slots) = meaning(match), meaning(wanted)
-
-    def covers(value: object, part: object) -> bool:
-        return (
-            value[: len(part)] == part
-            if isinstance(value, list) and isinstance(part, list)
-            else value == part
-        )
-
-    same_actor = slots.get("player") == wanted_slots.get("player")
-    return (
-        intent == wanted_intent
-        and same_actor
-        and all(covers(slots.get(name), part) for name, part in wanted_slots.items())
-    )
-
-
-def _match_over(
-    line: str, start: int, end: int, wanted: Match, whole: bool, attention: Attention
-) -> Match | None:
+def _match_over(line: str, start: int, end: int, wanted: Match, whole: bool, attention: Attention) -> Match | None:
     """The phrase that the ordinary matcher finds over those words, the words around them considered."""
     matcher = matcher_for(attention.book, attention.arming)
     match = matcher.find(line, start if wanted.form == "ending" and not wanted.woken else 0, whole)
     while match and match.end <= start:
         match = matcher.find(line, match.end)
     return match if match and match.start < max(end, 1) and not (whole and match.dictated) else None
-
-
-def _as_written(said: list[str]) -> str:
-    text = " ".join("I" if word == "i" else word for word in said)
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def _rewritten(text: str, words: list[Word], start: int, end: int, said: list[str]) -> str:
-    """Only the words that differ are changed, so that the cost is theirs and not the punctuation's."""
-    if start == end:
-        return _as_written(said)
-    span = words[start:end]
-    same = {
-        block.b + offset: block.a + offset
-        for block in Indel.opcodes([word.text for word in span], said).as_matching_blocks()
-        for offset in range(block.size)
-    }
-    pieces = ""
-    for index, plain in enumerate(said):
-        at, gap, raw = same.get(index), " " * bool(index), ""
-        if at is not None:
-            raw = text[span[at].start : span[at].end]
-            if same.get(index - 1) == at - 1:
-                gap = text[span[at - 1].end : span[at].start] or gap
-        pieces += gap + (raw if plain_words(raw) == (plain,) else "I" if plain == "i" else plain)
-    opening = text[: span[0].start]
-    if not opening.strip() or span[0].gap == 2:
-        pieces = pieces[0].upper() + pieces[1:]
-    return opening + pieces + text[span[-1].end :]

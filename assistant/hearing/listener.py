@@ -9,8 +9,9 @@ from rapidfuzz import fuzz
 
 from assistant.audio.samples import RATE, SILENCE, Samples, to_flac
 from assistant.hearing.evidence import Decision
-from assistant.hearing.judge import Clip, Judge, Verdict
+from assistant.hearing.judge import Judge, Verdict
 from assistant.hearing.reports import Attention, Cue, Transcript
+from assistant.hearing.shortlist import Clip
 from assistant.hearing.tape import Tape
 from assistant.phrases import echoes, sayings
 from assistant.phrases.matcher import Match, Matcher, matcher_for
@@ -88,18 +89,14 @@ class Listener:
 
     def is_own_voice(self, match: Match, start: float, end: float) -> bool:
         """The speaker was saying something just like it at that moment."""
-        playing = " ".join(
-            one.text for one in list(self.played) if one.start < end and start < one.end + _ECHO_TAIL
-        )
+        playing = " ".join(one.text for one in list(self.played) if one.start < end and start < one.end + _ECHO_TAIL)
         sound = sound_of(word for word in match.said if word != UNKNOWN)
         return bool(playing) and fuzz.partial_ratio(sound, sound_of(plain_words(playing))) >= _SOUNDS_LIKE_OWN
 
     def report(self, verdict: Verdict, start: float, end: float) -> Transcript | None:
         if self.is_own_voice(verdict.match, start, end):
             return None
-        return Transcript(
-            verdict.match.text, start, end, verdict.evidence.whole, verdict.decision is Decision.ASK
-        )
+        return Transcript(verdict.match.text, start, end, verdict.evidence.whole, verdict.decision is Decision.ASK)
 
     def consume(self, until: float) -> None:
         self.consumed = max(self.consumed, until)
@@ -108,17 +105,12 @@ class Listener:
     def recording(self, start: float, end: float) -> bytes:
         """Dictated words as FLAC, as loud as the voice that they will be played in."""
         clip = self.tape.cut(start, end)
-        return (
-            to_flac(clip * (0.7 / max(float(np.abs(clip).max()), 1e-3))) if end - start > 2 * MARGIN else b""
-        )
+        return to_flac(clip * (0.7 / max(float(np.abs(clip).max()), 1e-3))) if end - start > 2 * MARGIN else b""
 
     def _wants_text(self) -> bool:
         arming, book = self.attention.arming, self.attention.book
         answers = (
-            pattern
-            for intent in arming.answers
-            for pattern in book.patterns[intent]
-            if pattern.form == "answer"
+            pattern for intent in arming.answers for pattern in book.patterns[intent] if pattern.form == "answer"
         )
         return bool(arming.dictation) or (arming.bare and any(map(sayings.takes_dictation, answers)))
 
@@ -128,12 +120,8 @@ class Listener:
             self._utterance_from = max(self._utterance_from, tape.now - MARGIN)
             return
         wants_text = self._wants_text()
-        pause, longest = (
-            (DICTATION_PAUSE, LONGEST_DICTATION) if wants_text else (ANSWER_PAUSE, LONGEST_ANSWER)
-        )
-        own_end = max(
-            (one.end + _ECHO_TAIL for one in list(self.played) if one.start < tape.now), default=0.0
-        )
+        pause, longest = (DICTATION_PAUSE, LONGEST_DICTATION) if wants_text else (ANSWER_PAUSE, LONGEST_ANSWER)
+        own_end = max((one.end + _ECHO_TAIL for one in list(self.played) if one.start < tape.now), default=0.0)
         speech = tape.speech_between(self._utterance_from, tape.now)
         if speech is None:
             self._utterance_from = max(self._utterance_from, tape.now - 1)
@@ -155,9 +143,7 @@ class Listener:
         arming = self.attention.arming
         if arming.bare and arming.dictation != "only" and end - start <= LONGEST_ANSWER:
             samples, clarity = self.tape.cut(start - MARGIN, end + MARGIN), self.tape.clarity(start, end)
-            verdict = self.judge.judge(
-                Clip(samples, clarity, self.guess_answer(start, end), True), self.attention
-            )
+            verdict = self.judge.judge(Clip(samples, clarity, self.guess_answer(start, end), True), self.attention)
             # Where any words would do, only a plain "skip" or "that's all" is taken as a command.
             plain = verdict and (verdict.evidence.mean_likeness > 0.85 or not wants_text)
             if verdict and plain and (transcript := self.report(verdict, start, end)):
@@ -167,11 +153,7 @@ class Listener:
         if wants_text:
             since, until = max(start, own_end) - MARGIN, end + MARGIN
             text = self.judge.read(self.tape.cut(since, until), self.attention).text
-            return (
-                None
-                if _is_invented(text)
-                else Transcript(text, start, end, clip=self.recording(since, until))
-            )
+            return None if _is_invented(text) else Transcript(text, start, end, clip=self.recording(since, until))
         if not self.attention.own_lines or end - start < 0.6:
             return Transcript("", start, end)
         # A screen reader may be reading our question out, and that is not the table's next utterance.

@@ -19,8 +19,6 @@ def keep(tape: Tape, misheard: str, circumstances: Facts) -> None:
     try:
         stem.parent.mkdir(parents=True, exist_ok=True)
         stem.with_suffix(".flac").write_bytes(to_flac(tape.cut(tape.now - KEPT_SECONDS)))
-        stem.with_suffix(".json").write_text(
-            json.dumps({"misheard": misheard} | circumstances, indent=1), "utf-8"
-        )
+        stem.with_suffix(".json").write_text(json.dumps({"misheard": misheard} | circumstances, indent=1), "utf-8")
     except OSError as error:
         raise Problem(f"I can't keep that audio ({cause_of(error)}).") from error

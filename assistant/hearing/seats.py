@@ -31,36 +31,26 @@ def finished_line(tape: Tape, since: float, name: str) -> Seat | None:
     if tape.quiet_for() < _PAUSE and tape.now - speech[0] < _LONGEST_LINE:
         return None
     samples: Samples = tape.cut(*speech)
-    return Seat(
-        name, decibels(samples), tape.clarity(*speech), bool(np.mean(np.abs(samples) > 0.97) > _CLIPPED_SHARE)
-    )
+    return Seat(name, decibels(samples), tape.clarity(*speech), bool(np.mean(np.abs(samples) > 0.97) > _CLIPPED_SHARE))
 
 
 def advice(seats: list[Seat]) -> list[str]:
     loudest = max(seats, key=lambda seat: seat.level)
     faint = [
-        s.name
-        for s in seats
-        if s.level < max(_FAINTEST, loudest.level - _MUCH_FAINTER) or s.clarity < _CLEAR_ENOUGH
+        s.name for s in seats if s.level < max(_FAINTEST, loudest.level - _MUCH_FAINTER) or s.clarity < _CLEAR_ENOUGH
     ]
     clipping = [seat.name for seat in seats if seat.clips]
     lines = []
     if clipping:
-        lines.append(
-            f"The input clips for {' and '.join(clipping)}. Turn its level down, or move the microphone back."
-        )
+        lines.append(f"The input clips for {' and '.join(clipping)}. Turn its level down, or move the microphone back.")
     if len(faint) == len(seats):
         noisy = loudest.level >= _FAINTEST
         remedy = (
-            "Turn the music down, or move the microphone away from the noise"
-            if noisy
-            else "Turn the input level up"
+            "Turn the music down, or move the microphone away from the noise" if noisy else "Turn the input level up"
         )
         lines.append(f"Everyone is too faint. {remedy}, and put it in the middle of the table.")
     elif faint:
         away = "" if loudest.name in faint else f", and away from {loudest.name}"
         who = " and ".join(faint)
-        lines.append(
-            f"{who} {'is' if len(faint) == 1 else 'are'} too faint. Move the microphone toward {who}{away}."
-        )
+        lines.append(f"{who} {'is' if len(faint) == 1 else 'are'} too faint. Move the microphone toward {who}{away}.")
     return lines or ["Every seat is clear, and nothing clips. Leave the microphone where it is."]

@@ -71,9 +71,7 @@ class Spotter:
         clip = self._leveller.levelled(self._tape.cut(since, end + _ANSWER_MARGIN))
         words = grammar.restored(self._vosk.decode(clip, grammar.json, since))
         # Other people's babble fills the margins.
-        return line_of(
-            [w for w in words if w.text != UNKNOWN and w.end > start + 0.05 and w.start < end - 0.05]
-        )
+        return line_of([w for w in words if w.text != UNKNOWN and w.end > start + 0.05 and w.start < end - 0.05])
 
 
 @lru_cache(maxsize=2)

@@ -34,9 +34,7 @@ class Tape:
         count = len(block) // _FRAME
         if self._frames + count > len(self._power):
             dropped = self._frames - KEPT_SECONDS * 100
-            self._samples[: KEPT_SECONDS * RATE] = self._samples[
-                dropped * _FRAME : self._frames * _FRAME
-            ].copy()
+            self._samples[: KEPT_SECONDS * RATE] = self._samples[dropped * _FRAME : self._frames * _FRAME].copy()
             self._power[: KEPT_SECONDS * 100] = self._power[dropped : self._frames].copy()
             self._first_frame, self._frames = self._first_frame + dropped, KEPT_SECONDS * 100
         self._samples[self._frames * _FRAME : (self._frames + count) * _FRAME] = block
@@ -58,9 +56,7 @@ class Tape:
 
     def cut(self, start: float, end: float | None = None) -> Samples:
         first = max(0, round(start * 100) - self._first_frame)
-        last = (
-            self._frames if end is None else min(self._frames, max(0, round(end * 100) - self._first_frame))
-        )
+        last = self._frames if end is None else min(self._frames, max(0, round(end * 100) - self._first_frame))
         return self._samples[first * _FRAME : last * _FRAME].copy()
 
     def _speech_times(self, start: float, end: float) -> list[float]:

@@ -34,9 +34,7 @@ class VoskEngine:
             with chdir(folder), quiet_errors():
                 self._model = vosk.Model(".")
         except Exception as error:  # Vosk raises the bare class.
-            raise Problem(
-                f"The Vosk model in {folder} is damaged; delete that folder and get it again."
-            ) from error
+            raise Problem(f"The Vosk model in {folder} is damaged; delete that folder and get it again.") from error
         self.knows = cache(self._knows)
 
     def _knows(self, word: str) -> bool:
@@ -60,9 +58,7 @@ class VoskEngine:
         return Reading(line_of(words), words)
 
     def choose(self, clip: Samples, texts: Sequence[Sequence[str]]) -> list[str]:
-        sentences = [
-            " ".join(word if self.knows(word) else UNKNOWN for word in text) for text in texts if text
-        ]
+        sentences = [" ".join(word if self.knows(word) else UNKNOWN for word in text) for text in texts if text]
         # The reading counts for as much as its rivals together, which all share its other words.
         grammar = json.dumps([UNKNOWN, *sentences, *sentences[:1] * (len(sentences) - 2)])
         return [word.text for word in self.decode(_loud_enough(clip), grammar)]
@@ -99,9 +95,7 @@ class Decoder:
     def _words(self, result: str) -> list[TimedWord]:
         # Under a decimal-comma locale, which a library may set at any time, Vosk writes 0,5 for 0.5.
         words = json.loads(re.sub(r"(?<=\d),(?=\d)", ".", result)).get("result", [])
-        return [
-            TimedWord(w["word"], self.start + w["start"], self.start + w["end"], w["conf"]) for w in words
-        ]
+        return [TimedWord(w["word"], self.start + w["start"], self.start + w["end"], w["conf"]) for w in words]
 
 
 def _loud_enough(clip: Samples) -> Samples:

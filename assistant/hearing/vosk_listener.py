@@ -8,7 +8,7 @@ from assistant.hearing import candidates
 from assistant.hearing.candidates import best_span, known, meaning
 from assistant.hearing.engines import TimedWord
 from assistant.hearing.evidence import ACT_FROM, Decision, score
-from assistant.hearing.judge import Clip, Judge, Verdict
+from assistant.hearing.judge import Judge, Verdict
 from assistant.hearing.listener import (
     DICTATION_PAUSE,
     LONGEST_DICTATION,
@@ -18,6 +18,7 @@ from assistant.hearing.listener import (
     Report,
 )
 from assistant.hearing.reports import Attention, Cue
+from assistant.hearing.shortlist import Clip
 from assistant.hearing.spotter import Spotter
 from assistant.hearing.vosk_engine import VoskEngine
 from assistant.phrases.words import UNKNOWN, plain_words
@@ -90,11 +91,7 @@ class VoskListener(Listener):
     def spot(self, block: Samples) -> Iterator[Report]:
         tape, count = self.tape, len(self._spotter.words)
         changed = self._spotter.catch_up()
-        if (
-            len(self._spotter.words) > count
-            and self._spotter.words[-1].text != UNKNOWN
-            and self.is_mid_phrase()
-        ):
+        if len(self._spotter.words) > count and self._spotter.words[-1].text != UNKNOWN and self.is_mid_phrase():
             self._grew_at = tape.now
         if self._held:
             if self._is_over(self._held):
@@ -127,9 +124,7 @@ class VoskListener(Listener):
             said, first = match.said, match.start
         elif woken:
             said, first = tuple(texts[woken[-1] :][:_LONGEST_COMMAND]), woken[-1]
-        elif match := match or next(
-            candidates.alike(self.attention, texts, _LEAST_ALIKE, 1, wake=False), None
-        ):
+        elif match := match or next(candidates.alike(self.attention, texts, _LEAST_ALIKE, 1, wake=False), None):
             said, first = match.said, best_span(match.said, texts)[1]
         else:
             return None
@@ -138,11 +133,7 @@ class VoskListener(Listener):
         suspect = _Suspect(said, starts[first], exact, open_ended, self.tape.now)
         if any(one.said == said and abs(one.start - suspect.start) < 1 for one in self._cleared):
             return None
-        if (
-            (first_try := self._second_hearing)
-            and first_try.said == said
-            and abs(first_try.start - suspect.start) < 1
-        ):
+        if (first_try := self._second_hearing) and first_try.said == said and abs(first_try.start - suspect.start) < 1:
             return replace(first_try, exact=False, open_ended=True)
         same = self._suspect and self._suspect.said == said
         return replace(suspect, seen_at=self._suspect.seen_at) if self._suspect and same else suspect
@@ -160,22 +151,16 @@ class VoskListener(Listener):
         speech = tape.speech_between(start - _LEAD_IN, tape.now) or (start, tape.now)
         runs_in = speech[0] < start - _LEAD_IN + MARGIN
         since = (
-            tape.lull(start - _LEAD_IN, start - _LEAD_IN / 2)
-            if runs_in
-            else min(speech[0], start + MARGIN) - MARGIN
+            tape.lull(start - _LEAD_IN, start - _LEAD_IN / 2) if runs_in else min(speech[0], start + MARGIN) - MARGIN
         )
         since, until = max(since, self.consumed), min(tape.now, max(speech[1] + 1.5 * MARGIN, self._grew_at))
         guess = " ".join(self._recent(max(since - 2 * MARGIN, self._ignore_before))[0])
-        return self.judge.judge(
-            Clip(tape.cut(since, until), tape.clarity(start, speech[1]), guess), self.attention
-        )
+        return self.judge.judge(Clip(tape.cut(since, until), tape.clarity(start, speech[1]), guess), self.attention)
 
     def _try(self, suspect: _Suspect) -> Iterator[Report]:
         tape, verdict = self.tape, self._verdict(suspect.start)
         over = self.quiet_for() >= _LONG_PAUSE or tape.now - suspect.seen_at >= _STABLE_IF_OPEN
-        if not over and (
-            verdict is None or score(verdict.evidence) < ACT_FROM[self.attention.sensitivity] + _SURE_BY
-        ):
+        if not over and (verdict is None or score(verdict.evidence) < ACT_FROM[self.attention.sensitivity] + _SURE_BY):
             # The phrase may not have ended. It gets one more hearing, when it surely has.
             self._suspect, self._second_hearing = replace(suspect, exact=False, open_ended=True), suspect
             return
@@ -230,11 +215,7 @@ class VoskListener(Listener):
             text = transcript.text
             if not verdict.evidence.agreed:
                 # The reading stumbled on the lead-in, so the rest is read by itself.
-                rest = (
-                    self.judge.read(tape.cut(since, until), self.attention).text
-                    if end - since > MARGIN
-                    else ""
-                )
+                rest = self.judge.read(tape.cut(since, until), self.attention).text if end - since > MARGIN else ""
                 text = " ".join([*known(match.said), rest])
             transcript = replace(transcript, text=text, ended=end, clip=self.recording(since, until))
         self.consume(end)
@@ -244,19 +225,14 @@ class VoskListener(Listener):
 
 def _supersedes(again: Verdict, first: Verdict) -> bool:
     """Whether a second hearing, with more of the audio, is of the same phrase and at least as good."""
-    if (
-        again.match.intent == first.match.intent
-        and meaning(first.match)[1].items() <= meaning(again.match)[1].items()
-    ):
+    if again.match.intent == first.match.intent and meaning(first.match)[1].items() <= meaning(again.match)[1].items():
         return True
     same_start = again.match.said[0] == first.match.said[0] and again.decision is Decision.ACT
     longer = len(again.match.said) > len(first.match.said)
     return same_start and (longer or score(again.evidence) > score(first.evidence))
 
 
-def _times(
-    said: tuple[str, ...], words: list[TimedWord], start: float, last_speech: float
-) -> tuple[float, float]:
+def _times(said: tuple[str, ...], words: list[TimedWord], start: float, last_speech: float) -> tuple[float, float]:
     """When a phrase began and ended, from the grammar's final words."""
     words = [word for word in words if word.end > start - _LEAD_IN]
     pairs = [(plain, word) for word in words for plain in plain_words(word.text)]

@@ -40,15 +40,13 @@ class WhisperEngine:
 
         try:
             self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
-            self._tokenizer = Tokenizer.from_str(
-                (folder / "tokenizer.json").read_text(encoding="utf-8")
-            ).compile()
+            self._tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text(encoding="utf-8")).compile()
         except Exception as error:  # The tokenizers library raises the bare class.
             raise Problem(
                 f"The Whisper model in {folder} is damaged ({cause_of(error)}); delete that folder."
             ) from error
         special = ("startofprev", "startoftranscript", "en", "transcribe", "notimestamps", "endoftext")
-        ids = [self._tokenizer.token_to_id(f"<|{name}|>") for name in special]
+        ids = [self._tokenizer.token_to_id(f"<|{name}|>") or 0 for name in special]
         self._previous, *self._start, self._no_times, self._end = ids
 
     def _tokens(self, text: str) -> list[int]:
@@ -94,9 +92,7 @@ class WhisperEngine:
         for token, frame in self._aligned(reading, tokens).alignments:
             first_frames.setdefault(token, frame)
         last = reading.notes.frames // 2
-        return [
-            first_frames.get(len(self._tokens(text[:place])), last) / _FRAMES_PER_SECOND for place in places
-        ]
+        return [first_frames.get(len(self._tokens(text[:place])), last) / _FRAMES_PER_SECOND for place in places]
 
 
 def _without_loop(text: str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.audio.samples import Samples
-from assistant.hearing.judge import Clip, Judge
+from assistant.hearing.judge import Judge
 from assistant.hearing.listener import DICTATION_PAUSE, LONGEST_DICTATION, MARGIN, Listener, Report
 from assistant.hearing.reports import Attention
+from assistant.hearing.shortlist import Clip
 from assistant.hearing.whisper_engine import WhisperEngine
 from assistant.phrases.words import split_words
 
@@ -57,8 +58,7 @@ class WhisperListener(Listener):
             match, words = verdict.match, split_words(verdict.line)
             places = [words[match.start].start, words[(match.dictated_from or match.end) - 1].end]
             start, end = (
-                min(since + t, last_speech)
-                for t in self._whisper.times(verdict.reading, verdict.line, places)
+                min(since + t, last_speech) for t in self._whisper.times(verdict.reading, verdict.line, places)
             )
             if match.dictated and not dictation_over:
                 self._dictating_since = max(since, start - 2 * MARGIN)

@@ -42,10 +42,7 @@ class Pattern:
 
     @cached_property
     def length(self) -> int:
-        return sum(
-            len(plain_words(part)) if isinstance(part, str) else isinstance(part, Slot)
-            for part in self.wording
-        )
+        return sum(len(plain_words(part)) if isinstance(part, str) else isinstance(part, Slot) for part in self.wording)
 
     @cached_property
     def fixed(self) -> dict[str, Any]:

@@ -19,9 +19,7 @@ QUOTING = _set("say says said saying heard phrase words line called means shout 
 SUBJECTS = _set("i we you he she they it")
 # Changing, dropping or adding one of these turns a phrase into something else.
 MEANING_CHANGERS = NEGATIONS | _set("should shall could might would if unless")
-SMALL_WORDS = _set(
-    "a an the my our his her their its to of on upon in with for and so is me us that this but now then"
-)
+SMALL_WORDS = _set("a an the my our his her their its to of on upon in with for and so is me us that this but now then")
 _ARTICLES = _set("the a an our unreliable")
 
 

@@ -34,9 +34,7 @@ _ALPHABET = [
     "zulu",
 ]
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
-_INTRODUCTION = re.compile(
-    r"^(?:(?:and|we are|we're|i am|i'm|my name is|this is|it's|it is)\s+)+", re.IGNORECASE
-)
+_INTRODUCTION = re.compile(r"^(?:(?:and|we are|we're|i am|i'm|my name is|this is|it's|it is)\s+)+", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -44,11 +42,7 @@ def tidy(text: str) -> str:
     text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     text = text.lstrip(' ,.:;…!?—–-"“”*').rstrip(' ,.:;…!—–-"“”*')
     words = plain_words(re.sub("x-ray", "xray", text, flags=re.IGNORECASE))
-    if (
-        len(words) > 1
-        and all(word in LETTER_WORDS for word in words)
-        and (len(words) > 2 or len("".join(words)) == 2)
-    ):
+    if len(words) > 1 and all(word in LETTER_WORDS for word in words) and (len(words) > 2 or len("".join(words)) == 2):
         return "".join(" " if word == "space" else word[0] for word in words).title()
     return text
 

@@ -7,17 +7,12 @@ from typing import Any
 
 from assistant.phrases import context
 from assistant.phrases.arming import Arming
-from assistant.phrases.book import Node, Pattern, PhraseBook
+from assistant.phrases.book import Pattern, PhraseBook
 from assistant.phrases.dictation import split_names, tidy
-from assistant.phrases.numbers import NUMBER_WORDS
-from assistant.phrases.slots import DICTATED, SlotReader
-from assistant.phrases.sounds import SAME_SOUND, likeness
-from assistant.phrases.words import UNKNOWN, Word, plain_words, split_words
+from assistant.phrases.walker import FILLERS, Path, Walker
+from assistant.phrases.words import Word, plain_words, split_words
 
-_FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "thanks"])
 _COURTESIES = (("please",), ("can", "you"), ("could", "you"), ("would", "you"), ("um",), ("uh",))
-_ALIKE_WORD = 0.8
-_ENDING_WORDS = 3
 _LONGEST_BARE_TEXT = 25
 
 
@@ -41,30 +36,13 @@ class Match:
     said: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class _Path:
-    node: Node
-    at: int
-    slots: tuple[tuple[str, Any], ...] = ()
-    said: tuple[str, ...] = ()
-    # For each word dropped, changed or added: how far into the phrase, and whether it matters.
-    edits: tuple[tuple[int, bool], ...] = ()
-    guesses: int = 0
-    dictated: tuple[str, int] = ("", 0)
-    # How far into the phrase the latest step dropped a word, if it did.
-    dropped: int = -1
-
-
 class Matcher:
     def __init__(self, book: PhraseBook, arming: Arming, lenient: bool = False) -> None:
         """`lenient` is for a recogniser's raw guess, which something else will check."""
         self.book, self.arming, self._lenient = book, arming, lenient
-        self._slots = SlotReader(book, arming)
+        self._walker = Walker(book, arming, lenient)
         self._wake_word = plain_words(arming.wake_word)
-        self._keys = {intent for intent, phrase in book.phrases.items() if phrase.key}
-        self._rank = {
-            intent: rank for rank, intent in enumerate(dict.fromkeys(arming.answers + arming.legal))
-        }
+        self._rank = {intent: rank for rank, intent in enumerate(dict.fromkeys(arming.answers + arming.legal))}
         self._in_talk = set() if arming.dictation == "only" else set(arming.intents)
         self._woken = set(arming.only or book.phrases)
 
@@ -93,9 +71,7 @@ class Matcher:
         best = min((match for match in matches if match.dictated), key=self._preference, default=None)
         return best and replace(best, start=0, woken=True, text=line.strip())
 
-    def _match_at(
-        self, line: str, words: Sequence[Word], texts: list[str], at: int, first: bool
-    ) -> Match | None:
+    def _match_at(self, line: str, words: Sequence[Word], texts: list[str], at: int, first: bool) -> Match | None:
         found: list[Match] = []
         if after := self.after_wake_word(texts, at):
             trees = {
@@ -137,9 +113,7 @@ class Matcher:
         phrase = self.book.phrases[match.intent]
         runs_on = context.is_story_after(words, match.end, _word_set(self.book, phrase.not_before))
         if match.woken:
-            return context.is_a_narrator_in_the_story(words, match.start) or (
-                runs_on and match.form == "wake"
-            )
+            return context.is_a_narrator_in_the_story(words, match.start) or (runs_on and match.form == "wake")
         # "Forward four" can be the tail of a sentence in a way that "I put forward a four" can't.
         has_subject = match.said[0] in context.SUBJECTS or "player" in match.slots
         blockers = _word_set(self.book, "" if has_subject else phrase.not_after)
@@ -152,9 +126,7 @@ class Matcher:
             ending = min(endings, key=self._preference, default=None)
             if ending is None:
                 break
-            match = replace(
-                match, slots=match.slots | ending.slots, end=ending.end, said=match.said + ending.said
-            )
+            match = replace(match, slots=match.slots | ending.slots, end=ending.end, said=match.said + ending.said)
         text = line[words[match.start].start : words[match.end - 1].end]
         said = self._wake_word + match.said if match.woken else match.said
         return replace(match, text=text, said=said, open_ended=match.open_ended or has_endings)
@@ -163,9 +135,9 @@ class Matcher:
         if not self.arming.bare or self.arming.dictation == "only":
             return None
         first, last = 0, len(texts)
-        while first < last - 1 and texts[first] in _FILLERS:
+        while first < last - 1 and texts[first] in FILLERS:
             first += 1
-        while last > first + 1 and texts[last - 1] in _FILLERS:
+        while last > first + 1 and texts[last - 1] in FILLERS:
             last -= 1
         matches = self._matches("answer", set(self.arming.answers), line, words, texts, first)
         whole = [match for match in matches if match.end >= last]
@@ -177,115 +149,17 @@ class Matcher:
     def _matches(
         self, form: str, intents: set[str], line: str, words: Sequence[Word], texts: list[str], at: int
     ) -> Iterator[Match]:
-        for path in self._walk(self.book.trees[form], intents, texts, at):
+        for path in self._walker.walk(self.book.trees[form], intents, texts, at):
             for pattern in path.node.patterns:
-                if pattern.intent in intents and self._survives(pattern, path):
+                if pattern.intent in intents and self._walker.survives(pattern, path):
                     yield _match(pattern, path, line, words, at)
 
-    def _walk(self, root: Node, intents: set[str], texts: list[str], at: int) -> Iterator[_Path]:
-        stack = [_Path(root, at)]
-        while stack:
-            path = stack.pop()
-            if intents.isdisjoint(path.node.intents):
-                continue
-            if path.node.patterns and path.at > at:
-                yield path
-            if not path.dictated[0]:
-                stack += self._steps(path, intents, texts)
 
-    def _steps(self, path: _Path, intents: set[str], texts: list[str]) -> Iterator[_Path]:
-        node, at, slots, said, edits, guesses = (
-            path.node,
-            path.at,
-            path.slots,
-            path.said,
-            path.edits,
-            path.guesses,
-        )
-        heard = texts[at] if at < len(texts) else ""
-        for word in (heard, *SAME_SOUND.get(heard, ())) if self._lenient else (heard,):
-            if word in node.words:
-                yield _Path(node.words[word], at + 1, slots, (*said, word), edits, guesses)
-        if self._lenient and heard in SAME_SOUND and heard not in NUMBER_WORDS and node.slots:
-            texts = [*texts[:at], SAME_SOUND[heard][0], *texts[at + 1 :]]
-        for (source, name), child in node.slots.items():
-            if intents.isdisjoint(child.intents):
-                continue
-            if source in DICTATED:
-                yield _Path(child, len(texts), slots, said, edits, guesses, (name, at))
-                continue
-            for value, end, guessed in self._slots.read(source, texts, at):
-                filled = value if isinstance(value, tuple) else () if value is None else ((name, value),)
-                spoken = plain_words(value) if guessed and isinstance(value, str) else texts[at:end]
-                yield _Path(child, end, slots + filled, (*said, *spoken), edits, guesses + guessed)
-        if len(edits) < 2:
-            yield from self._edits(path, intents, heard)
-
-    def _edits(self, path: _Path, intents: set[str], heard: str) -> Iterator[_Path]:
-        """Steps that drop, change or add a word. Only key phrases may do that to a word that matters."""
-        node, at, slots, said, edits, guesses = (
-            path.node,
-            path.at,
-            path.slots,
-            path.said,
-            path.edits,
-            path.guesses,
-        )
-        keys = intents & self._keys
-        harmless = heard and heard not in context.MEANING_CHANGERS
-        for word, child in node.words.items():
-            if word == heard or word in context.NEGATIONS or intents.isdisjoint(child.intents):
-                continue
-            small, in_key = word in context.SMALL_WORDS, not keys.isdisjoint(child.intents)
-            if small or in_key or self._lenient:
-                yield _Path(
-                    child,
-                    at,
-                    slots,
-                    (*said, word),
-                    (*edits, (len(said), not small)),
-                    guesses,
-                    dropped=len(said),
-                )
-            if harmless and said:
-                slight = (small and heard in (*context.SMALL_WORDS, UNKNOWN)) or _alike(word, heard)
-                if slight or in_key or self._lenient:
-                    yield _Path(
-                        child, at + 1, slots, (*said, word), (*edits, (len(said), not slight)), guesses
-                    )
-        if harmless and said and (node.words or node.slots):
-            slight = heard in context.SMALL_WORDS or heard in _FILLERS or heard == UNKNOWN
-            if slight or not keys.isdisjoint(node.intents):
-                yield _Path(node, at + 1, slots, said, (*edits, (len(said) - 1, not slight)), guesses)
-
-    def _survives(self, pattern: Pattern, path: _Path) -> bool:
-        """A long phrase survives an edit or two, but needs its ending; a short one survives none."""
-        if not path.edits:
-            return True
-        length = pattern.length + (pattern.form == "wake")
-        weighty = [place for place, matters in path.edits if matters]
-        if len(path.said) - 1 in weighty:
-            return False
-        if self._lenient:
-            if weighty and (path.dictated[0] or length < 5):
-                return False
-            return len(path.edits) <= (2 if length >= 7 else 1 if length >= 3 else 0)
-        if len(path.edits) > (2 if length >= 8 else 1 if length >= 6 else 0):
-            return False
-        in_ending = [place for place, _ in path.edits if place >= len(path.said) - _ENDING_WORDS]
-        # A small last word that is simply not heard takes nothing from the ending.
-        if path.dropped == len(path.said) - 1 and path.dropped - 1 not in in_ending:
-            in_ending.remove(path.dropped)
-        return not weighty or (pattern.intent in self._keys and len(in_ending) <= 1)
-
-
-def _match(pattern: Pattern, path: _Path, line: str, words: Sequence[Word], start: int) -> Match:
+def _match(pattern: Pattern, path: Path, line: str, words: Sequence[Word], start: int) -> Match:
     slots = pattern.fixed | dict(path.slots)
     name, dictated_from = path.dictated
     if name:
-        text = (
-            line[words[dictated_from - 1].end if dictated_from else 0 :] if dictated_from < len(words) else ""
-        )
+        text = line[words[dictated_from - 1].end if dictated_from else 0 :] if dictated_from < len(words) else ""
         slots[name] = split_names(text) if name == "names" else tidy(text)
     return Match(
         pattern.intent,
@@ -294,8 +168,7 @@ def _match(pattern: Pattern, path: _Path, line: str, words: Sequence[Word], star
         start,
         path.at,
         errors=len(path.edits) + bool(path.guesses),
-        open_ended=bool(path.node.words or path.node.slots)
-        or any(isinstance(v, list) for v in slots.values()),
+        open_ended=bool(path.node.words or path.node.slots) or any(isinstance(v, list) for v in slots.values()),
         dictated=name,
         dictated_from=dictated_from,
         said=path.said,
@@ -325,17 +198,7 @@ def is_chatter(line: str, texts: list[str]) -> bool:
         "yes",
         "no",
     )
-    return (
-        not texts
-        or len(line.split()) > _LONGEST_BARE_TEXT
-        or texts[0] in asking
-        or line.rstrip().endswith("?")
-    )
-
-
-@lru_cache(maxsize=50_000)
-def _alike(word: str, heard: str) -> bool:
-    return len(word) > 3 and likeness([word], [heard]) >= _ALIKE_WORD
+    return not texts or len(line.split()) > _LONGEST_BARE_TEXT or texts[0] in asking or line.rstrip().endswith("?")
 
 
 @lru_cache(maxsize=8)

@@ -25,8 +25,7 @@ def _numbers(allowed: range) -> list[str]:
 def _spoken(said: str) -> str:
     """A list's entry as plain words. Apostrophes stay, since a recogniser knows "duke's" as a word."""
     return " ".join(
-        word.lower() if re.fullmatch("[A-Za-z']+", word) else " ".join(plain_words(word))
-        for word in said.split()
+        word.lower() if re.fullmatch("[A-Za-z']+", word) else " ".join(plain_words(word)) for word in said.split()
     )
 
 
@@ -82,6 +81,4 @@ def takes_dictation(pattern: Pattern) -> bool:
 def sources(book: PhraseBook, intent: str) -> frozenset[str]:
     """The lists that a phrase draws on."""
     parts = (part for pattern in book.patterns[intent] for part in pattern.wording)
-    return frozenset(
-        "player" if p.source in _LISTS_OF_PLAYERS else p.source for p in parts if isinstance(p, Slot)
-    )
+    return frozenset("player" if p.source in _LISTS_OF_PLAYERS else p.source for p in parts if isinstance(p, Slot))

@@ -61,17 +61,13 @@ class SlotReader:
         if source == "signed" and sign is None:
             return
         # A number a little out of range is a slip, and is refused. One far out is story.
-        if (found := read_number(words, start + bool(sign))) and found[0] <= max(
-            _WILD_NUMBER, 10 * allowed[-1]
-        ):
+        if (found := read_number(words, start + bool(sign))) and found[0] <= max(_WILD_NUMBER, 10 * allowed[-1]):
             yield found[0] * (sign or 1), found[1], False
 
     def _listed(self, source: str, words: Sequence[str], start: int) -> Iterator[Reading]:
         entries = self._lists.get(source, {}).get(words[start], [])
         exact = [
-            (value, start + len(said))
-            for said, value in entries
-            if tuple(words[start : start + len(said)]) == said
+            (value, start + len(said)) for said, value in entries if tuple(words[start : start + len(said)]) == said
         ]
         for value, end in exact:
             yield value, end, False
@@ -86,9 +82,7 @@ class SlotReader:
         if heard not in self._by_sound:
             if len(self._by_sound) > 20_000:
                 self._by_sound.clear()
-            scores = [
-                (name_likeness(words, heard), value) for words, value in self._names if UNKNOWN not in heard
-            ]
+            scores = [(name_likeness(words, heard), value) for words, value in self._names if UNKNOWN not in heard]
             score, value = max(scores, default=(0, None))
             self._by_sound[heard] = value if score >= _ALIKE_NAME else None
         return self._by_sound[heard]

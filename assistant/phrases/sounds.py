@@ -38,7 +38,7 @@ SAME_SOUND = {
 @lru_cache(maxsize=50_000)
 def _word_sound(word: str) -> str:
     for pattern, sound in _RULES:
-        word = pattern.sub(sound, word)  # type: ignore[call-overload]
+        word = pattern.sub(sound, word)
     return word.upper()
 
 

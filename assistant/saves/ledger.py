@@ -78,9 +78,7 @@ class Ledger:
             outcome.state.clock.sand = self.state.clock.sand
         self.save.position -= 1
         self._append(
-            Entry(
-                command.intent, command.slots, text, outcome.events, self._patch_back(outcome.state, before)
-            )
+            Entry(command.intent, command.slots, text, outcome.events, self._patch_back(outcome.state, before))
         )
         self.state = outcome.state
         self.write()

@@ -13,18 +13,12 @@ def between(present: Any, wanted: Any, path: tuple[str | int, ...] = ()) -> Patc
     if isinstance(present, dict) and isinstance(wanted, dict):
         edits: Patch = [[[*path, key], "drop", None] for key in present if key not in wanted]
         for key, value in wanted.items():
-            edits += (
-                between(present[key], value, (*path, key))
-                if key in present
-                else [[[*path, key], "set", value]]
-            )
+            edits += between(present[key], value, (*path, key)) if key in present else [[[*path, key], "set", value]]
         return edits
     if isinstance(present, list) and isinstance(wanted, list):
         if len(present) == len(wanted):
             pairs = enumerate(zip(present, wanted, strict=True))
-            return [
-                edit for index, pair in pairs if pair[0] != pair[1] for edit in between(*pair, (*path, index))
-            ]
+            return [edit for index, pair in pairs if pair[0] != pair[1] for edit in between(*pair, (*path, index))]
         shorter = min(len(present), len(wanted))
         head = next((i for i in range(shorter) if present[i] != wanted[i]), shorter)
         tail = next((i for i in range(shorter - head) if present[-1 - i] != wanted[-1 - i]), shorter - head)

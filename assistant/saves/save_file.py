@@ -64,9 +64,7 @@ class SaveFile:
             # Even a reader opens for writing where it may, to roll back what a killed writer left.
             mode = "rwc" if self._is_new else "rw"
             address = f"{self.path.absolute().as_uri()}?mode={mode}" if self.path else ":memory:"
-            self._db = sqlite3.connect(
-                address, uri=True, isolation_level=None, timeout=2 if self._read_only else 0.2
-            )
+            self._db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=2 if self._read_only else 0.2)
         return self._db
 
     def _load(self) -> None:
@@ -93,23 +91,16 @@ class SaveFile:
 
     def _is_cut_short(self, db: sqlite3.Connection) -> bool:
         # SQLite reads the missing end of a last page as zeros, and says nothing.
-        return (
-            self.path is not None
-            and self.path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0] != 0
-        )
+        return self.path is not None and self.path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0] != 0
 
     def set_state(self, state: dict[str, Any]) -> None:
-        self._unsaved_state |= {
-            key: value for key, value in state.items() if self.state.get(key, ...) != value
-        }
+        self._unsaved_state |= {key: value for key, value in state.items() if self.state.get(key, ...) != value}
         self.state = state
 
     def entry(self, number: int) -> Entry:
         if number in self._unsaved_entries:
             return self._unsaved_entries[number]
-        (data,) = (
-            self._connection().execute("SELECT entry FROM journal WHERE number = ?", (number,)).fetchone()
-        )
+        (data,) = self._connection().execute("SELECT entry FROM journal WHERE number = ?", (number,)).fetchone()
         return msgspec.json.decode(data, type=Entry)
 
     def set_entry(self, number: int, entry: Entry) -> None:
@@ -118,9 +109,7 @@ class SaveFile:
     def clip(self, text: str) -> bytes:
         if text in self._unsaved_clips:
             return self._unsaved_clips[text]
-        return bytes(
-            self._connection().execute("SELECT flac FROM clips WHERE text = ?", (text,)).fetchone()[0]
-        )
+        return bytes(self._connection().execute("SELECT flac FROM clips WHERE text = ?", (text,)).fetchone()[0])
 
     def set_clip(self, text: str, flac: bytes) -> None:
         self._unsaved_clips[text] = flac
@@ -145,12 +134,8 @@ class SaveFile:
         db.execute("BEGIN IMMEDIATE")
         for statement in _SCHEMA if self._is_new else ():
             db.execute(statement)
-        db.executemany(
-            "REPLACE INTO state VALUES (?, ?)", [(key, encode(value)) for key, value in state.items()]
-        )
-        db.executemany(
-            "REPLACE INTO journal VALUES (?, ?)", [(n, encode(e)) for n, e in self._unsaved_entries.items()]
-        )
+        db.executemany("REPLACE INTO state VALUES (?, ?)", [(key, encode(value)) for key, value in state.items()])
+        db.executemany("REPLACE INTO journal VALUES (?, ?)", [(n, encode(e)) for n, e in self._unsaved_entries.items()])
         db.execute("DELETE FROM journal WHERE number > ?", (self.length,))
         db.executemany("REPLACE INTO clips VALUES (?, ?)", self._unsaved_clips.items())
         db.execute("COMMIT")

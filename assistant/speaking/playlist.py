@@ -44,9 +44,7 @@ class Playlist:
     def drop(self, *priorities: Priority) -> None:
         """Those of these priorities, or all."""
         with self.changed:
-            self._sentences = [
-                one for one in self._sentences if priorities and one.priority not in priorities
-            ]
+            self._sentences = [one for one in self._sentences if priorities and one.priority not in priorities]
             self.changed.notify_all()
 
     def is_empty(self) -> bool:

@@ -35,13 +35,9 @@ def _system_voices() -> dict[str, str]:
     default = _engine().getProperty("voice")
     voices = _engine().getProperty("voices")
     english = [
-        v
-        for v in voices
-        if "english" in v.name.lower() or any(str(one).startswith("en") for one in v.languages)
+        v for v in voices if "english" in v.name.lower() or any(str(one).startswith("en") for one in v.languages)
     ]
-    return {
-        voice.name: voice.id for voice in sorted(english or voices, key=lambda voice: voice.id != default)
-    }
+    return {voice.name: voice.id for voice in sorted(english or voices, key=lambda voice: voice.id != default)}
 
 
 def _with_pyttsx3(text: str, voice: str, rate: int, folder: Path) -> bytes:
@@ -55,10 +51,7 @@ def _with_pyttsx3(text: str, voice: str, rate: int, folder: Path) -> bytes:
     engine.runAndWait()
     # With espeak, runAndWait can return before the file is written.
     deadline = time.monotonic() + _FILE_WAIT_SECONDS
-    while (
-        not (finished and path.exists() and path.stat().st_size > _WAV_HEADER_BYTES)
-        and time.monotonic() < deadline
-    ):
+    while not (finished and path.exists() and path.stat().st_size > _WAV_HEADER_BYTES) and time.monotonic() < deadline:
         time.sleep(0.002)
     engine.disconnect(token)
     return path.read_bytes()
@@ -92,9 +85,7 @@ def main() -> None:
             text, voice, rate = json.loads(line)
             use_piper = voice == PIPER_VOICE and piper_model
             sound = (
-                _with_piper(text, piper_model, rate)
-                if use_piper
-                else _with_pyttsx3(text, voice, rate, Path(folder))
+                _with_piper(text, piper_model, rate) if use_piper else _with_pyttsx3(text, voice, rate, Path(folder))
             )
             print(json.dumps(base64.b64encode(sound).decode()), file=answers)
 

@@ -52,9 +52,7 @@ class Renderer:
             *piper_models[:1],
         ]
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True
-        )
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True)
         self._answers = queue.Queue()
         threading.Thread(target=_relay, args=(self._process, self._answers), daemon=True).start()
         return list(self._answer(_START_SECONDS))
@@ -71,9 +69,7 @@ class Renderer:
             self._start()
         assert self._process is not None and self._process.stdin is not None
         try:
-            print(
-                json.dumps([pronounceable(text), voice, words_a_minute]), file=self._process.stdin, flush=True
-            )
+            print(json.dumps([pronounceable(text), voice, words_a_minute]), file=self._process.stdin, flush=True)
             return trimmed(decoded(base64.b64decode(self._answer(_RENDER_SECONDS)), rate), margin=rate // 100)
         except (OSError, ValueError, soundfile.SoundFileError) as error:
             self.close()

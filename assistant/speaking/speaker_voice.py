@@ -63,9 +63,7 @@ class SpeakerVoice(Voice):
     def tone(self, name: str, in_turn: bool = False) -> None:
         rate = self.streams["speaker"].rate
         if in_turn:
-            self.playlist.add(
-                [Sentence("", Priority.PASSING, samples=np.pad(tone_samples(name, rate), (rate // 3,)))]
-            )
+            self.playlist.add([Sentence("", Priority.PASSING, samples=np.pad(tone_samples(name, rate), (rate // 3,)))])
         elif self.streams["speaker"].is_alive():
             self.playlist.add_tone(tone_samples(name, rate))
 

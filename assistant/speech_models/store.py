@@ -36,9 +36,7 @@ def _scratch() -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folders.models()) as scratch:
             yield Path(scratch)
     except OSError as error:
-        raise Problem(
-            f"I can't put a model in {folders.models()} ({cause_of(error)}); make room there."
-        ) from error
+        raise Problem(f"I can't put a model in {folders.models()} ({cause_of(error)}); make room there.") from error
 
 
 def _install(folder: Path, name: str) -> Path:
@@ -56,9 +54,7 @@ def download(name: str, model: Model, announce: Announce) -> Path:
                 _fetch_all(model, source, scratch, announce)
                 home = _install(_prepared(model, scratch), name)
             except (DownloadFailed, Problem) as failure:
-                causes.append(
-                    str(failure) if isinstance(failure, DownloadFailed) else "the archive was damaged"
-                )
+                causes.append(str(failure) if isinstance(failure, DownloadFailed) else "the archive was damaged")
                 continue
         announce(f"{model.title} is ready.")
         return home
@@ -113,9 +109,7 @@ def unpack(archive: Path, folder: Path) -> None:
                 # The Windows reading knows both kinds of slash, and drives too.
                 path = PureWindowsPath(entry.filename)
                 if path.anchor or ".." in path.parts:
-                    raise Problem(
-                        f"The archive {archive} has a path that leads outside its folder; get another copy."
-                    )
+                    raise Problem(f"The archive {archive} has a path that leads outside its folder; get another copy.")
             if sum(entry.file_size for entry in zipped.infolist()) > LARGEST_UNPACKED:
                 raise Problem(f"The archive {archive} unpacks to more than 4 GB; use a smaller model.")
             zipped.extractall(folder)
@@ -147,6 +141,4 @@ def add(source: Path, check_vosk: Callable[[Path], object]) -> str:
                 if model.kind != "vosk" and _matches(place, model.files):
                     _keep(model, place, scratch / "ready")
                     return _install(scratch / "ready", name).name
-    raise Problem(
-        f"{source} holds no whole model that I know; table-narrator models lists them and their sources."
-    )
+    raise Problem(f"{source} holds no whole model that I know; table-narrator models lists them and their sources.")

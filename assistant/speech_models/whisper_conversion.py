@@ -18,9 +18,7 @@ def convert_whisper(source: Path, target: Path) -> None:
         read("generation_config.json"),
         read("tokenizer.json"),
     )
-    weights = {
-        name.removeprefix("model."): array for name, array in load_file(source / "model.safetensors").items()
-    }
+    weights = {name.removeprefix("model."): array for name, array in load_file(source / "model.safetensors").items()}
     spec = whisper_spec.WhisperSpec(
         config["encoder_layers"],
         config["encoder_attention_heads"],
@@ -54,9 +52,7 @@ class _Filler:
                 self._layer(layer, f"{side}.layers.{number}")
         self._linear(spec.encoder.conv1, "encoder.conv1")
         self._linear(spec.encoder.conv2, "encoder.conv2")
-        spec.decoder.embeddings.weight = spec.decoder.projection.weight = self._weights[
-            "decoder.embed_tokens.weight"
-        ]
+        spec.decoder.embeddings.weight = spec.decoder.projection.weight = self._weights["decoder.embed_tokens.weight"]
 
     def _layer(self, layer: Any, name: str) -> None:
         own, other = f"{name}.self_attn", f"{name}.encoder_attn"

@@ -60,9 +60,7 @@ def cancel(conversation: Conversation, slots: Facts) -> None:
 def respell(conversation: Conversation, slots: Facts) -> None:
     """Do the last command over with other words, keeping the clip of how they were said."""
     last, save, text = conversation.ledger.last(), conversation.ledger.save, slots["text"]
-    if last is None or not (
-        last.slots.keys() & {"text", "names"} or last.intent in _can_be_named(conversation)
-    ):
+    if last is None or not (last.slots.keys() & {"text", "names"} or last.intent in _can_be_named(conversation)):
         raise Refusal("nothing_dictated")
     names = last.slots.get("names")
     old = names[-1] if names else last.slots.get("text", "")
@@ -92,9 +90,7 @@ def what_can_i_say(conversation: Conversation, slots: Facts) -> None:
     legal = game.rules.legal(conversation.ledger.state)
     rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
     intents = dict.fromkeys((*step_intents(conversation), *_FIRST_AID, *rest))
-    narration.read_list(
-        [narration.words("phrase_item", example=example(conversation, one)) for one in intents]
-    )
+    narration.read_list([narration.words("phrase_item", example=example(conversation, one)) for one in intents])
 
 
 def example(conversation: Conversation, intent: str) -> str:

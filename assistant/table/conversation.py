@@ -70,9 +70,7 @@ class Conversation:
             self.narration.say(opening)
             self.narration.tell(seating.names_that_sound_alike(ledger.state), self._ask())
         else:
-            self.narration.say(
-                f"{opening} {self.narration.words('resumed', title=ledger.game.title)}".strip()
-            )
+            self.narration.say(f"{opening} {self.narration.words('resumed', title=ledger.game.title)}".strip())
             waits = [Event("sand_waits")] if ledger.state.clock.running else []
             self.narration.tell([*ledger.ask(Command("where")), *waits], self._ask())
         self.report_saving()
@@ -110,9 +108,7 @@ class Conversation:
 
     def attention(self) -> Attention:
         narration = self.narration
-        return Attention(
-            self.ledger.game.book, self.arming(), narration.preferences.sensitivity, narration.own_lines()
-        )
+        return Attention(self.ledger.game.book, self.arming(), narration.preferences.sensitivity, narration.own_lines())
 
     def matcher(self) -> Matcher:
         return matcher_for(self.ledger.game.book, self.arming())
@@ -140,9 +136,7 @@ class Conversation:
         previous = None
         while match:
             command = Command(match.intent, match.slots)
-            if command != previous and not echoes.is_inside_own_line(
-                words, match.start, match.end, own_lines
-            ):
+            if command != previous and not echoes.is_inside_own_line(words, match.start, match.end, own_lines):
                 self._take(match, heard)
             previous, heard = command, replace(heard, cued=False)
             match = self.matcher().find(heard.text, match.end)
@@ -151,9 +145,7 @@ class Conversation:
         """Story closes the moment for a bare answer. A misheard call of the wake word gets a reply."""
         self._fresh = False
         if words and not self.asleep and 0 < self.matcher().after_wake_word(list(words), 0) < len(words):
-            self.narration.say(
-                self.narration.words("not_understood"), priority=Priority.PASSING, remember=False
-            )
+            self.narration.say(self.narration.words("not_understood"), priority=Priority.PASSING, remember=False)
 
     def _take(self, match: Match, heard: Transcript) -> None:
         command, text, amends = Command(match.intent, match.slots), match.text, False
@@ -241,15 +233,12 @@ class Conversation:
         changed = ledger.state is not state
         if changed:
             has_endings = (
-                command.intent in ledger.game.book.phrases
-                and ledger.game.book.phrases[command.intent].endings
+                command.intent in ledger.game.book.phrases and ledger.game.book.phrases[command.intent].endings
             )
             self._amendable = Acted(command, text, self.narration.now, None) if has_endings else None
             known = seating.names_that_sound_alike(state) if state.players != ledger.state.players else None
             if known is not None:
-                events = events + [
-                    one for one in seating.names_that_sound_alike(ledger.state) if one not in known
-                ]
+                events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
         moved_on = self.prompt() != before
         if line := self.coach(command.intent) if self.coach else "":
             self.narration.tell(events, line)
@@ -269,9 +258,7 @@ class Conversation:
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now."""
         self._amendable = self._acted = None
-        standing = [
-            event for event in self.ledger.ask(Command("where")) if event.name in self.ledger.game.reminders
-        ]
+        standing = [event for event in self.ledger.ask(Command("where")) if event.name in self.ledger.game.reminders]
         lines = [news, *(item for event in standing for item in self.narration.items(event))]
         self.narration.say(" ".join(lines), self._ask())
         self.report_saving()

@@ -143,9 +143,7 @@ class LiveEars:
             if self._worker is not threading.current_thread():
                 return
             if isinstance(report, Transcript) and report.started is not None and report.ended is not None:
-                report = replace(
-                    report, started=report.started + self._offset, ended=report.ended + self._offset
-                )
+                report = replace(report, started=report.started + self._offset, ended=report.ended + self._offset)
             self._answered.clear()
             self._inbox.put(Heard(report))
             self._answered.wait(timeout=HUNG_AFTER_SECONDS / 2)

@@ -48,9 +48,7 @@ class Loop:
             read = listener.tape.now if block is None else math.inf
             for report in listener.finish() if block is None else listener.feed(block):
                 began = (
-                    report.started
-                    if isinstance(report, Transcript) and report.started
-                    else listener.undecided_since()
+                    report.started if isinstance(report, Transcript) and report.started else listener.undecided_since()
                 )
                 sitting.hourglass.run_until(min(listener.tape.now, read), undecided_since=began)
                 sitting.receive(report)

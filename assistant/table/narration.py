@@ -60,9 +60,7 @@ class Narration:
             news += self._first_page(items) if len(items) > ITEMS_AT_A_TIME else items
         self.say(" ".join(news), then, Priority.PASSING if passing else Priority.NEWS)
 
-    def say(
-        self, news: str, then: str = "", priority: Priority = Priority.NEWS, remember: bool = True
-    ) -> None:
+    def say(self, news: str, then: str = "", priority: Priority = Priority.NEWS, remember: bool = True) -> None:
         line = f"{news} {then}".strip()
         if not line:
             return
@@ -88,9 +86,7 @@ class Narration:
     def _clips_in(self, text: str) -> dict[str, bytes]:
         save, lowered = self.ledger.save, text.lower()
         present = [one for one in save.clip_texts if one.lower() in lowered]
-        return {
-            one: save.clip(one) for one in present if re.search(rf"(?<!\w){re.escape(one)}(?!\w)", text, re.I)
-        }
+        return {one: save.clip(one) for one in present if re.search(rf"(?<!\w){re.escape(one)}(?!\w)", text, re.I)}
 
     def warn(self, event: Event) -> None:
         cues = self.preferences.warning_cues

@@ -62,18 +62,12 @@ def cases_of(kind: str, split: str, options: argparse.Namespace) -> list[Case]:
 def run_one(case: Case, room: str, engines: str, data: Path) -> Trial:
     if engines in baselines.NAMES:
         return baselines.run(case, room, engines, data)
-    return trials.run(
-        case, room, replace(Setup(), whisper="small") if engines == "small" else Setup(engines), data
-    )
+    return trials.run(case, room, replace(Setup(), whisper="small") if engines == "small" else Setup(engines), data)
 
 
 def typed_talk(split: str, data: Path) -> str:
     lines = cases.talk_lines(split, data)
-    acted = [
-        line
-        for n, line in enumerate(lines)
-        if _is_command(cases.TALK_SCENES[n % len(cases.TALK_SCENES)], line)
-    ]
+    acted = [line for n, line in enumerate(lines) if _is_command(cases.TALK_SCENES[n % len(cases.TALK_SCENES)], line)]
     return f"Typed talk: {len(acted)} actions in {len(lines)} lines, {sum(len(line.split()) for line in lines)} words."
 
 

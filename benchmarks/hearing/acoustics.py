@@ -24,9 +24,7 @@ def simulated_room(condition: str, seat: int) -> Samples:
     reverberation, distance, _ = _SIMULATED[condition]
     size = [5.0, 4.0, 2.6]
     absorption, order = pyroomacoustics.inverse_sabine(reverberation, size)
-    room = pyroomacoustics.ShoeBox(
-        size, fs=RATE, materials=pyroomacoustics.Material(absorption), max_order=order
-    )
+    room = pyroomacoustics.ShoeBox(size, fs=RATE, materials=pyroomacoustics.Material(absorption), max_order=order)
     angle, across = 1.1 * seat + 0.3, (distance**2 - 0.35**2) ** 0.5
     room.add_source([2.4 + across * np.cos(angle), 1.9 + across * np.sin(angle), 1.15])
     room.add_microphone([2.4, 1.9, 0.8])
@@ -75,9 +73,7 @@ def in_room(speech: Samples, condition: str, data: Path, split: str, chance: ran
             _from_direct_sound(load(chance.choice(sorted((data / "rooms").glob("*"))))),
             _ABOVE_REAL_NOISE,
         )
-        noise = _stretch(
-            load(chance.choice(sorted((data / "noise").glob(f"{condition}*")))), len(sound), chance
-        )
+        noise = _stretch(load(chance.choice(sorted((data / "noise").glob(f"{condition}*")))), len(sound), chance)
     sound = fftconvolve(sound, response)[: len(sound)]
     mixed: Samples = at_level(sound, level, sound[lead : lead + len(speech)]) + at_level(noise, level - above)
     return mixed.astype(np.float32)

@@ -67,7 +67,7 @@ def main() -> None:
     for above, cancel in product((-6, 6), (False, True)):
         heard = [is_heard(own, text, voice, above - 26, cancel) for text, voice in product(PHRASES, voices)]
         print(
-            f"Echo {above:+d} dB to the player, canceller {'on' if cancel else 'off'}: {sum(heard)} of {len(heard)} heard.",
+            f"Echo {above:+d} dB, canceller {'on' if cancel else 'off'}: {sum(heard)} of {len(heard)} heard.",
             flush=True,
         )
 

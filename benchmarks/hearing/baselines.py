@@ -26,9 +26,7 @@ def run(case: Case, condition: str, name: str, data: Path) -> Trial:
     if name == "free Whisper":
         line = engines.whisper.read(sound, "").text
     else:
-        line = line_of(engines.vosk.decode(sound, grammar and grammar.json))
+        line = line_of(engines.vosk.decode(sound, grammar.json if grammar else None))
     match = matcher_for(attention.book, attention.arming).find(line)
     match = match or next(candidates.alike(attention, plain_words(line), _LEAST_ALIKE, 1), None)
-    return Trial(
-        case, len(sound) / RATE, time.process_time() - began, [candidates.meaning(match)] if match else []
-    )
+    return Trial(case, len(sound) / RATE, time.process_time() - began, [candidates.meaning(match)] if match else [])

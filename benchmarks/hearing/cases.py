@@ -76,9 +76,7 @@ def phrase_cases(split: str) -> list[Case]:
     for phrase in scenes.phrases():
         chance = random.Random(f"{split}{phrase.text}")
         for take in range(2 if phrase.text.startswith("Narrator") else 4):
-            before, after = (
-                scenes.narration(split, chance) if take % 2 and not phrase.stands_alone else ("", "")
-            )
+            before, after = scenes.narration(split, chance) if take % 2 and not phrase.stands_alone else ("", "")
             parts = (before and f"{before},", phrase.text + ("," if after else "."), after and f"{after}.")
             expected = scenes.meaning_of(phrase.scene, phrase.text)
             cases.append(
@@ -118,9 +116,7 @@ def answer_cases(split: str, data: Path) -> list[Case]:
         word, speaker = path.parent.name, path.name.split("_")[0]
         scene = "public-access/clues" if read_number([word], 0) else "committee/had_finished"
         if word != "forward" and int(speaker, 16) % 2 == (split == "report"):
-            cases.append(
-                Case("answer", split, scene, scenes.meaning_of(scene, word), recording=path, open_ended=True)
-            )
+            cases.append(Case("answer", split, scene, scenes.meaning_of(scene, word), recording=path, open_ended=True))
     return cases
 
 

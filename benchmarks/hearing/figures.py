@@ -38,30 +38,22 @@ def delays(trials: Sequence[Trial]) -> list[str]:
     ]
     for label, open_ended in (("a closed phrase", False), ("a phrase that may go on", True)):
         heard = [t for t in trials if t.heard and t.case.open_ended == open_ended]
-        tones, actions = (
-            [1000 * (getattr(t, field) or 0) for t in heard] for field in ("tone_delay", "action_delay")
-        )
+        tones, actions = ([1000 * (getattr(t, field) or 0) for t in heard] for field in ("tone_delay", "action_delay"))
         figures = (np.median(tones), np.percentile(tones, 95), np.median(actions))
         lines.append(f"| {label} | {len(heard)} | {' | '.join(f'{one:.0f} ms' for one in figures)} |")
     return lines
 
 
-def trade_off(
-    phrases: Sequence[Trial], near_misses: Sequence[Trial], threshold: float
-) -> tuple[float, float]:
+def trade_off(phrases: Sequence[Trial], near_misses: Sequence[Trial], threshold: float) -> tuple[float, float]:
     """The percent of phrases missed and of near misses acted on, were the judge's line drawn here."""
 
     def passes(trial: Trial) -> bool:
         wanted = trial.case.expected
         return any(
-            score(evidence) >= threshold
-            for found, evidence, _ in trial.weighed
-            if not wanted or is_part(found, wanted)
+            score(evidence) >= threshold for found, evidence, _ in trial.weighed if not wanted or is_part(found, wanted)
         )
 
-    return 100 - 100 * float(np.mean(list(map(passes, phrases)))), 100 * float(
-        np.mean(list(map(passes, near_misses)))
-    )
+    return 100 - 100 * float(np.mean(list(map(passes, phrases)))), 100 * float(np.mean(list(map(passes, near_misses))))
 
 
 def plot(path: Path, by_room: Mapping[str, tuple[Sequence[Trial], Sequence[Trial]]]) -> None:

@@ -37,12 +37,8 @@ def fit(trials: Iterable[Trial]) -> None:
         for meaning, evidence, check in trial.weighed:
             right = is_part(meaning, trial.case.expected)
             # A runner-up to the right phrase loses to it anyway, so it says little about where the line lies.
-            beaten = not right and any(
-                is_part(m, trial.case.expected) for m, _, c in trial.weighed if c == check
-            )
-            rows[evidence.model].append(
-                (features(evidence), right, _COSTS[trial.case.kind] / (5 if beaten else 1))
-            )
+            beaten = not right and any(is_part(m, trial.case.expected) for m, _, c in trial.weighed if c == check)
+            rows[evidence.model].append((features(evidence), right, _COSTS[trial.case.kind] / (5 if beaten else 1)))
     for model, samples in rows.items():
         names = list(samples[0][0])
         values = np.array([list(row.values()) for row, _, _ in samples], float)

@@ -46,9 +46,7 @@ def sitting_at(scene: str, preferences: Preferences | None = None) -> Sitting:
 
 
 def _lines(scenes: dict[str, list[str]], step: str) -> list[str]:
-    return [
-        each for line in scenes[step] for each in (_lines(scenes, line[1:]) if line[0] == ">" else [line])
-    ]
+    return [each for line in scenes[step] for each in (_lines(scenes, line[1:]) if line[0] == ">" else [line])]
 
 
 @cache
@@ -69,11 +67,7 @@ def _placed(game: str, text: str, intent: str | None, changed: bool = False) -> 
         for scene in scenes:
             attention = attention_at(scene)
             arming, match = attention.arming, Matcher(attention.book, attention.arming).find(text)
-            if (
-                match is None
-                or intent not in (None, match.intent)
-                or (intent is None and match.form == "answer")
-            ):
+            if match is None or intent not in (None, match.intent) or (intent is None and match.form == "answer"):
                 continue
             if match.intent in (*arming.legal, *arming.answers) or not must_be_legal:
                 alone = bool(match.dictated) or (match.form == "answer" and not match.woken)
@@ -88,9 +82,7 @@ def phrases() -> list[Phrase]:
     for number, game in enumerate(GAMES):
         book = game_named(game).book
         shared = set(game_named(next(iter(GAMES))).book.phrases) if number else set()
-        found += [
-            _placed(game, one.example, intent) for intent, one in book.phrases.items() if intent not in shared
-        ]
+        found += [_placed(game, one.example, intent) for intent, one in book.phrases.items() if intent not in shared]
         found += [_placed(game, text, None) for text in SCRIPT[game]["more"]]
         found += [_placed(game, text, None, changed=True) for text in SCRIPT[game]["changed"]]
     return found

@@ -11,9 +11,10 @@ from assistant.audio.samples import RATE
 from assistant.hearing.candidates import meaning
 from assistant.hearing.ears import Engines, load_engines
 from assistant.hearing.evidence import Evidence
-from assistant.hearing.judge import Clip, Verdict
+from assistant.hearing.judge import Verdict
 from assistant.hearing.listener import BLOCK
 from assistant.hearing.reports import Cue
+from assistant.hearing.shortlist import Clip
 from benchmarks.hearing import scenes
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.scenes import Meaning
@@ -75,9 +76,7 @@ def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
         live, began = max(live, (at + BLOCK) / RATE), time.process_time()
         for report in listener.feed(sound[at : at + BLOCK]):
             delay = live + time.process_time() - began - phrase_end
-            found = (
-                None if isinstance(report, Cue) else listener.matcher().find(report.text, whole=report.whole)
-            )
+            found = None if isinstance(report, Cue) else listener.matcher().find(report.text, whole=report.whole)
             if (isinstance(report, Cue) or found) and trial.tone_delay is None:
                 trial.tone_delay = delay
             if not isinstance(report, Cue):

@@ -45,9 +45,7 @@ def set_total(play: Turn) -> None:
 
 def _tell_standing(play: Turn) -> None:
     hazard = play.state.live_hazard
-    play.tell(
-        "standing", target=hazard.target, total=hazard.total, short=max(0, hazard.target - hazard.total)
-    )
+    play.tell("standing", target=hazard.target, total=hazard.total, short=max(0, hazard.target - hazard.total))
 
 
 def set_location(play: Turn) -> None:

@@ -34,9 +34,7 @@ def where(play: Turn) -> None:
     hero = tale.hero.name if tale.step in ("difficulty", *_DICE_IN_PLAY[:-1], "victory") else None
     play.tell("whereabouts", round=tale.round, rounds=scenes.scenes_here(tale), hero=hero, **_journey(tale))
     if hazard := tale.hazard:
-        play.tell(
-            "standing", target=hazard.target, total=hazard.total, short=max(0, hazard.target - hazard.total)
-        )
+        play.tell("standing", target=hazard.target, total=hazard.total, short=max(0, hazard.target - hazard.total))
     if tale.step == "narrating":
         dice(play)
     if tale.clock.running:

@@ -76,9 +76,7 @@ def _strike_resource(tale: Tale, player: Explorer, resource: int | str) -> None:
         piece.dice = [die for die in piece.dice if die.source != resource]
         if not piece.dice:
             hazard.pieces.remove(piece)
-            tale.strikable = [
-                one for one in tale.strikable if one != Strikable("narration", player.id, piece.id)
-            ]
+            tale.strikable = [one for one in tale.strikable if one != Strikable("narration", player.id, piece.id)]
 
 
 def _strike_reuse(tale: Tale, player: Explorer, stage: int | str) -> None:

@@ -109,6 +109,4 @@ def read_one(play: Turn) -> None:
 def read_all(play: Turn) -> None:
     game = play.state
     numbers = [mysteries.meant(play, active=False)] if "mystery" in play.slots else game.active_numbers()
-    play.tell(
-        "clues", mysteries=[mysteries.facts(game, one) for one in numbers], loose=list(game.loose_clues)
-    )
+    play.tell("clues", mysteries=[mysteries.facts(game, one) for one in numbers], loose=list(game.loose_clues))

@@ -104,9 +104,7 @@ def move_box(play: Turn) -> None:
 
 def owed(game: Campaign) -> list[Facts]:
     at_table = [player for player in game.members() if player.attendance != "absent"]
-    return [
-        {"player": player.name, "key": one.key, "box": one.box} for player in at_table for one in player.owed
-    ]
+    return [{"player": player.name, "key": one.key, "box": one.box} for player in at_table for one in player.owed]
 
 
 def any_owed(game: Campaign) -> bool:

@@ -64,6 +64,7 @@ def _check_answer(game: Campaign, move: Move) -> None:
 
 def missing_detail(game: Campaign) -> str:
     move = game.called
+    wanted: Facts
     if move.name == "answer":
         wanted = {"mystery": move.mystery, "question": move.question, "clues": move.clues is not None}
     else:

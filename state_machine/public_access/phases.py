@@ -25,12 +25,7 @@ def rewards_due(game: Campaign) -> list[Facts]:
 
 
 def own_moves(game: Campaign, when: str) -> list[Facts]:
-    return [
-        {"player": p.name, "text": move.text}
-        for p in game.present()
-        for move in p.moves
-        if move.phase == when
-    ]
+    return [{"player": p.name, "text": move.text} for p in game.present() for move in p.moves if move.phase == when]
 
 
 def no_rewards(game: Campaign) -> bool:
@@ -104,12 +99,7 @@ def jump(play: Turn) -> None:
     owed = {
         "rewards": rewards_due(game) if "dawn_rewards" in skipped[1:] else [],
         "dawn_questions": "dawn_questions" in skipped[1:],
-        "moves": [
-            one
-            for when in ("dawn", "dusk")
-            if f"{when}_moves" in skipped[1:]
-            for one in own_moves(game, when)
-        ],
+        "moves": [one for when in ("dawn", "dusk") if f"{when}_moves" in skipped[1:] for one in own_moves(game, when)],
         "tape_undecided": "dusk_tape" in skipped and tape is None,
         "prompts": tape.prompts - tape.prompt + 1 if tape and wanted != "night" else 0,
         "keys": keys.owed(game),

@@ -27,9 +27,7 @@ def _open_detail(game: Campaign) -> Prompt | None:
         facts = {"player": game.player(game.last_roll.move.player or 0).name}
         return Prompt("day_choice", facts, ("go_through", "back_down"))
     if clues.any_to_file(game):
-        return Prompt(
-            "ask_clue_mystery", {"mysteries": active, "loose": len(game.loose_clues)}, ("file_clue",)
-        )
+        return Prompt("ask_clue_mystery", {"mysteries": active, "loose": len(game.loose_clues)}, ("file_clue",))
     return None
 
 

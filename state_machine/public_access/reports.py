@@ -90,9 +90,7 @@ def odds(play: Turn) -> None:
     if "question" in play.slots:
         asked = [mysteries.question_meant(play)[:2]]
     else:
-        asked = [
-            one for one in mysteries.ready_questions(game) if play.slots.get("mystery") in (None, one[0])
-        ]
+        asked = [one for one in mysteries.ready_questions(game) if play.slots.get("mystery") in (None, one[0])]
     require(asked, "no_question_ready")
     for mystery, number in asked:
         facts = mysteries.question_facts(game, mystery, number)

@@ -6,7 +6,7 @@ from state_machine.public_access.state import Campaign, Secret, Turn
 
 
 def _meant(play: Turn) -> Secret:
-    secrets, number = play.state.secrets, play.slots["number"]
+    secrets, number = play.state.secrets, int(play.slots["number"])
     require(1 <= number <= len(secrets), "no_such_secret", count=len(secrets))
     return secrets[number - 1]
 

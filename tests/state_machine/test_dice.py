@@ -16,9 +16,7 @@ def test_faces_and_pairs_of_faces_are_equally_likely(sides):
 
 
 def test_a_seed_gives_one_game_and_another_seed_another():
-    first, again, other = (
-        Table(seed=n).reply(CHALLENGE, "Difficulty three", "I use Daring") for n in (7, 7, 8)
-    )
+    first, again, other = (Table(seed=n).reply(CHALLENGE, "Difficulty three", "I use Daring") for n in (7, 7, 8))
     assert first == again != other
 
 

@@ -88,9 +88,7 @@ def toward_the_epilogues(tale):
     yield "set_setting", {"setting": "physical_dice", "value": False}
     if tale.step == "evening_over":
         yield "begin_evening", {}
-    yield from (
-        (intent, {}) for intent in ("skip_scene", "finish_set_up", "pass", "harrowing", "next", "confirm")
-    )
+    yield from ((intent, {}) for intent in ("skip_scene", "finish_set_up", "pass", "harrowing", "next", "confirm"))
     yield from (("difficulty", {"level": level}) for level in range(2, 7))
     yield "use_attribute", {"attribute": "daring"}
     yield "sand_ran_out", {}
@@ -117,9 +115,7 @@ def check_campaign(game):
     assert all(player.xp >= 0 for player in game.players)
     assert all(len(set(boxes)) == len(boxes) for player in game.players for boxes in player.boxes.values())
     if roll := game.last_roll:
-        assert len(roll.kept) == 2 and all(
-            roll.kept.count(face) <= roll.dice.count(face) for face in roll.kept
-        )
+        assert len(roll.kept) == 2 and all(roll.kept.count(face) <= roll.dice.count(face) for face in roll.kept)
         assert roll.clue is None or roll.clue.number <= len(game.clues_of(roll.clue.mystery))
 
 

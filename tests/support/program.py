@@ -79,11 +79,7 @@ class Running:
 
         def found():
             later = range(self._seen, len(self.records))
-            return [
-                at + 1
-                for at in later
-                if self.records[at]["type"] == kind and words in self.records[at]["text"]
-            ]
+            return [at + 1 for at in later if self.records[at]["type"] == kind and words in self.records[at]["text"]]
 
         self._seen = wait_for(found, lambda: f"{words!r} in {self.records[self._seen :]}")[0]
         return self.records[self._seen - 1]

@@ -32,9 +32,7 @@ class Pulse:
         self.start()
 
     def _spawn(self, *command, **options):
-        self._helpers.append(
-            subprocess.Popen(command, env=os.environ | self.env, stderr=subprocess.DEVNULL, **options)
-        )
+        self._helpers.append(subprocess.Popen(command, env=os.environ | self.env, stderr=subprocess.DEVNULL, **options))
         return self._helpers[-1]
 
     def control(self, *words):

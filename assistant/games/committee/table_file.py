@@ -47,9 +47,7 @@ def read(fields: Fields) -> Tale:
 def _read_settings(fields: Fields, tale: Tale) -> None:
     seating.read_settings(fields, tale.settings, ALLOWED, "resources", "acclaim_for_dice")
     points = fields.items("acclaim_for_dice", LONGEST_ACCLAIM_TABLE)
-    tale.settings.acclaim_for_dice = [
-        fields.as_number(one, "acclaim_for_dice", range(1000)) for one in points
-    ]
+    tale.settings.acclaim_for_dice = [fields.as_number(one, "acclaim_for_dice", range(1000)) for one in points]
     resources = fields.table("resources")
     resources.only(*ATTRIBUTES)
     for attribute in filter(resources.__contains__, ATTRIBUTES):

@@ -48,9 +48,7 @@ def lists(tale: Tale) -> dict[str, Entries]:
     return {
         "attribute_descriptor": tuple((_callable(descriptors[a]), a) for a in ATTRIBUTES if a in descriptors),
         "resource_descriptor": tuple((_callable(descriptors[r]), r) for r in RESOURCES if r in descriptors),
-        "unattached": tuple(
-            (_callable(u.text), u.number) for u in (player.unattached if player else []) if u.text
-        ),
+        "unattached": tuple((_callable(u.text), u.number) for u in (player.unattached if player else []) if u.text),
         "element_name": tuple(
             (said, log.label(element)["key"])
             for element in named
@@ -134,8 +132,6 @@ def sheet(tale: Tale, name: str) -> list[Panel]:
             f"{trait['uses']} {'use' if trait['uses'] == 1 else 'uses'} left" if spent else "",
         ]
         lines.append(", ".join([f"{trait['name'].title()}: {trait['dice']}", *filter(None, notes)]))
-    lines += [
-        f"Unattached descriptor {one['number']}: {one['text']}".rstrip(": ") for one in facts["unattached"]
-    ]
+    lines += [f"Unattached descriptor {one['number']}: {one['text']}".rstrip(": ") for one in facts["unattached"]]
     lines += [f"{key.title()}: {facts[key]}" for key in ("background", "desire", "opposition") if facts[key]]
     return [*_dice(tale, player.id), Panel(player.character or name, f"read {name}'s sheet", lines)]

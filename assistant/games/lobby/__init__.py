@@ -27,11 +27,7 @@ def _choose(play: Play[Lobby]) -> None:
 
 def _titles(_: Lobby) -> dict[str, Entries]:
     titles = {name: game_named(name).title.lower().removeprefix("the ") for name in GAMES}
-    return {
-        "game": tuple(
-            {said: name for name in GAMES for said in (name.replace("-", " "), titles[name])}.items()
-        )
-    }
+    return {"game": tuple({said: name for name in GAMES for said in (name.replace("-", " "), titles[name])}.items())}
 
 
 def _prompt(lobby: Lobby) -> Prompt:
@@ -52,9 +48,7 @@ LOBBY = Game(
     name="lobby",
     title="Table Narrator",
     folder=Path(__file__).parent,
-    rules=Rules(
-        [Procedure("step", ("which_game", "offer_resume", "chosen", "resuming"), _RULES)], [], _prompt
-    ),
+    rules=Rules([Procedure("step", ("which_game", "offer_resume", "chosen", "resuming"), _RULES)], [], _prompt),
     state_type=Lobby,
     read_table=lambda fields: Lobby(),
     write_table=lambda lobby: {},

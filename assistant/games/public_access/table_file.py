@@ -45,9 +45,7 @@ def read(fields: Fields) -> Campaign:
 
 def _abilities(table: Fields, game: Campaign) -> dict[str, int]:
     allowed = range(LOWEST_ABILITY, game.settings.highest_ability + 1)
-    return {
-        name: table.number(name, start, allowed) for name, start in game.settings.starting_abilities.items()
-    }
+    return {name: table.number(name, start, allowed) for name, start in game.settings.starting_abilities.items()}
 
 
 def _read_latchkey(table: Fields, game: Campaign, seat: int, name: str) -> Latchkey:
@@ -60,9 +58,7 @@ def _read_latchkey(table: Fields, game: Campaign, seat: int, name: str) -> Latch
     player.corner = [CornerItem(text) for text in table.texts("corner")]
     player.dawn_questions = table.texts("dawn_questions", latchkeys.LONGEST_LIST)
     electives = table.items("electives", settings.elective_questions)
-    player.electives = [
-        table.as_number(n, "electives", range(1, latchkeys.LONGEST_LIST + 1)) for n in electives
-    ]
+    player.electives = [table.as_number(n, "electives", range(1, latchkeys.LONGEST_LIST + 1)) for n in electives]
     player.moves = [OwnMove(text, when) for when in ("dawn", "dusk") for text in table.texts(f"{when}_moves")]
     return player
 
@@ -90,9 +86,7 @@ def _read_mystery(table: Fields, game: Campaign) -> Mystery:
     def public(owner: Fields, key: str, question: int = 0) -> str:
         return _public(owner, key, owner.raw(key), game, Secret("", key, number, question))
 
-    mystery = Mystery(
-        public(table, "name"), "waiting" if waiting else "active", rewards=public(table, "rewards")
-    )
+    mystery = Mystery(public(table, "name"), "waiting" if waiting else "active", rewards=public(table, "rewards"))
     for index, entry in enumerate(table.tables("questions", "question", "text"), 1):
         entry.only("text", "complexity", "opportunity")
         if "complexity" not in entry:
@@ -126,11 +120,7 @@ def write(game: Campaign) -> dict[str, Any]:
 
 def _hidden(game: Campaign, kind: str, mystery: int, question: int = 0) -> list[str]:
     place = (kind, mystery, question)
-    return [
-        one.text
-        for one in game.secrets
-        if (one.kind, one.mystery, one.question) == place and not one.revealed
-    ]
+    return [one.text for one in game.secrets if (one.kind, one.mystery, one.question) == place and not one.revealed]
 
 
 def _written_latchkey(player: Latchkey) -> dict[str, Any]:
@@ -139,10 +129,7 @@ def _written_latchkey(player: Latchkey) -> dict[str, Any]:
         {key: getattr(player, key) for key in plain}
         | player.abilities
         | {"xp": player.xp or None, "corner": [item.text for item in player.corner]}
-        | {
-            f"{when}_moves": [one.text for one in player.moves if one.phase == when]
-            for when in ("dawn", "dusk")
-        }
+        | {f"{when}_moves": [one.text for one in player.moves if one.phase == when] for when in ("dawn", "dusk")}
     )
 
 

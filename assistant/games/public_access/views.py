@@ -23,7 +23,7 @@ _STEP_NAMES = {
     "dusk_keys": "Key prompts",
     "dusk_tape_opening": "The tape's opening",
     "night_scenes": "Scenes",
-    "tape_prompt": "Prompt",
+    "tape_prompt": "The tape",
     "tape_scenes": "In focus",
 }
 _BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
@@ -47,8 +47,7 @@ def public_state(game: Campaign) -> dict[str, Any]:
             for one in game.mysteries
             if one.status != "waiting"
         ],
-        "last_roll": roll
-        and {"move": roll.move.name, "dice": roll.dice, "total": roll.total, "band": roll.band},
+        "last_roll": roll and {"move": roll.move.name, "dice": roll.dice, "total": roll.total, "band": roll.band},
         "tape": tape and {"prompt": tape.prompt, "prompts": tape.prompts, "waiting": phases.waiting(game)},
     }
 
@@ -57,9 +56,7 @@ def lists(game: Campaign) -> dict[str, Entries]:
     names = [(game.mysteries[number - 1].name, number) for number in game.active_numbers()]
     return {
         "condition": tuple({text: text for player in game.members() for text in player.conditions}.items()),
-        "item": tuple(
-            {i.text: i.text for p in game.present() for i in p.corner if i.text and not i.marked}.items()
-        ),
+        "item": tuple({i.text: i.text for p in game.present() for i in p.corner if i.text and not i.marked}.items()),
         "mystery_name": tuple((name, number) for name, number in names if name),
     }
 
@@ -70,11 +67,7 @@ def _roll_panel(game: Campaign, roll: Roll) -> Panel:
         dice.append(DieFace(face, "" if face in kept else "dropped"))
         if face in kept:
             kept.remove(face)
-    title = (
-        "Answer a Question"
-        if move.player is None
-        else f"{game.player(move.player).name}, {move.name.title()} Move"
-    )
+    title = "Answer a Question" if move.player is None else f"{game.player(move.player).name}, {move.name.title()} Move"
     return Panel(title, "what was the last roll", [move.ability.title()] if move.ability else [], dice)
 
 
@@ -130,14 +123,10 @@ def board(game: Campaign) -> Board:
 
 def sheet(game: Campaign, name: str) -> list[Panel]:
     player = game.named(name)
-    lines = [
-        f"{ability.title()}: {value:+d}".replace("+0", "0") for ability, value in player.abilities.items()
-    ]
+    lines = [f"{ability.title()}: {value:+d}".replace("+0", "0") for ability, value in player.abilities.items()]
     lines += [f"Conditions: {', '.join(player.conditions)}" if player.conditions else "No Conditions"]
     lines += [f"XP: {player.xp}"]
-    lines += [
-        f"Key of {key.title()}: {', '.join(map(str, boxes))}" for key, boxes in player.boxes.items() if boxes
-    ]
+    lines += [f"Key of {key.title()}: {', '.join(map(str, boxes))}" for key, boxes in player.boxes.items() if boxes]
     lines += [f"Taken back by {', '.join(player.takes_you_back)}"] if player.takes_you_back else []
     lines += [f"Item {n}: {item.text}" + ", marked" * item.marked for n, item in enumerate(player.corner, 1)]
     return [Panel(player.character or name, f"read {name}'s sheet", lines)]

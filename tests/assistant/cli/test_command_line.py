@@ -7,9 +7,7 @@ TABLE = ("--table", SAMPLES / "committee.toml")
 
 
 def test_json_lines_have_their_fields():
-    records = play(
-        *TABLE, "--rolls", "8,7", lines=[CHALLENGE, "Difficulty nine", "@wait 2.5", "Difficulty two"]
-    )
+    records = play(*TABLE, "--rolls", "8,7", lines=[CHALLENGE, "Difficulty nine", "@wait 2.5", "Difficulty two"])
     fields = {"heard": {"intent", "slots", "text"}, "refused": {"reason"}, "said": {"text"}, "tone": {"name"}}
     fields["state"] = {"game", "step", "location", "turn", "over", "players", "hazard"}
     assert {record["type"] for record in records} == fields.keys()
@@ -21,9 +19,7 @@ def test_json_lines_have_their_fields():
 
 
 def test_the_terminal_shows_plain_lines():
-    result = run(
-        "play", *TABLE, "--text", "-", "--silent", lines=["# a comment", "Narrator, Acclaim for Ben"]
-    )
+    result = run("play", *TABLE, "--text", "-", "--silent", lines=["# a comment", "Narrator, Acclaim for Ben"])
     assert result.stdout.splitlines()[1:] == [
         "Heard: Narrator, Acclaim for Ben",
         "Said: Ben has four Acclaim.",
@@ -93,9 +89,7 @@ def test_no_microphone_gets_one_sentence(no_devices):
 
 
 def test_no_portaudio_gets_one_sentence_and_typed_play_needs_none(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(
-        "import ctypes.util\nctypes.util.find_library = lambda name: None"
-    )
+    (tmp_path / "sitecustomize.py").write_text("import ctypes.util\nctypes.util.find_library = lambda name: None")
     env = {"PYTHONPATH": str(tmp_path)}
     assert_one_sentence(run("play", "committee", env=env), "libportaudio2")
     assert "Fifteen to beat" in run("play", *TABLE, "--text", "-", lines=IN_HAZARD, env=env).stdout
@@ -104,9 +98,7 @@ def test_no_portaudio_gets_one_sentence_and_typed_play_needs_none(tmp_path):
 def test_check_says_all_that_is_wrong(no_devices, with_models):
     result = run("check", env=no_devices)
     assert_one_sentence(result, "microphone")
-    assert all(
-        words in result.stdout for words in ("The voice works", "can't find a speaker", "Vosk and Whisper")
-    )
+    assert all(words in result.stdout for words in ("The voice works", "can't find a speaker", "Vosk and Whisper"))
 
 
 def test_each_line_is_flushed_at_once():

@@ -19,9 +19,7 @@ def status(address, method="GET", **options):
 def test_by_default_it_listens_on_loopback_and_refuses_foreign_hosts_and_origins():
     with displayed("committee") as (program, address):
         listening = [
-            one.laddr.ip
-            for one in psutil.Process(program.process.pid).net_connections()
-            if one.status == "LISTEN"
+            one.laddr.ip for one in psutil.Process(program.process.pid).net_connections() if one.status == "LISTEN"
         ]
         assert listening == ["127.0.0.1"]
         assert status(address) == 200

@@ -51,9 +51,7 @@ def page(browser):
     context = browser.new_context(viewport=TELEVISION, reduced_motion="reduce")
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
-    page.on(
-        "request", lambda request: request.url.startswith("http://127.0.0.1") or faults.append(request.url)
-    )
+    page.on("request", lambda request: request.url.startswith("http://127.0.0.1") or faults.append(request.url))
     yield page
     context.close()
     assert faults == []
@@ -173,31 +171,8 @@ def test_a_page_reconnects_by_itself(page):
 
 
 # Words that only frame a fact on the page.
-FRAMING = set(
-    [
-        "scene",
-        "scenes",
-        "dice",
-        "dropped",
-        "roll",
-        "result",
-        "hour",
-        "glass",
-        "you",
-        "can",
-        "say",
-        "the",
-        "expedition",
-        "log",
-        "tape",
-        "prompts",
-        "owed",
-        "of",
-        "s",
-        "e",
-        "n",
-    ]
-)
+FRAMING = set(plain_words("scene dice dropped roll result hourglass you can say the expedition log tape of"))
+FRAMING |= {"prompts", "owed", "s", "n"}  # S and N stand in the circles of the secret and the nemesis.
 
 
 @pytest.mark.parametrize("game", SCENES)
@@ -207,7 +182,7 @@ def test_each_fact_on_a_page_can_be_had_by_asking(page, game, view):
         settle(program, *SCENES[game])
         open_page(page, address + view)
         unasked = "all => all.filter(one => !one.closest('[data-ask]')).map(one => one.textContent)"
-        assert page.eval_on_selector_all(".stage p, .stage h1, .cards li, .cards h2", unasked) == []
+        assert page.eval_on_selector_all(".stage p, .stage h1, .card li, .card h2", unasked) == []
         shown = page.eval_on_selector_all(
             "[data-ask]:not([hidden])", "all => all.map(one => [one.dataset.ask, one.innerText])"
         )

@@ -90,9 +90,7 @@ def test_a_bad_file_is_refused_with_its_place_and_cause(tmp_path, game, text, me
 @pytest.mark.parametrize("game", GAMES)
 def test_a_set_up_written_out_reads_back_the_same(tmp_path, game):
     table = Table(game, path=tmp_path / "game.save")
-    table.type(
-        "Narrator, new player, Erin", "Narrator, turn physical dice on", "Narrator, write the table file"
-    )
+    table.type("Narrator, new player, Erin", "Narrator, turn physical dice on", "Narrator, write the table file")
     written = (tmp_path / "game.save.toml").read_text(encoding="utf-8")
     assert written == table_text(table.sitting.ledger)
     assert Table(game, tomllib.loads(written)).state == table.state

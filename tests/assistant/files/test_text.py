@@ -1,5 +1,5 @@
 import io
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
 from hypothesis import given, settings
@@ -59,7 +59,7 @@ def test_no_line_breaks_the_game(junk, pieces):
     table = Table()
     table.type(*IN_HAZARD)
     for line in [*read_lines(io.BytesIO(junk)), "".join(pieces)]:
-        with suppress(ValueError) if line.strip().lstrip("\ufeff").startswith("@") else suppress():
+        with suppress(ValueError) if line.strip().lstrip("\ufeff").startswith("@") else nullcontext():
             table.type(line)
     assert "Location one" in table.reply("Narrator, where are we")
 

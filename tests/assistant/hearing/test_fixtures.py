@@ -35,9 +35,7 @@ def acted_on(engines, path, sound=None):
     return [meaning(match) for match in matches if match]
 
 
-@pytest.mark.parametrize(
-    "path", PHRASES + NEAR_MISSES, ids=lambda path: f"{path.parts[-4]}/{path.stem[-50:]}"
-)
+@pytest.mark.parametrize("path", PHRASES + NEAR_MISSES, ids=lambda path: f"{path.parts[-4]}/{path.stem[-50:]}")
 def test_a_clip_does_what_its_words_would(engines, path):
     assert bool(expected_of(path)) == (path in PHRASES)
     assert acted_on(engines, path) == expected_of(path)

@@ -111,9 +111,7 @@ def test_a_phrase_is_acted_on_while_the_talk_goes_on(tmp_path, in_hazard):
 
 
 def test_a_late_ending_amends_the_action(tmp_path, in_hazard):
-    records = by_ear(
-        tmp_path, ["I use my Gear.", "With its descriptor."], *in_hazard, "--rolls", "5,5,5", gap=1.5
-    )
+    records = by_ear(tmp_path, ["I use my Gear.", "With its descriptor."], *in_hazard, "--rolls", "5,5,5", gap=1.5)
     assert records[-1]["hazard"]["unused"] == [6, 5, 5, 5, 4, 3, 2, 1]
 
 
@@ -136,9 +134,7 @@ def test_a_mishearing_is_kept_only_by_those_who_opted_in(tmp_path, in_hazard):
 
 
 def test_hear_changes_nothing_and_a_faint_voice_is_heard(tmp_path, in_hazard):
-    soundfile.write(
-        tmp_path / "faint.wav", sound_of("I put forward a six.", "I put forward a five.") / 60, RATE
-    )
+    soundfile.write(tmp_path / "faint.wav", sound_of("I put forward a six.", "I put forward a five.") / 60, RATE)
     before = in_hazard[1].read_bytes()
     records = records_of(run("hear", tmp_path / "faint.wav", *in_hazard, "--json"))
     assert of_type(records, "heard", "slots") == [{"face": 6}, {"face": 5}]
@@ -155,9 +151,7 @@ def test_hear_changes_nothing_and_a_faint_voice_is_heard(tmp_path, in_hazard):
 )
 def test_any_recording_gives_the_same_sound_a_block_at_a_time(tmp_path, name, subtype, rate, channels):
     tone = 0.4 * np.sin(2 * np.pi * 440 * np.arange(4 * RATE) / RATE).astype(np.float32)
-    soundfile.write(
-        tmp_path / name, np.tile(soxr.resample(tone, RATE, rate)[:, None], channels), rate, subtype
-    )
+    soundfile.write(tmp_path / name, np.tile(soxr.resample(tone, RATE, rate)[:, None], channels), rate, subtype)
     blocks = list(open_recording(tmp_path / name))
     assert max(map(len, blocks)) < 1.2 * RATE
     sound = np.concatenate(blocks)
@@ -183,15 +177,14 @@ def test_any_locale_with_accents_and_spaces_in_paths(tmp_path, model_folders, lo
     assert "Thérèse" in of_type(records, "said", "text")[-1]
     assert (
         "Daring"
-        in run(
-            "play", *options, "--text", "-", "--silent", lines=["Narrator, read Alice's sheet"], env=env
-        ).stdout
+        in run("play", *options, "--text", "-", "--silent", lines=["Narrator, read Alice's sheet"], env=env).stdout
     )
 
 
 def test_a_game_opens_no_connection(tmp_path):
     """In a network namespace with no way out, and with any attempt at a connection made fatal."""
-    hook = "import os, sys\nsys.addaudithook(lambda event, _: event in ('socket.connect', 'socket.getaddrinfo') and os._exit(9))"
+    events = "('socket.connect', 'socket.getaddrinfo')"
+    hook = f"import os, sys\nsys.addaudithook(lambda event, _: event in {events} and os._exit(9))"
     (tmp_path / "sitecustomize.py").write_text(hook)
     for game, last_words in (("committee", "Ben's scene"), ("public-access", "The answer is right")):
         result = run("demo", game, "--json", before=["unshare", "-rn"], env={"PYTHONPATH": str(tmp_path)})

@@ -21,9 +21,7 @@ PLAYERS = (("player", (("Alice", "Alice"), ("Ben", "Ben"), ("Clara", "Clara"), (
 def test_every_example_means_its_own_phrase(name):
     book = game_named(name).book
     for intent, phrase in book.phrases.items():
-        match = Matcher(book, Arming((intent,), (intent,), (intent,), True, lists=PLAYERS)).find(
-            phrase.example
-        )
+        match = Matcher(book, Arming((intent,), (intent,), (intent,), True, lists=PLAYERS)).find(phrase.example)
         assert match and (match.intent, match.errors, match.end) == (
             intent,
             0,
@@ -35,9 +33,7 @@ def test_every_example_means_its_own_phrase(name):
 def test_every_rule_can_be_spoken_and_every_phrase_does_something(name):
     table = Table(name)
     game = table.sitting.ledger.game
-    triggers = {trigger for procedure in game.rules.procedures for trigger in procedure.machine.events} | {
-        "faces"
-    }
+    triggers = {trigger for procedure in game.rules.procedures for trigger in procedure.machine.events} | {"faces"}
     unspoken = {one for one in triggers if one in ("auto", "sand_ran_out") or one.endswith("_elapsed")}
     assert triggers - unspoken <= game.book.phrases.keys()
     # Yes and no also answer "did you say…?", whatever the game.
@@ -57,9 +53,7 @@ def test_nothing_that_it_says_is_a_command(tmp_path):
     said = {name: set() for name in GAMES}
     for number, dialogue in enumerate(dialogues()):
         name, lines = dialogue.values
-        said[name] |= set(
-            of_type(play_dialogue(name, lines, tmp_path / f"{number}.save").records, "said", "text")
-        )
+        said[name] |= set(of_type(play_dialogue(name, lines, tmp_path / f"{number}.save").records, "said", "text"))
     for name, lines in said.items():
         book = game_named(name).book
         # Each of these is armed in one step only, where the assistant says nothing like them.
@@ -68,9 +62,7 @@ def test_nothing_that_it_says_is_a_command(tmp_path):
         )
         matcher = Matcher(book, Arming(intents, lists=PLAYERS))
         obeyed = [(match.text, line) for line in lines if (match := matcher.find(line))]
-        assert [
-            one for one in obeyed if one[0] != "I go through with it"
-        ] == []  # A dialogue dictates that one.
+        assert [one for one in obeyed if one[0] != "I go through with it"] == []  # A dialogue dictates that one.
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,7 @@ from tests.support.program import ROOT, Running, assert_one_sentence, play, run
 from tests.support.table import IN_HAZARD, SAMPLES, Table, holds, of_type
 
 TABLE = ("--table", SAMPLES / "committee.toml")
-PLAIN = st.recursive(
-    st.integers(0, 2), lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from("ab"), inner)
-)
+PLAIN = st.recursive(st.integers(0, 2), lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from("ab"), inner))
 
 
 @pytest.fixture
@@ -92,9 +90,7 @@ def test_a_read_only_save_is_left_alone_and_play_goes_on_in_a_copy(save):
 @pytest.mark.parametrize("kept", [50, 5000, -10])
 def test_a_truncated_save_is_never_overwritten_and_its_backup_is_named(save, kept):
     save.write_bytes(cut := save.read_bytes()[:kept])
-    assert_one_sentence(
-        run("play", *TABLE, "--save", save, "--text", "-"), "untouched", str(shelf.backup_path(save))
-    )
+    assert_one_sentence(run("play", *TABLE, "--save", save, "--text", "-"), "untouched", str(shelf.backup_path(save)))
     assert save.read_bytes() == cut
     assert play("--save", shelf.backup_path(save))[-1]["hazard"]["target"] == 15
 

@@ -100,9 +100,7 @@ def test_screen_reader_mode_prints_and_does_not_speak():
     assert table.voice.speeches == []
 
 
-@pytest.mark.parametrize(
-    ("cues", "tones", "words"), [("tones only", 1, 0), ("words only", 0, 1), ("both", 1, 1)]
-)
+@pytest.mark.parametrize(("cues", "tones", "words"), [("tones only", 1, 0), ("words only", 0, 1), ("both", 1, 1)])
 def test_warnings_come_as_tones_words_or_both(cues, tones, words):
     table = Table()
     table.type(f"Narrator, use {cues}", *IN_HAZARD)

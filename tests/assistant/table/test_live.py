@@ -43,9 +43,7 @@ def wait_for_silence(played):
 
 
 def was_spoken(engines, sound, words):
-    heard = " ".join(
-        engines.whisper.read(sound[at : at + 12 * RATE], "").text for at in range(0, len(sound), 8 * RATE)
-    )
+    heard = " ".join(engines.whisper.read(sound[at : at + 12 * RATE], "").text for at in range(0, len(sound), 8 * RATE))
     return best_span(plain_words(words), plain_words(heard))[0] > 0.75
 
 

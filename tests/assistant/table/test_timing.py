@@ -46,9 +46,7 @@ def test_a_die_begun_after_the_last_grain_is_too_late(table):
     assert (table.public["step"], table.public["hazard"]["total"]) == ("no_consequence", 0)
 
 
-@pytest.mark.parametrize(
-    "line", ["Narrator, what are my dice", "I put forward a five", "I put forward a six"]
-)
+@pytest.mark.parametrize("line", ["Narrator, what are my dice", "I put forward a five", "I put forward a six"])
 @pytest.mark.parametrize("instant", [120, 170, 180])
 def test_a_line_in_the_same_instant_loses_no_warning_and_no_time_out(table, line, instant):
     speak(table, line, instant - 1, instant)
@@ -67,9 +65,7 @@ def test_a_phrase_repeated_before_any_reply_is_one_command(table):
 
 @pytest.mark.parametrize(("answer", "total"), [("yes", 4), ("no", 0), ("I put forward a six", 6)])
 def test_when_unsure_it_asks(table, answer, total):
-    assert speak(table, "I put forward a four", 1, 3, doubtful=True).endswith(
-        'Did you say "I put forward a four"?'
-    )
+    assert speak(table, "I put forward a four", 1, 3, doubtful=True).endswith('Did you say "I put forward a four"?')
     table.type(answer)
     assert table.public["hazard"]["total"] == total
 

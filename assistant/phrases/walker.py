@@ -1,0 +1,141 @@
+"""Following words through the tree of wordings, with the slips that a phrase survives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from assistant.phrases import context
+from assistant.phrases.arming import Arming
+from assistant.phrases.book import Node, Pattern, PhraseBook
+from assistant.phrases.numbers import NUMBER_WORDS
+from assistant.phrases.slots import DICTATED, SlotReader
+from assistant.phrases.sounds import SAME_SOUND, likeness
+from assistant.phrases.words import UNKNOWN, plain_words
+
+FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "thanks"])
+
+
+_ALIKE_WORD = 0.8
+
+
+_ENDING_WORDS = 3
+
+
+@dataclass(frozen=True)
+class Path:
+    node: Node
+    at: int
+    slots: tuple[tuple[str, Any], ...] = ()
+    said: tuple[str, ...] = ()
+    # For each word dropped, changed or added: how far into the phrase, and whether it matters.
+    edits: tuple[tuple[int, bool], ...] = ()
+    guesses: int = 0
+    dictated: tuple[str, int] = ("", 0)
+    # How far into the phrase the latest step dropped a word, if it did.
+    dropped: int = -1
+
+
+class Walker:
+    def __init__(self, book: PhraseBook, arming: Arming, lenient: bool) -> None:
+        self._slots, self._lenient = SlotReader(book, arming), lenient
+        self._keys = {intent for intent, phrase in book.phrases.items() if phrase.key}
+
+    def walk(self, root: Node, intents: set[str], texts: list[str], at: int) -> Iterator[Path]:
+        stack = [Path(root, at)]
+        while stack:
+            path = stack.pop()
+            if intents.isdisjoint(path.node.intents):
+                continue
+            if path.node.patterns and path.at > at:
+                yield path
+            if not path.dictated[0]:
+                stack += self._steps(path, intents, texts)
+
+    def _steps(self, path: Path, intents: set[str], texts: list[str]) -> Iterator[Path]:
+        node, at, slots, said, edits, guesses = (
+            path.node,
+            path.at,
+            path.slots,
+            path.said,
+            path.edits,
+            path.guesses,
+        )
+        heard = texts[at] if at < len(texts) else ""
+        for word in (heard, *SAME_SOUND.get(heard, ())) if self._lenient else (heard,):
+            if word in node.words:
+                yield Path(node.words[word], at + 1, slots, (*said, word), edits, guesses)
+        if self._lenient and heard in SAME_SOUND and heard not in NUMBER_WORDS and node.slots:
+            texts = [*texts[:at], SAME_SOUND[heard][0], *texts[at + 1 :]]
+        for (source, name), child in node.slots.items():
+            if intents.isdisjoint(child.intents):
+                continue
+            if source in DICTATED:
+                yield Path(child, len(texts), slots, said, edits, guesses, (name, at))
+                continue
+            for value, end, guessed in self._slots.read(source, texts, at):
+                filled = value if isinstance(value, tuple) else () if value is None else ((name, value),)
+                spoken = plain_words(value) if guessed and isinstance(value, str) else texts[at:end]
+                yield Path(child, end, slots + filled, (*said, *spoken), edits, guesses + guessed)
+        if len(edits) < 2:
+            yield from self._edits(path, intents, heard)
+
+    def _edits(self, path: Path, intents: set[str], heard: str) -> Iterator[Path]:
+        """Steps that drop, change or add a word. Only key phrases may do that to a word that matters."""
+        node, at, slots, said, edits, guesses = (
+            path.node,
+            path.at,
+            path.slots,
+            path.said,
+            path.edits,
+            path.guesses,
+        )
+        keys = intents & self._keys
+        harmless = heard and heard not in context.MEANING_CHANGERS
+        for word, child in node.words.items():
+            if word == heard or word in context.NEGATIONS or intents.isdisjoint(child.intents):
+                continue
+            small, in_key = word in context.SMALL_WORDS, not keys.isdisjoint(child.intents)
+            if small or in_key or self._lenient:
+                yield Path(
+                    child,
+                    at,
+                    slots,
+                    (*said, word),
+                    (*edits, (len(said), not small)),
+                    guesses,
+                    dropped=len(said),
+                )
+            if harmless and said:
+                slight = (small and heard in (*context.SMALL_WORDS, UNKNOWN)) or _alike(word, heard)
+                if slight or in_key or self._lenient:
+                    yield Path(child, at + 1, slots, (*said, word), (*edits, (len(said), not slight)), guesses)
+        if harmless and said and (node.words or node.slots):
+            slight = heard in context.SMALL_WORDS or heard in FILLERS or heard == UNKNOWN
+            if slight or not keys.isdisjoint(node.intents):
+                yield Path(node, at + 1, slots, said, (*edits, (len(said) - 1, not slight)), guesses)
+
+    def survives(self, pattern: Pattern, path: Path) -> bool:
+        """A long phrase survives an edit or two, but needs its ending; a short one survives none."""
+        if not path.edits:
+            return True
+        length = pattern.length + (pattern.form == "wake")
+        weighty = [place for place, matters in path.edits if matters]
+        if len(path.said) - 1 in weighty:
+            return False
+        if self._lenient:
+            if weighty and (path.dictated[0] or length < 5):
+                return False
+            return len(path.edits) <= (2 if length >= 7 else 1 if length >= 3 else 0)
+        if len(path.edits) > (2 if length >= 8 else 1 if length >= 6 else 0):
+            return False
+        in_ending = [place for place, _ in path.edits if place >= len(path.said) - _ENDING_WORDS]
+        # A small last word that is simply not heard takes nothing from the ending.
+        if path.dropped == len(path.said) - 1 and path.dropped - 1 not in in_ending:
+            in_ending.remove(path.dropped)
+        return not weighty or (pattern.intent in self._keys and len(in_ending) <= 1)
+
+
+@lru_cache(maxsize=50_000)
+def _alike(word: str, heard: str) -> bool:
+    return len(word) > 3 and likeness([word], [heard]) >= _ALIKE_WORD
