@@ -15,12 +15,18 @@ _BLOCK_SECONDS = 1
 _RATES = range(4000, 768_001)
 
 
+class _ReadThrough(soundfile.SoundFile):  # type: ignore[misc]
+    def seekable(self) -> bool:
+        # Else soundfile seeks after every block, and each seek puts a click into an MP3.
+        return False
+
+
 def open_recording(path: Path) -> Iterator[Samples]:
     """A file that is no recording is refused here, before the first block is asked for."""
     file = open_file(path, "recording")
     try:
         with quiet_errors():
-            sound = soundfile.SoundFile(file)
+            sound = _ReadThrough(file)
     except soundfile.SoundFileError as error:
         file.close()
         raise Problem(f"{path} is not a recording that I can read; use WAV, FLAC, Ogg or MP3.") from error

@@ -27,6 +27,7 @@ _MOST_HINTED = 5
 # How much less alike a longer phrase may be than one that it contains, and still be preferred.
 _LONGER_ALLOWANCE = 0.06
 _ENDING_ALIKE, _PLAINLY_ALIKE = 0.68, 0.8
+_SHORT_ENDING, _SHORT_ENDING_ALIKE = 9, 0.82
 _DENIALS = {"not", "never"}
 
 
@@ -46,10 +47,11 @@ class Judge:
         # The benchmark listens in here.
         self.observer: Callable[[list[Verdict], Clip, str], None] = lambda verdicts, clip, reading: None
 
-    def read(self, samples: Samples, attention: Attention, prompted: bool = False) -> Reading:
+    def read(self, samples: Samples, attention: Attention, prompted: bool = False, guess: str = "") -> Reading:
         names = dict.fromkeys(name for _, name in dict(attention.arming.lists).get("player", ()))
-        # A hint makes Whisper echo it, so it gets only the names that it would never spell by itself.
-        unusual = [name for name in names if self._referee is None or self._referee.lacks(name)]
+        # Whisper echoes its hint, so it gets only the names that the grammar has heard or could not hear.
+        referee, guessed = self._referee, set(plain_words(guess))
+        unusual = [name for name in names if not referee or referee.lacks(name) or guessed & set(plain_words(name))]
         hint = f"With {' and '.join(unusual)}." if unusual else ""
         if self._referee is None and prompted:
             # With no grammar to propose them, the phrases have to be put into Whisper's mind.
@@ -62,7 +64,7 @@ class Judge:
         return self.reader.read(samples, hint)
 
     def judge(self, clip: Clip, attention: Attention) -> Verdict | None:
-        reading = self.read(clip.samples, attention, prompted=not clip.whole)
+        reading = self.read(clip.samples, attention, prompted=not clip.whole, guess=clip.guess or "")
         weighed = (self._weigh(match, clip, reading, attention) for match in shortlist(clip, reading.text, attention))
         verdicts = []
         for verdict in filter(None, weighed):
@@ -107,6 +109,8 @@ class Judge:
             return None
         guess, around = plain_words(clip.guess or ""), split_words(line)
         guess_likeness, guess_start, guess_end = best_span(said, guess)
+        if echoes.is_inside_own_line(guess, guess_start, guess_end, attention.own_lines) and not clip.whole:
+            return None
         guessed, in_story = _guess_says(wanted, clip, attention)
         inserted = set(texts[start:end]) - set(said)
         if not (wanted.woken or clip.whole):
@@ -155,7 +159,9 @@ class Judge:
         ending = max(candidates.endings(attention, match), key=fit, default="")
         matcher = matcher_for(attention.book, attention.arming)
         longer = matcher.find(f"{match.text} {ending}", whole=False) if ending else None
-        if longer is None or fit(ending)[0] - 0.004 * len(ending) < _ENDING_ALIKE or longer.slots == match.slots:
+        # Plenty of talk sounds a little like a short ending such as "plus one".
+        needed = _ENDING_ALIKE if len(sound_of(plain_words(ending))) > _SHORT_ENDING else _SHORT_ENDING_ALIKE
+        if longer is None or fit(ending)[0] - 0.004 * len(ending) < needed or longer.slots == match.slots:
             return verdict
         if not extends(longer, match):
             return verdict

@@ -13,20 +13,24 @@ from assistant.hearing.judge import Judge, Verdict
 from assistant.hearing.reports import Attention, Cue, Transcript
 from assistant.hearing.shortlist import Clip
 from assistant.hearing.tape import Tape
-from assistant.phrases import echoes, sayings
+from assistant.phrases import echoes
 from assistant.phrases.matcher import Match, Matcher, matcher_for
+from assistant.phrases.notation import Slot
+from assistant.phrases.slots import DICTATED
 from assistant.phrases.sounds import sound_of
 from assistant.phrases.words import UNKNOWN, plain_words
 
 Report = Transcript | Cue
 BLOCK = RATE // 25
 # The silence that ends an answer, and the longer one that ends a dictation.
-ANSWER_PAUSE, DICTATION_PAUSE = 0.35, 0.8
+ANSWER_PAUSE, DICTATION_PAUSE = 0.45, 0.8
 LONGEST_ANSWER, LONGEST_DICTATION, LONGEST_PHRASE = 5.0, 20.0, 7.0
 MARGIN = 0.25
 # From the speaker's last sample until the room has stopped ringing with it.
 _ECHO_TAIL = 0.3
 _SOUNDS_LIKE_OWN = 80
+# Without it, Whisper takes "Alice" for "I list".
+_NAMES_HINT = "Their first names are Tom, Maria, Omar and"
 
 
 @dataclass
@@ -107,19 +111,18 @@ class Listener:
         clip = self.tape.cut(start, end)
         return to_flac(clip * (0.7 / max(float(np.abs(clip).max()), 1e-3))) if end - start > 2 * MARGIN else b""
 
-    def _wants_text(self) -> bool:
+    def _wants_text(self, *kinds: str) -> bool:
+        """Whether the next utterance may be a bare answer that is dictated."""
         arming, book = self.attention.arming, self.attention.book
-        answers = (
-            pattern for intent in arming.answers for pattern in book.patterns[intent] if pattern.form == "answer"
-        )
-        return bool(arming.dictation) or (arming.bare and any(map(sayings.takes_dictation, answers)))
+        answers = (one for intent in arming.answers for one in book.patterns[intent] if one.form == "answer")
+        return arming.bare and any(isinstance(p, Slot) and p.source in kinds for one in answers for p in one.wording)
 
     def _end_utterance(self) -> Iterator[Report]:
         arming, tape = self.attention.arming, self.tape
         if not (arming.bare or arming.dictation):
             self._utterance_from = max(self._utterance_from, tape.now - MARGIN)
             return
-        wants_text = self._wants_text()
+        wants_text = bool(arming.dictation) or self._wants_text(*DICTATED)
         pause, longest = (DICTATION_PAUSE, LONGEST_DICTATION) if wants_text else (ANSWER_PAUSE, LONGEST_ANSWER)
         own_end = max((one.end + _ECHO_TAIL for one in list(self.played) if one.start < tape.now), default=0.0)
         speech = tape.speech_between(self._utterance_from, tape.now)
@@ -152,7 +155,11 @@ class Listener:
             return None  # What is left of our own voice is neither an answer nor the table's next utterance.
         if wants_text:
             since, until = max(start, own_end) - MARGIN, end + MARGIN
-            text = self.judge.read(self.tape.cut(since, until), self.attention).text
+            samples, names = self.tape.cut(since, until), self._wants_text("names")
+            reading = (
+                self.judge.reader.read(samples, _NAMES_HINT) if names else self.judge.read(samples, self.attention)
+            )
+            text = reading.text
             return None if _is_invented(text) else Transcript(text, start, end, clip=self.recording(since, until))
         if not self.attention.own_lines or end - start < 0.6:
             return Transcript("", start, end)

@@ -15,6 +15,7 @@ from rapidfuzz.distance import Levenshtein
 from assistant.audio.samples import RATE, Samples, to_pcm
 from assistant.errors import Problem, quiet_errors
 from assistant.hearing.engines import Reading, TimedWord
+from assistant.phrases.sounds import sound_of
 from assistant.phrases.words import UNKNOWN, plain_words
 
 _PAUSE_SECONDS = 0.3
@@ -66,7 +67,9 @@ class VoskEngine:
     def doubts(self, reading: Reading, line: str) -> dict[str, Any]:
         """Vosk can't score a given text. The surer it was of the words that must go, the higher the cost."""
         heard = [(plain, word.confidence) for word in reading.notes for plain in plain_words(word.text)]
-        edits = Levenshtein.editops([plain for plain, _ in heard], plain_words(line))
+        edits = Levenshtein.editops(
+            *([sound_of([word]) for word in each] for each in ([w for w, _ in heard], plain_words(line)))
+        )
         gone = [-math.log(1.02 - heard[edit.src_pos][1]) for edit in edits if edit.tag != "insert"]
         sure = sum(confidence for _, confidence in heard) / max(len(heard), 1)
         return {"cost": sum(gone) + len(edits) - len(gone), "reading_doubt": 10 * (1 - sure)}

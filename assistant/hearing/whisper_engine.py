@@ -97,6 +97,8 @@ class WhisperEngine:
 
 def _without_loop(text: str) -> str:
     """In a short window Whisper sometimes starts its sentence over instead of ending."""
+    if doubled := re.fullmatch(r"(\D{4,}?)(?:[ ,.]+\1)+[.,]?", text, re.IGNORECASE):
+        return doubled[1]
     opening = re.match(r"[^.?!]{1,16}[.?!]?", text)
     again = re.search(rf"(?<=[.?!,]) {re.escape(opening[0])}", text, re.IGNORECASE) if opening else None
     return text[: again.start()] if again else text

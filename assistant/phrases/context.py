@@ -42,7 +42,7 @@ def is_story_before(words: Sequence[Word], start: int, blockers: frozenset[str])
         return second not in SUBJECTS
     if last == "and" and third in HELPERS | SUPPOSING and words[start].text not in SUBJECTS:
         return True  # "Do Alice and Ben share…" holds no command that begins with Ben.
-    if last in ("that", "the") and second in SUPPOSING | QUOTING:
+    if last in ("that", "the", "a") and second in SUPPOSING | QUOTING:
         return True
     return _is_quoted(words, start)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz.distance import Indel
 
+from assistant.phrases.sounds import likeness
 from assistant.phrases.words import plain_words
 
 _SHORTEST = 3
@@ -29,4 +30,19 @@ def is_inside_own_line(words: Sequence[str], start: int, end: int, own_lines: It
     lines = list(own_lines)
     before = start > 1 and repeats(words[start - 2 : end], lines, share=1)
     after = len(words) - end > 1 and repeats(words[start : end + 2], lines, share=1)
-    return before or after or (len(words) >= 2 * (end - start) + 2 and repeats(words, lines))
+    return (
+        before
+        or after
+        or any(_has_same_lead(words, start, end, plain_words(one)) for one in lines)
+        or (len(words) >= 2 * (end - start) + 2 and repeats(words, lines))
+    )
+
+
+def _has_same_lead(words: Sequence[str], start: int, end: int, line: Sequence[str]) -> bool:
+    """The words before the phrase sound like those before it in the line, though a recogniser garbled them."""
+    lead, phrase = words[max(0, start - 4) : start], words[start:end]
+    return len(lead) > 2 and any(
+        Indel.normalized_similarity(phrase, line[at : at + len(phrase)]) >= _SAME
+        and likeness(lead, line[max(0, at - len(lead)) : at]) >= _SAME
+        for at in range(3, len(line))
+    )

@@ -8,12 +8,11 @@ from typing import Any
 from assistant.phrases import context
 from assistant.phrases.arming import Arming
 from assistant.phrases.book import Pattern, PhraseBook
-from assistant.phrases.dictation import split_names, tidy
+from assistant.phrases.dictation import could_be_a_name, is_chatter, split_names, tidy
 from assistant.phrases.walker import FILLERS, Path, Walker
 from assistant.phrases.words import Word, plain_words, split_words
 
 _COURTESIES = (("please",), ("can", "you"), ("could", "you"), ("would", "you"), ("um",), ("uh",))
-_LONGEST_BARE_TEXT = 25
 
 
 @dataclass(frozen=True)
@@ -143,6 +142,7 @@ class Matcher:
         whole = [match for match in matches if match.end >= last]
         if self._wake_word[0] in texts or is_chatter(line, texts):
             whole = [match for match in whole if not match.dictated]
+        whole = [match for match in whole if all(map(could_be_a_name, match.slots.get("names", ())))]
         best = min(whole, key=lambda match: (bool(match.dictated), self._preference(match)), default=None)
         return best and replace(best, start=0, end=len(words), text=line.strip())
 
@@ -178,27 +178,6 @@ def _match(pattern: Pattern, path: Path, line: str, words: Sequence[Word], start
 def _ends_clause(words: Sequence[Word], end: int) -> bool:
     """A one-word answer may be followed by talk, but not by the rest of a command that we lack."""
     return end >= len(words) or bool(words[end].gap) or words[end - 1].text in ("yes", "no")
-
-
-def is_chatter(line: str, texts: list[str]) -> bool:
-    """Talk about the answer ("what shall we call it?") is not the answer."""
-    asking = (
-        "what",
-        "how",
-        "why",
-        "should",
-        "shall",
-        "do",
-        "does",
-        "hmm",
-        "um",
-        "maybe",
-        "wait",
-        "let",
-        "yes",
-        "no",
-    )
-    return not texts or len(line.split()) > _LONGEST_BARE_TEXT or texts[0] in asking or line.rstrip().endswith("?")
 
 
 @lru_cache(maxsize=8)

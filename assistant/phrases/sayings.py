@@ -73,10 +73,6 @@ def every(places: list[list[str]], most: int) -> Iterator[str]:
     return (" ".join(words) for words in islice(product(*places), most))
 
 
-def takes_dictation(pattern: Pattern) -> bool:
-    return any(isinstance(part, Slot) and part.source in DICTATED for part in pattern.wording)
-
-
 @lru_cache(maxsize=1000)
 def sources(book: PhraseBook, intent: str) -> frozenset[str]:
     """The lists that a phrase draws on."""

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 _RULES = [
     (re.compile(pattern), sound)
     for pattern, sound in (
-        ("^one$", "wun"), ("^two$", "tu"), ("^eye$|^i$", "AY"), ("^(kn|gn)", "n"), ("^wr", "r"), ("^who", "hu"),
+        ("^one$", "wun"), ("^t(wo|oo?)$", "tu"), ("^eye$|^i$", "AY"), ("^(kn|gn)", "n"), ("^wr", "r"), ("^who", "hu"),
         ("wh", "w"), ("mb$", "m"), ("eigh|ai|ay|ey$", "EY"), ("igh", "AY"), ("ough|augh", "O"), ("gh", "g"),
         ("t?ch", "C"), ("sh|[ts]i(?=on)|c(?=ia)", "X"), ("ph", "f"), ("th", "0"), ("ck|q", "k"), ("x", "ks"),
         ("c(?=[eiy])", "s"), ("c", "k"), ("dg|g(?=[ei])", "j"), ("z", "s"), (r"([a-z])\1(?<![eo])", r"\1"),
@@ -30,7 +30,8 @@ _NAME_READINGS = (
 # What a recogniser writes for a word that it can't tell from another.
 SAME_SOUND = {
     "to": ("two",), "too": ("two", "to"), "two": ("to",), "do": ("two", "to"), "for": ("four",), "four": ("for",),
-    "won": ("one",), "ate": ("eight",), "and": ("end",), "end": ("and",), "know": ("no",), "no": ("know",),
+    "won": ("one",), "free": ("three",),
+    "ate": ("eight",), "and": ("end",), "end": ("and",), "know": ("no",), "no": ("know",),
     "she": ("sheet",), "seen": ("scene",), "right": ("write",), "d": ("the",), "dee": ("the",),
 }  # fmt: skip
 

@@ -8,8 +8,8 @@ from assistant.games import seating
 from assistant.hearing.reports import Attention, Transcript
 from assistant.phrases import echoes
 from assistant.phrases.arming import Arming
-from assistant.phrases.dictation import LONGEST_DICTATION, split_names, tidy
-from assistant.phrases.matcher import Match, Matcher, is_chatter, matcher_for
+from assistant.phrases.dictation import LONGEST_DICTATION, is_chatter, split_names, tidy
+from assistant.phrases.matcher import Match, Matcher, matcher_for
 from assistant.phrases.words import plain_words
 from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Priority
@@ -55,6 +55,7 @@ class Conversation:
         self._amendable: Acted | None = None
         self._dictation: _Dictation | None = None
         self._doubt: Transcript | None = None
+        self._last_told: Prompt | None = None
         self._trouble_told = False
 
     @property
@@ -174,6 +175,7 @@ class Conversation:
             self.narration.say(self.narration.words("go_ahead"), remember=False)
         elif self.act(command, text, heard, amends) and lacks_words:
             self._dictation = _Dictation(command, match.dictated, text, done=True)
+            self.narration.say("", self.narration.words("words_may_follow"), remember=False)
 
     def _is_repeat(self, command: Command, heard: Transcript) -> bool:
         last = self._acted
@@ -239,7 +241,10 @@ class Conversation:
             known = seating.names_that_sound_alike(state) if state.players != ledger.state.players else None
             if known is not None:
                 events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
-        moved_on = self.prompt() != before
+        # A question that still stands is asked again. Coming back to a step's own prompt is no news.
+        prompt = self.prompt()
+        returned = prompt == self._last_told and ledger.state.step == state.step
+        moved_on = (prompt != before and not returned) or (changed and bool(prompt.answers))
         if line := self.coach(command.intent) if self.coach else "":
             self.narration.tell(events, line)
         elif command.intent == "where":
@@ -253,6 +258,8 @@ class Conversation:
     def _ask(self, level: str = "") -> str:
         prompt = self.prompt()
         self._fresh = bool(prompt.answers)
+        if not prompt.answers:
+            self._last_told = prompt
         return " ".join(self.narration.items(Event(prompt.name, prompt.facts), level))
 
     def remind(self, news: str) -> None:
@@ -277,7 +284,8 @@ class Conversation:
         narration.record("refused", reason=reason)
         narration.tone("refused")
         narration.say(reason, then)
-        self.refresh_question()
+        if then or intent in self.prompt().answers:
+            self.refresh_question()
 
     def report_saving(self) -> None:
         """Say once when saving stops working, and once when it works again."""

@@ -45,7 +45,7 @@ PLANS: dict[str, list[Run]] = {
         *(
             (engines, kind, "table", every)
             for engines in ("both", "whisper", "vosk", *baselines.NAMES, "small")
-            for kind, every in (("phrase", 11), ("near miss", 5))
+            for kind, every in (("phrase", 15), ("near miss", 5))
         ),
     ],
 }

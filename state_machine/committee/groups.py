@@ -58,7 +58,15 @@ def frame(play: Turn) -> None:
     tale.hazard = Hazard(faces, target, order[0], tale.groups_called.pop(0), waiting=order)
     tale.strikable = [one for one in tale.strikable if one.which == "pending"]
     stop = stopping_point(tale.hazard) if tale.hazard.group == "cliffhanger" else None
-    play.tell("group_target_rolled", player=framer.name, target=target, faces=faces, stop=stop)
+    play.tell(
+        "group_target_rolled",
+        player=framer.name,
+        target=target,
+        base=TARGET_PER_PLAYER * len(order),
+        faces=faces,
+        times=times,
+        stop=stop,
+    )
 
 
 def pick_attribute(play: Turn) -> None:

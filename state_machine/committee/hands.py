@@ -116,6 +116,7 @@ def put_forward(play: Turn) -> None:
         faces=[die.face for die in dice],
         total=hazard.total,
         short=short,
+        was_descriptor=dice[0].descriptor and "face" in play.slots,
         hand_empty=not hand.unused and not hazard.group,
     )
 

@@ -23,9 +23,9 @@ def chosen_by_glasses(play: Turn) -> Explorer:
         rivals = tale.present()
     while len(rivals) > 1:
         rolls = list(zip(rivals, play.draw(len(rivals), 6), strict=True))
-        play.tell("roll_off", rolls=[{"name": rival.name, "face": face} for rival, face in rolls])
         best = max(face for _, face in rolls)
         rivals = [rival for rival, face in rolls if face == best]
+        play.tell("roll_off", rolls=[{"name": one.name, "face": face} for one, face in rolls], tied=len(rivals) > 1)
     return rivals[0]
 
 

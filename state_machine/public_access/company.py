@@ -20,12 +20,13 @@ def come_back(play: Turn) -> None:
 def name_keeper(play: Turn) -> None:
     """A Keeper who was counted among the players at set-up gives the Latchkey back."""
     game, name = play.state, play.slots["text"]
+    seated = len(game.players)
     if game.step == "keeper":
         game.players = [one for one in game.players if roster.name_key(one.name) != roster.name_key(name)]
         roster.check_enough_players(play)
     roster.check_new_name(game, name)
     game.keeper = name
-    play.tell("keeper_named", text=name)
+    play.tell("keeper_named", text=name, was_seated=len(game.players) < seated)
 
 
 def change_setting(play: Turn) -> None:

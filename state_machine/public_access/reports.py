@@ -12,7 +12,7 @@ def where(play: Turn) -> None:
     game = play.state
     if game.step in phases.IN_ORDER:
         play.tell("whereabouts", phase=phases.phase(game), day=game.day, focus=game.names(game.focus))
-    if keys.any_owed(game):
+    if keys.any_owed(game) and game.step not in ("dawn_keys", "dusk_keys", "evening_closing"):
         play.tell("keys_owed", keys=keys.owed(game))
 
 

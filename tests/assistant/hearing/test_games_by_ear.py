@@ -49,7 +49,7 @@ def test_a_tale_from_an_empty_table_to_the_last_epilogue(tmp_path):
         "over": True,
         "players": {"Alice": {"acclaim": 8}, "Benjamin": {"acclaim": 9}},
     }
-    assert holds(records[-1], expected), of_type(records, "heard", "text")
+    assert holds(records[-1], expected), " | ".join(record.get("text", "") for record in records)
     assert shelf.open_game(shelf.last_played()).save.clip_texts == {"Alice", "Benjamin"}
 
 
