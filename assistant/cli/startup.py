@@ -122,6 +122,8 @@ class Shelf:
             if ledger.save.path and shelf.holds_a_game(ledger.save.path) and not ledger.trouble:
                 shelf.back_up(ledger.save)
             ledger.save.close()
+            if ledger.save.path and not self._options.save and not shelf.holds_a_game(ledger.save.path):
+                ledger.save.path.unlink(missing_ok=True)  # The game never began.
 
         self._stack.callback(put_away)
         return ledger

@@ -157,7 +157,7 @@ class Fields:
         for number, value in enumerate(self.items(key), 1):
             table = value if isinstance(value, dict) else {short_key: value}
             name = table.get("name")
-            label = f" ({' '.join(name.split())[:40]})" if isinstance(name, str) else ""
+            label = f" ({' '.join(name.split())[:40]})" if isinstance(name, str) and name.strip() else ""
             tables.append(Fields(table, f"{self.place}, {each} {number}{label}"))
         return tables
 

@@ -45,9 +45,9 @@ class WhisperEngine:
             raise Problem(
                 f"The Whisper model in {folder} is damaged ({cause_of(error)}); delete that folder."
             ) from error
-        special = ("startofprev", "startoftranscript", "en", "transcribe", "notimestamps", "endoftext")
+        special = ("startofprev", "startoftranscript", "en", "transcribe", "notimestamps")
         ids = [self._tokenizer.token_to_id(f"<|{name}|>") or 0 for name in special]
-        self._previous, *self._start, self._no_times, self._end = ids
+        self._previous, *self._start, self._no_times = ids
 
     def _tokens(self, text: str) -> list[int]:
         # Users' names are text, never Whisper's own control tokens.

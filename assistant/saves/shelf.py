@@ -27,9 +27,15 @@ def holds_a_game(path: Path) -> bool:
 
 
 def new_path(name: str) -> Path:
+    """Claims a name by making an empty file, so that two programs never pick the same one."""
     stem = f"{name}-{datetime.now():%Y-%m-%d}"
-    paths = (folders.saves() / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists() and not Path(f"{path}.lock").exists())
+    folders.saves().mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        path = folders.saves() / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}"
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            break
+    return path
 
 
 def find(name: Path) -> Path:
@@ -107,4 +113,4 @@ def last_played() -> Path | None:
 def all_saves() -> list[Path]:
     """The newest first."""
     paths = {path.resolve() for path in folders.saves().glob(f"*{SUFFIX}")} | {last_played()}
-    return sorted((path for path in paths if path), key=lambda path: -path.stat().st_mtime)
+    return sorted((path for path in paths if path and holds_a_game(path)), key=lambda path: -path.stat().st_mtime)

@@ -7,6 +7,7 @@ import base64
 import io
 import json
 import os
+import re
 import sys
 import tempfile
 import time
@@ -35,7 +36,7 @@ def _system_voices() -> dict[str, str]:
     default = _engine().getProperty("voice")
     voices = _engine().getProperty("voices")
     english = [
-        v for v in voices if "english" in v.name.lower() or any(str(one).startswith("en") for one in v.languages)
+        v for v in voices if re.search("(^|- )English", v.name) or any(str(one).startswith("en") for one in v.languages)
     ]
     return {voice.name: voice.id for voice in sorted(english or voices, key=lambda voice: voice.id != default)}
 

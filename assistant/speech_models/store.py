@@ -3,20 +3,24 @@
 import hashlib
 import shutil
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
+from filelock import FileLock
+
 from assistant.errors import Problem, cause_of
 from assistant.files import folders
-from assistant.speech_models.catalogue import VOSK, Model, catalogue, is_vosk_folder
+from assistant.speech_models.catalogue import VOSK, Model, catalogue, installed, is_vosk_folder
 from assistant.speech_models.download import DownloadFailed, fetch
 from assistant.speech_models.whisper_conversion import convert_whisper
 
 LARGEST_UNPACKED = 4 << 30
 _PROGRESS_STEP = 25
+_ABANDONED_SECONDS = 24 * 3600
 Announce = Callable[[str], None]
 
 
@@ -33,6 +37,9 @@ def _matches(folder: Path, sums: dict[str, str]) -> bool:
 def _scratch() -> Iterator[Path]:
     try:
         folders.models().mkdir(parents=True, exist_ok=True)
+        for abandoned in folders.models().glob(".unfinished-*"):
+            if time.time() - abandoned.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(abandoned, ignore_errors=True)
         with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folders.models()) as scratch:
             yield Path(scratch)
     except OSError as error:
@@ -46,6 +53,12 @@ def _install(folder: Path, name: str) -> Path:
 
 
 def download(name: str, model: Model, announce: Announce) -> Path:
+    """Two programs that start together fetch it once."""
+    with _scratch(), FileLock(folders.models().with_suffix(".lock")):
+        return installed(name) or _download(name, model, announce)
+
+
+def _download(name: str, model: Model, announce: Announce) -> Path:
     announce(f"Downloading {model.title}, {model.megabytes} megabytes.")
     causes = []
     for source in model.sources:

@@ -143,7 +143,7 @@ def set_site(play: Turn) -> None:
 
 def name_element(tale: Tale, key: str, name: str) -> None:
     if all(element.key != key for element in tale.elements):
-        tale.elements.append(Element(key, "", entered=True))
+        tale.elements.append(Element(key, ""))
     next(element for element in tale.elements if element.key == key).name = name
 
 

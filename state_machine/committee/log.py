@@ -115,8 +115,6 @@ def destroy(play: Turn) -> None:
 
 def close_scene(play: Turn) -> None:
     tale = play.state
-    for element in tale.elements:
-        element.entered = True
     tale.strikable = [Strikable("reuse", one, "paid") for one in tale.reuse_rewards]
     if tale.vetoed and tale.vetoed.kind == "reuse" and tale.vetoed.player in tale.reuse_rewards:
         tale.vetoed.which = "paid"

@@ -148,7 +148,6 @@ class Element:
     name: str
     creator: int | None = None
     locations: list[int] = field(default_factory=list)
-    entered: bool = False
     destroyed: bool = False
 
 
@@ -211,7 +210,7 @@ class Tale(GameState[Explorer]):
     hazard: Hazard | None = None
     stymie: Stymie | None = None
     groups_called: list[GroupKind] = field(default_factory=list)
-    elements: list[Element] = field(default_factory=lambda: [Element("secret", "", entered=True)])
+    elements: list[Element] = field(default_factory=lambda: [Element("secret", "")])
     connections: list[Connection] = field(default_factory=list)
     reuse_rewards: list[int] = field(default_factory=list)
     strikable: list[Strikable] = field(default_factory=list)

@@ -128,7 +128,6 @@ def apply_band(play: Turn, roll: Roll, before: str | None) -> None:
     play.tell(f"{roll.move.name}_result", **facts)
     roll.chosen = False
     if roll.move.name == "meddling":
-        roll.tape_or_history_due = roll.band == "12+"
         if hit and before in (None, "miss"):
             roll.clue = clues.find(play)
         elif not hit and roll.clue:
@@ -247,11 +246,8 @@ def nostalgia(play: Turn) -> None:
 def find_tape(play: Turn) -> None:
     game = play.state
     game.tapes_found += 1
-    if game.last_roll:
-        game.last_roll.tape_or_history_due = False
     play.tell("tapes", found=game.tapes_found, watched=game.tapes_watched)
 
 
 def tell_history(play: Turn) -> None:
-    _last(play).tape_or_history_due = False
     play.tell("acknowledged")

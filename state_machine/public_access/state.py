@@ -148,7 +148,6 @@ class Roll:
     keys_turned: list[int] = field(default_factory=list)
     clue: ClueRef | None = None
     chosen: bool = False
-    tape_or_history_due: bool = False
 
     @property
     def total(self) -> int:
