@@ -37,6 +37,7 @@ PLANS: dict[str, list[Run]] = {
     ],
     "report": [
         *(("both", "phrase", room, every) for room, every in (("table", 1), ("clean", 7))),
+        ("both", "hazard phrase", "table", 1),
         *(("both", "near miss", room, 1) for room in ("table", "clean")),
         *(("both", "answer", room, every) for room, every in (("table", 1), ("clean", 3))),
         *(("both", "phrase", room, 13) for room in ("loud", "cafe", "music", "faint")),
@@ -52,6 +53,8 @@ PLANS: dict[str, list[Run]] = {
 
 
 def cases_of(kind: str, split: str, options: argparse.Namespace) -> list[Case]:
+    if kind == "hazard phrase":
+        return cases.hazard_cases(split)
     if kind == "talk":
         return cases.talk_cases(split, options.data, options.hours)
     if kind in ("answer", "stray word"):

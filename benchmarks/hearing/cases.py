@@ -25,6 +25,12 @@ TALK_SCENES = (
 )
 _SPEEDS, _PITCHES = (0.9, 1.0, 1.1, 1.2), (0.92, 1.0, 1.08)
 _WORDS_PER_CLIP = 150
+_IN_A_HAZARD = (
+    *("toast", "challenge", "difficulty", "desire_aid", "desire_harder", "use_attribute", "put_forward"),
+    *("use_resource", "use_descriptor", "dire_need", "help", "cannot_help", "prevailed", "raise_attribute"),
+    *("end_scene", "no_consequence", "embarrassed", "half_full", "tied", "lose", "goes_on", "applause"),
+    *("where", "what_can_i_say", "repeat", "stop", "undo", "redo", "pause", "resume", "time_left", "my_dice"),
+)
 
 
 @dataclass(frozen=True)
@@ -153,3 +159,8 @@ def talk_cases(split: str, data: Path, hours: float) -> list[Case]:
         )
         cases.append(Case("talk", split, TALK_SCENES[number % len(TALK_SCENES)], None, ("", text, ""), voice))
     return cases
+
+
+def hazard_cases(split: str) -> list[Case]:
+    """Those of the phrase cases that a Committee hazard, its help and its stymie are played with."""
+    return [case for case in phrase_cases(split) if case.expected and case.expected[0] in _IN_A_HAZARD]
