@@ -21,6 +21,8 @@ PIPER_VOICE = "Piper"
 _PIPER_WORDS_A_MINUTE = 170
 _WAV_HEADER_BYTES = 44
 _FILE_WAIT_SECONDS = 3.0
+# espeak's thread goes on for a moment after it reports the end, and would end the next line early.
+_SETTLE_SECONDS = 0.005
 
 
 @cache
@@ -44,17 +46,23 @@ def _system_voices() -> dict[str, str]:
 def _with_pyttsx3(text: str, voice: str, rate: int, folder: Path) -> bytes:
     engine, voices, path = _engine(), _system_voices(), folder / "line.wav"
     path.unlink(missing_ok=True)
-    engine.setProperty("voice", voices.get(voice) or next(iter(voices.values())))
-    engine.setProperty("rate", rate)
+    driver = engine.proxy._driver
+    driver.setProperty("voice", voices.get(voice) or next(iter(voices.values())))
+    driver.setProperty("rate", rate)
     finished: list[bool] = []
     token = engine.connect("finished-utterance", lambda **_: finished.append(True))
-    engine.save_to_file(text, str(path))
-    engine.runAndWait()
-    # With espeak, runAndWait can return before the file is written.
+    if hasattr(driver, "_start_synthesis"):
+        # With espeak, runAndWait begins by cancelling, which now and then drops the rate or the line itself.
+        driver.save_to_file(text, str(path))
+        driver._start_synthesis(text)
+    else:
+        engine.save_to_file(text, str(path))
+        engine.runAndWait()
     deadline = time.monotonic() + _FILE_WAIT_SECONDS
     while not (finished and path.exists() and path.stat().st_size > _WAV_HEADER_BYTES) and time.monotonic() < deadline:
         time.sleep(0.002)
     engine.disconnect(token)
+    time.sleep(_SETTLE_SECONDS)
     return path.read_bytes()
 
 

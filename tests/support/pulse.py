@@ -6,9 +6,10 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
+from audio_fixtures.synthesis import speak
 from tests.support.program import wait_for
-from tests.support.speech import record
 
 ALSA = """
 pcm.!default { type pulse }
@@ -80,13 +81,9 @@ class Pulse:
             str(self.folder / "hiss.raw"),
         )
 
-    def say(self, text):
-        self._spawn(
-            "paplay",
-            "--device=room",
-            "--latency-msec=60",
-            str(record(self.folder / "line.wav", text, gap=0.1)),
-        ).wait()
+    def say(self, text, voice="flite:awb"):
+        soundfile.write(self.folder / "line.wav", np.pad(speak(text, voice), 3200), 16000)
+        self._spawn("paplay", "--device=room", "--latency-msec=60", str(self.folder / "line.wav")).wait()
 
     def listen_to(self, sink):
         """Gives a function for all that the sink has played since."""

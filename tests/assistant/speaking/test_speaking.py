@@ -51,7 +51,9 @@ def test_the_tones_differ():
 
 def test_the_voice_speaks_at_its_rate():
     renderer, line = Renderer(), "Fifteen to beat, and the sand is running for Alice and for Ben"
-    slow, fast = (len(renderer.render(line, "", rate, RATE)) for rate in (150, 450))
+    lengths = [len(renderer.render(line, "", rate, RATE)) for rate in (150, 450) * 10]
+    slow, fast = min(lengths[::2]), max(lengths[1::2])
+    assert min(lengths) > RATE
     assert len(renderer.voices) > 1
     renderer.close()
     assert slow > 2 * RATE and 2.2 < slow / fast < 4.5

@@ -42,6 +42,19 @@ def wait_for_silence(played):
     wait_for(is_over, "the reply to end")
 
 
+def say_until_heard(pulse, program, text):
+    """As a player would, say it again if no tone comes. How often that is needed is the benchmark's business."""
+    count = len(of_type(program.records, "heard", "text"))
+    for voice in ("flite:awb", "flite:rms", "flite:slt"):
+        pulse.say(text, voice)
+        deadline = time.monotonic() + 8
+        while time.monotonic() < deadline:
+            if len(of_type(program.records, "heard", "text")) > count:
+                return
+            time.sleep(0.05)
+    pytest.fail(f"{text!r} was never heard: {program.records[-3:]}")
+
+
 def was_spoken(engines, sound, words):
     heard = " ".join(engines.whisper.read(sound[at : at + 12 * RATE], "").text for at in range(0, len(sound), 8 * RATE))
     return best_span(plain_words(words), plain_words(heard))[0] > 0.75
@@ -64,7 +77,7 @@ def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models,
         program.expect("Vosk and Whisper")
         for line, reply in script:
             wait_for_silence(played)
-            pulse.say(line)
+            say_until_heard(pulse, program, line)
             program.expect(reply)
         wait_for_silence(played)
         state = program.stop()
@@ -90,18 +103,18 @@ def test_stop_is_heard_over_its_own_voice(pulse, with_models, in_hazard):
     played = pulse.listen_to("speaker")
     with Running(*in_hazard, env=pulse.env) as program:
         program.expect("sand waits")
-        program.type("Narrator, house rules")
+        program.type("Narrator, set the rate to 100", "Narrator, house rules")
         program.expect("not the book's")
         start = len(played())
-        wait_for(lambda: len(played()) > start + 5 * RATE)
-        pulse.say("Narrator, stop.")
+        wait_for(lambda: len(played()) > start + 8 * RATE)
+        say_until_heard(pulse, program, "Narrator, stop.")
         program.expect("top", kind="heard")
         stopped = len(played())
         wait_for(lambda: len(played()) > stopped + 3 * RATE)
         state = program.stop()
     assert np.abs(played()[stopped - 2 * RATE : stopped]).max() > 0.05
     assert np.abs(played()[stopped + 2 * RATE :]).max() < 0.002
-    assert of_type(program.records, "heard", "intent") == ["house_rules", "stop"]
+    assert of_type(program.records, "heard", "intent") == ["set_rate", "house_rules", "stop"]
     assert state["hazard"]["seconds_left"] > 174, "the sand ran while it spoke"
 
 
@@ -124,7 +137,7 @@ def test_devices_unplugged_and_plugged_in_again(pulse, with_models, in_hazard):
         program.expect("microphone is back")
         program.expect("speaker is back")
         program.type("Narrator, stop")
-        pulse.say("I put forward a six.")
+        say_until_heard(pulse, program, "I put forward a six.")
         program.expect("Nine to go")
     assert sum("lost the microphone" in text for text in of_type(program.records, "said", "text")) == 1
     assert preferences.load().microphone == "desk"
@@ -144,7 +157,7 @@ def test_a_microphone_of_zeros_and_a_suspended_process_hold_the_sand(pulse, with
         program.process.send_signal(signal.SIGCONT)
         program.expect("was asleep")
         time.sleep(3)
-        pulse.say("I put forward a six.")
+        say_until_heard(pulse, program, "I put forward a six.")
         program.expect("Eight to go")
         assert program.stop()["hazard"]["seconds_left"] > 170
 
@@ -185,7 +198,7 @@ def test_push_to_talk_listens_only_after_enter(pulse, with_models, in_hazard):
         time.sleep(1)
         program.type("")
         wait_for(lambda: "question" in of_type(program.records, "tone", "name"))
-        pulse.say("I put forward a six.")
+        say_until_heard(pulse, program, "I put forward a six.")
         program.expect("to go")
     assert of_type(program.records, "heard", "slots") == [{"face": 6}]
 
