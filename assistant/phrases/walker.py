@@ -14,11 +14,7 @@ from assistant.phrases.sounds import SAME_SOUND, likeness
 from assistant.phrases.words import UNKNOWN, plain_words
 
 FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "thanks"])
-
-
 _ALIKE_WORD = 0.8
-
-
 _ENDING_WORDS = 3
 
 
@@ -34,6 +30,21 @@ class Path:
     dictated: tuple[str, int] = ("", 0)
     # How far into the phrase the latest step dropped a word, if it did.
     dropped: int = -1
+
+    def through(self, word: str, child: Node) -> "Path":
+        return Path(child, self.at + 1, self.slots, (*self.said, word), self.edits, self.guesses)
+
+    def dropping(self, word: str, child: Node, matters: bool) -> "Path":
+        edits = (*self.edits, (len(self.said), matters))
+        return Path(child, self.at, self.slots, (*self.said, word), edits, self.guesses, dropped=len(self.said))
+
+    def changing(self, word: str, child: Node, matters: bool) -> "Path":
+        edits = (*self.edits, (len(self.said), matters))
+        return Path(child, self.at + 1, self.slots, (*self.said, word), edits, self.guesses)
+
+    def adding(self, matters: bool) -> "Path":
+        edits = (*self.edits, (len(self.said) - 1, matters))
+        return Path(self.node, self.at + 1, self.slots, self.said, edits, self.guesses)
 
 
 class Walker:
@@ -53,43 +64,29 @@ class Walker:
                 stack += self._steps(path, intents, texts)
 
     def _steps(self, path: Path, intents: set[str], texts: list[str]) -> Iterator[Path]:
-        node, at, slots, said, edits, guesses = (
-            path.node,
-            path.at,
-            path.slots,
-            path.said,
-            path.edits,
-            path.guesses,
-        )
+        node, at = path.node, path.at
         heard = texts[at] if at < len(texts) else ""
         for word in (heard, *SAME_SOUND.get(heard, ())) if self._lenient else (heard,):
             if word in node.words:
-                yield Path(node.words[word], at + 1, slots, (*said, word), edits, guesses)
+                yield path.through(word, node.words[word])
         if self._lenient and heard in SAME_SOUND and heard not in NUMBER_WORDS and node.slots:
             texts = [*texts[:at], SAME_SOUND[heard][0], *texts[at + 1 :]]
         for (source, name), child in node.slots.items():
             if intents.isdisjoint(child.intents):
                 continue
             if source in DICTATED:
-                yield Path(child, len(texts), slots, said, edits, guesses, (name, at))
+                yield Path(child, len(texts), path.slots, path.said, path.edits, path.guesses, (name, at))
                 continue
             for value, end, guessed in self._slots.read(source, texts, at):
                 filled = value if isinstance(value, tuple) else () if value is None else ((name, value),)
                 spoken = plain_words(value) if guessed and isinstance(value, str) else texts[at:end]
-                yield Path(child, end, slots + filled, (*said, *spoken), edits, guesses + guessed)
-        if len(edits) < 2:
+                yield Path(child, end, path.slots + filled, (*path.said, *spoken), path.edits, path.guesses + guessed)
+        if len(path.edits) < 2:
             yield from self._edits(path, intents, heard)
 
     def _edits(self, path: Path, intents: set[str], heard: str) -> Iterator[Path]:
         """Steps that drop, change or add a word. Only key phrases may do that to a word that matters."""
-        node, at, slots, said, edits, guesses = (
-            path.node,
-            path.at,
-            path.slots,
-            path.said,
-            path.edits,
-            path.guesses,
-        )
+        node, said = path.node, path.said
         keys = intents & self._keys
         harmless = heard and heard not in context.MEANING_CHANGERS
         for word, child in node.words.items():
@@ -97,23 +94,15 @@ class Walker:
                 continue
             small, in_key = word in context.SMALL_WORDS, not keys.isdisjoint(child.intents)
             if small or in_key or self._lenient:
-                yield Path(
-                    child,
-                    at,
-                    slots,
-                    (*said, word),
-                    (*edits, (len(said), not small)),
-                    guesses,
-                    dropped=len(said),
-                )
+                yield path.dropping(word, child, matters=not small)
             if harmless and said:
                 slight = (small and heard in (*context.SMALL_WORDS, UNKNOWN)) or _alike(word, heard)
                 if slight or in_key or self._lenient:
-                    yield Path(child, at + 1, slots, (*said, word), (*edits, (len(said), not slight)), guesses)
+                    yield path.changing(word, child, matters=not slight)
         if harmless and said and (node.words or node.slots):
             slight = heard in context.SMALL_WORDS or heard in FILLERS or heard == UNKNOWN
             if slight or not keys.isdisjoint(node.intents):
-                yield Path(node, at + 1, slots, said, (*edits, (len(said) - 1, not slight)), guesses)
+                yield path.adding(matters=not slight)
 
     def survives(self, pattern: Pattern, path: Path) -> bool:
         """A long phrase survives an edit or two, but needs its ending; a short one survives none."""
