@@ -19,6 +19,7 @@ _PIPER_VOICES = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/"
 @cache
 def _piper(name: str) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
     from piper import PiperVoice
 
     folder = folders.models() / "test-voices"
@@ -29,7 +30,11 @@ def _piper(name: str) -> Any:
                 url = f"{_PIPER_VOICES}{name.replace('-', '/')}/{file}"
                 fetch(url, Path(scratch, file), 1 << 28, lambda count: None)
                 Path(scratch, file).replace(folder / file)
-    return PiperVoice.load(folder / f"{name}.onnx")
+    voice, options = PiperVoice.load(folder / f"{name}.onnx"), onnxruntime.SessionOptions()
+    # The benchmark runs a process on each core, and Piper's own spinning threads would slow them all.
+    options.intra_op_num_threads = 1
+    voice.session = onnxruntime.InferenceSession(str(folder / f"{name}.onnx"), options)
+    return voice
 
 
 def speak(text: str, voice: str, speed: float = 1.0, pitch: float = 1.0) -> Samples:

@@ -1,5 +1,6 @@
 """The armed phrases that a garbled line sounds like."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -13,6 +14,8 @@ from assistant.phrases.matcher import Match, matcher_for
 from assistant.phrases.sounds import sound_of
 from assistant.phrases.words import UNKNOWN, plain_words
 
+# A wording with more values than this is not spelt out. It is still found when an engine has it nearly right.
+_MOST_AFTER_WAKE_WORD = 40
 _MOST_PER_PATTERN = 200
 _LIKE_WAKE_WORD = 50
 # Padding keeps a long phrase from matching a short line by a part of itself alone.
@@ -88,9 +91,9 @@ def _spelt_out(
 ) -> dict[str, str]:
     """Sentences by their sound."""
     pool: dict[str, str] = {}
-    for intent in intents:
+    for intent in reversed(intents):
         used = tuple(one for one in lists if one[0] in sayings.sources(book, intent))
-        pool = _of_intent(book, intent, form, used, wake_word) | pool
+        pool |= _of_intent(book, intent, form, used, wake_word)
     return pool
 
 
@@ -103,8 +106,9 @@ def _of_intent(
     values = dict(lists) | {"player": tuple(players.values())}
     sentences = {}
     for pattern in book.patterns[intent]:
-        if pattern.form == form:
-            for sentence in sayings.every(sayings.choices(pattern, book, values), _MOST_PER_PATTERN):
+        places = sayings.choices(pattern, book, values) if pattern.form == form else [[]]
+        if form != "wake" or math.prod(map(len, places)) <= _MOST_AFTER_WAKE_WORD:
+            for sentence in sayings.every(places, _MOST_PER_PATTERN):
                 if parts := known(sentence.split()):
                     parts = [*wake_word.split(), *parts]
                     sentences[sound_of(word for part in parts for word in plain_words(part))] = " ".join(parts)

@@ -1,15 +1,26 @@
 """How one match stands to another, and to the words that were read."""
 
+from collections.abc import Sequence
+
 from assistant.hearing.candidates import best_span, meaning
+from assistant.hearing.reports import Attention
 from assistant.phrases.matcher import Match
 from assistant.phrases.numbers import NUMBER_WORDS
 from assistant.phrases.words import plain_words
 
+_LIKE_WAKE_WORD = 0.7
 
-def value_likeness(wanted: Match, heard: list[str]) -> float:
-    """How much the reading sounds like the phrase's names and numbers, by the worst of them."""
+
+def value_likeness(wanted: Match, heard: Sequence[str], attention: Attention) -> float:
+    """How much the reading sounds like what sets the phrase apart from its neighbours, by the worst part."""
     values = [one for value in meaning(wanted)[1].values() for one in (value if isinstance(value, list) else [value])]
     spoken = [plain_words(str(value)) for value in values if not isinstance(value, bool)]
+    if wanted.woken:
+        # Every command shares the wake word, so it says nothing about which was meant.
+        wake_word = plain_words(attention.arming.wake_word)
+        alike, _, after = best_span(wake_word, heard)
+        spoken.append(wanted.said[len(wake_word) :])
+        heard = heard[after:] if alike > _LIKE_WAKE_WORD else heard
     return min((best_span(words, heard)[0] for words in spoken if set(words) <= set(wanted.said)), default=1.0)
 
 

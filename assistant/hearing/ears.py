@@ -7,6 +7,7 @@ from pathlib import Path
 
 from assistant.errors import Problem
 from assistant.files import folders
+from assistant.hearing.engines import Reader
 from assistant.hearing.judge import Judge
 from assistant.hearing.listener import Listener
 from assistant.hearing.reports import Attention
@@ -29,7 +30,8 @@ class Engines:
 
     def listener(self, attention: Attention) -> Listener:
         if self.vosk:
-            return VoskListener(self.vosk, Judge(self.whisper or self.vosk, self.vosk), attention)
+            readers: list[Reader] = [self.vosk, self.whisper] if self.whisper else [self.vosk]
+            return VoskListener(self.vosk, Judge(readers, self.vosk.lacks), attention)
         assert self.whisper is not None
         return WhisperListener(self.whisper, attention)
 
@@ -71,6 +73,7 @@ def _download(name: str, announce: Callable[[str], None]) -> Path:
 
 
 def open_engines(vosk: Path | None, whisper: Path | None, threads: int = 2) -> Engines:
+    threads = 1 if vosk else threads  # The other core is for Vosk, which reads each clip at the same time.
     return Engines(VoskEngine(vosk) if vosk else None, WhisperEngine(whisper, threads) if whisper else None)
 
 

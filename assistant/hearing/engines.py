@@ -1,6 +1,5 @@
 """What hearing needs of a speech engine."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -12,7 +11,6 @@ class TimedWord:
     text: str
     start: float = 0.0
     end: float = 0.0
-    confidence: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -29,14 +27,10 @@ class Reader(Protocol):
 
     def read(self, clip: Samples, hint: str) -> Reading: ...
 
-    def doubts(self, reading: Reading, line: str) -> dict[str, Any]:
-        """How badly `line`, the reading with a phrase written into it, suits the audio: fields of Evidence."""
+    def cost(self, reading: Reading, line: str) -> float:
+        """In nats, how much worse than the reading another text suits the same audio."""
         ...
 
-
-class Referee(Protocol):
-    def lacks(self, name: str) -> bool: ...
-
-    def choose(self, clip: Samples, texts: Sequence[Sequence[str]]) -> list[str]:
-        """The clip's words, when only these texts are on offer."""
+    def doubt(self, reading: Reading) -> float:
+        """In nats a word, how unsure the engine was of its reading."""
         ...

@@ -2,9 +2,13 @@
 
 import json
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+
+from assistant.hearing.testimony import Testimony
+from assistant.phrases.context import SMALL_WORDS
 
 # A logistic model for each set of engines, fitted by `python -m benchmarks.hearing fit` on the tuning voices.
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -12,6 +16,10 @@ WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text(encodin
 # The score, in log odds, from which it acts. It asks about those that fall just short.
 ACT_FROM = {"low": 1.5, "normal": 0.0, "high": -1.0}
 _ASK_WITHIN = 0.7
+_PLAINLY_ALIKE, _WORD_FOR_WORD = 0.8, 0.97
+# Vosk's free reading pays its language model about this much for each word around the phrase, and its rival nothing.
+_NATS_A_WORD = 7
+GRAMMAR = "grammar"
 
 
 class Decision(Enum):
@@ -22,78 +30,99 @@ class Decision(Enum):
 
 @dataclass(frozen=True)
 class Evidence:
-    # Which engines are at work: "both", "vosk" or "whisper".
-    setup: str
     # The phrase: its length, and whether it has the wake word or is a bare answer.
     sounds: int
     woken: bool
     whole: bool
     clarity: float
-    # The grammar's guess: how alike it is, whether it is this very command, and if so as part of a question.
-    guess_likeness: float
-    guessed: bool
-    guessed_in_story: bool
-    # The free reading, likewise. A rival is another command; a denial has a "not" or an "if" inside.
-    likeness: float
-    agreed: bool
-    rival: bool
-    denied: bool
-    # How many words the reading has before and after it, and how many of its two ends fall at a break.
-    words_before: int
-    words_after: int
-    breaks: int
-    # How alike it is to the phrase's names and numbers.
-    value_likeness: float
-    # In nats: how much less likely the phrase is than the reading, and how unsure the reading was, a word.
-    cost: float = 0.0
-    reading_doubt: float = 0.0
-    # How alike Vosk's choice is, when it has only the reading and the phrases to choose from.
-    duel_likeness: float = 1.0
+    # By engine: "Vosk" and "Whisper" for their free readings, and GRAMMAR.
+    testimonies: Mapping[str, Testimony]
+    # The grammar's words are this command, give or take a word that sounds the same.
+    guessed: bool = False
 
     @property
     def mean_likeness(self) -> float:
-        return self.likeness if self.setup == "whisper" else (self.likeness + self.guess_likeness) / 2
+        return sum(one.likeness for one in self.testimonies.values()) / len(self.testimonies)
+
+    @property
+    def agreed(self) -> bool:
+        """Whether the last and best of the free readings is this very command."""
+        return list(self.testimonies.values())[-1].agreed
+
+    @property
+    def is_story(self) -> bool:
+        """A plain denial, or a question or a quotation that was read word for word, outweighs all else."""
+        readings = [one for name, one in self.testimonies.items() if name != GRAMMAR]
+        if readings[-1].in_story and readings[-1].likeness > _WORD_FOR_WORD:
+            return True
+        denials = sum(one.denied and one.likeness > _PLAINLY_ALIKE for one in self.testimonies.values())
+        return all(one.in_story for one in readings) or (denials > len(readings) / 2 and not self.woken)
 
     @property
     def model(self) -> str:
-        return f"{self.setup} answer" if self.whole else self.setup
+        engines = " and ".join(name for name in self.testimonies if name != GRAMMAR)
+        return f"{engines}, answer" if self.whole else engines
 
 
 def features(evidence: Evidence) -> dict[str, float]:
-    length = math.log(min(evidence.sounds, 36) / 14)
-    clear = (min(max(evidence.clarity, 5), 35) - 20) / 10
-    cost = min(max(evidence.cost, -4), 30) / 10
-    unlike, guess_unlike = 5 * (1 - evidence.likeness), 5 * (1 - evidence.guess_likeness)
-    disagreed = not evidence.agreed
+    sounds = min(evidence.sounds, 36)
+    length = math.log(sounds / 14)
+    found: dict[str, float] = {"bias": 1, "length": length, "very long": sounds >= 26, "woken": evidence.woken}
+    readings = {name: one for name, one in evidence.testimonies.items() if name != GRAMMAR}
+    found["wake word unlike"] = min(5 * (1 - max(one.wake_likeness for one in readings.values())), 2)
+    if guess := evidence.testimonies.get(GRAMMAR):
+        found |= {
+            "guessed": evidence.guessed,
+            "guessed, length": guess.agreed * length,
+            "sounds guessed": (guess.likeness - 0.7) * sounds / 10,
+            "best value unlike": 2 * (1 - max(one.value_likeness for one in evidence.testimonies.values())),
+        }
+    if len(readings) > 1:
+        # Each engine garbles in its own way. When both have "hope" for "help", it was "hope".
+        shared = frozenset.intersection(*(one.other_words for one in readings.values()))
+        found["same other word"] = bool(shared - SMALL_WORDS)
+    for name, one in evidence.testimonies.items():
+        own = _of_words(one) | (_of_reading(name, one, evidence) if name in readings else {})
+        found |= {f"{name}: {feature}": value for feature, value in own.items()}
+    return found
+
+
+def _of_words(one: Testimony) -> dict[str, float]:
+    plainly = min(max((one.likeness - 0.5) / 0.4, 0), 1)
     return {
-        "bias": 1.0,
-        "length": length,
-        "very long": evidence.sounds >= 26,
-        "woken": evidence.woken,
-        "guess unlike": guess_unlike * disagreed,
-        "guessed": evidence.guessed,
-        "guessed in story": evidence.guessed_in_story,
-        "unlike": unlike,
-        "agreed": evidence.agreed,
-        "value unlike": 2 * (1 - evidence.value_likeness),
-        "rival": evidence.rival,
-        "denied": evidence.denied,
-        "cost": cost,
-        "reading doubt": min(evidence.reading_doubt, 2),
-        "duel unlike": min(5 * (1 - evidence.duel_likeness), 2),
-        "duel lost": evidence.duel_likeness < 0.97,
-        "alone": evidence.words_before + evidence.words_after == 0,
-        "breaks": evidence.breaks - 1,
+        "unlike": min(5 * (1 - one.likeness), 2.5),
+        "value unlike": 2 * (1 - one.value_likeness),
+        "agreed": one.agreed,
+        "rival": one.rival,
+        "denied": one.denied * plainly,
+        "in story": one.in_story * plainly,
+    }
+
+
+def _of_reading(engine: str, one: Testimony, evidence: Evidence) -> dict[str, float]:
+    in_talk, disagreed = not evidence.woken, not one.agreed
+    found: dict[str, float] = {
+        "breaks": one.breaks - 1,
         # One or two words run into it: as like as not a "should" or a "do" that was garbled.
-        "short lead": 0 < evidence.words_before <= 2 and not evidence.woken,
-        # In a quiet room the reading deserves trust; in a noisy one, less.
-        "disagreed, clear": max(clear, 0) * disagreed * (not evidence.woken),
-        "disagreed, woken": evidence.woken * disagreed,
-        "guessed, length": evidence.guessed * length,
+        "short lead": 0 < one.words_before <= 2 and in_talk,
+        # In a quiet room a reading deserves trust; in a noisy one, less.
+        "disagreed, clear": (min(max(evidence.clarity, 18), 32) - 18) / 10 * disagreed * in_talk,
+    }
+    if engine == "Vosk":
+        cost = one.cost + _NATS_A_WORD * (one.words_before + one.words_after)
+        return found | {"cost": min(max(cost, -40), 20) / 10 * disagreed}
+    return found | {
+        "cost": min(max(one.cost, -4), 40) / 10,
+        "cost a sound": min(max(one.cost, 0) / min(evidence.sounds, 36), 3),
+        "sure cost": min(max(one.cost, 0), 25) / 10 * math.exp(-one.doubt),
+        "doubt": min(one.doubt, 2),
+        "question": one.question and in_talk,
     }
 
 
 def score(evidence: Evidence) -> float:
+    if evidence.is_story:
+        return -math.inf
     weights = WEIGHTS[evidence.model]
     return sum(weights.get(name, 0) * value for name, value in features(evidence).items())
 

@@ -41,7 +41,7 @@ class Grammar:
             while at < len(words):
                 found = words[at : at + len(run)]
                 if found[0].text == run[0] and tuple(word.text for word in found) == run:
-                    whole = TimedWord(original, found[0].start, found[-1].end, min(w.confidence for w in found))
+                    whole = TimedWord(original, found[0].start, found[-1].end)
                     words = [*words[:at], whole, *words[at + len(run) :]]
                 at += 1
         return words
@@ -84,7 +84,7 @@ class GrammarMaker:
         ]
         # A short answer is the likely one, however many longer wordings there are.
         groups = [([one], _STEP_PHRASE if " " not in one else 1) for each in answers for one in each]
-        return self._grammar([*groups, ([UNKNOWN], _DECOY // 2)])
+        return self._grammar([*groups, ([UNKNOWN], 1)])
 
     def _usual(self, book: PhraseBook, arming: Arming, intent: str) -> list[str]:
         """A phrase's first wording is far likelier than all its others."""

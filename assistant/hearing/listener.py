@@ -9,10 +9,11 @@ from rapidfuzz import fuzz
 
 from assistant.audio.samples import RATE, SILENCE, Samples, to_flac
 from assistant.hearing.evidence import Decision
-from assistant.hearing.judge import Judge, Verdict
+from assistant.hearing.judge import Judge
 from assistant.hearing.reports import Attention, Cue, Transcript
 from assistant.hearing.shortlist import Clip
 from assistant.hearing.tape import Tape
+from assistant.hearing.verdicts import Verdict
 from assistant.phrases import echoes
 from assistant.phrases.matcher import Match, Matcher, matcher_for
 from assistant.phrases.notation import Slot
@@ -29,6 +30,8 @@ MARGIN = 0.25
 # From the speaker's last sample until the room has stopped ringing with it.
 _ECHO_TAIL = 0.3
 _SOUNDS_LIKE_OWN = 80
+# In decibels above the room: less is the next table's talk, and neither a dictation nor the end of a question.
+_MURMUR = 10
 # Without it, Whisper takes "Alice" for "I list".
 _NAMES_HINT = "Their first names are Tom, Maria, Omar and"
 
@@ -153,6 +156,8 @@ class Listener:
                 return transcript
         if end < own_end + MARGIN:
             return None  # What is left of our own voice is neither an answer nor the table's next utterance.
+        if self.tape.clarity(start, end) < _MURMUR:
+            return None
         if wants_text:
             since, until = max(start, own_end) - MARGIN, end + MARGIN
             samples, names = self.tape.cut(since, until), self._wants_text("names")

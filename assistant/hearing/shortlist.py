@@ -1,19 +1,21 @@
 """The few phrases that a clip is worth weighing for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.audio.samples import Samples
 from assistant.hearing import candidates
 from assistant.hearing.candidates import best_span, known, meaning
+from assistant.hearing.comparing import value_likeness
 from assistant.hearing.reports import Attention
 from assistant.phrases.matcher import Match, matcher_for
 from assistant.phrases.sounds import likeness, sound_of
 from assistant.phrases.words import plain_words
 
 _LEAST_ALIKE, _LEAST_ALIKE_ANSWER = 66, 40
-
-
 _MOST_WEIGHED = 3
+# A command is less alike without its wake word than a story phrase is whole.
+_WOKEN_ALLOWANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,15 @@ class Clip:
     whole: bool = False
 
 
-def shortlist(clip: Clip, reading: str, attention: Attention) -> list[Match]:
-    lines = [line for line in (clip.guess, reading) if line]
-    found: list[Match] = []
-    for line in lines:
-        exact = matcher_for(attention.book, attention.arming, line is clip.guess).find(line, whole=clip.whole)
-        if exact and (not clip.whole or (exact.form == "answer" and not exact.dictated)):
-            found.append(exact)
+def _nearly_exact(line: str, whole: bool, attention: Attention) -> Match | None:
+    match = matcher_for(attention.book, attention.arming, lenient=True).find(line, whole=whole)
+    return match if match and (not whole or (match.form == "answer" and not match.dictated)) else None
+
+
+def shortlist(clip: Clip, texts: Sequence[str], attention: Attention) -> list[Match]:
+    lines = [line for line in texts if line]
+    found = [match for line in lines if (match := _nearly_exact(line, clip.whole, attention))]
+    guessed = _nearly_exact(clip.guess or "", clip.whole, attention)
     exact_count, least = len(found), _LEAST_ALIKE_ANSWER if clip.whole else _LEAST_ALIKE
     for line in lines:
         found += candidates.alike(attention, plain_words(line), least, _MOST_WEIGHED, clip.whole)
@@ -43,10 +47,17 @@ def shortlist(clip: Clip, reading: str, attention: Attention) -> list[Match]:
         each = [
             likeness(said, plain_words(one)) if clip.whole else best_span(said, plain_words(one))[0] for one in lines
         ]
+        if match.woken:
+            apart = (value_likeness(match, plain_words(one), attention) for one in lines)
+            each = [(whole + part) / 2 + _WOKEN_ALLOWANCE for whole, part in zip(each, apart, strict=True)]
         bonus = 0.05 * any(match is exact for exact in found[:exact_count])
-        return (sum(each) / len(each) + bonus - 0.55) * (1 if clip.whole else float(len(sound_of(said)) ** 0.5))
+        # The grammar's guess, which is first, counts as much as the free readings together.
+        mean = (each[0] + sum(each[1:] or each) / len(each[1:] or each)) / 2
+        return (mean + bonus - 0.55) * (1 if clip.whole else float(len(sound_of(said)) ** 0.5))
 
     ranked = sorted(found, key=promise, reverse=True)
-    meanings = [meaning(match) for match in ranked]
-    unique = [match for at, match in enumerate(ranked) if meaning(match) not in meanings[:at]][:_MOST_WEIGHED]
-    return [match for match in unique if promise(match) > max(0, promise(unique[0]) / 2)]
+    kept = [match for match in ranked if promise(match) > max(0, promise(ranked[0]) / 2)]
+    meanings = [meaning(match) for match in kept]
+    unique = [match for at, match in enumerate(kept) if meaning(match) not in meanings[:at]][:_MOST_WEIGHED]
+    # What the grammar has heard is always weighed, however little the readings make of it.
+    return [*unique, guessed] if guessed and meaning(guessed) not in map(meaning, unique) else unique

@@ -1,42 +1,42 @@
-"""Vosk: decoding against a grammar, and a free reading for when there is no Whisper. Its JSON stays here."""
+"""Vosk: decoding against a grammar, a free reading, and the score of any other text. Its JSON stays here."""
 
 import json
-import math
 import re
-from collections.abc import Sequence
-from contextlib import chdir
+import threading
+from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from rapidfuzz.distance import Levenshtein
+import numpy as np
 
 from assistant.audio.samples import RATE, Samples, to_pcm
-from assistant.errors import Problem, quiet_errors
 from assistant.hearing.engines import Reading, TimedWord
-from assistant.phrases.sounds import sound_of
+from assistant.hearing.vosk_model import open_model
 from assistant.phrases.words import UNKNOWN, plain_words
 
 _PAUSE_SECONDS = 0.3
+# The free recogniser builds its graph as it goes: kept, it is several times faster, and grows by 4 MB a clip.
+_CLIPS_PER_RECOGNISER = 30
+# The model never met perfect silence in training.
+_DITHER = np.random.default_rng(0).normal(0, 1 / 32768, RATE).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class _Notes:
+    pcm: bytes
+    score: float
 
 
 class VoskEngine:
     name = "Vosk"
 
     def __init__(self, folder: Path) -> None:
-        import vosk
-
-        if (folder / "graph" / "HCLG.fst").exists():
-            raise Problem(f"The Vosk model {folder} has a fixed graph; use a small or an lgraph model.")
-        vosk.SetLogLevel(-2)
-        try:
-            # From inside the folder, because Vosk can't open a path that isn't ASCII on every system.
-            with chdir(folder), quiet_errors():
-                self._model = vosk.Model(".")
-        except Exception as error:  # Vosk raises the bare class.
-            raise Problem(f"The Vosk model in {folder} is damaged; delete that folder and get it again.") from error
+        self._model = open_model(folder)
         self.knows = cache(self._knows)
+        # One for each thread, so that a listener that hangs can't hold up the next.
+        self._free = threading.local()
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
@@ -44,10 +44,15 @@ class VoskEngine:
     def lacks(self, name: str) -> bool:
         return not all(map(self.knows, plain_words(name)))
 
-    def decoder(self, grammar: str | None, start: float = 0.0) -> "Decoder":
+    def _recogniser(self, grammar: str | None) -> Any:
         import vosk
 
-        return Decoder(vosk.KaldiRecognizer(self._model, RATE, *([grammar] if grammar else [])), start)
+        recogniser = vosk.KaldiRecognizer(self._model, RATE, *([grammar] if grammar else []))
+        recogniser.SetWords(True)
+        return recogniser
+
+    def decoder(self, grammar: str | None, start: float = 0.0) -> "Decoder":
+        return Decoder(self._recogniser(grammar), start)
 
     def decode(self, clip: Samples, grammar: str | None, start: float = 0.0) -> list[TimedWord]:
         decoder = self.decoder(grammar, start)
@@ -55,24 +60,26 @@ class VoskEngine:
         return decoder.finish()
 
     def read(self, clip: Samples, hint: str) -> Reading:
-        words = self.decode(_loud_enough(clip), None)
-        return Reading(line_of(words), words)
+        count = getattr(self._free, "count", 0)
+        if count % _CLIPS_PER_RECOGNISER == 0:
+            self._free.recogniser = None
+            self._free.recogniser = self._recogniser(None)
+        self._free.count = count + 1
+        pcm = _dithered(clip * (0.4 / max(float(abs(clip).max(initial=0)), 1e-4)))
+        words, score = _best_path(self._free.recogniser, pcm)
+        return Reading(line_of(words), _Notes(pcm, score))
 
-    def choose(self, clip: Samples, texts: Sequence[Sequence[str]]) -> list[str]:
-        sentences = [" ".join(word if self.knows(word) else UNKNOWN for word in text) for text in texts if text]
-        # The reading counts for as much as its rivals together, which all share its other words.
-        grammar = json.dumps([UNKNOWN, *sentences, *sentences[:1] * (len(sentences) - 2)])
-        return [word.text for word in self.decode(_loud_enough(clip), grammar)]
+    def cost(self, reading: Reading, line: str) -> float:
+        """Against a grammar of that line alone. Its words cost the language model nothing, so it often wins."""
+        raw = re.findall(r"\[unk\]|[\w']+", line.lower())
+        words = [one for word in raw for one in ((word,) if self.knows(word) else plain_words(word))]
+        grammar = json.dumps([" ".join(word if self.knows(word) else UNKNOWN for word in words) or UNKNOWN])
+        notes: _Notes = reading.notes
+        return notes.score - _best_path(self._recogniser(grammar), notes.pcm)[1]
 
-    def doubts(self, reading: Reading, line: str) -> dict[str, Any]:
-        """Vosk can't score a given text. The surer it was of the words that must go, the higher the cost."""
-        heard = [(plain, word.confidence) for word in reading.notes for plain in plain_words(word.text)]
-        edits = Levenshtein.editops(
-            *([sound_of([word]) for word in each] for each in ([w for w, _ in heard], plain_words(line)))
-        )
-        gone = [-math.log(1.02 - heard[edit.src_pos][1]) for edit in edits if edit.tag != "insert"]
-        sure = sum(confidence for _, confidence in heard) / max(len(heard), 1)
-        return {"cost": sum(gone) + len(edits) - len(gone), "reading_doubt": 10 * (1 - sure)}
+    def doubt(self, reading: Reading) -> float:
+        """Vosk gives a path's score or its words' confidence, not both, and the score says more."""
+        return 0.0
 
 
 class Decoder:
@@ -80,11 +87,10 @@ class Decoder:
 
     def __init__(self, recogniser: Any, start: float) -> None:
         self._recogniser, self.start = recogniser, start
-        self._recogniser.SetWords(True)
         self._settled: list[TimedWord] = []
 
     def feed(self, samples: Samples) -> None:
-        if len(samples) and self._recogniser.AcceptWaveform(to_pcm(samples)):
+        if len(samples) and self._recogniser.AcceptWaveform(_dithered(samples)):
             self._settled += self._words(self._recogniser.Result())
 
     def so_far(self) -> list[TimedWord]:
@@ -96,13 +102,28 @@ class Decoder:
         return self._settled + self._words(self._recogniser.FinalResult())
 
     def _words(self, result: str) -> list[TimedWord]:
-        # Under a decimal-comma locale, which a library may set at any time, Vosk writes 0,5 for 0.5.
-        words = json.loads(re.sub(r"(?<=\d),(?=\d)", ".", result)).get("result", [])
-        return [TimedWord(w["word"], self.start + w["start"], self.start + w["end"], w["conf"]) for w in words]
+        return _timed(_parsed(result), self.start)
 
 
-def _loud_enough(clip: Samples) -> Samples:
-    return clip * (0.4 / max(float(abs(clip).max(initial=0)), 1e-4))
+def _best_path(recogniser: Any, pcm: bytes) -> tuple[list[TimedWord], float]:
+    """Its words, and its log likelihood, which Vosk gives only when asked for alternatives."""
+    recogniser.SetMaxAlternatives(1)
+    recogniser.AcceptWaveform(pcm)
+    best = (_parsed(recogniser.FinalResult()).get("alternatives") or [{}])[0]
+    return _timed(best, 0.0), best.get("confidence", 0.0)
+
+
+def _parsed(result: str) -> Any:
+    # Under a decimal-comma locale, which a library may set at any time, Vosk writes 0,5 for 0.5.
+    return json.loads(re.sub(r"(?<=\d),(?=\d)", ".", result))
+
+
+def _timed(result: Any, start: float) -> list[TimedWord]:
+    return [TimedWord(one["word"], start + one["start"], start + one["end"]) for one in result.get("result", [])]
+
+
+def _dithered(samples: Samples) -> bytes:
+    return to_pcm(samples + np.resize(np.roll(_DITHER, -int(abs(samples.sum()) * 1e6) % RATE), len(samples)))
 
 
 def line_of(words: list[TimedWord]) -> str:

@@ -8,7 +8,7 @@ from assistant.hearing import candidates
 from assistant.hearing.candidates import best_span, known, meaning
 from assistant.hearing.engines import TimedWord
 from assistant.hearing.evidence import ACT_FROM, Decision, score
-from assistant.hearing.judge import Judge, Verdict
+from assistant.hearing.judge import Judge
 from assistant.hearing.listener import (
     DICTATION_PAUSE,
     LONGEST_DICTATION,
@@ -18,16 +18,21 @@ from assistant.hearing.listener import (
     Report,
 )
 from assistant.hearing.reports import Attention, Cue
+from assistant.hearing.second_tries import SecondTries
 from assistant.hearing.shortlist import Clip
 from assistant.hearing.spotter import Spotter
+from assistant.hearing.verdicts import Verdict, chosen
 from assistant.hearing.vosk_engine import VoskEngine
+from assistant.phrases.sounds import sound_of
 from assistant.phrases.words import UNKNOWN, plain_words
 
 # A phrase that the grammar has word for word is checked after this much silence; a garbled one after more.
 _SHORT_PAUSE, _LONG_PAUSE = 0.12, 0.5
+# "I pass" may yet be "I pass the rope", and a soft word can look like a short pause.
+_PAUSE_IF_SHORT, _SHORT_PHRASE = 0.3, 12
 # In running talk: how long it must have stood. One that may go on stands longer.
 _STABLE, _STABLE_IF_OPEN = 0.3, 1.1
-_LEAST_ALIKE = 76
+_LEAST_ALIKE, _BETTER_BY = 72, 0.03
 # In log odds above the threshold: sure enough to act before the speaker has surely finished.
 _SURE_BY = 1.0
 _MOST_WORDS, _LONGEST_COMMAND = 22, 9
@@ -48,6 +53,12 @@ class _Suspect:
     exact: bool
     open_ended: bool
     seen_at: float
+    likeness: float
+
+    def is_no_better_than(self, other: "_Suspect | None") -> bool:
+        """It is the same stretch, and no more of the phrase has come."""
+        same = other is not None and other.said == self.said and abs(other.start - self.start) < 1
+        return same and other is not None and self.likeness <= other.likeness + _BETTER_BY
 
 
 @dataclass(frozen=True)
@@ -66,6 +77,7 @@ class VoskListener(Listener):
         self._suspect: _Suspect | None = None
         self._second_hearing: _Suspect | None = None
         self._held: _Held | None = None
+        self._second_tries = SecondTries()
         self._cleared: list[_Suspect] = []
         self._ignore_before = self._grew_at = 0.0
 
@@ -86,6 +98,7 @@ class VoskListener(Listener):
     def consume(self, until: float) -> None:
         super().consume(until)
         self._suspect = self._second_hearing = self._held = None
+        self._second_tries.forget()
         self._spotter.restart(until)
 
     def spot(self, block: Samples) -> Iterator[Report]:
@@ -118,7 +131,7 @@ class VoskListener(Listener):
         texts, starts = self._recent(max(self._ignore_before, self.tape.now - LONGEST_PHRASE))
         match = self.matcher(lenient=True).find(" ".join(texts), whole=False)
         exact = match is not None and not match.errors
-        wake_word = plain_words(self.attention.arming.wake_word)
+        wake_word = self._wake_word()
         woken = [at for at in range(len(texts)) if tuple(texts[at : at + len(wake_word)]) == wake_word]
         if match and exact:
             said, first = match.said, match.start
@@ -130,22 +143,26 @@ class VoskListener(Listener):
             return None
         # What follows the wake word takes time to say, however little of it the grammar has got.
         open_ended = not exact or bool(match and match.open_ended)
-        suspect = _Suspect(said, starts[first], exact, open_ended, self.tape.now)
-        if any(one.said == said and abs(one.start - suspect.start) < 1 for one in self._cleared):
+        suspect = _Suspect(said, starts[first], exact, open_ended, self.tape.now, best_span(said, texts)[0])
+        if any(map(suspect.is_no_better_than, self._cleared)):
             return None
-        if (first_try := self._second_hearing) and first_try.said == said and abs(first_try.start - suspect.start) < 1:
-            return replace(first_try, exact=False, open_ended=True)
-        same = self._suspect and self._suspect.said == said
+        if self._second_hearing and suspect.is_no_better_than(self._second_hearing):
+            return replace(self._second_hearing, exact=False, open_ended=True)
+        same = self._suspect and suspect.is_no_better_than(self._suspect)
         return replace(suspect, seen_at=self._suspect.seen_at) if self._suspect and same else suspect
 
     def _is_ripe(self, suspect: _Suspect) -> bool:
         quiet, stood = self.quiet_for(), self.tape.now - suspect.seen_at
-        if suspect.said == plain_words(self.attention.arming.wake_word):
+        if suspect.said == self._wake_word():
             return stood >= _PAUSE_AFTER_WAKE_WORD
-        paused = quiet >= (_SHORT_PAUSE if suspect.exact else _LONG_PAUSE)
-        return paused or stood >= (_STABLE_IF_OPEN if suspect.open_ended else _STABLE)
+        short = len(sound_of(suspect.said)) <= _SHORT_PHRASE and suspect.said[0] != self._wake_word()[0]
+        paused = quiet >= (_LONG_PAUSE if not suspect.exact else _PAUSE_IF_SHORT if short else _SHORT_PAUSE)
+        return paused or stood >= (_STABLE_IF_OPEN if suspect.open_ended else 2 * _STABLE if short else _STABLE)
 
-    def _verdict(self, start: float) -> Verdict | None:
+    def _wake_word(self) -> tuple[str, ...]:
+        return plain_words(self.attention.arming.wake_word)
+
+    def _weigh(self, start: float) -> list[Verdict]:
         """Judge from a little before `start`: the talk that runs into it, but no more of the room than need be."""
         tape = self.tape
         speech = tape.speech_between(start - _LEAD_IN, tape.now) or (start, tape.now)
@@ -155,10 +172,11 @@ class VoskListener(Listener):
         )
         since, until = max(since, self.consumed), min(tape.now, max(speech[1] + 1.5 * MARGIN, self._grew_at))
         guess = " ".join(self._recent(max(since - 2 * MARGIN, self._ignore_before))[0])
-        return self.judge.judge(Clip(tape.cut(since, until), tape.clarity(start, speech[1]), guess), self.attention)
+        verdicts = self.judge.weigh(Clip(tape.cut(since, until), tape.clarity(start, speech[1]), guess), self.attention)
+        return self._second_tries.helped(verdicts, start, tape.now, self.attention.sensitivity)
 
     def _try(self, suspect: _Suspect) -> Iterator[Report]:
-        tape, verdict = self.tape, self._verdict(suspect.start)
+        tape, verdict = self.tape, chosen(self._weigh(suspect.start), self.attention)
         over = self.quiet_for() >= _LONG_PAUSE or tape.now - suspect.seen_at >= _STABLE_IF_OPEN
         if not over and (verdict is None or score(verdict.evidence) < ACT_FROM[self.attention.sensitivity] + _SURE_BY):
             # The phrase may not have ended. It gets one more hearing, when it surely has.
@@ -193,7 +211,11 @@ class VoskListener(Listener):
         verdict, cued = held.verdict, held.verdict.decision is Decision.ACT
         spoke = self.tape.now - self.tape.quiet_for() > held.judged_at - _SHORT_PAUSE
         if spoke or self._grew_at > held.judged_at:
-            again = self._verdict(held.start)
+            weighed = self._weigh(held.start)
+            again = chosen(weighed, self.attention)
+            if again is None and any(_shows_story(one, verdict) for one in weighed):
+                self.consume(self.tape.now - self.tape.quiet_for())
+                return
             if again and _supersedes(again, verdict):
                 grew = len(again.match.said) > len(verdict.match.said)
                 verdict = replace(again, decision=verdict.decision if cued else again.decision)
@@ -202,10 +224,11 @@ class VoskListener(Listener):
                     self._held = _Held(verdict, held.start, self.tape.now)
                     return
             elif verdict.match.dictated:
-                verdict = replace(verdict, evidence=replace(verdict.evidence, agreed=False))
+                yield from self._emit(verdict, held.start, cued, read_again=True)
+                return
         yield from self._emit(verdict, held.start, cued)
 
-    def _emit(self, verdict: Verdict, start: float, cued: bool) -> Iterator[Report]:
+    def _emit(self, verdict: Verdict, start: float, cued: bool, read_again: bool = False) -> Iterator[Report]:
         tape, match = self.tape, verdict.match
         last_speech = tape.now - tape.quiet_for()
         start, end = _times(match.said, self._spotter.finish(), start, last_speech)
@@ -213,7 +236,7 @@ class VoskListener(Listener):
         if transcript and match.dictated:
             since, until, end = end, last_speech + MARGIN, last_speech
             text = transcript.text
-            if not verdict.evidence.agreed:
+            if read_again or not verdict.evidence.agreed:
                 # The reading stumbled on the lead-in, so the rest is read by itself.
                 rest = self.judge.read(tape.cut(since, until), self.attention).text if end - since > MARGIN else ""
                 text = " ".join([*known(match.said), rest])
@@ -221,6 +244,11 @@ class VoskListener(Listener):
         self.consume(end)
         if transcript:
             yield replace(transcript, cued=cued)
+
+
+def _shows_story(again: Verdict, first: Verdict) -> bool:
+    """The words that came next turn it into story: "I will help" went on "with the dishes"."""
+    return again.evidence.is_story and again.match.said == first.match.said and not first.match.dictated
 
 
 def _supersedes(again: Verdict, first: Verdict) -> bool:

@@ -21,6 +21,7 @@ _TOKENS_PER_SECOND = 6
 _LONGEST_HINT = 96
 _FRAMES_PER_SECOND = 50
 _THREADS = 2
+_DOUBT_OF_NOTHING = 3.0
 
 
 @dataclass(frozen=True)
@@ -80,10 +81,12 @@ class WhisperEngine:
             known[text] = [-math.log(max(probability, 1e-9)) for probability in probabilities]
         return list(known[text])
 
-    def doubts(self, reading: Reading, line: str) -> dict[str, Any]:
+    def cost(self, reading: Reading, line: str) -> float:
+        return sum(self._surprises(reading, line)) - sum(self._surprises(reading, reading.text))
+
+    def doubt(self, reading: Reading) -> float:
         own = self._surprises(reading, reading.text)
-        doubt = sum(own) / len(own) if own else 3.0
-        return {"cost": sum(self._surprises(reading, line)) - sum(own), "reading_doubt": doubt}
+        return sum(own) / len(own) if own else _DOUBT_OF_NOTHING
 
     def times(self, reading: Reading, text: str, places: list[int]) -> list[float]:
         """When in the clip the text reaches each of these characters."""

@@ -1,13 +1,14 @@
-"""Listening with Whisper alone: read each stretch of talk, and look in it for what sounds like a phrase."""
+"""Listening with Whisper alone: a reading that is prompted with the step's phrases proposes, and a plain one checks."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.audio.samples import Samples
+from assistant.hearing.hints import prompt_for
 from assistant.hearing.judge import Judge
 from assistant.hearing.listener import DICTATION_PAUSE, LONGEST_DICTATION, MARGIN, Listener, Report
 from assistant.hearing.reports import Attention
-from assistant.hearing.shortlist import Clip
+from assistant.hearing.shortlist import Clip, shortlist
 from assistant.hearing.whisper_engine import WhisperEngine
 from assistant.phrases.words import split_words
 
@@ -20,7 +21,7 @@ _EDGE = 0.9
 
 class WhisperListener(Listener):
     def __init__(self, whisper: WhisperEngine, attention: Attention) -> None:
-        super().__init__(Judge(whisper), attention)
+        super().__init__(Judge([whisper]), attention)
         self._whisper = whisper
         self._read_until = self._talk_from = 0.0
         self._dictating_since: float | None = None
@@ -51,8 +52,10 @@ class WhisperListener(Listener):
         self._read_until = tape.now
         last_speech = tape.now - tape.quiet_for()
         while tape.speech_between(since + MARGIN / 2, tape.now):
-            clip = Clip(tape.cut(since, last_speech + MARGIN), tape.clarity(since, last_speech))
-            verdict = self.judge.judge(clip, self.attention)
+            samples = tape.cut(since, last_speech + MARGIN)
+            guess = self._whisper.read(samples, prompt_for(self.attention)).text
+            clip = Clip(samples, tape.clarity(since, last_speech), guess)
+            verdict = self.judge.judge(clip, self.attention) if shortlist(clip, [guess], self.attention) else None
             if verdict is None:
                 return
             match, words = verdict.match, split_words(verdict.line)

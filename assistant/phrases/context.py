@@ -20,6 +20,8 @@ SUBJECTS = _set("i we you he she they it")
 # Changing, dropping or adding one of these turns a phrase into something else.
 MEANING_CHANGERS = NEGATIONS | _set("should shall could might would if unless")
 SMALL_WORDS = _set("a an the my our his her their its to of on upon in with for and so is me us that this but now then")
+# No new clause begins with one of these: "the difficulty for us" has no four in it.
+_OBJECTS = _set("us them him")
 _ARTICLES = _set("the a an our unreliable")
 
 
@@ -53,7 +55,7 @@ def _is_quoted(words: Sequence[Word], start: int) -> bool:
 
 
 def is_story_after(words: Sequence[Word], end: int, blockers: frozenset[str]) -> bool:
-    return end < len(words) and not words[end].gap and words[end].text in blockers
+    return end < len(words) and not words[end].gap and (words[end].text in blockers or words[end].text in _OBJECTS)
 
 
 def is_a_narrator_in_the_story(words: Sequence[Word], start: int) -> bool:

@@ -93,7 +93,8 @@ class Walker:
             if word == heard or word in context.NEGATIONS or intents.isdisjoint(child.intents):
                 continue
             small, in_key = word in context.SMALL_WORDS, not keys.isdisjoint(child.intents)
-            if small or in_key or self._lenient:
+            # After a second slip none is left, so most such paths can be seen to end here.
+            if (small or in_key or self._lenient) and (not path.edits or _may_take(child, heard)):
                 yield path.dropping(word, child, matters=not small)
             if harmless and said:
                 slight = (small and heard in (*context.SMALL_WORDS, UNKNOWN)) or _alike(word, heard)
@@ -123,6 +124,10 @@ class Walker:
         if path.dropped == len(path.said) - 1 and path.dropped - 1 not in in_ending:
             in_ending.remove(path.dropped)
         return not weighty or (pattern.intent in self._keys and len(in_ending) <= 1)
+
+
+def _may_take(node: Node, heard: str) -> bool:
+    return bool(node.slots or node.patterns) or any(word in node.words for word in (heard, *SAME_SOUND.get(heard, ())))
 
 
 @lru_cache(maxsize=50_000)

@@ -12,7 +12,7 @@ from assistant.audio.samples import RATE, Samples, decoded, to_flac, trimmed
 from assistant.files import folders
 from assistant.phrases.numbers import read_number
 from audio_fixtures.synthesis import speak
-from benchmarks.hearing import acoustics, scenes
+from benchmarks.hearing import acoustics, scenes, twists
 from benchmarks.hearing.scenes import Meaning
 
 # Where tables spend their time.
@@ -24,7 +24,7 @@ TALK_SCENES = (
     "public-access/tape",
 )
 _SPEEDS, _PITCHES = (0.9, 1.0, 1.1, 1.2), (0.92, 1.0, 1.08)
-_WORDS_PER_CLIP = 150
+_WORDS_PER_CLIP, _CLIPS_AN_HOUR = 150, 68
 _IN_A_HAZARD = (
     *("toast", "challenge", "difficulty", "desire_aid", "desire_harder", "use_attribute", "put_forward"),
     *("use_resource", "use_descriptor", "dire_need", "help", "cannot_help", "prevailed", "raise_attribute"),
@@ -35,7 +35,7 @@ _IN_A_HAZARD = (
 
 @dataclass(frozen=True)
 class Case:
-    kind: str  # "phrase", "answer", "stray word", "near miss" or "talk".
+    kind: str  # "phrase", "answer", "stray word", "near miss", "twisted phrase" or "talk".
     split: str
     scene: str
     expected: Meaning | None = None
@@ -115,6 +115,18 @@ def near_miss_cases(split: str) -> list[Case]:
     ]
 
 
+def twisted_cases(split: str, data: Path) -> list[Case]:
+    """More near misses to fit on: each story phrase twisted, alone and in narration."""
+    cases, vocabulary = [], twists.vocabulary(talk_lines(split, data))
+    for phrase in scenes.phrases():
+        chance = random.Random(f"{split} twisted {phrase.text}")
+        for take, text in enumerate(twists.of(phrase, vocabulary, chance)):
+            before, after = scenes.narration(split, chance) if take % 2 else ("", "")
+            parts = (before and f"{before},", text + ("," if after else "."), after and f"{after}.")
+            cases.append(Case("twisted phrase", split, phrase.scene, None, parts, _voice(split, chance)))
+    return cases
+
+
 def answer_cases(split: str, data: Path) -> list[Case]:
     """Real people's digits, yes, no and stop, straight after a question."""
     cases = []
@@ -149,11 +161,11 @@ def talk_cases(split: str, data: Path, hours: float) -> list[Case]:
     # flite makes an hour of speech in under a minute, where Piper takes several.
     voices = scenes.SCRIPT[split]["voices"]
     quick = [voice for voice in voices if voice.startswith("flite")]
-    for number in range(min(int(hours * 66), len(words) // _WORDS_PER_CLIP)):
+    for number in range(min(int(hours * _CLIPS_AN_HOUR), len(words) // _WORDS_PER_CLIP)):
         text = " ".join(words[number * _WORDS_PER_CLIP :][:_WORDS_PER_CLIP])
         clip = random.Random(f"{split}{number}")
         voice = (
-            clip.choice(voices[:2] if number % 8 == 0 else quick),
+            clip.choice(voices[:2] if number % 16 == 0 else quick),
             clip.choice(_SPEEDS[:2]),
             clip.choice(_PITCHES),
         )
@@ -161,6 +173,6 @@ def talk_cases(split: str, data: Path, hours: float) -> list[Case]:
     return cases
 
 
-def hazard_cases(split: str) -> list[Case]:
-    """Those of the phrase cases that a Committee hazard, its help and its stymie are played with."""
-    return [case for case in phrase_cases(split) if case.expected and case.expected[0] in _IN_A_HAZARD]
+def is_in_a_hazard(case: Case) -> bool:
+    """Whether a Committee hazard, its help or its stymie is played with this phrase."""
+    return case.expected is not None and case.expected[0] in _IN_A_HAZARD

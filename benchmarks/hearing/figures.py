@@ -1,6 +1,6 @@
 """From trials to the tables and the plot in the manual."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -56,20 +56,18 @@ def trade_off(phrases: Sequence[Trial], near_misses: Sequence[Trial], threshold:
     return 100 - 100 * float(np.mean(list(map(passes, phrases)))), 100 * float(np.mean(list(map(passes, near_misses))))
 
 
-def plot(path: Path, by_room: Mapping[str, tuple[Sequence[Trial], Sequence[Trial]]]) -> None:
+def plot(path: Path, phrases: Sequence[Trial], near_misses: Sequence[Trial]) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(6.4, 4), layout="constrained")
     axes = figure.subplots()
-    for (room, trials), style in zip(by_room.items(), ("-", "--"), strict=False):
-        misses, false = zip(*(trade_off(*trials, line) for line in np.arange(-4, 4.1, 0.25)), strict=True)
-        (curve,) = axes.plot(false, misses, style, label=room)
-        for name, line in ACT_FROM.items():
-            missed, acted = trade_off(*trials, line)
-            axes.plot(acted, missed, "o", color=curve.get_color())
-            axes.annotate(name, (acted, missed), xytext=(5, 5), textcoords="offset points")
+    misses, false = zip(*(trade_off(phrases, near_misses, line) for line in np.arange(-4, 4.1, 0.25)), strict=True)
+    (curve,) = axes.plot(false, misses)
+    for name, line in ACT_FROM.items():
+        missed, acted = trade_off(phrases, near_misses, line)
+        axes.plot(acted, missed, "o", color=curve.get_color())
+        axes.annotate(name, (acted, missed), xytext=(5, 5), textcoords="offset points")
     axes.set(xlabel="Near misses acted on, %", ylabel="Phrases missed, %", xlim=(0, 30), ylim=(0, 40))
-    axes.set_title("Misses against false actions (synthetic voices)")
-    axes.legend(title="Room")
+    axes.set_title("Misses against false actions at the table (synthetic voices)")
     axes.grid(alpha=0.3)
     figure.savefig(path, dpi=110)

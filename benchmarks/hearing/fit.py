@@ -3,25 +3,31 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from assistant.hearing.evidence import WEIGHTS, WEIGHTS_FILE, features
+from assistant.hearing.evidence import WEIGHTS, WEIGHTS_FILE, Evidence, features
 from benchmarks.hearing.scenes import Meaning
 from benchmarks.hearing.trials import Trial
 
 _SHRINKAGE = 2.0
-# A false action matters more than a miss, and an hour of talk stands for a whole evening's.
-_COSTS = {"phrase": 1.0, "answer": 1.0, "stray word": 1.0, "near miss": 1.0, "talk": 5.0}
+# An hour of talk stands for a whole evening's. Some twisted phrases can't be told from the real thing by any ear.
+_COSTS = {"phrase": 1.0, "answer": 1.0, "stray word": 1.0, "near miss": 1.0, "twisted phrase": 0.4, "talk": 12.0}
 # What each weight is expected to be. The fit is drawn toward these, and may not change their signs.
 _EXPECTED = {
-    "length": 1, "very long": 1.5, "guess unlike": -0.7, "guessed": 2, "guessed in story": -2, "unlike": -0.4,
-    "agreed": 2, "rival": -1.5, "denied": -1, "cost": -0.8, "reading doubt": 0.4, "duel unlike": -0.7,
-    "duel lost": -0.7, "alone": 0.7,
-    "value unlike": -0.7, "breaks": 0.4, "short lead": -0.7, "disagreed, clear": -0.8,
+    "length": 0.5, "very long": 1, "guessed": 1.5, "guessed, length": 0.3, "sounds guessed": 0.7,
+    "best value unlike": -1, "same other word": -1.5, "wake word unlike": -1,
+    "unlike": -0.2, "value unlike": -0.3, "agreed": 1, "rival": -1, "denied": -1.5, "in story": -1.5,
+    "breaks": 0.2, "short lead": -0.4, "disagreed, clear": -0.8, "question": -0.7,
+    "cost": -0.6, "cost a sound": -0.3, "sure cost": -0.5, "doubt": 0.6,
 }  # fmt: skip
+
+
+def expected_weight(feature: str) -> float:
+    return _EXPECTED.get(feature.split(": ")[-1], 0)
 
 
 def is_part(part: Meaning, whole: Meaning | None) -> bool:
@@ -31,6 +37,12 @@ def is_part(part: Meaning, whole: Meaning | None) -> bool:
     return all(whole[1].get(k) == v for k, v in part[1].items())
 
 
+def without_whisper(evidence: Evidence) -> Evidence:
+    """What Vosk alone would have known of the same clip, which saves a run of its own."""
+    kept = {name: one for name, one in evidence.testimonies.items() if name != "Whisper"}
+    return replace(evidence, testimonies=kept) if "Vosk" in kept else evidence
+
+
 def fit(trials: Iterable[Trial]) -> None:
     rows = defaultdict(list)
     for trial in trials:
@@ -38,7 +50,10 @@ def fit(trials: Iterable[Trial]) -> None:
             right = is_part(meaning, trial.case.expected)
             # A runner-up to the right phrase loses to it anyway, so it says little about where the line lies.
             beaten = not right and any(is_part(m, trial.case.expected) for m, _, c in trial.weighed if c == check)
-            rows[evidence.model].append((features(evidence), right, _COSTS[trial.case.kind] / (5 if beaten else 1)))
+            cost = _COSTS[trial.case.kind] / (5 if beaten else 1)
+            for model, known in {one.model: one for one in (evidence, without_whisper(evidence))}.items():
+                if not known.is_story:
+                    rows[model].append((features(known), right, cost))
     for model, samples in rows.items():
         names = list(samples[0][0])
         values = np.array([list(row.values()) for row, _, _ in samples], float)
@@ -50,7 +65,7 @@ def fit(trials: Iterable[Trial]) -> None:
 
 
 def _logistic(values: np.ndarray, signs: np.ndarray, costs: np.ndarray, names: list[str]) -> list[float]:
-    expected = np.array([_EXPECTED.get(name, 0) for name in names])
+    expected = np.array([expected_weight(name) for name in names])
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         margins, drift = signs * (values @ weights), weights - expected

@@ -1,6 +1,7 @@
 """Streaming a clip through the product's own listener, and timing it as if it were live."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -11,10 +12,9 @@ from assistant.audio.samples import RATE
 from assistant.hearing.candidates import meaning
 from assistant.hearing.ears import Engines, load_engines
 from assistant.hearing.evidence import Evidence
-from assistant.hearing.judge import Verdict
 from assistant.hearing.listener import BLOCK
 from assistant.hearing.reports import Cue
-from assistant.hearing.shortlist import Clip
+from assistant.hearing.verdicts import Verdict
 from benchmarks.hearing import scenes
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.scenes import Meaning
@@ -35,7 +35,7 @@ class Trial:
     cpu_seconds: float = 0.0
     acted: list[Meaning] = field(default_factory=list)
     asked: list[Meaning] = field(default_factory=list)
-    # From the end of the phrase, with computing counted as CPU time on one thread.
+    # From the end of the phrase, by the wall clock: they mean something only in a run that has the machine to itself.
     tone_delay: float | None = None
     action_delay: float | None = None
     # Every proposal that reached the judge's scales, whatever came of it.
@@ -65,17 +65,17 @@ def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
         attention = replace(attention, arming=replace(attention.arming, bare=False))
     listener, trial = engines_for(setup).listener(attention), Trial(case, len(sound) / RATE)
 
-    def observe(verdicts: list[Verdict], clip: Clip, reading: str) -> None:
-        trial.checks.append(f"{clip.guess} | {reading}")
+    def observe(verdicts: list[Verdict], texts: Sequence[str]) -> None:
+        trial.checks.append(" | ".join(texts))
         trial.weighed += [(meaning(one.match), one.evidence, trial.checks[-1]) for one in verdicts]
 
     listener.judge.observer = observe
     sound = np.pad(sound, (0, RATE // 2))
     live, cpu = 0.0, time.process_time()
     for at in range(0, len(sound), BLOCK):
-        live, began = max(live, (at + BLOCK) / RATE), time.process_time()
+        live, began = max(live, (at + BLOCK) / RATE), time.perf_counter()
         for report in listener.feed(sound[at : at + BLOCK]):
-            delay = live + time.process_time() - began - phrase_end
+            delay = live + time.perf_counter() - began - phrase_end
             found = None if isinstance(report, Cue) else listener.matcher().find(report.text, whole=report.whole)
             if (isinstance(report, Cue) or found) and trial.tone_delay is None:
                 trial.tone_delay = delay
@@ -84,6 +84,6 @@ def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
                 if found:
                     (trial.asked if report.doubtful else trial.acted).append(meaning(found))
                     trial.action_delay = delay
-        live += time.process_time() - began
+        live += time.perf_counter() - began
     trial.cpu_seconds = time.process_time() - cpu
     return trial

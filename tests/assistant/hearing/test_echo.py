@@ -1,21 +1,37 @@
 import numpy as np
-from scipy.signal import butter, sosfilt
+import pytest
+from scipy.signal import butter, fftconvolve, sosfilt
 
 from assistant.audio.echo import EchoCanceller
 from assistant.audio.samples import RATE, decibels
 from audio_fixtures.synthesis import speak
+from benchmarks.hearing.acoustics import simulated_room
 from benchmarks.hearing.barge_in import OWN_LINE
+
+
+def cancelled(own, microphone):
+    canceller, pieces = EchoCanceller(), []
+    for start in range(0, len(own), 320):
+        canceller.played(own[start : start + 320])
+        pieces.append(canceller.cleaned(microphone[start : start + 320]))
+    return np.concatenate(pieces)
+
+
+@pytest.mark.parametrize("slip", [-960, 37, 4000])
+def test_an_echo_that_a_dropped_block_has_moved_is_gone_again_within_a_second(slip):
+    own = np.tile(speak(OWN_LINE, "espeak:en"), 2)
+    room, at = fftconvolve(own, simulated_room("table", 3)).astype(np.float32) / 4, len(own) - 4 * RATE
+    echo = np.concatenate([np.pad(room, (2000, 0))[:at], np.pad(room, (2000 + slip, 0))[at : len(own)]])
+    after = slice(at + RATE, at + 2 * RATE)
+    assert decibels(cancelled(own, echo)[after]) < decibels(echo[after]) - 15
 
 
 def test_its_own_voice_is_taken_out_and_a_player_over_it_is_left_whole():
     own, player = np.tile(speak(OWN_LINE, "flite:rms"), 2), speak("Narrator, stop.", "flite:slt") / 4
     echo, at = np.pad(own, (RATE // 10, 0))[: len(own)] / 2, len(own) - 3 * RATE
-    microphone, canceller, pieces = echo.copy(), EchoCanceller(), []
+    microphone = echo.copy()
     microphone[at : at + len(player)] += player
-    for start in range(0, len(own), 320):
-        canceller.played(own[start : start + 320])
-        pieces.append(canceller.cleaned(microphone[start : start + 320]))
-    cleaned = np.concatenate(pieces)
+    cleaned = cancelled(own, microphone)
     assert decibels(cleaned[at - 2 * RATE : at]) < decibels(echo[at - 2 * RATE : at]) - 15
     # Speex's filter against DC also takes some of the bass, so this is measured above 300 hertz.
     high_pass = butter(4, 300, "highpass", fs=RATE, output="sos")

@@ -9,10 +9,9 @@ import pytest
 
 from assistant.audio.samples import RATE
 from assistant.files import preferences
-from assistant.hearing.candidates import best_span
-from assistant.phrases.words import plain_words
 from tests.support.program import Running, assert_one_sentence, play, run, wait_for
 from tests.support.pulse import Pulse
+from tests.support.replies import share_played, were_played
 from tests.support.table import CHALLENGE, IN_HAZARD, SAMPLES, of_type
 
 TABLE = ("--table", SAMPLES / "committee.toml")
@@ -55,12 +54,7 @@ def say_until_heard(pulse, program, text):
     pytest.fail(f"{text!r} was never heard: {program.records[-3:]}")
 
 
-def was_spoken(engines, sound, words):
-    heard = " ".join(engines.whisper.read(sound[at : at + 12 * RATE], "").text for at in range(0, len(sound), 8 * RATE))
-    return best_span(plain_words(words), plain_words(heard))[0] > 0.75
-
-
-def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models, engines):
+def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models):
     pulse.loop_back()
     pulse.hiss()
     played = pulse.listen_to("speaker")
@@ -93,12 +87,14 @@ def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models,
     ]
     assert of_type(program.records, "heard", "intent") == intents
     assert (state["turn"], state["hazard"], state["players"]["Alice"]["acclaim"]) == ("Ben", None, 5)
-    for words in ("what difficulty two or three", "six four three two one", "tell your story then say"):
-        assert was_spoken(engines, played(), words), words
+    replies = of_type(program.records, "said", "text")
+    assert len(replies) > len(script)
+    assert were_played(played(), *replies), share_played(played(), *replies)
+    assert not were_played(played(), "Clara loses her Gear, and the expedition goes on.")
 
 
-def test_stop_silences_it_in_mid_reply(pulse, with_models, in_hazard):
-    """With no echo. With one, this path is not yet reliable; test_echo.py covers the canceller by itself."""
+def test_stop_silences_it_in_mid_reply_with_its_own_sound_in_the_microphone(pulse, with_models, in_hazard):
+    pulse.loop_back()
     pulse.hiss()
     played = pulse.listen_to("speaker")
     with Running(*in_hazard, env=pulse.env) as program:
@@ -163,7 +159,7 @@ def test_a_microphone_of_zeros_and_a_suspended_process_hold_the_sand(pulse, with
 
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["dies", "hangs"])
-def test_a_voice_that_fails_is_restarted(pulse, engines, in_hazard, fault):
+def test_a_voice_that_fails_is_restarted(pulse, in_hazard, fault):
     played = pulse.listen_to("speaker")
     with Running(*in_hazard, "--text", "-", env=pulse.env) as program:
         program.expect("sand waits")
@@ -172,12 +168,13 @@ def test_a_voice_that_fails_is_restarted(pulse, engines, in_hazard, fault):
         (renderer,) = psutil.Process(program.process.pid).children()
         renderer.send_signal(fault)
         program.type("Narrator, what are my dice")
+        dice = program.expect("ix, four, three")["text"]
         program.expect("I have restarted it")
         wait_for_silence(played)
-    assert was_spoken(engines, played(), "six four three two one")
+    assert were_played(played(), dice)
 
 
-def test_the_keepers_text_goes_to_the_earphone_alone(pulse, engines):
+def test_the_keepers_text_goes_to_the_earphone_alone(pulse):
     speaker, ear = pulse.listen_to("speaker"), pulse.listen_to("ear")
     table = ("--table", SAMPLES / "public-access.toml")
     with Running(*table, "--text", "-", "--earphone", "earphone", env=pulse.env) as program:
@@ -185,7 +182,7 @@ def test_the_keepers_text_goes_to_the_earphone_alone(pulse, engines):
         program.expect("whisper", kind="heard")
         start = len(speaker()) + RATE
         wait_for_silence(ear)
-    assert was_spoken(engines, ear(), "what sleeps in the filter")
+    assert were_played(ear(), "What sleeps in the filter?")
     assert np.abs(speaker()[start:]).max() < 0.002
     assert "filter" not in str(program.records)
 
