@@ -34,6 +34,10 @@ def _nearly_exact(line: str, whole: bool, attention: Attention) -> Match | None:
     return match if match and (not whole or (match.form == "answer" and not match.dictated)) else None
 
 
+def _key(match: Match) -> tuple[object, bool]:
+    return meaning(match), match.woken
+
+
 def shortlist(clip: Clip, texts: Sequence[str], attention: Attention) -> list[Match]:
     lines = [line for line in texts if line]
     found = [match for line in lines if (match := _nearly_exact(line, clip.whole, attention))]
@@ -57,7 +61,8 @@ def shortlist(clip: Clip, texts: Sequence[str], attention: Attention) -> list[Ma
 
     ranked = sorted(found, key=promise, reverse=True)
     kept = [match for match in ranked if promise(match) > max(0, promise(ranked[0]) / 2)]
-    meanings = [meaning(match) for match in kept]
-    unique = [match for at, match in enumerate(kept) if meaning(match) not in meanings[:at]][:_MOST_WEIGHED]
+    # The same command with and without the wake word is two things to weigh.
+    meanings = [_key(match) for match in kept]
+    unique = [match for at, match in enumerate(kept) if _key(match) not in meanings[:at]][:_MOST_WEIGHED]
     # What the grammar has heard is always weighed, however little the readings make of it.
-    return [*unique, guessed] if guessed and meaning(guessed) not in map(meaning, unique) else unique
+    return [*unique, guessed] if guessed and _key(guessed) not in map(_key, unique) else unique

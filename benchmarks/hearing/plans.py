@@ -18,6 +18,8 @@ class Run(NamedTuple):
 _TUNING = [
     ("phrase", "table", 3),
     ("near miss", "table", 1),
+    ("phrase", "clean", 15),
+    ("near miss", "clean", 3),
     ("twisted phrase", "table", 1),
     ("talk", "table", 4),
     ("answer", "table", 3),
@@ -27,7 +29,7 @@ _TUNING = [
 ]
 TABLE, NEAR_MISSES = Run("both", "phrase", "table"), Run("both", "near miss", "table")
 # It is played with the machine to itself, because its delays are by the wall clock.
-TIMED = Run("both", "phrase", "table", 13)
+TIMED = Run("both", "phrase", "table", 17)
 COMPARED = ("both", "vosk", "whisper", "small", *baselines.NAMES)
 PLANS: dict[str, list[Run]] = {
     "tune": [
@@ -47,9 +49,9 @@ PLANS: dict[str, list[Run]] = {
         Run("both", "near miss", "clean", 3),
         Run("both", "answer", "table", 2),
         Run("both", "answer", "clean", 3),
-        *(Run("both", "phrase", room, 17) for room in ("loud", "cafe", "music", "faint")),
-        *(Run(engines, kind, "table", n) for engines in COMPARED for kind, n in (("phrase", 15), ("near miss", 7))),
-        *(Run(engines, "talk", "table", 41) for engines in ("vosk", "whisper")),
+        *(Run("both", "phrase", room, 19) for room in ("loud", "cafe", "music", "faint")),
+        *(Run(engines, kind, "table", n) for engines in COMPARED for kind, n in (("phrase", 19), ("near miss", 7))),
+        *(Run(engines, "talk", "table", 61) for engines in ("vosk", "whisper")),
     ],
 }
 
