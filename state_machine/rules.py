@@ -13,6 +13,7 @@ from state_machine.state import PendingRoll
 
 SAND_RAN_OUT = "sand_ran_out"
 FACES = "faces"
+DROP_ROLL = "drop_roll"
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,11 @@ class Rules(Generic[S]):
 
     def apply(self, state: S, command: Command) -> Outcome[S]:
         real_faces: list[int] = []
+        if command.intent == DROP_ROLL:
+            require(state.pending_roll, "no_roll_waiting")
+            state = copy_of(state)
+            state.pending_roll = None
+            return Outcome(state, [Event("roll_dropped")])
         if command.intent == FACES:
             state = copy_of(state)
             command, real_faces = _complete_roll(state, command.slots["faces"])
@@ -63,9 +69,11 @@ class Rules(Generic[S]):
         except FacesNeeded as needed:
             waiting = copy_of(state)
             waiting.pending_roll = PendingRoll(command.intent, command.slots, real_faces, needed.count, needed.sides)
-            return Outcome(waiting, [])
-        if play.state.step != state.step or not play.state.settings.physical_dice:
-            play.state.pending_roll = None
+            replaced = state.pending_roll is not None and state.pending_roll != waiting.pending_roll
+            return Outcome(waiting, [Event("roll_replaced")] if replaced else [])
+        if roll := play.state.pending_roll:
+            still_due = play.state.step == state.step and roll.intent in self.legal(play.state)
+            play.state.pending_roll = roll if still_due and play.state.settings.physical_dice else None
         return Outcome(play.state, play.events)
 
     def _run(self, trigger: str, play: Play[S]) -> None:

@@ -81,6 +81,8 @@ def features(evidence: Evidence) -> dict[str, float]:
         # Each engine garbles in its own way. When both have "hope" for "help", it was "hope".
         shared = frozenset.intersection(*(one.other_words for one in readings.values()))
         found["same other word"] = bool(shared - SMALL_WORDS)
+        sureness = math.exp(-max(one.doubt for one in readings.values()))
+        found["same other word, sure"] = found["same other word"] * sureness * (not evidence.woken)
     for name, one in evidence.testimonies.items():
         own = _of_words(one) | (_of_reading(name, one, evidence) if name in readings else {})
         found |= {f"{name}: {feature}": value for feature, value in own.items()}

@@ -15,6 +15,7 @@ from assistant.hearing.shortlist import Clip
 from assistant.hearing.tape import Tape
 from assistant.hearing.verdicts import Verdict
 from assistant.phrases import echoes
+from assistant.phrases.loose_ends import loose_end
 from assistant.phrases.matcher import Match, Matcher, matcher_for
 from assistant.phrases.notation import Slot
 from assistant.phrases.slots import DICTATED
@@ -60,8 +61,8 @@ class Listener:
     def attend(self, attention: Attention) -> None:
         self.attention = attention
 
-    def matcher(self, lenient: bool = False) -> Matcher:
-        return matcher_for(self.attention.book, self.attention.arming, lenient)
+    def matcher(self) -> Matcher:
+        return matcher_for(self.attention.book, self.attention.arming)
 
     def feed(self, samples: Samples) -> Iterator[Report]:
         samples = np.concatenate([self._leftover, samples])
@@ -103,7 +104,10 @@ class Listener:
     def report(self, verdict: Verdict, start: float, end: float) -> Transcript | None:
         if self.is_own_voice(verdict.match, start, end):
             return None
-        return Transcript(verdict.match.text, start, end, verdict.evidence.whole, verdict.decision is Decision.ASK)
+        match, book, arming = verdict.match, self.attention.book, self.attention.arming
+        more = loose_end(verdict.line, match, book, arming) if verdict.evidence.agreed else ""
+        text = f"{match.text} {more}".strip()
+        return Transcript(text, start, end, verdict.evidence.whole, verdict.decision is Decision.ASK)
 
     def consume(self, until: float) -> None:
         self.consumed = max(self.consumed, until)

@@ -62,6 +62,7 @@ def account_of(wanted: Match, reading: Reading, whole: bool, attention: Attentio
     alike, start, end = (likeness(said, texts), 0, len(texts)) if whole else best_span(said, texts)
     if wanted.woken and start and texts[start - 1] in ("the", "a") and texts[start] != said[0]:
         start -= 1  # "The ranger" is a garbled wake word, and no narrator in the story.
+    start = _back_over_denial(texts, start, said[0])
     own = _match_over(reading.text, start, end, wanted, whole, attention)
     agreed = own is not None and extends(own, wanted) and (not whole or extends(wanted, own))
     line = reading.text if agreed else rewritten(reading.text, words, start, end, said)
@@ -87,6 +88,15 @@ def account_of(wanted: Match, reading: Reading, whole: bool, attention: Attentio
         doubt=reader.doubt(reading) if reader and not agreed else 0.0,
     )
     return Account(testimony, line, match, reading)
+
+
+def _back_over_denial(texts: list[str], start: int, opening: str) -> int:
+    """In "I can not put forward a four", the likest run leaves the subject out, and the denial with it."""
+    if texts[start : start + 1] != [opening]:
+        for at in range(start - 2, max(start - 4, -1), -1):
+            if texts[at] == opening and context.MEANING_CHANGERS.intersection(texts[at:start]):
+                return at
+    return start
 
 
 def _match_over(line: str, start: int, end: int, wanted: Match, whole: bool, attention: Attention) -> Match | None:

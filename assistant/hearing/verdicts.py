@@ -43,7 +43,8 @@ def chosen(verdicts: Sequence[Verdict], attention: Attention) -> Verdict | None:
         contains = " ".join(best.match.said) in " ".join(other.match.said) or extends(other.match, best.match)
         is_longer = contains and _size(other.match) > _size(best.match)
         as_alike = other.evidence.mean_likeness >= best.evidence.mean_likeness - _LONGER_ALLOWANCE
-        if is_longer and (other.evidence.guessed or as_alike):
+        # A whole utterance has no talk after it that could hide an ending.
+        if is_longer and (other.evidence.guessed or (as_alike and not other.evidence.whole)):
             best = replace(other, decision=best.decision, evidence=best.evidence)
     rivals = [one for one in passed if one.match.intent == best.match.intent and not overlap(one.match, best.match)]
     if any(score(best.evidence) - score(one.evidence) < _TOO_CLOSE for one in rivals):

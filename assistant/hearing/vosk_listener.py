@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from assistant.audio.samples import Samples
-from assistant.hearing import candidates
 from assistant.hearing.candidates import best_span, known, meaning
 from assistant.hearing.engines import TimedWord
 from assistant.hearing.evidence import ACT_FROM, Decision, score
@@ -21,44 +20,18 @@ from assistant.hearing.reports import Attention, Cue
 from assistant.hearing.second_tries import SecondTries
 from assistant.hearing.shortlist import Clip
 from assistant.hearing.spotter import Spotter
+from assistant.hearing.suspects import LONG_PAUSE, SHORT_PAUSE, STABLE_IF_OPEN, Suspect, find_suspect
 from assistant.hearing.verdicts import Verdict, chosen
 from assistant.hearing.vosk_engine import VoskEngine
-from assistant.phrases.sounds import sound_of
 from assistant.phrases.words import UNKNOWN, plain_words
 
-# A phrase that the grammar has word for word is checked after this much silence; a garbled one after more.
-_SHORT_PAUSE, _LONG_PAUSE = 0.12, 0.5
-# "I pass" may yet be "I pass the rope", and a soft word can look like a short pause.
-_PAUSE_IF_SHORT, _SHORT_PHRASE = 0.3, 12
-# In running talk: how long it must have stood. One that may go on stands longer.
-_STABLE, _STABLE_IF_OPEN = 0.3, 1.1
-_LEAST_ALIKE, _BETTER_BY = 72, 0.03
 # In log odds above the threshold: sure enough to act before the speaker has surely finished.
 _SURE_BY = 1.0
-_MOST_WORDS, _LONGEST_COMMAND = 22, 9
-# People pause after the wake word.
-_PAUSE_AFTER_WAKE_WORD = 1.5
+_MOST_WORDS = 22
 # The talk before a phrase, in which a denial would be.
 _LEAD_IN = 1.3
 # A recogniser's memory grows, so it is renewed: at a pause if one comes, else in mid-talk.
 _RENEW_AT_PAUSE, _RENEW_ANYWAY = 10.0, 25.0
-
-
-@dataclass(frozen=True)
-class _Suspect:
-    """A stretch that sounds like a phrase, or that begins with the wake word."""
-
-    said: tuple[str, ...]
-    start: float
-    exact: bool
-    open_ended: bool
-    seen_at: float
-    likeness: float
-
-    def is_no_better_than(self, other: "_Suspect | None") -> bool:
-        """It is the same stretch, and no more of the phrase has come."""
-        same = other is not None and other.said == self.said and abs(other.start - self.start) < 1
-        return same and other is not None and self.likeness <= other.likeness + _BETTER_BY
 
 
 @dataclass(frozen=True)
@@ -74,11 +47,11 @@ class VoskListener(Listener):
     def __init__(self, vosk: VoskEngine, judge: Judge, attention: Attention) -> None:
         super().__init__(judge, attention)
         self._spotter = Spotter(vosk, self.tape, attention)
-        self._suspect: _Suspect | None = None
-        self._second_hearing: _Suspect | None = None
+        self._suspect: Suspect | None = None
+        self._second_hearing: Suspect | None = None
         self._held: _Held | None = None
         self._second_tries = SecondTries()
-        self._cleared: list[_Suspect] = []
+        self._cleared: list[Suspect] = []
         self._ignore_before = self._grew_at = 0.0
 
     def attend(self, attention: Attention) -> None:
@@ -90,7 +63,7 @@ class VoskListener(Listener):
 
     def quiet_for(self) -> float:
         # The soft end of a sentence can sink into the noise while the grammar still finds words in it.
-        return min(self.tape.quiet_for(), self.tape.now - self._grew_at + _SHORT_PAUSE)
+        return min(self.tape.quiet_for(), self.tape.now - self._grew_at + SHORT_PAUSE)
 
     def guess_answer(self, start: float, end: float) -> str:
         return self._spotter.guess_answer(self.attention, start, end)
@@ -112,7 +85,7 @@ class VoskListener(Listener):
             return
         if changed:
             self._suspect = self._find_suspect()
-        if self._suspect and self._is_ripe(self._suspect):
+        if self._suspect and self._suspect.is_ripe(self.attention, self.quiet_for(), tape.now):
             yield from self._try(self._suspect)
         elif not self._suspect:
             age = tape.now - self._spotter.started
@@ -127,40 +100,15 @@ class VoskListener(Listener):
         pairs = [(plain, word.start) for word in words for plain in plain_words(word.text)]
         return [plain for plain, _ in pairs], [start for _, start in pairs]
 
-    def _find_suspect(self) -> _Suspect | None:
+    def _find_suspect(self) -> Suspect | None:
         texts, starts = self._recent(max(self._ignore_before, self.tape.now - LONGEST_PHRASE))
-        match = self.matcher(lenient=True).find(" ".join(texts), whole=False)
-        exact = match is not None and not match.errors
-        wake_word = self._wake_word()
-        woken = [at for at in range(len(texts)) if tuple(texts[at : at + len(wake_word)]) == wake_word]
-        if match and exact:
-            said, first = match.said, match.start
-        elif woken:
-            said, first = tuple(texts[woken[-1] :][:_LONGEST_COMMAND]), woken[-1]
-        elif match := match or next(candidates.alike(self.attention, texts, _LEAST_ALIKE, 1, wake=False), None):
-            said, first = match.said, best_span(match.said, texts)[1]
-        else:
-            return None
-        # What follows the wake word takes time to say, however little of it the grammar has got.
-        open_ended = not exact or bool(match and match.open_ended)
-        suspect = _Suspect(said, starts[first], exact, open_ended, self.tape.now, best_span(said, texts)[0])
-        if any(map(suspect.is_no_better_than, self._cleared)):
+        suspect = find_suspect(self.attention, texts, starts, self.tape.now)
+        if suspect is None or any(map(suspect.is_no_better_than, self._cleared)):
             return None
         if self._second_hearing and suspect.is_no_better_than(self._second_hearing):
             return replace(self._second_hearing, exact=False, open_ended=True)
         same = self._suspect and suspect.is_no_better_than(self._suspect)
         return replace(suspect, seen_at=self._suspect.seen_at) if self._suspect and same else suspect
-
-    def _is_ripe(self, suspect: _Suspect) -> bool:
-        quiet, stood = self.quiet_for(), self.tape.now - suspect.seen_at
-        if suspect.said == self._wake_word():
-            return stood >= _PAUSE_AFTER_WAKE_WORD
-        short = len(sound_of(suspect.said)) <= _SHORT_PHRASE and suspect.said[0] != self._wake_word()[0]
-        paused = quiet >= (_LONG_PAUSE if not suspect.exact else _PAUSE_IF_SHORT if short else _SHORT_PAUSE)
-        return paused or stood >= (_STABLE_IF_OPEN if suspect.open_ended else 2 * _STABLE if short else _STABLE)
-
-    def _wake_word(self) -> tuple[str, ...]:
-        return plain_words(self.attention.arming.wake_word)
 
     def _weigh(self, start: float) -> list[Verdict]:
         """Judge from a little before `start`: the talk that runs into it, but no more of the room than need be."""
@@ -175,9 +123,9 @@ class VoskListener(Listener):
         verdicts = self.judge.weigh(Clip(tape.cut(since, until), tape.clarity(start, speech[1]), guess), self.attention)
         return self._second_tries.helped(verdicts, start, tape.now, self.attention.sensitivity)
 
-    def _try(self, suspect: _Suspect) -> Iterator[Report]:
+    def _try(self, suspect: Suspect) -> Iterator[Report]:
         tape, verdict = self.tape, chosen(self._weigh(suspect.start), self.attention)
-        over = self.quiet_for() >= _LONG_PAUSE or tape.now - suspect.seen_at >= _STABLE_IF_OPEN
+        over = self.quiet_for() >= LONG_PAUSE or tape.now - suspect.seen_at >= STABLE_IF_OPEN
         if not over and (verdict is None or score(verdict.evidence) < ACT_FROM[self.attention.sensitivity] + _SURE_BY):
             # The phrase may not have ended. It gets one more hearing, when it surely has.
             self._suspect, self._second_hearing = replace(suspect, exact=False, open_ended=True), suspect
@@ -191,7 +139,7 @@ class VoskListener(Listener):
         match = verdict.match
         talk_follows = len(plain_words(verdict.line)) - match.end > 1 and over
         held = _Held(verdict, suspect.start, tape.now)
-        if match.dictated or (match.open_ended and not talk_follows and self.quiet_for() < _LONG_PAUSE):
+        if match.dictated or (match.open_ended and not talk_follows and self.quiet_for() < LONG_PAUSE):
             self._held = held
             if verdict.decision is Decision.ACT and not self.is_own_voice(match, suspect.start, tape.now):
                 yield Cue()
@@ -205,11 +153,11 @@ class VoskListener(Listener):
         quiet, waited = self.quiet_for(), self.tape.now - held.judged_at
         if held.verdict.match.dictated:
             return quiet >= DICTATION_PAUSE or waited > LONGEST_DICTATION
-        return quiet >= _LONG_PAUSE or waited > 1.5 * _STABLE_IF_OPEN
+        return quiet >= LONG_PAUSE or waited > 1.5 * STABLE_IF_OPEN
 
     def _release(self, held: _Held) -> Iterator[Report]:
         verdict, cued = held.verdict, held.verdict.decision is Decision.ACT
-        spoke = self.tape.now - self.tape.quiet_for() > held.judged_at - _SHORT_PAUSE
+        spoke = self.tape.now - self.tape.quiet_for() > held.judged_at - SHORT_PAUSE
         if spoke or self._grew_at > held.judged_at:
             weighed = self._weigh(held.start)
             again = chosen(weighed, self.attention)
@@ -220,7 +168,7 @@ class VoskListener(Listener):
                 grew = len(again.match.said) > len(verdict.match.said)
                 verdict = replace(again, decision=verdict.decision if cued else again.decision)
                 ends_the_clip = len(plain_words(again.line)) - again.match.end < 2
-                if grew and again.match.open_ended and ends_the_clip and self.quiet_for() < _LONG_PAUSE:
+                if grew and again.match.open_ended and ends_the_clip and self.quiet_for() < LONG_PAUSE:
                     self._held = _Held(verdict, held.start, self.tape.now)
                     return
             elif verdict.match.dictated:

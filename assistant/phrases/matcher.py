@@ -67,7 +67,11 @@ class Matcher:
         if not after or is_chatter(line, texts[after:]) or self.arming.only:
             return None
         matches = self._matches("answer", set(self.arming.answers), line, words, texts, after)
-        best = min((match for match in matches if match.dictated), key=self._preference, default=None)
+        best = min(
+            (match for match in matches if match.dictated and _has_only_names(match)),
+            key=self._preference,
+            default=None,
+        )
         return best and replace(best, start=0, woken=True, text=line.strip())
 
     def _match_at(self, line: str, words: Sequence[Word], texts: list[str], at: int, first: bool) -> Match | None:
@@ -142,7 +146,7 @@ class Matcher:
         whole = [match for match in matches if match.end >= last]
         if self._wake_word[0] in texts or is_chatter(line, texts):
             whole = [match for match in whole if not match.dictated]
-        whole = [match for match in whole if all(map(could_be_a_name, match.slots.get("names", ())))]
+        whole = [match for match in whole if _has_only_names(match)]
         best = min(whole, key=lambda match: (bool(match.dictated), self._preference(match)), default=None)
         return best and replace(best, start=0, end=len(words), text=line.strip())
 
@@ -173,6 +177,10 @@ def _match(pattern: Pattern, path: Path, line: str, words: Sequence[Word], start
         dictated_from=dictated_from,
         said=path.said,
     )
+
+
+def _has_only_names(match: Match) -> bool:
+    return all(map(could_be_a_name, match.slots.get("names", ())))
 
 
 def _ends_clause(words: Sequence[Word], end: int) -> bool:

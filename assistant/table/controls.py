@@ -12,6 +12,7 @@ from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
 from assistant.table.conversation import Conversation
 from state_machine.messages import Command, Facts, Refusal, require
+from state_machine.rules import DROP_ROLL
 
 Control = Callable[[Conversation, Facts], None]
 _FIRST_AID = ("where", "undo", "repeat", "stop", "explain")
@@ -54,7 +55,10 @@ def redo(conversation: Conversation, slots: Facts) -> None:
 
 
 def cancel(conversation: Conversation, slots: Facts) -> None:
-    _answer(conversation, "cancelled")
+    if conversation.ledger.state.pending_roll:
+        conversation.play(Command(DROP_ROLL), "cancel")
+    else:
+        _answer(conversation, "cancelled")
 
 
 def respell(conversation: Conversation, slots: Facts) -> None:

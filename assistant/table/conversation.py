@@ -9,6 +9,7 @@ from assistant.hearing.reports import Attention, Transcript
 from assistant.phrases import echoes
 from assistant.phrases.arming import Arming
 from assistant.phrases.dictation import LONGEST_DICTATION, is_chatter, split_names, tidy
+from assistant.phrases.loose_ends import loose_end
 from assistant.phrases.matcher import Match, Matcher, matcher_for
 from assistant.phrases.words import plain_words
 from assistant.saves.ledger import Ledger
@@ -134,6 +135,9 @@ class Conversation:
             return
         if match is None:
             self._pass_over(words)
+        elif loose_end(heard.text, match, self.ledger.game.book, self.arming()):
+            self.refuse(Refusal("one_at_a_time"))
+            return
         previous = None
         while match:
             command = Command(match.intent, match.slots)
@@ -147,6 +151,7 @@ class Conversation:
         self._fresh = False
         if words and not self.asleep and 0 < self.matcher().after_wake_word(list(words), 0) < len(words):
             self.narration.say(self.narration.words("not_understood"), priority=Priority.PASSING, remember=False)
+            self.refresh_question()
 
     def _take(self, match: Match, heard: Transcript) -> None:
         command, text, amends = Command(match.intent, match.slots), match.text, False
@@ -284,8 +289,7 @@ class Conversation:
         narration.record("refused", reason=reason)
         narration.tone("refused")
         narration.say(reason, then)
-        if then or intent in self.prompt().answers:
-            self.refresh_question()
+        self.refresh_question()
 
     def report_saving(self) -> None:
         """Say once when saving stops working, and once when it works again."""

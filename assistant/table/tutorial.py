@@ -38,7 +38,9 @@ class Tutorial:
     def _coach(self, intent: str) -> str:
         # A table that runs ahead of the script is followed.
         intents = [step["until"] for step in self._steps]
-        if intent not in intents or (intent != intents[0] and intent in ("where", "my_dice")):
+        if intent == "where" and intents[:1] not in ([], [intent]):
+            return self._line()
+        if intent not in intents or (intent != intents[0] and intent == "my_dice"):
             return ""
         del self._steps[: intents.index(intent) + 1]
         return self._line() if self._steps else self._conversation.narration.words("tutorial_over")

@@ -16,16 +16,10 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 from assistant.hearing.evidence import ACT_FROM
 from assistant.phrases.matcher import matcher_for
-from benchmarks.hearing import baselines, cases, figures, fit, plans, scenes, trials
+from benchmarks.hearing import cases, figures, fit, plans, scenes
 from benchmarks.hearing.cases import Case
-from benchmarks.hearing.plans import Run
-from benchmarks.hearing.trials import Setup, Trial
-
-
-def run_one(run: Run, data: Path, case: Case) -> Trial:
-    if run.engines in baselines.NAMES:
-        return baselines.run(case, run.room, run.engines, data)
-    return trials.run(case, run.room, Setup(whisper="small") if run.engines == "small" else Setup(run.engines), data)
+from benchmarks.hearing.plans import Run, run_one
+from benchmarks.hearing.trials import Trial
 
 
 def kept(folder: Path | None, name: str, play: Callable[[], list[Trial]]) -> list[Trial]:

@@ -19,7 +19,8 @@ _COSTS = {"phrase": 1.0, "answer": 1.0, "stray word": 1.0, "near miss": 1.0, "tw
 # What each weight is expected to be. The fit is drawn toward these, and may not change their signs.
 _EXPECTED = {
     "length": 0.5, "very long": 1, "guessed": 1.5, "guessed, length": 0.3, "sounds guessed": 0.7,
-    "best value unlike": -1, "same other word": -1.5, "wake word unlike": -1,
+    "best value unlike": -1, "same other word": -0.7, "same other word, sure": -3,
+    "wake word unlike": -1,
     "unlike": -0.2, "value unlike": -0.3, "agreed": 1, "rival": -1, "denied": -1.5, "in story": -1.5,
     "breaks": 0.2, "short lead": -0.4, "disagreed, clear": -0.8, "question": -0.7,
     "cost": -0.6, "cost a sound": -0.3, "sure cost": -0.5, "doubt": 0.6,

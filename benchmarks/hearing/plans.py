@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.hearing import baselines, cases
+from benchmarks.hearing import baselines, cases, trials
 from benchmarks.hearing.cases import Case
+from benchmarks.hearing.trials import Setup, Trial
 
 
 class Run(NamedTuple):
@@ -66,3 +67,9 @@ def cases_of(run: Run, split: str, data: Path, hours: float) -> list[Case]:
         "stray word": lambda: cases.stray_word_cases(split, data),
     }
     return makers[run.kind]()[:: run.every]
+
+
+def run_one(run: Run, data: Path, case: Case) -> Trial:
+    if run.engines in baselines.NAMES:
+        return baselines.run(case, run.room, run.engines, data)
+    return trials.run(case, run.room, Setup(whisper="small") if run.engines == "small" else Setup(run.engines), data)

@@ -15,6 +15,7 @@ from assistant.hearing.evidence import Evidence
 from assistant.hearing.listener import BLOCK
 from assistant.hearing.reports import Cue
 from assistant.hearing.verdicts import Verdict
+from assistant.phrases.loose_ends import loose_end
 from benchmarks.hearing import scenes
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.scenes import Meaning
@@ -81,7 +82,7 @@ def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
                 trial.tone_delay = delay
             if not isinstance(report, Cue):
                 listener.attend(replace(attention, arming=replace(attention.arming, bare=False)))
-                if found:
+                if found and not loose_end(report.text, found, attention.book, attention.arming):
                     (trial.asked if report.doubtful else trial.acted).append(meaning(found))
                     trial.action_delay = delay
         live += time.perf_counter() - began

@@ -66,3 +66,5 @@ def begin_evening(play: Turn) -> None:
         player.descriptor_uses_spent = {k: n for k, n in player.descriptor_uses_spent.items() if n < 0}
     play.tell("descriptors_refreshed")
     reports.recap(play)
+    if play.state.clock.running:
+        reports.where(play)

@@ -60,12 +60,22 @@ def skip(play: Turn) -> None:
     """Keep what the question has so far, and go on."""
     if play.state.interview.topic == "route" and play.state.interview.route:
         _fit_route(play.state, play.state.interview.route)
+        play.tell("route_set", route=list(play.state.expedition.route))
     _advance(play.state)
 
 
 def go_back(play: Turn) -> None:
     interview = play.state.interview
     topics = CHARACTER_TOPICS if interview.players else EXPEDITION_TOPICS
+    if interview.players and interview.topic == topics[0]:
+        earlier = [player.id for player in play.state.present() if player.id not in interview.players]
+        if earlier and interview.characters_follow:
+            interview.players.insert(0, earlier[-1])
+            interview.topic = CHARACTER_TOPICS[-1]
+            return
+        if interview.characters_follow:
+            interview.players, interview.topic = [], EXPEDITION_TOPICS[-1]
+            return
     require(interview.topic != topics[0], "first_question")
     interview.topic, interview.route, interview.dice = topics[topics.index(interview.topic) - 1], [], {}
 
@@ -234,6 +244,14 @@ def split_dice(play: Turn) -> None:
     characters.give_attributes(tale, player, dict(dice))
     play.tell("dice_split", ratings=dict(player.ratings))
     _advance(tale)
+
+
+def ask_for_change(play: Turn) -> None:
+    play.tell(f"change_{play.state.interview.topic}", player=play.state.present()[0].name)
+
+
+def asks_if_right(tale: Tale) -> bool:
+    return tale.interview.topic in ("seats", "opposition")
 
 
 def asks_for_route(tale: Tale) -> bool:

@@ -76,6 +76,7 @@ SET_UP: Table = [
     Rule(BEFORE_TOAST, "revisit", interview.revisit, to="interview"),
     Rule("interview", "next", interview.skip),
     Rule("interview", "confirm", interview.skip),
+    Rule("interview", "decline", interview.ask_for_change, when=interview.asks_if_right),
     Rule("interview", "decline", interview.skip),
     Rule("interview", "previous_question", interview.go_back),
     Rule("interview", "finish_set_up", interview.finish),

@@ -16,8 +16,8 @@ _TOPIC_ANSWERS = {
     "scenes": ("set_scenes",),
     "ideas": ("add_idea", "decline"),
     "nemesis": ("set_nemesis", "decline"),
-    "seats": ("confirm",),
-    "opposition": ("confirm",),
+    "seats": ("confirm", "decline"),
+    "opposition": ("confirm", "decline"),
     "dice": ("split_dice",),
 }
 

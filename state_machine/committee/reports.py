@@ -58,7 +58,10 @@ def dice(play: Turn) -> None:
         play.tell("no_dice")
         return
     player = _subject(play)
-    hand = hazard.hand(player.id) or Hand(player.id)
+    hand = hazard.hand(player.id)
+    if hand is None or not hand.attributes:
+        play.tell("not_rolled", player=player.name)
+        return
     play.tell("hand", player=player.name, **hand_facts(hand))
 
 

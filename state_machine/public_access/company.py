@@ -35,4 +35,6 @@ def change_setting(play: Turn) -> None:
 
 def begin_evening(play: Turn) -> None:
     evenings.begin_evening(play)
+    if play.state.last_roll:
+        play.state.last_roll.settled = True
     reports.recap(play)

@@ -41,6 +41,14 @@ def _turner(play: Turn) -> Latchkey:
 
 
 def turn(play: Turn) -> None:
+    slots = play.slots
+    several = [one.name for one in play.state.present()] if "everyone" in slots else slots.get("players")
+    for each in [{"player": name} for name in dict.fromkeys(several)] if several else [{}]:
+        play.slots = slots | each
+        _turn_one(play, tell_progress=not several or each["player"] == several[-1])
+
+
+def _turn_one(play: Turn, tell_progress: bool) -> None:
     game, player = play.state, _turner(play)
     unnamed = [one for one in player.owed if not one.key]
     if unnamed and "key" in play.slots:
@@ -51,7 +59,7 @@ def turn(play: Turn) -> None:
             _mark(play, player, prompt)
         else:
             play.tell("key_turned", player=player.name, key="", box=0)
-        _lift(play, player)
+        _lift(play, player, tell_progress)
     if not _free_boxes(game, player, "desolation"):
         player.attendance = "retired"
         play.tell("retired", player=player.name, character=player.character)
@@ -72,16 +80,17 @@ def _mark(play: Turn, player: Latchkey, prompt: KeyPrompt) -> None:
     play.tell("key_turned", player=player.name, key=key, box=box)
 
 
-def _lift(play: Turn, player: Latchkey) -> None:
+def _lift(play: Turn, player: Latchkey, tell_progress: bool) -> None:
     game, roll = play.state, play.state.last_roll
-    if roll is None or roll.band == BANDS[-1] or roll.move.player not in (None, player.id):
+    if roll is None or roll.settled or roll.band == BANDS[-1] or roll.move.player not in (None, player.id):
         play.tell("nothing_lifted")
         return
     if roll.move.player is None:
         roll.keys_turned.append(player.id)
         needed = [one.name for one in game.present() if one.id not in roll.keys_turned]
         if needed:
-            play.tell("keys_still_needed", players=needed)
+            if tell_progress:
+                play.tell("keys_still_needed", players=needed)
             return
         for one in set(roll.keys_turned):
             roll.keys_turned.remove(one)

@@ -180,6 +180,7 @@ MOVES: Table = [
     Rule("day_choice", "back_down", moves.back_down_after_roll, to="no_move"),
     Rule("day_choice", AUTO, to="no_move", when=moves.choice_is_closed),
     Rule(("called", "night_choice"), "cancel_move", moves.cancel, to="no_move"),
+    Rule("no_move", "cancel_move", moves.cancel, when=moves.waits_for_dice),
 ]
 
 _FIRST_PHRASES = ("move", "scene", "nostalgia")

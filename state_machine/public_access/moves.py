@@ -10,7 +10,12 @@ MOST_MODIFIER = 10
 
 
 def call(play: Turn) -> None:
-    play.state.move = Move(play.slots["move"])
+    game = play.state
+    if game.move and game.move.player is not None:
+        name = game.player(game.move.player).name
+        if play.slots.get("player", name) != name:
+            play.tell("move_replaced", player=name)
+    game.move = Move(play.slots["move"])
     fill_in(play)
 
 
@@ -125,13 +130,13 @@ def apply_band(play: Turn, roll: Roll, before: str | None) -> None:
     if roll.band == before:
         return
     game, hit, facts = play.state, roll.band != "miss", roll_facts(play.state, roll)
-    play.tell(f"{roll.move.name}_result", **facts)
+    play.tell(f"{roll.move.name}_result", had_hit=before not in (None, "miss"), **facts)
     roll.chosen = False
     if roll.move.name == "meddling":
         if hit and before in (None, "miss"):
-            roll.clue = clues.find(play)
+            roll.clue = clues.find(play, text=roll.clue_text)
         elif not hit and roll.clue:
-            clues.remove(game, roll.clue)
+            roll.clue_text = clues.remove(game, roll.clue)
             play.tell("clue_taken_back")
     elif roll.move.name == "answer":
         question = mysteries.question_of(game, roll.move.mystery, roll.move.question)
@@ -148,6 +153,11 @@ def _last(play: Turn) -> Roll:
 
 def correct_ability(play: Turn) -> None:
     game, ability = play.state, play.slots["ability"]
+    waiting = game.pending_roll
+    if waiting and waiting.intent in ("move", "move_detail"):
+        game.pending_roll = replace(waiting, slots=waiting.slots | {"ability": ability})
+        play.tell("acknowledged")
+        return
     if game.move and game.move.name != "answer":
         game.move.ability = ability
         play.tell("acknowledged")
@@ -223,8 +233,13 @@ def drop(play: Turn) -> None:
         game.last_roll.chosen = True
 
 
+def waits_for_dice(game: Campaign) -> bool:
+    return game.pending_roll is not None
+
+
 def cancel(play: Turn) -> None:
     drop(play)
+    play.state.pending_roll = None
     play.tell("move_dropped")
 
 

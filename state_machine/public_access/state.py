@@ -147,7 +147,11 @@ class Roll:
     lifts: int = 0
     keys_turned: list[int] = field(default_factory=list)
     clue: ClueRef | None = None
+    # The words of a Clue that a correction took back, for if the roll becomes a hit again.
+    clue_text: str = ""
     chosen: bool = False
+    # It was made on an earlier evening, and no Key lifts it.
+    settled: bool = False
 
     @property
     def total(self) -> int:

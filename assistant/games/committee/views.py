@@ -38,7 +38,7 @@ def _public_hazard(tale: Tale, hazard: Hazard) -> dict[str, Any]:
 
 
 def _callable(text: str) -> str:
-    return re.sub(r"^(a|an|the|my) ", "", text, flags=re.IGNORECASE)
+    return re.sub(r"^(i am |i['’]m |i was |i use )?(a |an |the |my )?", "", text, flags=re.IGNORECASE)
 
 
 def lists(tale: Tale) -> dict[str, Entries]:
