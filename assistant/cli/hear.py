@@ -11,6 +11,7 @@ from assistant.hearing.listener import Report
 from assistant.hearing.reports import Transcript
 from assistant.saves import shelf
 from assistant.speaking.voice import Voice
+from assistant.table import understanding
 from assistant.table.dry_run import DryRun
 from assistant.table.narration import Narration, Record
 from assistant.table.sitting import Sitting
@@ -34,7 +35,7 @@ def run(options: argparse.Namespace) -> None:
         for report in reports:
             narration.now = min(listener.tape.now, until)
             if isinstance(report, Transcript):
-                conversation.hear(report)
+                understanding.hear(conversation, report)
                 listener.attend(conversation.attention())
             else:
                 narration.tone("heard")

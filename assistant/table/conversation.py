@@ -1,25 +1,19 @@
-"""The turn-taking between the table and the assistant: what is armed, what is asked, and what a line means."""
+"""The turn-taking between the table and the assistant: what is armed, what is asked, and what is told."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from assistant.files.text import LONGEST_LINE
 from assistant.games import seating
 from assistant.hearing.reports import Attention, Transcript
-from assistant.phrases import echoes
 from assistant.phrases.arming import Arming
-from assistant.phrases.dictation import LONGEST_DICTATION, is_chatter, split_names, tidy
-from assistant.phrases.loose_ends import loose_end
-from assistant.phrases.matcher import Match, Matcher, matcher_for
+from assistant.phrases.dictation import LONGEST_DICTATION
+from assistant.phrases.matcher import Matcher, matcher_for
 from assistant.phrases.words import plain_words
 from assistant.saves.ledger import Ledger
-from assistant.speaking.voice import Priority
 from assistant.table.narration import Narration
 from state_machine.messages import Command, Event, Facts, Prompt, Refusal, require
 
 SECONDS_TO_AMEND = 10.0
-# A phrase begun again this soon after it ended was said twice because no reply had come.
-SECONDS_TO_REPEAT = 1.0
 
 
 @dataclass(frozen=True)
@@ -31,7 +25,7 @@ class Acted:
 
 
 @dataclass(frozen=True)
-class _Dictation:
+class Dictation:
     """A command that lacks its words. If `done`, it has counted already, and the words only amend it."""
 
     command: Command
@@ -51,11 +45,12 @@ class Conversation:
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False
         self.last_heard = ""
-        self._fresh = False
-        self._acted: Acted | None = None
-        self._amendable: Acted | None = None
-        self._dictation: _Dictation | None = None
-        self._doubt: Transcript | None = None
+        # The question was the last thing said, so a bare answer counts.
+        self.fresh = False
+        self.acted: Acted | None = None
+        self.open_to_ending: Acted | None = None
+        self.dictation: Dictation | None = None
+        self.doubt: Transcript | None = None
         self._last_told: Prompt | None = None
         self._trouble_told = False
 
@@ -79,7 +74,7 @@ class Conversation:
 
     def switch_to(self, ledger: Ledger) -> None:
         self.narration.ledger = ledger
-        self._acted = self._amendable = self._dictation = self._doubt = None
+        self.acted = self.open_to_ending = self.dictation = self.doubt = None
 
     def prompt(self) -> Prompt:
         return self.ledger.game.rules.prompt(self.ledger.state)
@@ -95,17 +90,17 @@ class Conversation:
         return Arming(
             intents=tuple(intent for intent in dict.fromkeys((*legal, *always)) if phrases[intent].say),
             legal=legal,
-            answers=("confirm", "decline") if self._doubt else (*paging, *self.prompt().answers, "stop"),
-            bare=self._fresh,
+            answers=("confirm", "decline") if self.doubt else (*paging, *self.prompt().answers, "stop"),
+            bare=self.fresh,
             amendable=self.amendable(),
-            dictation="" if not self._dictation else "also" if self._dictation.done else "only",
+            dictation="" if not self.dictation else "also" if self.dictation.done else "only",
             wake_word=wake_word,
             lists=(("player", seating.player_names(state)), *game.lists(state).items()),
         )
 
     def amendable(self) -> str:
         """The intent that a late ending may still amend."""
-        last = self._amendable
+        last = self.open_to_ending
         return last.command.intent if last and self.narration.now - last.at <= SECONDS_TO_AMEND else ""
 
     def attention(self) -> Attention:
@@ -118,85 +113,8 @@ class Conversation:
     def as_command(self, line: str) -> str:
         """A line typed into a page's box is meant for the assistant, with or without the wake word."""
         woken, wake_word = self.matcher().find(line), self.narration.preferences.wake_word
-        plain = woken or self._dictation or self.matcher().after_wake_word(list(plain_words(line)), 0)
+        plain = woken or self.dictation or self.matcher().after_wake_word(list(plain_words(line)), 0)
         return line if plain else f"{wake_word}, {line}"
-
-    def hear(self, heard: Transcript) -> None:
-        if len(heard.text) > LONGEST_LINE:
-            self.refuse(Refusal("line_too_long", longest=LONGEST_LINE))
-            return
-        words, own_lines = plain_words(heard.text), self.narration.own_lines()
-        match = self.matcher().find(heard.text, whole=heard.whole)
-        wants_text = self._dictation is not None or bool(match and match.dictated and match.form == "answer")
-        if (match is None or wants_text) and len(words) > 3 and echoes.repeats(words, own_lines):
-            return
-        if self._dictation and not (match and (match.start == 0 or self._dictation.done)):
-            self._take_dictation(self._dictation, heard)
-            return
-        if match is None:
-            self._pass_over(words)
-        elif loose_end(heard.text, match, self.ledger.game.book, self.arming()):
-            self.refuse(Refusal("one_at_a_time"))
-            return
-        previous = None
-        while match:
-            command = Command(match.intent, match.slots)
-            if command != previous and not echoes.is_inside_own_line(words, match.start, match.end, own_lines):
-                self._take(match, heard)
-            previous, heard = command, replace(heard, cued=False)
-            match = self.matcher().find(heard.text, match.end)
-
-    def _pass_over(self, words: tuple[str, ...]) -> None:
-        """Story closes the moment for a bare answer. A misheard call of the wake word gets a reply."""
-        self._fresh = False
-        if words and not self.asleep and 0 < self.matcher().after_wake_word(list(words), 0) < len(words):
-            self.narration.say(self.narration.words("not_understood"), priority=Priority.PASSING, remember=False)
-            self.refresh_question()
-
-    def _take(self, match: Match, heard: Transcript) -> None:
-        command, text, amends = Command(match.intent, match.slots), match.text, False
-        if match.form == "ending" and self._amendable:
-            command = Command(match.intent, self._amendable.command.slots | match.slots)
-            text, amends = f"{self._amendable.text} {text}", True
-            if command == self._amendable.command:
-                return
-        if self._is_repeat(command, heard):
-            return
-        if heard.doubtful:
-            self._doubt, self._fresh = replace(heard, doubtful=False, started=None, cued=True), True
-            self.narration.tone("question")
-            self.narration.say(self.narration.words("did_you_say", text=text))
-            return
-        doubt, self._doubt, self._dictation = self._doubt, None, None
-        if doubt and command.intent in ("confirm", "decline"):
-            self.narration.tone("heard")
-            if command.intent == "confirm":
-                self.hear(doubt)
-            return
-        lacks_words = match.dictated and not command.slots[match.dictated]
-        if lacks_words and not self.ledger.game.book.phrases[command.intent].optional_text:
-            self._dictation = _Dictation(command, match.dictated, text, done=False)
-            self.narration.tone("question")
-            self.narration.say(self.narration.words("go_ahead"), remember=False)
-        elif self.act(command, text, heard, amends) and lacks_words:
-            self._dictation = _Dictation(command, match.dictated, text, done=True)
-            self.narration.say("", self.narration.words("words_may_follow"), remember=False)
-
-    def _is_repeat(self, command: Command, heard: Transcript) -> bool:
-        last = self._acted
-        if last is None or last.command != command or heard.started is None or last.ended is None:
-            return False
-        return heard.started - last.ended < SECONDS_TO_REPEAT
-
-    def _take_dictation(self, waiting: _Dictation, heard: Transcript) -> None:
-        words = plain_words(heard.text)
-        if waiting.done and is_chatter(heard.text, list(words)):
-            self._dictation = None
-        elif words:
-            self._dictation = None
-            value = split_names(heard.text) if waiting.slot == "names" else tidy(heard.text)
-            command = Command(waiting.command.intent, waiting.command.slots | {waiting.slot: value})
-            self.act(command, f"{waiting.text} {tidy(heard.text)}", heard, amends=waiting.done)
 
     def act(self, command: Command, text: str, heard: Transcript, amends: bool = False) -> bool:
         """Carry a command out and reply. False if it was refused."""
@@ -205,8 +123,8 @@ class Conversation:
         if not heard.cued:
             narration.tone("heard")
         narration.voice.drop_stale()
-        self._acted = Acted(command, text, narration.now, heard.ended)
-        self._fresh = self.awaiting_first_words = False
+        self.acted = Acted(command, text, narration.now, heard.ended)
+        self.fresh = self.awaiting_first_words = False
         if command.intent not in ("more", "back", "repeat", "stop"):
             narration.close_list()
         try:
@@ -219,7 +137,7 @@ class Conversation:
             self.refuse(refusal, command.intent)
             return False
         finally:
-            self._fresh |= narration.is_reading_list
+            self.fresh |= narration.is_reading_list
             self.last_heard = text
         return True
 
@@ -242,7 +160,7 @@ class Conversation:
             has_endings = (
                 command.intent in ledger.game.book.phrases and ledger.game.book.phrases[command.intent].endings
             )
-            self._amendable = Acted(command, text, self.narration.now, None) if has_endings else None
+            self.open_to_ending = Acted(command, text, self.narration.now, None) if has_endings else None
             known = seating.names_that_sound_alike(state) if state.players != ledger.state.players else None
             if known is not None:
                 events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
@@ -257,26 +175,26 @@ class Conversation:
         else:
             self.narration.tell(events, self._ask() if moved_on else "", passing=not changed)
         # A question that still stands may be answered straight after the reply to something else.
-        self._fresh = bool(self.prompt().answers) and (moved_on or not changed or amends or self._fresh)
+        self.fresh = bool(self.prompt().answers) and (moved_on or not changed or amends or self.fresh)
         self.report_saving()
 
     def _ask(self, level: str = "") -> str:
         prompt = self.prompt()
-        self._fresh = bool(prompt.answers)
+        self.fresh = bool(prompt.answers)
         if not prompt.answers:
             self._last_told = prompt
         return " ".join(self.narration.items(Event(prompt.name, prompt.facts), level))
 
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now."""
-        self._amendable = self._acted = None
+        self.open_to_ending = self.acted = None
         standing = [event for event in self.ledger.ask(Command("where")) if event.name in self.ledger.game.reminders]
         lines = [news, *(item for event in standing for item in self.narration.items(event))]
         self.narration.say(" ".join(lines), self._ask())
         self.report_saving()
 
     def refresh_question(self) -> None:
-        self._fresh = bool(self.prompt().answers or self._doubt)
+        self.fresh = bool(self.prompt().answers or self.doubt)
 
     def refuse(self, refusal: Refusal, intent: str = "") -> None:
         narration, then = self.narration, ""

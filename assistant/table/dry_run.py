@@ -11,7 +11,7 @@ class DryRun(Conversation):
         narration.record("heard", intent=command.intent, slots=command.slots, text=text)
         if not heard.cued:
             narration.tone("heard")
-        self._acted = self._amendable = Acted(command, text, narration.now, heard.ended)
+        self.acted = self.open_to_ending = Acted(command, text, narration.now, heard.ended)
         if command.intent not in self.controls:
             try:
                 ledger.ask(command)

@@ -9,7 +9,7 @@ from assistant.files.preferences import Preferences
 from assistant.hearing.reports import Cue, Transcript
 from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Voice
-from assistant.table import adjustments, controls
+from assistant.table import adjustments, controls, understanding
 from assistant.table.conversation import Conversation
 from assistant.table.hourglass import Hourglass
 from assistant.table.narration import Narration
@@ -44,7 +44,7 @@ class Sitting:
             self.narration.tone("heard")
             return
         self.hourglass.end_what_ran_out(math.inf if report.started is None else report.started)
-        self.conversation.hear(report)
+        understanding.hear(self.conversation, report)
         self._tutorial.end_if_done()
         self.after_line()
 
