@@ -45,14 +45,14 @@ PLANS: dict[str, list[Run]] = {
     "report": [
         TABLE,
         NEAR_MISSES,
-        Run("both", "talk", "table"),
         Run("both", "phrase", "clean", 13),
         Run("both", "near miss", "clean", 3),
         Run("both", "answer", "table", 2),
         Run("both", "answer", "clean", 3),
         *(Run("both", "phrase", room, 19) for room in ("loud", "cafe", "music", "faint")),
         *(Run(engines, kind, "table", n) for engines in COMPARED for kind, n in (("phrase", 19), ("near miss", 7))),
-        *(Run(engines, "talk", "table", 61) for engines in ("vosk", "whisper")),
+        *(Run(engines, "talk", "table", 101) for engines in ("vosk", "whisper")),
+        Run("both", "talk", "table"),
     ],
 }
 
