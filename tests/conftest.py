@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from hypothesis import settings
 
@@ -31,4 +33,6 @@ def with_models(home, model_folders):
 def engines(model_folders):
     from assistant.hearing.ears import open_engines
 
-    return open_engines(*model_folders, threads=1)
+    # Renewing the recogniser only bounds its memory, and makes a run of short clips twice as slow.
+    with patch("assistant.hearing.vosk_engine._CLIPS_PER_RECOGNISER", 10_000):
+        yield open_engines(*model_folders, threads=1)

@@ -38,7 +38,7 @@ def from_git(tmp_path):
     return f"git+{clone.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [from_wheel, from_git])
+@pytest.mark.parametrize("source", [from_wheel, pytest.param(from_git, marks=pytest.mark.thorough)])
 def test_an_installed_copy_runs_both_demos_and_the_display(tmp_path, with_models, source):
     site = tmp_path / "site"
     pip("install", source(tmp_path), "--target", site)

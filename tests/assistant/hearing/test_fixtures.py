@@ -1,6 +1,7 @@
 """The clips in audio_fixtures/, through the real listener. All their voices are synthetic."""
 
 import random
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -35,12 +36,25 @@ def acted_on(engines, path, sound=None):
     return [meaning(match) for match in matches if match]
 
 
-@pytest.mark.parametrize("path", PHRASES + NEAR_MISSES, ids=lambda path: f"{path.parts[-4]}/{path.stem[-50:]}")
+def with_one_voice_each_in_the_usual_run(paths):
+    """The voices take turns, so that every phrase and every voice is in it."""
+    for number, (_, clips) in enumerate(groupby(paths, lambda path: path.with_name(path.name.split(".")[0]))):
+        clips = list(clips)
+        for at, path in enumerate(clips):
+            yield pytest.param(path, marks=() if at == number % len(clips) else pytest.mark.thorough)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [*with_one_voice_each_in_the_usual_run(PHRASES), *NEAR_MISSES],
+    ids=lambda path: f"{path.parts[-4]}/{path.stem[-50:]}",
+)
 def test_a_clip_does_what_its_words_would(engines, path):
     assert bool(expected_of(path)) == (path in PHRASES)
     assert acted_on(engines, path) == expected_of(path)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("alone", ["vosk", "whisper"])
 def test_either_engine_can_listen_alone(engines, alone):
     one = Engines(engines.vosk, None) if alone == "vosk" else Engines(None, engines.whisper)
