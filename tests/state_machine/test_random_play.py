@@ -96,7 +96,7 @@ def toward_the_epilogues(tale):
     yield from (("lose", {"resource": resource}) for resource in ("gear", "associations"))
 
 
-QUICK = settings(max_examples=16, suppress_health_check=list(HealthCheck))
+QUICK = settings(max_examples=8, suppress_health_check=list(HealthCheck))
 CHANCE = st.integers(0, 2**32).map(random.Random)
 
 

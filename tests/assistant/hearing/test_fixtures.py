@@ -1,7 +1,6 @@
 """The clips in audio_fixtures/, through the real listener. All their voices are synthetic."""
 
 import random
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -36,19 +35,13 @@ def acted_on(engines, path, sound=None):
     return [meaning(match) for match in matches if match]
 
 
-def with_one_voice_each_in_the_usual_run(paths):
-    """The voices take turns, so that every phrase and every voice is in it."""
-    for number, (_, clips) in enumerate(groupby(paths, lambda path: path.with_name(path.name.split(".")[0]))):
-        clips = list(clips)
-        for at, path in enumerate(clips):
-            yield pytest.param(path, marks=() if at == number % len(clips) else pytest.mark.thorough)
+# The usual run takes every fourth clip.
+CLIPS = [
+    pytest.param(path, marks=pytest.mark.thorough if at % 4 else ()) for at, path in enumerate(PHRASES + NEAR_MISSES)
+]
 
 
-@pytest.mark.parametrize(
-    "path",
-    [*with_one_voice_each_in_the_usual_run(PHRASES), *NEAR_MISSES],
-    ids=lambda path: f"{path.parts[-4]}/{path.stem[-50:]}",
-)
+@pytest.mark.parametrize("path", CLIPS, ids=lambda path: f"{path.parts[-4]}/{path.stem[-50:]}")
 def test_a_clip_does_what_its_words_would(engines, path):
     assert bool(expected_of(path)) == (path in PHRASES)
     assert acted_on(engines, path) == expected_of(path)
@@ -63,7 +56,8 @@ def test_either_engine_can_listen_alone(engines, alone):
     assert len(wrong) <= len(clips) // 10, wrong
 
 
-def test_accuracy_at_a_noisy_table(engines, tmp_path):
+@pytest.mark.parametrize("every", [4, pytest.param(2, marks=pytest.mark.thorough)])
+def test_accuracy_at_a_noisy_table(engines, tmp_path, every):
     """The benchmark's table, with synthetic voices for its babble too."""
     (tmp_path / "speech").mkdir()
     talk = scenes.SCRIPT["tuning"]["before"] + scenes.SCRIPT["tuning"]["after"]
@@ -81,5 +75,5 @@ def test_accuracy_at_a_noisy_table(engines, tmp_path):
             engines, path, acoustics.in_room(speech, "table", tmp_path, "report", random.Random(path.name))
         ) == expected_of(path)
 
-    assert np.mean([right(path) for path in PHRASES[::2]]) >= 0.9
-    assert np.mean([right(path) for path in NEAR_MISSES[::2]]) >= 0.8
+    assert np.mean([right(path) for path in PHRASES[::every]]) >= 0.9
+    assert np.mean([right(path) for path in NEAR_MISSES[::every]]) >= 0.8
