@@ -6,6 +6,7 @@ from typing import Any, Literal
 from assistant.errors import Problem, quiet_errors
 
 Kind = Literal["input", "output"]
+NOUNS = {"input": "microphone", "output": "speaker"}
 
 
 @cache
@@ -22,21 +23,13 @@ def portaudio() -> Any:
     return sounddevice
 
 
-def look_again() -> None:
-    """PortAudio lists devices only as it starts. No stream may be open."""
-    with quiet_errors():
-        if portaudio()._initialized:
-            portaudio()._terminate()
-        portaudio()._initialize()
-
-
 def names(kind: Kind) -> list[str]:
     return [device["name"] for device in portaudio().query_devices() if device[f"max_{kind}_channels"]]
 
 
 def find(kind: Kind, name: str = "") -> dict[str, Any]:
     """The device with that in its name, or with no name the system's default."""
-    sounddevice, what = portaudio(), "microphone" if kind == "input" else "speaker"
+    sounddevice, what = portaudio(), NOUNS[kind]
     devices = [device for device in sounddevice.query_devices() if device[f"max_{kind}_channels"]]
     if not devices:
         remedy = "plug one in, or type your lines with --text -" if kind == "input" else "plug one in, or use --silent"

@@ -1,75 +1,98 @@
-"""The microphone's and the speaker's streams. Their callbacks only hand samples over."""
+"""The microphone's and the speaker's streams, each served by a process that can be killed: see stream_process.py."""
 
+import json
 import math
+import os
+import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
+
+import numpy as np
 
 from assistant.audio import devices
 from assistant.audio.samples import Samples
-from assistant.errors import Problem, cause_of, quiet_errors
+from assistant.errors import Problem
 
-_BLOCK_SECONDS = 0.02
-_LATENCY_SECONDS = 0.06
 _DEAD_AFTER_SECONDS = 2.0
+_OPEN_SECONDS = 15.0
 
 
 class Stream:
-    """Opened at the device's own rate, which every device takes, and with one channel or else two."""
+    """`on_frames` is called on a thread of its own, with each block that was heard or is to be filled."""
 
     def __init__(self, kind: devices.Kind, on_frames: Callable[[Samples, int], None], name: str = "") -> None:
         self.kind, self.name, self._on_frames = kind, name, on_frames
         self.rate = 0
         self.device_name = ""
-        self._stream: Any = None
-        self._last_callback = -math.inf
-        self._called_back = threading.Event()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._last_block = -math.inf
 
     def open(self, or_default: bool = False) -> None:
-        sounddevice = devices.portaudio()
-        wanted = any(self.name.casefold() in name.casefold() for name in devices.names(self.kind))
-        device = devices.find(self.kind, self.name if wanted or not or_default else "")
-        self.rate, self.device_name = int(device["default_samplerate"]), device["name"]
-        # Both sides of a stereo microphone, since its voice may be on either.
-        most = min(2, device[f"max_{self.kind}_channels"])
-        for channels in dict.fromkeys((most, 1)):
-            try:
-                with quiet_errors():
-                    self._stream = (sounddevice.InputStream if self.kind == "input" else sounddevice.OutputStream)(
-                        device=device["index"],
-                        samplerate=self.rate,
-                        channels=channels,
-                        dtype="float32",
-                        blocksize=int(_BLOCK_SECONDS * self.rate),
-                        latency=_LATENCY_SECONDS,
-                        callback=self._callback,
-                    )
-                    self._stream.start()
-                # A device that is going away may open, and then never call back.
-                self._called_back.wait(_DEAD_AFTER_SECONDS)
-                return
-            except sounddevice.PortAudioError as error:
-                self.close()
-                cause = cause_of(error).split(" [")[0]
-        what = "microphone" if self.kind == "input" else "speaker"
-        raise Problem(
-            f"I can't open the {what} {device['name']} ({cause}); close other programs that use it, or choose another."
-        )
+        process = self._process = _start_process(self.kind, self.name, or_default)
+        assert process.stdout is not None
+        deadline = threading.Timer(_OPEN_SECONDS, process.kill)
+        deadline.daemon = True
+        deadline.start()
+        greeting = json.loads(process.stdout.readline() or "{}")
+        deadline.cancel()
+        if "rate" not in greeting:
+            self.close()
+            _close_pipes(process)
+            no_answer = f"The {devices.NOUNS[self.kind]} doesn't answer; plug it in again, or choose another."
+            raise Problem(greeting.get("problem", no_answer))
+        self.rate, self.device_name = greeting["rate"], greeting["name"]
+        flowing = threading.Event()
+        threading.Thread(
+            target=self._relay, args=(process, greeting["shape"], flowing), name=self.kind, daemon=True
+        ).start()
+        # A device that is going away may open, and then never give or take a block.
+        flowing.wait(_DEAD_AFTER_SECONDS)
 
-    def _callback(self, frames: Samples, count: int, times: Any, status: Any) -> None:
-        self._last_callback = time.monotonic()
-        self._called_back.set()
-        self._on_frames(frames, self.rate)
+    def _relay(self, process: "subprocess.Popen[bytes]", shape: list[int], flowing: threading.Event) -> None:
+        assert process.stdin is not None and process.stdout is not None
+        frames, rate = np.zeros(shape, np.float32), self.rate
+        size = frames.nbytes if self.kind == "input" else 1
+        with suppress(OSError):
+            while len(data := process.stdout.read(size)) == size and self._process is process:
+                self._last_block = time.monotonic()
+                flowing.set()
+                if self.kind == "input":
+                    self._on_frames(np.frombuffer(data, np.float32).reshape(shape), rate)
+                else:
+                    self._on_frames(frames, rate)
+                    process.stdin.write(frames.tobytes())
+                    process.stdin.flush()
+        _close_pipes(process)
 
     def is_alive(self) -> bool:
-        return self._stream is not None and time.monotonic() - self._last_callback < _DEAD_AFTER_SECONDS
+        return self._process is not None and time.monotonic() - self._last_block < _DEAD_AFTER_SECONDS
 
     def close(self) -> None:
-        stream, self._stream = self._stream, None
-        self._last_callback = -math.inf
-        self._called_back.clear()
-        if stream is not None:
-            with suppress(devices.portaudio().PortAudioError), quiet_errors():
-                stream.close()
+        process, self._process = self._process, None
+        if process is not None:
+            process.kill()
+            process.wait()
+        self._last_block = -math.inf
+
+
+def _start_process(kind: devices.Kind, name: str, or_default: bool) -> "subprocess.Popen[bytes]":
+    # -P keeps the user's folder off the path. This package is found even when it is run without being installed.
+    command = [sys.executable, "-P", "-m", "assistant.audio.stream_process", kind, name]
+    paths = filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])])
+    return subprocess.Popen(
+        [*command, "default" if or_default else "none"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
+    )
+
+
+def _close_pipes(process: "subprocess.Popen[bytes]") -> None:
+    for pipe in filter(None, (process.stdin, process.stdout)):
+        with suppress(OSError):
+            pipe.close()

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from assistant.audio import devices
 from assistant.audio.streams import Stream
 from assistant.errors import Problem
 
@@ -14,11 +13,9 @@ _RETRY_EVERY_SECONDS = 2.0
 
 
 class DeviceWatch:
-    def __init__(
-        self, streams: dict[str, Stream], notify: Callable[[str], None], is_speaking: Callable[[], bool]
-    ) -> None:
+    def __init__(self, streams: dict[str, Stream], notify: Callable[[str], None]) -> None:
         """`notify` gets "<name>_lost" and "<name>_back", once for each loss."""
-        self._streams, self._notify, self._is_speaking = streams, notify, is_speaking
+        self._streams, self._notify = streams, notify
         self._lost: set[str] = set()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="devices", daemon=True)
@@ -29,10 +26,10 @@ class DeviceWatch:
         while not self._stopping.wait(_LOOK_EVERY_SECONDS):
             if not self._dead() and not self._lost:
                 continue
-            # After the computer has slept, every stream looks dead until its next callback.
+            # After the computer has slept, every stream looks dead until its next block.
             if self._stopping.wait(_LOOK_EVERY_SECONDS):
                 return
-            if self._dead() and time.monotonic() - tried_at >= _RETRY_EVERY_SECONDS and not self._is_speaking():
+            if self._dead() and time.monotonic() - tried_at >= _RETRY_EVERY_SECONDS:
                 self._report()
                 self._reopen()
                 tried_at = time.monotonic()
@@ -49,14 +46,11 @@ class DeviceWatch:
         self._lost = dead
 
     def _reopen(self) -> None:
-        for stream in self._streams.values():
-            stream.close()
-        with suppress(devices.portaudio().PortAudioError):
-            devices.look_again()
-            for name, stream in self._streams.items():
-                with suppress(Problem):
-                    # The Keeper's text must never fall back on the table's speaker.
-                    stream.open(or_default=name != "earphone")
+        for name in sorted(self._lost):
+            self._streams[name].close()
+            with suppress(Problem, OSError):
+                # The Keeper's text must never fall back on the table's speaker.
+                self._streams[name].open(or_default=name != "earphone")
 
     def stop(self) -> None:
         self._stopping.set()

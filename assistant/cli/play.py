@@ -188,7 +188,7 @@ class _Evening:
                     voice.notify("earphone_lost")
             streams |= voice.streams
         if streams:
-            self._stack.callback(DeviceWatch(streams, lambda name: self._inbox.put(Notice(name)), voice.is_busy).stop)
+            self._stack.callback(DeviceWatch(streams, lambda name: self._inbox.put(Notice(name))).stop)
 
     def _keep_mistake(self, listener: Listener | None, misheard: str) -> bool:
         if listener:

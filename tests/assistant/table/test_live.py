@@ -41,6 +41,20 @@ def wait_for_silence(played):
     wait_for(is_over, "the reply to end")
 
 
+def expect_in_any_order(program, *notices):
+    def missing():
+        said = " ".join(of_type(program.records, "said", "text"))
+        return [notice for notice in notices if notice not in said]
+
+    wait_for(lambda: not missing(), missing)
+
+
+def helper_of(program, *words):
+    children = psutil.Process(program.process.pid).children()
+    (helper,) = [child for child in children if all(word in " ".join(child.cmdline()) for word in words)]
+    return helper
+
+
 def say_until_heard(pulse, program, text):
     """As a player would, say it again if no tone comes. How often that is needed is the benchmark's business."""
     count = len(of_type(program.records, "heard", "text"))
@@ -121,8 +135,7 @@ def test_devices_unplugged_and_plugged_in_again(pulse, with_models, in_hazard):
         program.type("Narrator, stop")
         program.expect("stop", kind="heard")
         pulse.unplug()
-        program.expect("lost the microphone")
-        program.expect("lost the speaker")
+        expect_in_any_order(program, "lost the microphone", "lost the speaker")
         program.type("Narrator, how much time is left")
         before = program.expect("left")["text"]
         time.sleep(4)
@@ -130,8 +143,7 @@ def test_devices_unplugged_and_plugged_in_again(pulse, with_models, in_hazard):
         assert program.expect("left")["text"] == before
         pulse.start()
         pulse.hiss()
-        program.expect("microphone is back")
-        program.expect("speaker is back")
+        expect_in_any_order(program, "microphone is back", "speaker is back")
         program.type("Narrator, stop")
         say_until_heard(pulse, program, "I put forward a six.")
         program.expect("Nine to go")
@@ -165,13 +177,26 @@ def test_a_voice_that_fails_is_restarted(pulse, in_hazard, fault):
         program.expect("sand waits")
         program.type("Narrator, stop")
         program.expect("stop", kind="heard")
-        (renderer,) = psutil.Process(program.process.pid).children()
-        renderer.send_signal(fault)
+        helper_of(program, "render_process").send_signal(fault)
         program.type("Narrator, what are my dice")
         dice = program.expect("ix, four, three")["text"]
         program.expect("I have restarted it")
         wait_for_silence(played)
     assert were_played(played(), dice)
+
+
+@pytest.mark.parametrize("fault", [signal.SIGABRT, signal.SIGSTOP], ids=["aborts", "hangs"])
+def test_a_sound_driver_that_fails_is_restarted_and_ends_with_the_game(pulse, in_hazard, fault):
+    played = pulse.listen_to("speaker")
+    with Running(*in_hazard, "--text", "-", env=pulse.env) as program:
+        program.expect("sand waits")
+        helper_of(program, "stream_process").send_signal(fault)
+        program.expect("speaker is back")
+        program.type("Narrator, stop", "Narrator, what are my dice")
+        dice = program.expect("ix, four, three")["text"]
+        wait_for(lambda: were_played(played(), dice), "the reply to be played")
+        helper = helper_of(program, "stream_process")
+    wait_for(lambda: not helper.is_running() or helper.status() == psutil.STATUS_ZOMBIE, "the helper to end")
 
 
 def test_the_keepers_text_goes_to_the_earphone_alone(pulse):
