@@ -34,7 +34,9 @@ def _hearing_options() -> _Parser:
     options = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
     options.add_argument("--model", type=Path, metavar="PATH", help="a Vosk model folder (or set TABLE_NARRATOR_MODEL)")
     options.add_argument("--engine", choices=("auto", "vosk", "whisper"), help="listen with one engine alone")
-    options.add_argument("--whisper", choices=("tiny", "base", "small"), help="the size of the Whisper model")
+    options.add_argument(
+        "--whisper", choices=("base.en", "small.en", "tiny", "base", "small"), help="the Whisper model"
+    )
     options.add_argument("--sensitivity", choices=("low", "normal", "high"), help="high misses less; low acts on less")
     return options
 

@@ -35,16 +35,17 @@ def _list(options: argparse.Namespace) -> None:
 def _download(options: argparse.Namespace, names: list[str]) -> None:
     preferences, known = startup.preferences_for(options), catalogue.catalogue()
     terminal, problems = Terminal(False, preferences), []
-    wanted = [{"vosk": catalogue.VOSK, "piper": catalogue.PIPER, "whisper": "whisper-base"}.get(n, n) for n in names]
+    whisper = f"whisper-{preferences.whisper}"
+    wanted = [{"vosk": catalogue.VOSK, "piper": catalogue.PIPER, "whisper": whisper}.get(n, n) for n in names]
     if unknown := [name for name in wanted if name not in known]:
         raise Problem(f"There is no model called {unknown[0]}; choose from {', '.join(known)}.")
     with startup.voice_for(preferences, silent=False) as (voice, _):
-        for name in wanted or [catalogue.VOSK, f"whisper-{preferences.whisper}"]:
+        for name in wanted or [catalogue.VOSK, whisper]:
             if catalogue.installed(name):
                 print(f"{name} is installed already.")
                 continue
             try:
-                store.download(name, known[name], lambda text: terminal.announce(voice, text))
+                store.download_usable(name, lambda text: terminal.announce(voice, text))
             except Problem as problem:
                 problems.append(problem)
         if problems:

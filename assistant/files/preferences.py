@@ -32,7 +32,7 @@ class Preferences(msgspec.Struct):
     microphone: str = ""
     speaker: str = ""
     earphone: str = ""
-    whisper: str = "base"
+    whisper: str = "base.en"
 
 
 def _stored() -> dict[str, Any]:

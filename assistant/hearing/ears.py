@@ -7,7 +7,6 @@ from pathlib import Path
 
 from assistant.errors import Problem
 from assistant.files import folders
-from assistant.hearing.engines import Reader
 from assistant.hearing.judge import Judge
 from assistant.hearing.listener import Listener
 from assistant.hearing.reports import Attention
@@ -30,8 +29,7 @@ class Engines:
 
     def listener(self, attention: Attention) -> Listener:
         if self.vosk:
-            readers: list[Reader] = [self.vosk, self.whisper] if self.whisper else [self.vosk]
-            return VoskListener(self.vosk, Judge(readers, self.vosk.lacks), attention)
+            return VoskListener(self.vosk, Judge(self.vosk, self.whisper), attention)
         assert self.whisper is not None
         return WhisperListener(self.whisper, attention)
 
@@ -42,12 +40,12 @@ def find_models(
     """The folders of the Vosk and the Whisper model. `wanted` is "auto", "vosk" or "whisper"."""
     whisper = f"whisper-{whisper_size}"
     if whisper not in catalogue.catalogue():
-        raise Problem(f"There is no model called {whisper}; choose tiny, base or small with --whisper.")
+        raise Problem(f"There is no model called {whisper}; choose another with --whisper, such as base.en.")
     found: dict[str, Path | None] = {}
     if wanted != "whisper":
         found[catalogue.VOSK] = catalogue.find_vosk(vosk_folder)
     if wanted != "vosk":
-        found[whisper] = catalogue.installed(whisper)
+        found[whisper] = catalogue.usable(whisper)
     can_listen, problems = any(found.values()), []
     for name in [name for name, folder in found.items() if folder is None]:
         # Once it can listen, a model that could not be had is not tried again: a game opens no connection.
@@ -69,11 +67,11 @@ def find_models(
 def _download(name: str, announce: Callable[[str], None]) -> Path:
     from assistant.speech_models import store  # Imported late: a usual start needs no HTTP library.
 
-    return store.download(name, catalogue.catalogue()[name], announce)
+    return store.download_usable(name, announce)
 
 
-def open_engines(vosk: Path | None, whisper: Path | None, threads: int = 2) -> Engines:
-    threads = 1 if vosk else threads  # The other core is for Vosk, which reads each clip at the same time.
+def open_engines(vosk: Path | None, whisper: Path | None, threads: int | None = None) -> Engines:
+    threads = threads or (1 if vosk else 2)  # The other core is for Vosk, which reads each clip at the same time.
     return Engines(VoskEngine(vosk) if vosk else None, WhisperEngine(whisper, threads) if whisper else None)
 
 
@@ -82,6 +80,6 @@ def load_engines(
     wanted: str,
     whisper_size: str,
     announce: Callable[[str], None],
-    threads: int = 2,
+    threads: int | None = None,
 ) -> Engines:
     return open_engines(*find_models(vosk_folder, wanted, whisper_size, announce), threads)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from assistant.hearing.engines import WHISPER
 from assistant.hearing.testimony import Testimony
 from assistant.phrases.context import SMALL_WORDS
 
@@ -17,8 +18,6 @@ WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text(encodin
 ACT_FROM = {"low": 1.5, "normal": 0.0, "high": -1.0}
 _ASK_WITHIN = 0.7
 _PLAINLY_ALIKE, _WORD_FOR_WORD = 0.8, 0.97
-# Vosk's free reading pays its language model about this much for each word around the phrase, and its rival nothing.
-_NATS_A_WORD = 7
 GRAMMAR = "grammar"
 
 
@@ -39,6 +38,15 @@ class Evidence:
     testimonies: Mapping[str, Testimony]
     # The grammar's words are this command, give or take a word that sounds the same.
     guessed: bool = False
+    # In nats, how much worse the phrase suits the audio than what was read: by sound alone, and as Whisper's text.
+    sound_cost: float = 0.0
+    text_cost: float = 0.0
+    # In nats a word, how unsure Whisper was of its reading.
+    doubt: float = 0.0
+
+    @property
+    def readings(self) -> dict[str, Testimony]:
+        return {name: one for name, one in self.testimonies.items() if name != GRAMMAR}
 
     @property
     def mean_likeness(self) -> float:
@@ -52,7 +60,7 @@ class Evidence:
     @property
     def is_story(self) -> bool:
         """A plain denial, or a question or a quotation that was read word for word, outweighs all else."""
-        readings = [one for name, one in self.testimonies.items() if name != GRAMMAR]
+        readings = list(self.readings.values())
         if readings[-1].in_story and readings[-1].likeness > _WORD_FOR_WORD:
             return True
         denials = sum(one.denied and one.likeness > _PLAINLY_ALIKE for one in self.testimonies.values())
@@ -60,7 +68,7 @@ class Evidence:
 
     @property
     def model(self) -> str:
-        engines = " and ".join(name for name in self.testimonies if name != GRAMMAR)
+        engines = " and ".join(self.readings)
         return f"{engines}, answer" if self.whole else engines
 
 
@@ -68,7 +76,7 @@ def features(evidence: Evidence) -> dict[str, float]:
     sounds = min(evidence.sounds, 36)
     length = math.log(sounds / 14)
     found: dict[str, float] = {"bias": 1, "length": length, "very long": sounds >= 26, "woken": evidence.woken}
-    readings = {name: one for name, one in evidence.testimonies.items() if name != GRAMMAR}
+    readings = evidence.readings
     found["wake word unlike"] = min(5 * (1 - max(one.wake_likeness for one in readings.values())), 2)
     if guess := evidence.testimonies.get(GRAMMAR):
         found |= {
@@ -81,10 +89,12 @@ def features(evidence: Evidence) -> dict[str, float]:
         # Each engine garbles in its own way. When both have "hope" for "help", it was "hope".
         shared = frozenset.intersection(*(one.other_words for one in readings.values()))
         found["same other word"] = bool(shared - SMALL_WORDS)
-        sureness = math.exp(-max(one.doubt for one in readings.values()))
-        found["same other word, sure"] = found["same other word"] * sureness * (not evidence.woken)
+        found["same other word, sure"] = found["same other word"] * math.exp(-evidence.doubt) * (not evidence.woken)
+    found["sound cost"] = min(max(evidence.sound_cost, -10), 40) / 10
+    if WHISPER in readings:
+        found |= _of_whisper(evidence)
     for name, one in evidence.testimonies.items():
-        own = _of_words(one) | (_of_reading(name, one, evidence) if name in readings else {})
+        own = _of_words(one) | (_of_reading(one, evidence) if name in readings else {})
         found |= {f"{name}: {feature}": value for feature, value in own.items()}
     return found
 
@@ -101,24 +111,25 @@ def _of_words(one: Testimony) -> dict[str, float]:
     }
 
 
-def _of_reading(engine: str, one: Testimony, evidence: Evidence) -> dict[str, float]:
-    in_talk, disagreed = not evidence.woken, not one.agreed
-    found: dict[str, float] = {
+def _of_reading(one: Testimony, evidence: Evidence) -> dict[str, float]:
+    in_talk = not evidence.woken
+    return {
         "breaks": one.breaks - 1,
         # One or two words run into it: as like as not a "should" or a "do" that was garbled.
         "short lead": 0 < one.words_before <= 2 and in_talk,
         # In a quiet room a reading deserves trust; in a noisy one, less.
-        "disagreed, clear": (min(max(evidence.clarity, 18), 32) - 18) / 10 * disagreed * in_talk,
+        "disagreed, clear": (min(max(evidence.clarity, 18), 32) - 18) / 10 * (not one.agreed) * in_talk,
     }
-    if engine == "Vosk":
-        cost = one.cost + _NATS_A_WORD * (one.words_before + one.words_after)
-        return found | {"cost": min(max(cost, -40), 20) / 10 * disagreed}
-    return found | {
-        "cost": min(max(one.cost, -4), 40) / 10,
-        "cost a sound": min(max(one.cost, 0) / min(evidence.sounds, 36), 3),
-        "sure cost": min(max(one.cost, 0), 25) / 10 * math.exp(-one.doubt),
-        "doubt": min(one.doubt, 2),
-        "question": one.question and in_talk,
+
+
+def _of_whisper(evidence: Evidence) -> dict[str, float]:
+    cost = evidence.text_cost
+    return {
+        "text cost": min(max(cost, -4), 40) / 10,
+        "text cost a sound": min(max(cost, 0) / min(evidence.sounds, 36), 3),
+        "sure text cost": min(max(cost, 0), 25) / 10 * math.exp(-evidence.doubt),
+        "doubt": min(evidence.doubt, 2),
+        "question": evidence.testimonies[WHISPER].question and not evidence.woken,
     }
 
 

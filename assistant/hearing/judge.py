@@ -4,13 +4,14 @@ A grammar hears its phrases everywhere, and a free reading has no such bias. So 
 freely, and each phrase that sounds like any of those texts is weighed against them all.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from assistant.audio.samples import Samples
 from assistant.hearing.candidates import known
 from assistant.hearing.comparing import extends
-from assistant.hearing.engines import Reader, Reading
+from assistant.hearing.engines import VOSK, WHISPER, Reading, Referee, Scorer
 from assistant.hearing.evidence import GRAMMAR, Evidence, decide, score
 from assistant.hearing.hints import hint_for
 from assistant.hearing.reports import Attention
@@ -21,13 +22,17 @@ from assistant.phrases.matcher import Match, matcher_for
 from assistant.phrases.sounds import sound_of
 from assistant.phrases.words import plain_words
 
+# In log odds, by the words alone: below this, going back to the audio would not save a phrase.
+_HOPELESS = -4.0
+
 
 class Judge:
-    def __init__(self, readers: Sequence[Reader], lacks: Callable[[str], bool] | None = None) -> None:
-        """The best reader comes last. `lacks` says which names the grammar can't hear, if there is a grammar."""
-        self._readers, self._lacks = readers, lacks
-        self.reader = readers[-1]
-        # Both engines let go of Python's lock, so the best one works here while the other does.
+    def __init__(self, vosk: Referee | None, whisper: Scorer | None) -> None:
+        self._vosk, self._whisper = vosk, whisper
+        best = whisper or vosk
+        assert best is not None
+        self.reader, self._lacks = best, vosk.lacks if vosk else None
+        # Both engines let go of Python's lock, so Whisper works here while Vosk does.
         self._beside = ThreadPoolExecutor(1, thread_name_prefix="reader")
         # The benchmark listens in here.
         self.observer: Callable[[list[Verdict], Sequence[str]], None] = lambda verdicts, texts: None
@@ -40,49 +45,63 @@ class Judge:
 
     def weigh(self, clip: Clip, attention: Attention) -> list[Verdict]:
         readings = self._readings(clip, attention)
-        texts = tuple(text for text in (clip.guess, *(one.text for _, one in readings)) if text is not None)
+        texts = tuple(text for text in (clip.guess, *(one.text for one in readings.values())) if text is not None)
+        guessed = _guessed(clip, attention)
         verdicts: list[Verdict] = []
         for wanted in shortlist(clip, texts, attention):
-            if verdict := self._verdict(wanted, clip, readings, texts, attention):
-                verdicts.append(verdict)
-                if verdict.evidence.agreed and verdict.evidence.guessed and not verdict.match.open_ended:
-                    break
+            accounts = {name: account_of(wanted, one, clip.whole, attention) for name, one in readings.items()}
+            evidence = _evidence(wanted, accounts, clip, guessed, attention)
+            if any(one.own_line for one in evidence.testimonies.values()):
+                continue
+            if not evidence.agreed and score(evidence) > _HOPELESS:
+                evidence = self._with_costs(evidence, accounts)
+            *_, best = accounts.values()
+            shown = next((one for one in reversed(accounts.values()) if one.match), best)
+            decision = decide(score(evidence), attention.sensitivity)
+            verdicts.append(Verdict(shown.match or wanted, shown.line, shown.reading, evidence, decision, texts))
+            if evidence.agreed and evidence.guessed and not verdicts[-1].match.open_ended:
+                break
         self.observer(verdicts, texts)
         return verdicts
 
-    def _readings(self, clip: Clip, attention: Attention) -> list[tuple[Reader, Reading]]:
+    def _readings(self, clip: Clip, attention: Attention) -> dict[str, Reading]:
+        """By engine, the best last. Whisper starts at once, though it may not be needed: to wait would add delay."""
         hint = hint_for(attention, self._lacks, clip.guess or "")
-        best = self._beside.submit(self.reader.read, clip.samples, hint)
-        readings = [(reader, reader.read(clip.samples, "")) for reader in self._readers[:-1]]
-        if readings and _is_beyond_doubt(clip, readings[0][1].text, attention):
+        pending = self._beside.submit(self._whisper.read, clip.samples, hint) if self._whisper else None
+        readings = {VOSK: self._vosk.read(clip.samples, "")} if self._vosk else {}
+        if pending is None or (readings and _is_beyond_doubt(clip, readings[VOSK].text, attention)):
             return readings
-        return [*readings, (self.reader, best.result())]
+        best = pending.result()
+        return readings if readings and _gave_up(best, readings[VOSK]) else readings | {WHISPER: best}
 
-    def _verdict(
-        self,
-        wanted: Match,
-        clip: Clip,
-        readings: Sequence[tuple[Reader, Reading]],
-        texts: tuple[str, ...],
-        attention: Attention,
-    ) -> Verdict | None:
-        *others, (best_reader, best_reading) = readings
-        pending = [self._beside.submit(account_of, wanted, one, clip.whole, attention, by) for by, one in others]
-        best = account_of(wanted, best_reading, clip.whole, attention, best_reader)
-        accounts: list[Account] = [*(one.result() for one in pending), best]
-        testimonies = {reader.name: one.testimony for (reader, _), one in zip(readings, accounts, strict=True)}
-        if clip.guess is not None:
-            guess = account_of(wanted, Reading(clip.guess), clip.whole, attention, None)
-            testimonies = {GRAMMAR: guess.testimony} | testimonies
-        if any(one.own_line for one in testimonies.values()):
-            return None
-        sounds = len(sound_of(known(wanted.said)))
-        evidence = Evidence(
-            sounds, wanted.woken, clip.whole, clip.clarity, testimonies, _is_guessed(wanted, clip, attention)
-        )
-        shown = next((one for one in reversed(accounts) if one.match), best)
-        decision = decide(score(evidence), attention.sensitivity)
-        return Verdict(shown.match or wanted, shown.line, shown.reading, evidence, decision, texts)
+    def _with_costs(self, evidence: Evidence, accounts: Mapping[str, Account]) -> Evidence:
+        """Go back to the audio: how much worse does it suit the phrase than what was read?"""
+        pending = self._beside.submit(self._whisper_costs, accounts.get(WHISPER))
+        if self._vosk:
+            heard, each = accounts[VOSK].reading, accounts.values()
+            as_read = self._vosk.fit(heard, [one.reading.text for one in each])
+            evidence = replace(evidence, sound_cost=as_read - self._vosk.fit(heard, [one.line for one in each]))
+        cost, doubt = pending.result()
+        if self._whisper and not self._vosk:
+            # A game's phrases are odd sentences, and that is no reason to doubt them.
+            account = accounts[WHISPER]
+            evidence = replace(evidence, sound_cost=cost - self._whisper.cost_by_sense(account.reading, account.line))
+        return replace(evidence, text_cost=cost, doubt=doubt)
+
+    def _whisper_costs(self, account: Account | None) -> tuple[float, float]:
+        if self._whisper is None or account is None:
+            return 0.0, 0.0
+        return self._whisper.cost(account.reading, account.line), self._whisper.doubt(account.reading)
+
+
+def _evidence(
+    wanted: Match, accounts: Mapping[str, Account], clip: Clip, guessed: Match | None, attention: Attention
+) -> Evidence:
+    if clip.guess is not None:
+        accounts = {GRAMMAR: account_of(wanted, Reading(clip.guess), clip.whole, attention), **accounts}
+    testimonies = {name: one.testimony for name, one in accounts.items()}
+    sounds, is_guessed = len(sound_of(known(wanted.said))), guessed is not None and extends(guessed, wanted)
+    return Evidence(sounds, wanted.woken, clip.whole, clip.clarity, testimonies, is_guessed)
 
 
 def _is_beyond_doubt(clip: Clip, text: str, attention: Attention) -> bool:
@@ -94,9 +113,15 @@ def _is_beyond_doubt(clip: Clip, text: str, attention: Attention) -> bool:
     return words == plain_words(clip.guess or "")
 
 
-def _is_guessed(wanted: Match, clip: Clip, attention: Attention) -> bool:
+def _gave_up(whisper: Reading, vosk: Reading) -> bool:
+    """In noise Whisper sometimes stops after one word of a whole sentence, which is no evidence against it."""
+    return len(plain_words(whisper.text)) <= 1 and len(vosk.text.split()) >= 5
+
+
+def _guessed(clip: Clip, attention: Attention) -> Match | None:
+    """The command that the grammar's words are, give or take a word that sounds the same."""
     lenient, strict = (
         matcher_for(attention.book, attention.arming, forgiving).find(clip.guess or "", whole=clip.whole)
         for forgiving in (True, False)
     )
-    return lenient is not None and (not lenient.errors or strict is not None) and extends(lenient, wanted)
+    return lenient if lenient and (not lenient.errors or strict) else None

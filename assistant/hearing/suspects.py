@@ -60,5 +60,6 @@ def find_suspect(attention: Attention, texts: list[str], starts: list[float], no
     else:
         return None
     # What follows the wake word takes time to say, however little of it the grammar has got.
-    open_ended = not exact or bool(match and match.open_ended)
+    # And an answer may be only the start of a command: "Narrator, four" of "Narrator, four dice earn…".
+    open_ended = not exact or bool(match and (match.open_ended or match.form == "answer"))
     return Suspect(said, starts[first], exact, open_ended, now, best_span(said, texts)[0])

@@ -1,8 +1,7 @@
 """What one free reading of a clip has to say about one phrase.
 
 A free reading often garbles a phrase that was really said. So the phrase is written into it, where it fits
-best, and the engine is asked how much worse that text suits the audio. The reading's words around it then
-show denials and questions, by the same rules as for typed lines.
+best. The reading's words around it then show denials and questions, by the same rules as for typed lines.
 """
 
 import re
@@ -10,7 +9,7 @@ from dataclasses import dataclass
 
 from assistant.hearing.candidates import best_span, known
 from assistant.hearing.comparing import extends, has_other_number, value_likeness
-from assistant.hearing.engines import Reader, Reading
+from assistant.hearing.engines import Reading
 from assistant.hearing.reports import Attention
 from assistant.hearing.rewriting import rewritten
 from assistant.phrases import context, echoes
@@ -41,9 +40,6 @@ class Testimony:
     question: bool
     # The words that were read in the place of the phrase's own.
     other_words: frozenset[str]
-    # In nats: how much less likely the phrase is than the reading, and how unsure the reading was, a word.
-    cost: float = 0.0
-    doubt: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -55,8 +51,7 @@ class Account:
     reading: Reading
 
 
-def account_of(wanted: Match, reading: Reading, whole: bool, attention: Attention, reader: Reader | None) -> Account:
-    """Without a reader, the words are taken as they stand and nothing is costed."""
+def account_of(wanted: Match, reading: Reading, whole: bool, attention: Attention) -> Account:
     said, words = known(wanted.said), split_words(reading.text)
     texts = [word.text for word in words]
     alike, start, end = (likeness(said, texts), 0, len(texts)) if whole else best_span(said, texts)
@@ -84,8 +79,6 @@ def account_of(wanted: Match, reading: Reading, whole: bool, attention: Attentio
         breaks=sum(at in (0, len(around)) or around[at].gap > 0 for at in (first, last)),
         question=bool(words) and re.match(r"[^.!?]*\?", reading.text[words[max(end, 1) - 1].end :]) is not None,
         other_words=frozenset(word for word in texts[start:end] if not {word, *SAME_SOUND.get(word, ())} & set(said)),
-        cost=reader.cost(reading, line) if reader and not agreed else 0.0,
-        doubt=reader.doubt(reading) if reader and not agreed else 0.0,
     )
     return Account(testimony, line, match, reading)
 

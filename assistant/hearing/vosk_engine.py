@@ -3,7 +3,8 @@
 import json
 import re
 import threading
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -26,12 +27,10 @@ _DITHER = np.random.default_rng(0).normal(0, 1 / 32768, RATE).astype(np.float32)
 @dataclass(frozen=True)
 class _Notes:
     pcm: bytes
-    score: float
+    fits: dict[str, float] = field(default_factory=dict)
 
 
 class VoskEngine:
-    name = "Vosk"
-
     def __init__(self, folder: Path) -> None:
         self._model = open_model(folder)
         self.knows = cache(self._knows)
@@ -66,20 +65,20 @@ class VoskEngine:
             self._free.recogniser = self._recogniser(None)
         self._free.count = count + 1
         pcm = _dithered(clip * (0.4 / max(float(abs(clip).max(initial=0)), 1e-4)))
-        words, score = _best_path(self._free.recogniser, pcm)
-        return Reading(line_of(words), _Notes(pcm, score))
+        return Reading(line_of(_best_path(self._free.recogniser, pcm)[0]), _Notes(pcm))
 
-    def cost(self, reading: Reading, line: str) -> float:
-        """Against a grammar of that line alone. Its words cost the language model nothing, so it often wins."""
+    def fit(self, reading: Reading, lines: Sequence[str]) -> float:
+        """Against a grammar of those lines alone, in which their words cost the language model next to nothing."""
+        notes: _Notes = reading.notes
+        grammar = json.dumps(sorted(set(map(self._in_known_words, lines))))
+        if grammar not in notes.fits:
+            notes.fits[grammar] = _best_path(self._recogniser(grammar), notes.pcm)[1]
+        return notes.fits[grammar]
+
+    def _in_known_words(self, line: str) -> str:
         raw = re.findall(r"\[unk\]|[\w']+", line.lower())
         words = [one for word in raw for one in ((word,) if self.knows(word) else plain_words(word))]
-        grammar = json.dumps([" ".join(word if self.knows(word) else UNKNOWN for word in words) or UNKNOWN])
-        notes: _Notes = reading.notes
-        return notes.score - _best_path(self._recogniser(grammar), notes.pcm)[1]
-
-    def doubt(self, reading: Reading) -> float:
-        """Vosk gives a path's score or its words' confidence, not both, and the score says more."""
-        return 0.0
+        return " ".join(word if self.knows(word) else UNKNOWN for word in words) or UNKNOWN
 
 
 class Decoder:
@@ -123,7 +122,8 @@ def _timed(result: Any, start: float) -> list[TimedWord]:
 
 
 def _dithered(samples: Samples) -> bytes:
-    return to_pcm(samples + np.resize(np.roll(_DITHER, -int(abs(samples.sum()) * 1e6) % RATE), len(samples)))
+    start = int(abs(samples.sum()) * 1e6) % RATE
+    return to_pcm(samples + _DITHER.take(np.arange(start, start + len(samples)), mode="wrap"))
 
 
 def line_of(words: list[TimedWord]) -> str:

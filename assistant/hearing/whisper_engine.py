@@ -12,6 +12,8 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import Problem, cause_of
 from assistant.hearing.engines import Reading
+from assistant.phrases.numbers import NUMBER_WORDS
+from assistant.phrases.words import plain_words
 
 # Whisper was trained on 30 s windows. A shorter one is far cheaper, and reads nearly as well.
 SHORTEST_WINDOW = 6
@@ -20,7 +22,6 @@ _FFT, _HOP, _MELS = 400, 160, 80
 _TOKENS_PER_SECOND = 6
 _LONGEST_HINT = 96
 _FRAMES_PER_SECOND = 50
-_THREADS = 2
 _DOUBT_OF_NOTHING = 3.0
 
 
@@ -33,9 +34,7 @@ class _Notes:
 
 
 class WhisperEngine:
-    name = "Whisper"
-
-    def __init__(self, folder: Path, threads: int = _THREADS) -> None:
+    def __init__(self, folder: Path, threads: int) -> None:
         import ctranslate2
         from tokenizers import Tokenizer
 
@@ -46,21 +45,30 @@ class WhisperEngine:
             raise Problem(
                 f"The Whisper model in {folder} is damaged ({cause_of(error)}); delete that folder."
             ) from error
-        special = ("startofprev", "startoftranscript", "en", "transcribe", "notimestamps")
+        task = ("en", "transcribe") if self._model.is_multilingual else ()
+        special = ("startofprev", "startoftranscript", *task, "notimestamps")
         ids = [self._tokenizer.token_to_id(f"<|{name}|>") or 0 for name in special]
         self._previous, *self._start, self._no_times = ids
+        self._last_encoded: tuple[Samples, Any] | None = None
+        self._silence: Any = None
 
     def _tokens(self, text: str) -> list[int]:
         # Users' names are text, never Whisper's own control tokens.
         text = " " + text.strip().replace("<|", "< |")
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids) if text.strip() else []
 
-    def read(self, clip: Samples, hint: str) -> Reading:
+    def _encode(self, clip: Samples, window: int) -> Any:
         import ctranslate2
 
+        return self._model.encode(ctranslate2.StorageView.from_array(_log_mel(clip, window)[None]))
+
+    def read(self, clip: Samples, hint: str) -> Reading:
         seconds = len(clip) / RATE
         window = min(30, max(SHORTEST_WINDOW, math.ceil(seconds + _TRAILING_SILENCE)))
-        encoded = self._model.encode(ctranslate2.StorageView.from_array(_log_mel(clip, window)[None]))
+        last = self._last_encoded
+        # Listening alone, it reads a clip twice, and the encoder is most of the work.
+        encoded = last[1] if last and last[0] is clip else self._encode(clip, window)
+        self._last_encoded = clip, encoded
         prompt = [self._previous, *self._tokens(hint)[-_LONGEST_HINT:], *self._start] if hint else self._start
         most = int(_TOKENS_PER_SECOND * seconds) + 4
         # CTranslate2 gives half of max_length to the prompt.
@@ -84,6 +92,11 @@ class WhisperEngine:
     def cost(self, reading: Reading, line: str) -> float:
         return sum(self._surprises(reading, line)) - sum(self._surprises(reading, reading.text))
 
+    def cost_by_sense(self, reading: Reading, line: str) -> float:
+        if self._silence is None:
+            self._silence = self._encode(np.zeros(_FFT, np.float32), _TRAILING_SILENCE)
+        return self.cost(Reading(reading.text, _Notes(self._silence, reading.notes.prompt, _FRAMES_PER_SECOND)), line)
+
     def doubt(self, reading: Reading) -> float:
         own = self._surprises(reading, reading.text)
         return sum(own) / len(own) if own else _DOUBT_OF_NOTHING
@@ -100,7 +113,10 @@ class WhisperEngine:
 
 def _without_loop(text: str) -> str:
     """In a short window Whisper sometimes starts its sentence over instead of ending."""
-    if doubled := re.fullmatch(r"(\D{4,}?)(?:[ ,.]+\1)+[.,]?", text, re.IGNORECASE):
+    if set(plain_words(text)) <= NUMBER_WORDS and "." not in text.rstrip("."):
+        return text  # Dice really do come up "four, four, four".
+    doubled = re.match(r"(\D{4,}?)(?:[ ,.]+\1)+[ ,.]*", text, re.IGNORECASE)
+    if doubled and doubled[1].lower().startswith(text[doubled.end() :].lower()):
         return doubled[1]
     opening = re.match(r"[^.?!]{1,16}[.?!]?", text)
     again = re.search(rf"(?<=[.?!,]) {re.escape(opening[0])}", text, re.IGNORECASE) if opening else None

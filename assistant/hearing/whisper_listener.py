@@ -21,7 +21,7 @@ _EDGE = 0.9
 
 class WhisperListener(Listener):
     def __init__(self, whisper: WhisperEngine, attention: Attention) -> None:
-        super().__init__(Judge([whisper]), attention)
+        super().__init__(Judge(None, whisper), attention)
         self._whisper = whisper
         self._read_until = self._talk_from = 0.0
         self._dictating_since: float | None = None

@@ -26,6 +26,8 @@ class Model(msgspec.Struct, forbid_unknown_fields=True):
     # Each with its SHA-256.
     files: dict[str, str]
     contents: dict[str, str] = {}
+    # A model that will do when this one can't be had.
+    stand_in: str = ""
 
 
 @cache
@@ -42,6 +44,11 @@ def installed(name: str) -> Path | None:
     """A folder gets its name only when it is complete and checked, so one that is there can be used."""
     homes = [folders.models()] if _PACKAGED.exists() else [_CHECKOUT, folders.models()]
     return next((home / name for home in homes if (home / name).is_dir()), None)
+
+
+def usable(name: str) -> Path | None:
+    stand_in = catalogue()[name].stand_in
+    return installed(name) or (installed(stand_in) if stand_in else None)
 
 
 def find_vosk(named: Path | None) -> Path | None:

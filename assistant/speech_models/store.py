@@ -58,6 +58,18 @@ def download(name: str, model: Model, announce: Announce) -> Path:
         return installed(name) or _download(name, model, announce)
 
 
+def download_usable(name: str, announce: Announce) -> Path:
+    """That model, or else its stand-in."""
+    model = catalogue()[name]
+    try:
+        return download(name, model, announce)
+    except Problem:
+        if not model.stand_in:
+            raise
+    announce(f"I could not get {model.title}, so I will use {catalogue()[model.stand_in].title}.")
+    return download_usable(model.stand_in, announce)
+
+
 def _download(name: str, model: Model, announce: Announce) -> Path:
     announce(f"Downloading {model.title}, {model.megabytes} megabytes.")
     causes = []

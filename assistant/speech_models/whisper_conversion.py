@@ -32,7 +32,7 @@ def convert_whisper(source: Path, target: Path) -> None:
     spec.register_vocabulary(tokens)
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
-    spec.config.lang_ids = sorted(generation["lang_to_id"].values())
+    spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
     spec.config.alignment_heads = generation["alignment_heads"]
     spec.validate()
     spec.optimize(quantization="int8")

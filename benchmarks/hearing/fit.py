@@ -3,13 +3,12 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from assistant.hearing.evidence import WEIGHTS, WEIGHTS_FILE, Evidence, features
+from assistant.hearing.evidence import WEIGHTS, WEIGHTS_FILE, features
 from benchmarks.hearing.scenes import Meaning
 from benchmarks.hearing.trials import Trial
 
@@ -23,7 +22,7 @@ _EXPECTED = {
     "wake word unlike": -1,
     "unlike": -0.2, "value unlike": -0.3, "agreed": 1, "rival": -1, "denied": -1.5, "in story": -1.5,
     "breaks": 0.2, "short lead": -0.4, "disagreed, clear": -0.8, "question": -0.7,
-    "cost": -0.6, "cost a sound": -0.3, "sure cost": -0.5, "doubt": 0.6,
+    "sound cost": -1, "text cost": -0.6, "text cost a sound": -0.3, "sure text cost": -0.5, "doubt": 0.6,
 }  # fmt: skip
 
 
@@ -38,12 +37,6 @@ def is_part(part: Meaning, whole: Meaning | None) -> bool:
     return all(whole[1].get(k) == v for k, v in part[1].items())
 
 
-def without_whisper(evidence: Evidence) -> Evidence:
-    """What Vosk alone would have known of the same clip, which saves a run of its own."""
-    kept = {name: one for name, one in evidence.testimonies.items() if name != "Whisper"}
-    return replace(evidence, testimonies=kept) if "Vosk" in kept else evidence
-
-
 def fit(trials: Iterable[Trial]) -> None:
     rows = defaultdict(list)
     for trial in trials:
@@ -52,9 +45,8 @@ def fit(trials: Iterable[Trial]) -> None:
             # A runner-up to the right phrase loses to it anyway, so it says little about where the line lies.
             beaten = not right and any(is_part(m, trial.case.expected) for m, _, c in trial.weighed if c == check)
             cost = _COSTS[trial.case.kind] / (5 if beaten else 1)
-            for model, known in {one.model: one for one in (evidence, without_whisper(evidence))}.items():
-                if not known.is_story:
-                    rows[model].append((features(known), right, cost))
+            if not evidence.is_story:
+                rows[evidence.model].append((features(evidence), right, cost))
     for model, samples in rows.items():
         names = list(samples[0][0])
         values = np.array([list(row.values()) for row, _, _ in samples], float)

@@ -40,7 +40,7 @@ PLANS: dict[str, list[Run]] = {
     ],
     "fit": [
         *(Run("both", *run) for run in _TUNING),
-        *(Run("whisper", kind, room, 3 * every) for kind, room, every in _TUNING),
+        *(Run(alone, kind, room, 3 * every) for alone in ("whisper", "vosk") for kind, room, every in _TUNING),
     ],
     "report": [
         TABLE,
@@ -72,4 +72,4 @@ def cases_of(run: Run, split: str, data: Path, hours: float) -> list[Case]:
 def run_one(run: Run, data: Path, case: Case) -> Trial:
     if run.engines in baselines.NAMES:
         return baselines.run(case, run.room, run.engines, data)
-    return trials.run(case, run.room, Setup(whisper="small") if run.engines == "small" else Setup(run.engines), data)
+    return trials.run(case, run.room, Setup(whisper="small.en") if run.engines == "small" else Setup(run.engines), data)

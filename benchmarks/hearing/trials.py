@@ -24,7 +24,7 @@ from benchmarks.hearing.scenes import Meaning
 @dataclass(frozen=True)
 class Setup:
     engines: str = "both"  # Or "vosk" or "whisper", or the name of a baseline.
-    whisper: str = "base"
+    whisper: str = "base.en"
     sensitivity: str = "normal"
     threads: int = 1
 

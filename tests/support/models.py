@@ -11,6 +11,7 @@ from unittest.mock import patch
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from assistant.files.preferences import Preferences
 from assistant.speech_models import catalogue, store
 
 CACHE = user_cache_path("table-narrator-tests", ensure_exists=True)
@@ -45,8 +46,8 @@ def fetch_vosk():
 def fetch_whisper():
     """By the product's own downloader and converter."""
     with FileLock(CACHE / "whisper.lock"), patch.dict(os.environ, TABLE_NARRATOR_HOME=str(CACHE)):
-        name = "whisper-base"
-        return catalogue.installed(name) or store.download(name, catalogue.catalogue()[name], print)
+        name = f"whisper-{Preferences().whisper}"
+        return catalogue.usable(name) or store.download_usable(name, print)
 
 
 if __name__ == "__main__":

@@ -110,6 +110,17 @@ def test_with_one_engine_the_other_is_tried_once(model_at, home, monkeypatch):
     assert model_at.asked == ["missing"]
 
 
+def test_a_model_that_cannot_be_had_gives_way_to_its_stand_in_once(model_at, home, monkeypatch):
+    wanted, told = model_at("missing"), []
+    wanted.stand_in = "whisper-base"
+    monkeypatch.setitem(catalogue.catalogue(), "whisper-base.en", wanted)
+    monkeypatch.setitem(catalogue.catalogue(), "whisper-base", model_at("good"))
+    for _ in range(2):
+        assert ears.find_models(None, "whisper", "base.en", told.append) == (None, home / "models/whisper-base")
+    assert model_at.asked == ["missing", "good"]
+    assert sum("so I will use" in line for line in told) == 1
+
+
 def test_with_no_model_the_remedy_is_given(model_at, monkeypatch):
     for name in (catalogue.VOSK, "whisper-base"):
         monkeypatch.setitem(catalogue.catalogue(), name, model_at("missing"))
