@@ -66,7 +66,7 @@ class Matcher:
         after = self.after_wake_word(texts, 0)
         if not after or is_chatter(line, texts[after:]) or self.arming.only:
             return None
-        matches = self._matches("answer", set(self.arming.answers), line, words, texts, after)
+        matches = self._matches("answer", set(self.arming.answers), line, words, after)
         best = min(
             (match for match in matches if match.dictated and _has_only_names(match)),
             key=self._preference,
@@ -83,15 +83,15 @@ class Matcher:
                 "answer": self._woken & set(self.arming.answers),
             }
             for form, intents in (trees | {"ending": {self.arming.amendable}}).items():
-                for match in self._matches(form, intents, line, words, texts, after):
+                for match in self._matches(form, intents, line, words, after):
                     if not (form == "answer" and (match.dictated or not _ends_clause(words, match.end))):
                         found.append(replace(match, start=at, woken=True))
         else:
-            found += self._matches("say", self._in_talk, line, words, texts, at)
+            found += self._matches("say", self._in_talk, line, words, at)
             if first and self.arming.dictation != "only":
-                found += self._matches("ending", {self.arming.amendable}, line, words, texts, at)
+                found += self._matches("ending", {self.arming.amendable}, line, words, at)
         best = min(found, key=self._preference, default=None)
-        return best and self._with_endings(best, line, words, texts)
+        return best and self._with_endings(best, line, words)
 
     def after_wake_word(self, texts: list[str], at: int) -> int:
         """Where the command begins, if the wake word stands at `at`; else 0."""
@@ -122,10 +122,10 @@ class Matcher:
         blockers = _word_set(self.book, "" if has_subject else phrase.not_after)
         return runs_on or context.is_story_before(words, match.start, blockers)
 
-    def _with_endings(self, match: Match, line: str, words: Sequence[Word], texts: list[str]) -> Match:
+    def _with_endings(self, match: Match, line: str, words: Sequence[Word]) -> Match:
         has_endings = bool(self.book.phrases[match.intent].endings)
         while has_endings and not match.dictated:
-            endings = self._matches("ending", {match.intent}, line, words, texts, match.end)
+            endings = self._matches("ending", {match.intent}, line, words, match.end)
             ending = min(endings, key=self._preference, default=None)
             if ending is None:
                 break
@@ -142,7 +142,7 @@ class Matcher:
             first += 1
         while last > first + 1 and texts[last - 1] in FILLERS:
             last -= 1
-        matches = self._matches("answer", set(self.arming.answers), line, words, texts, first)
+        matches = self._matches("answer", set(self.arming.answers), line, words, first)
         whole = [match for match in matches if match.end >= last]
         if self._wake_word[0] in texts or is_chatter(line, texts):
             whole = [match for match in whole if not match.dictated]
@@ -150,10 +150,8 @@ class Matcher:
         best = min(whole, key=lambda match: (bool(match.dictated), self._preference(match)), default=None)
         return best and replace(best, start=0, end=len(words), text=line.strip())
 
-    def _matches(
-        self, form: str, intents: set[str], line: str, words: Sequence[Word], texts: list[str], at: int
-    ) -> Iterator[Match]:
-        for path in self._walker.walk(self.book.trees[form], intents, texts, at):
+    def _matches(self, form: str, intents: set[str], line: str, words: Sequence[Word], at: int) -> Iterator[Match]:
+        for path in self._walker.walk(self.book.trees[form], intents, words, at):
             for pattern in path.node.patterns:
                 if pattern.intent in intents and self._walker.survives(pattern, path):
                     yield _match(pattern, path, line, words, at)

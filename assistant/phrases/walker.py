@@ -1,7 +1,7 @@
 """Following words through the tree of wordings, with the slips that a phrase survives."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from assistant.phrases.book import Node, Pattern, PhraseBook
 from assistant.phrases.numbers import NUMBER_WORDS
 from assistant.phrases.slots import DICTATED, SlotReader
 from assistant.phrases.sounds import SAME_SOUND, likeness
-from assistant.phrases.words import UNKNOWN, plain_words
+from assistant.phrases.words import UNKNOWN, Word, plain_words
 
 FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "thanks"])
 _ALIKE_WORD = 0.8
@@ -52,8 +52,8 @@ class Walker:
         self._slots, self._lenient = SlotReader(book, arming), lenient
         self._keys = {intent for intent, phrase in book.phrases.items() if phrase.key}
 
-    def walk(self, root: Node, intents: set[str], texts: list[str], at: int) -> Iterator[Path]:
-        stack = [Path(root, at)]
+    def walk(self, root: Node, intents: set[str], words: Sequence[Word], at: int) -> Iterator[Path]:
+        stack, texts = [Path(root, at)], [word.text for word in words]
         while stack:
             path = stack.pop()
             if intents.isdisjoint(path.node.intents):
@@ -62,6 +62,8 @@ class Walker:
                 yield path
             if not path.dictated[0]:
                 stack += self._steps(path, intents, texts)
+                if path.at > at and words[path.at - 1].contracted and "is" in path.node.words:
+                    stack.append(replace(path, node=path.node.words["is"], said=(*path.said, "is")))
 
     def _steps(self, path: Path, intents: set[str], texts: list[str]) -> Iterator[Path]:
         node, at = path.node, path.at

@@ -34,6 +34,8 @@ class Word:
     end: int = 0
     # The break before it: 0 for none, 1 for a comma, 2 for a full stop or a pause.
     gap: int = 0
+    # It ended in "'s", which may stand for "is".
+    contracted: bool = False
 
 
 @lru_cache(maxsize=20_000)
@@ -53,8 +55,9 @@ def split_words(line: str) -> list[Word]:
     for found in _WORD.finditer(line):
         between = line[previous_end : found.start()]
         gap = 2 if re.search(r"[.!?;…\n]", between) else 1 if re.search(r"[,:—–]", between) else 0
+        contracted = found.group()[-1] in "sS" and not set(found.group()[-2:]).isdisjoint(_APOSTROPHES)
         for text in _plain(found.group()):
-            words.append(Word(text, found.start(), found.end(), gap))
+            words.append(Word(text, found.start(), found.end(), gap, contracted))
             gap = 0
         previous_end = found.end()
     return words

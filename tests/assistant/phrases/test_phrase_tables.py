@@ -82,6 +82,21 @@ def test_equal_meanings_give_equal_intent_and_slots(line):
     assert (heard["intent"], heard["slots"]) == ("put_forward", {"face": 4})
 
 
+@pytest.mark.parametrize(
+    ("scene", "line"),
+    [
+        ("public-access/day", "Narrator, the Clue is a wet footprint"),
+        ("public-access/day", "Narrator, mystery one is resolved"),
+        ("committee/scene", "Narrator, the secret is a lost crown"),
+        ("committee/scene", "Narrator, Ben is closest to half full"),
+    ],
+)
+def test_is_may_be_contracted(scene, line):
+    attention = scenes.attention_at(scene)
+    full, short = (Matcher(attention.book, attention.arming).find(one) for one in (line, line.replace(" is ", "’s ")))
+    assert (short.intent, short.slots, short.errors) == (full.intent, full.slots, 0)
+
+
 def test_the_notation():
     wordings = expand("<who> (go|run) [to {place:where} {far=true}]", {"who": "i"})
     tail = ("to", Slot("place", "where"), Fixed("far", True))
