@@ -1,4 +1,4 @@
-"""What every kind of listener does: keep the tape, find utterances, and take bare answers and dictation."""
+"""What every kind of listener does: keep the tape, find utterances, and take bare answers, calls and dictation."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -55,6 +55,8 @@ class Listener:
         self.played: deque[Played] = deque(maxlen=40)
         # All before this has been acted on, and must not be again.
         self.consumed = 0.0
+        # When an utterance began that may open with the wake word, and in which no command has been found.
+        self.called_at: float | None = None
         self._utterance_from = 0.0
         self._leftover = SILENCE
 
@@ -71,6 +73,7 @@ class Listener:
         for at in range(0, whole, BLOCK):
             self.tape.add(samples[at : at + BLOCK])
             yield from self.spot(samples[at : at + BLOCK])
+            yield from self._end_call()
             yield from self._end_utterance()
 
     def finish(self) -> Iterator[Report]:
@@ -110,7 +113,7 @@ class Listener:
         return Transcript(text, start, end, verdict.evidence.whole, verdict.decision is Decision.ASK)
 
     def consume(self, until: float) -> None:
-        self.consumed = max(self.consumed, until)
+        self.consumed, self.called_at = max(self.consumed, until), None
         self._utterance_from = max(self._utterance_from, until + MARGIN)
 
     def recording(self, start: float, end: float) -> bytes:
@@ -123,6 +126,27 @@ class Listener:
         arming, book = self.attention.arming, self.attention.book
         answers = (one for intent in arming.answers for one in book.patterns[intent] if one.form == "answer")
         return arming.bare and any(isinstance(p, Slot) and p.source in kinds for one in answers for p in one.wording)
+
+    def is_call(self, text: str) -> bool:
+        words = list(plain_words(text))
+        return 0 < self.matcher().after_wake_word(words, 0) < len(words)
+
+    def _end_call(self) -> Iterator[Report]:
+        """Whoever calls it by name gets an answer, if only that it didn't follow. "Narrator, Cairo" comes this way."""
+        start, quiet = self.called_at, self.tape.quiet_for()
+        if start is None or quiet < DICTATION_PAUSE or self.is_mid_phrase():
+            return
+        self.called_at, end = None, self.tape.now - quiet
+        is_dictation = self.attention.arming.dictation or self._wants_text(*DICTATED)
+        is_own = any(one.start < end and start < one.end for one in list(self.played))
+        if is_dictation or is_own or end - start > LONGEST_PHRASE:
+            return
+        text = self.judge.read_call(self.tape.cut(start - MARGIN, end + MARGIN), self.attention)
+        if self.is_call(text) and not echoes.repeats(plain_words(text), self.attention.own_lines):
+            match = self.matcher().find(text)
+            if match:
+                self.consume(end)
+            yield Transcript(text, start, end, doubtful=bool(match and not (match.form == "answer" and match.dictated)))
 
     def _end_utterance(self) -> Iterator[Report]:
         arming, tape = self.attention.arming, self.tape
@@ -169,7 +193,8 @@ class Listener:
                 self.judge.reader.read(samples, _NAMES_HINT) if names else self.judge.read(samples, self.attention)
             )
             text = reading.text
-            return None if _is_invented(text) else Transcript(text, start, end, clip=self.recording(since, until))
+            clip = b"" if self.is_call(text) else self.recording(since, until)
+            return None if _is_invented(text) else Transcript(text, start, end, clip=clip)
         if not self.attention.own_lines or end - start < 0.6:
             return Transcript("", start, end)
         # A screen reader may be reading our question out, and that is not the table's next utterance.

@@ -131,6 +131,7 @@ class VoskListener(Listener):
             self._suspect, self._second_hearing = replace(suspect, exact=False, open_ended=True), suspect
             return
         if verdict is None:
+            self._note_call(suspect)
             self._second_hearing = None
             self._suspect, self._cleared = None, [*self._cleared[-6:], suspect]
             if self.quiet_for() >= DICTATION_PAUSE / 2 and not self._ends_with_wake_word():
@@ -145,6 +146,12 @@ class VoskListener(Listener):
                 yield Cue()
         else:
             yield from self._emit(verdict, suspect.start, cued=False)
+
+    def _note_call(self, suspect: Suspect) -> None:
+        speech = self.tape.speech_between(suspect.start - _LEAD_IN, self.tape.now)
+        woken = suspect.said[0] == plain_words(self.attention.arming.wake_word)[0]
+        if woken and speech and speech[0] > max(suspect.start - _LEAD_IN + MARGIN, self.consumed):
+            self.called_at = speech[0]
 
     def _ends_with_wake_word(self) -> bool:
         return self.attention.arming.wake_word.split()[-1] in self._recent(0)[0][-2:]

@@ -57,6 +57,7 @@ class WhisperListener(Listener):
             clip = Clip(samples, tape.clarity(since, last_speech), guess)
             verdict = self.judge.judge(clip, self.attention) if shortlist(clip, [guess], self.attention) else None
             if verdict is None:
+                self.called_at = since + MARGIN if self.is_call(guess) else None
                 return
             match, words = verdict.match, split_words(verdict.line)
             places = [words[match.start].start, words[(match.dictated_from or match.end) - 1].end]

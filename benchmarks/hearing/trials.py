@@ -85,6 +85,8 @@ def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
                 if found and not loose_end(report.text, found, attention.book, attention.arming):
                     (trial.asked if report.doubtful else trial.acted).append(meaning(found))
                     trial.action_delay = delay
+                elif case.expected is None and listener.is_call(report.text):
+                    trial.asked.append(("not_understood", {}))
         live += time.perf_counter() - began
     trial.cpu_seconds = time.process_time() - cpu
     return trial

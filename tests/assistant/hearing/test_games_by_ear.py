@@ -122,6 +122,20 @@ def test_its_own_lines_from_a_screen_reader_are_ignored(tmp_path):
     assert of_type(records, "heard", "intent") == ["toast"]
 
 
+@pytest.mark.parametrize("engine", ["auto", "whisper"])
+def test_a_call_that_is_no_command_is_answered_and_a_narrator_in_the_story_is_not(tmp_path, in_hazard, engine):
+    lines = ["The narrator of the old book was a liar.", "Narrator, bring me a sandwich."]
+    records = by_ear(tmp_path, lines, *in_hazard, "--engine", engine)
+    (reply,) = [record for record in records if "didn't follow" in record.get("text", "")]
+    assert reply["t"] > 5
+    assert of_type(records, "heard", "intent") == []
+
+
+def test_a_name_can_be_given_after_the_wake_word_once_the_table_has_talked(tmp_path):
+    records = by_ear(tmp_path, ["So who wants to go first?", "Narrator, Benjamin."], "committee")
+    assert list(records[-1]["players"]) == ["Benjamin"]
+
+
 def test_a_mishearing_is_kept_only_by_those_who_opted_in(tmp_path, in_hazard):
     lines = ["I put forward a six.", "Narrator, that was wrong."]
     assert by_ear(tmp_path, lines, *in_hazard)[-1]["hazard"]["total"] == 0
