@@ -25,7 +25,7 @@ class Play(Generic[S]):
         if not self.state.settings.physical_dice:
             return self.draw(count, sides)
         if len(self._real_faces) < count:
-            raise FacesNeeded(count, sides)
+            raise FacesNeeded(count - len(self._real_faces), sides)
         faces, self._real_faces = self._real_faces[:count], self._real_faces[count:]
         return faces
 

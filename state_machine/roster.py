@@ -18,6 +18,7 @@ def name_key(name: str) -> str:
 
 def check_new_name(state: GameState[Any], name: str, owner: Player | None = None) -> None:
     require(0 < len(name_key(name)) <= len(name) <= LONGEST_NAME, "bad_name", longest=LONGEST_NAME)
+    require(name_key(name) not in ("i", "me", "myself", "you"), "not_a_name")
     for player in state.members():
         require(player is owner or name_key(player.name) != name_key(name), "name_taken", player=player.name)
 

@@ -14,6 +14,8 @@ from state_machine.state import PendingRoll
 SAND_RAN_OUT = "sand_ran_out"
 FACES = "faces"
 DROP_ROLL = "drop_roll"
+# A slot with the faces of real dice that are rolled already, for a command that is done over.
+ROLLED = "rolled"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ class Rules(Generic[S]):
         if command.intent == FACES:
             state = copy_of(state)
             command, real_faces = _complete_roll(state, command.slots["faces"])
+        elif ROLLED in command.slots:
+            state, slots = copy_of(state), dict(command.slots)
+            state.pending_roll, real_faces = None, slots.pop(ROLLED)
+            command = Command(command.intent, slots)
         play = Play(copy_of(state), command.slots, real_faces)
         try:
             self._run(command.intent, play)
@@ -117,6 +123,7 @@ def _complete_roll(state: S, faces: list[int]) -> tuple[Command, list[int]]:
     if roll is None:
         raise Refusal("no_roll_waiting")
     require(len(faces) == roll.count, "wrong_face_count", heard=len(faces), count=roll.count)
+    faces = [10 if face == 0 and roll.sides == 10 else face for face in faces]  # Most ten-sided dice print a 0.
     for face in faces:
         require(1 <= face <= roll.sides, "wrong_face", face=face, sides=roll.sides)
     state.pending_roll = None

@@ -44,6 +44,7 @@ def _company(ledger: Ledger) -> str:
 def _closing_panels(ledger: Ledger) -> list[Panel]:
     game, state = ledger.game, ledger.state
     panels = [
+        *(game.past_panels(state) if game.past_panels else []),
         *game.board(state).panels,
         *(one for player in state.members() for one in game.sheet(state, player.name)),
     ]

@@ -42,6 +42,8 @@ class Game(Generic[S]):
     chapters: tuple[str, ...]
     # The parts of "where are we" that are worth repeating after an undo.
     reminders: tuple[str, ...] = ()
+    # What has left the board, and belongs in the chronicle.
+    past_panels: Callable[[S], list[Panel]] | None = None
 
     @cached_property
     def book(self) -> PhraseBook:

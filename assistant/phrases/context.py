@@ -22,6 +22,7 @@ MEANING_CHANGERS = NEGATIONS | _set("should shall could might would if unless")
 SMALL_WORDS = _set("a an the my our his her their its to of on upon in with for and so is me us that this but now then")
 # No new clause begins with one of these: "the difficulty for us" has no four in it.
 _OBJECTS = _set("us them him")
+_OTHER_TIMES = _set("last next every each any")
 _ARTICLES = _set("the a an our unreliable")
 
 
@@ -36,7 +37,7 @@ def _leading(words: Sequence[Word], start: int, most: int, across: int = 1) -> l
 
 def is_story_before(words: Sequence[Word], start: int, blockers: frozenset[str]) -> bool:
     last, second, third = (*_leading(words, start, 3, across=0), "", "", "")[:3]
-    if last in blockers or last in SUPPOSING:
+    if last in blockers or last in SUPPOSING or (last == "time" and second in _OTHER_TIMES):
         return True
     if last == "not":  # "Why don't we watch a tape", but not "I could not. I put forward…"
         return third not in SUBJECTS
@@ -55,7 +56,10 @@ def _is_quoted(words: Sequence[Word], start: int) -> bool:
 
 
 def is_story_after(words: Sequence[Word], end: int, blockers: frozenset[str]) -> bool:
-    return end < len(words) and not words[end].gap and (words[end].text in blockers or words[end].text in _OBJECTS)
+    if end >= len(words) or words[end].gap:
+        return False
+    owns_it = words[end - 1].contracted and words[end - 1].text != "is"  # "…the key of the child's music box"
+    return owns_it or words[end].text in blockers or words[end].text in _OBJECTS
 
 
 def is_a_narrator_in_the_story(words: Sequence[Word], start: int) -> bool:

@@ -40,7 +40,7 @@ _ALPHABET = [
     "zulu",
 ]
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
-_INTRODUCTION = re.compile(r"^(?:(?:and|we are|we're|i am|i'm|my name is|this is|it's|it is)\s+)+", re.IGNORECASE)
+_INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
 
 
 def tidy(text: str) -> str:

@@ -7,6 +7,8 @@ from assistant.phrases.numbers import NUMBER_WORDS, read_number
 from assistant.phrases.words import plain_words, split_words
 
 _ARTICLES = ("a", "an", "the", "my")
+# Between two values: a second one, or a change of mind.
+_JOINERS = frozenset(["and", "no", "wait", "sorry", "i", "mean", "actually"])
 
 
 def loose_end(line: str, match: Match, book: PhraseBook, arming: Arming) -> str:
@@ -19,10 +21,10 @@ def loose_end(line: str, match: Match, book: PhraseBook, arming: Arming) -> str:
         words[0]
     }:
         return text
-    if "and" not in words[:-1]:
+    if _JOINERS.isdisjoint(words[:-1]):
         return ""
     listed = {plain_words(said) for entries in (book.lists | dict(arming.lists)).values() for said, _ in entries}
-    values = [word for word in words if word not in ("and", *_ARTICLES)]
+    values = [word for word in words if word not in (*_JOINERS, *_ARTICLES)]
     return text if values and _are_values(values, listed) else ""
 
 

@@ -13,6 +13,7 @@ from assistant.phrases.walker import FILLERS, Path, Walker
 from assistant.phrases.words import Word, plain_words, split_words
 
 _COURTESIES = (("please",), ("can", "you"), ("could", "you"), ("would", "you"), ("um",), ("uh",))
+_LONGEST_OPENING = 4
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,29 @@ class Matcher:
             return answer
         at = start
         while at < len(words):
-            match = self._match_at(line, words, texts, at, first=at == start)
+            # An ending opens a line, or comes anywhere after the line's last phrase.
+            match = self._match_at(line, words, texts, at, may_amend=at == 0 or start > 0)
             if match and (self._lenient or not self._is_story(match, words)):
-                return match
+                return self._with_opening(match, line, words, texts, start)
             # Past the whole of it: the tail of a quoted phrase is no command either.
             at = max(at + 1, (match.dictated_from or match.end) if match else 0)
         return answer or (self._woken_dictation(line, words, texts) if whole and start == 0 else None)
+
+    def _with_opening(self, match: Match, line: str, words: Sequence[Word], texts: list[str], start: int) -> Match:
+        """An ending that opens a sentence is that sentence's: "With disadvantage, Ben rolls…"."""
+        if match.form == "ending":
+            goes_on = match.end < len(words) and words[match.end].gap < 2
+            then = self._match_at(line, words, texts, match.end, may_amend=False) if goes_on else None
+            if then is None or then.intent != match.intent or then.woken:
+                return match
+            match = then
+        if words[match.start].gap < 2 and self.book.phrases[match.intent].endings:
+            for at in range(max(start, match.start - _LONGEST_OPENING), match.start):
+                endings = self._matches("ending", {match.intent}, line, words, at) if at == 0 or words[at].gap else ()
+                if opening := next((one for one in endings if one.end == match.start and not one.errors), None):
+                    text = line[words[at].start : words[match.end - 1].end]
+                    return replace(match, slots=opening.slots | match.slots, start=at, text=text)
+        return match
 
     def _woken_dictation(self, line: str, words: Sequence[Word], texts: list[str]) -> Match | None:
         """The last resort for "Narrator, Cairo", while a question wants free text."""
@@ -74,7 +92,7 @@ class Matcher:
         )
         return best and replace(best, start=0, woken=True, text=line.strip())
 
-    def _match_at(self, line: str, words: Sequence[Word], texts: list[str], at: int, first: bool) -> Match | None:
+    def _match_at(self, line: str, words: Sequence[Word], texts: list[str], at: int, may_amend: bool) -> Match | None:
         found: list[Match] = []
         if after := self.after_wake_word(texts, at):
             trees = {
@@ -88,7 +106,7 @@ class Matcher:
                         found.append(replace(match, start=at, woken=True))
         else:
             found += self._matches("say", self._in_talk, line, words, at)
-            if first and self.arming.dictation != "only":
+            if may_amend and self.arming.dictation != "only":
                 found += self._matches("ending", {self.arming.amendable}, line, words, at)
         best = min(found, key=self._preference, default=None)
         return best and self._with_endings(best, line, words)

@@ -91,12 +91,27 @@ class SlotReader:
         values: list[Any] = []
         guessed = False
         while True:
-            joiners = ("and", "a", "the") if source == "face" else ("and",)
+            joiners = ("and", "a", "an", "the") if source == "face" else ("and",)
             while values and start < len(words) and words[start] in joiners:
                 start += 1
+            if source == "face" and (alike := _dice_alike(words[start : start + 2])):
+                values, start = values + alike, start + 2
+                yield values, start, guessed
+                continue
             readings = list(self.read(source, words, start))
             if not readings:
                 break
             value, start, by_sound = max(readings, key=lambda reading: (not reading[2], reading[1]))
             values, guessed = [*values, value], guessed or by_sound
             yield values, start, guessed
+
+
+def _dice_alike(pair: Sequence[str]) -> list[int]:
+    """The faces of "double six" or "three fours"."""
+    if len(pair) < 2:
+        return []
+    if pair[0] == "double":
+        pair = ["two", f"{pair[1].removesuffix('s')}s"]
+    count = read_number(pair[:1], 0)
+    face = read_number([pair[1].removesuffix("s").replace("sixe", "six")], 0) if pair[1].endswith("s") else None
+    return [face[0]] * count[0] if count and face and count[0] <= _WILD_NUMBER else []

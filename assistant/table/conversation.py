@@ -12,6 +12,8 @@ from assistant.phrases.words import plain_words
 from assistant.saves.ledger import Ledger
 from assistant.table.narration import Narration
 from state_machine.messages import Command, Event, Facts, Prompt, Refusal, require
+from state_machine.rules import FACES, ROLLED
+from state_machine.state import PendingRoll
 
 SECONDS_TO_AMEND = 10.0
 
@@ -157,17 +159,14 @@ class Conversation:
         events = ledger.amend(command, text) if amends else ledger.do(command, text)
         changed = ledger.state is not state
         if changed:
-            has_endings = (
-                command.intent in ledger.game.book.phrases and ledger.game.book.phrases[command.intent].endings
-            )
-            self.open_to_ending = Acted(command, text, self.narration.now, None) if has_endings else None
+            self._open_to_ending(command, text, state.pending_roll)
             known = seating.names_that_sound_alike(state) if state.players != ledger.state.players else None
             if known is not None:
                 events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
         # A question that still stands is asked again. Coming back to a step's own prompt is no news.
         prompt = self.prompt()
         returned = prompt == self._last_told and ledger.state.step == state.step
-        moved_on = (prompt != before and not returned) or (changed and bool(prompt.answers))
+        moved_on = (prompt != before and not returned) or ((changed or not events) and bool(prompt.answers))
         if line := self.coach(command.intent) if self.coach else "":
             self.narration.tell(events, line)
         elif command.intent == "where":
@@ -177,6 +176,12 @@ class Conversation:
         # A question that still stands may be answered straight after the reply to something else.
         self.fresh = bool(self.prompt().answers) and (moved_on or not changed or amends or self.fresh)
         self.report_saving()
+
+    def _open_to_ending(self, command: Command, text: str, roll: PendingRoll | None) -> None:
+        if command.intent == FACES and roll:
+            command = Command(roll.intent, roll.slots | {ROLLED: roll.faces + command.slots["faces"]})
+        phrase = self.ledger.game.book.phrases.get(command.intent)
+        self.open_to_ending = Acted(command, text, self.narration.now, None) if phrase and phrase.endings else None
 
     def _ask(self, level: str = "") -> str:
         prompt = self.prompt()

@@ -15,6 +15,7 @@ from state_machine.messages import Command, Refusal
 
 # A phrase begun again this soon after it ended was said twice because no reply had come.
 SECONDS_TO_REPEAT = 1.0
+_NO_WORDS = (("skip",), ("skip", "it"), ("none",))
 
 
 def hear(conversation: Conversation, heard: Transcript) -> None:
@@ -92,7 +93,7 @@ def _is_repeat(conversation: Conversation, command: Command, heard: Transcript) 
 
 def _take_dictation(conversation: Conversation, waiting: Dictation, heard: Transcript) -> None:
     words = plain_words(heard.text)
-    if waiting.done and is_chatter(heard.text, list(words)):
+    if waiting.done and (is_chatter(heard.text, list(words)) or words in _NO_WORDS):
         conversation.dictation = None
     elif words:
         conversation.dictation = None

@@ -262,6 +262,7 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, "where", reports.where),
     Rule(ANY_STEP, "my_dice", reports.dice),
     Rule(ANY_STEP, "read_sheet", reports.sheet),
+    Rule(ANY_STEP, "read_part", reports.part_of_sheet),
     Rule(ANY_STEP, "read_stat", reports.stat),
     Rule(ANY_STEP, "score", reports.score),
     Rule(ANY_STEP, "recap", reports.recap),

@@ -9,6 +9,7 @@ from state_machine.committee.state import ATTRIBUTES, RESOURCES, Explorer, Hand,
 from state_machine.messages import Facts, require
 
 _DICE_IN_PLAY = ("narrating", "asking", "helper_attribute", "group_narrating")
+_OUT_OF_TIME, _STYMIED = ("no_consequence", "defeat"), ("glasses", "losses", "way_out")
 
 
 def asker(tale: Tale) -> Explorer | None:
@@ -33,7 +34,11 @@ def where(play: Turn) -> None:
         return
     hero = tale.hero.name if tale.step in ("difficulty", *_DICE_IN_PLAY[:-1], "victory") else None
     play.tell("whereabouts", round=tale.round, rounds=scenes.scenes_here(tale), hero=hero, **_journey(tale))
-    if hazard := tale.hazard:
+    if tale.step in _STYMIED:
+        play.tell("stymied")
+    elif tale.step in _OUT_OF_TIME:
+        play.tell("out_of_time")
+    elif hazard := tale.hazard:
         play.tell("standing", target=hazard.target, total=hazard.total, short=max(0, hazard.target - hazard.total))
     if tale.step == "narrating":
         dice(play)
@@ -91,6 +96,10 @@ def sheet_facts(tale: Tale, player: Explorer) -> Facts:
 
 def sheet(play: Turn) -> None:
     play.tell("sheet", **sheet_facts(play.state, _subject(play)))
+
+
+def part_of_sheet(play: Turn) -> None:
+    play.tell(f"sheet_{play.slots['part']}", **sheet_facts(play.state, _subject(play)))
 
 
 def stat(play: Turn) -> None:

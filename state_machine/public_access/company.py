@@ -1,11 +1,13 @@
 """Who is at the table: the Keeper, and players who come and go."""
 
 from state_machine import evenings, roster, settings
+from state_machine.messages import require
 from state_machine.public_access import latchkeys, phases, reports
 from state_machine.public_access.state import ALLOWED, Turn
 
 
 def add_players(play: Turn) -> None:
+    require("thekeeper" not in map(roster.name_key, play.slots["names"]), "keeper_comes_later")
     before = [player.id for player in play.state.present()]
     roster.seat_all(play, latchkeys.deal)
     phases.join_focus_queue(play.state, before)

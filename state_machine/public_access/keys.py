@@ -9,7 +9,7 @@ def _box_count(game: Campaign, key: str) -> int:
     return game.settings.child_boxes if key == "child" else game.settings.desolation_boxes
 
 
-def _free_boxes(game: Campaign, player: Latchkey, key: str) -> list[int]:
+def free_boxes(game: Campaign, player: Latchkey, key: str) -> list[int]:
     return [box for box in range(1, _box_count(game, key) + 1) if box not in player.boxes[key]]
 
 
@@ -23,7 +23,7 @@ def any_undecided(game: Campaign) -> bool:
 
 
 def owe(game: Campaign, player: Latchkey) -> KeyPrompt:
-    free = sum(len(_free_boxes(game, player, key)) for key in player.boxes)
+    free = sum(len(free_boxes(game, player, key)) for key in player.boxes)
     require(free > sum(not one.key for one in player.owed), "no_key_left", player=player.name)
     player.owed.append(KeyPrompt())
     return player.owed[-1]
@@ -60,14 +60,14 @@ def _turn_one(play: Turn, tell_progress: bool) -> None:
         else:
             play.tell("key_turned", player=player.name, key="", box=0)
         _lift(play, player, tell_progress)
-    if not _free_boxes(game, player, "desolation"):
+    if not free_boxes(game, player, "desolation"):
         player.attendance = "retired"
         play.tell("retired", player=player.name, character=player.character)
 
 
 def _mark(play: Turn, player: Latchkey, prompt: KeyPrompt) -> None:
     key = play.slots["key"]
-    free = _free_boxes(play.state, player, key)
+    free = free_boxes(play.state, player, key)
     require(free, "key_full", player=player.name, key=key)
     box = play.slots.get("box", free[0])
     require(
@@ -130,7 +130,7 @@ def narrated(play: Turn) -> None:
     player = game.named(play.slots["player"] if "player" in play.slots else owed(game)[0]["player"])
     require(player.owed, "no_prompt_owed", player=player.name)
     prompt = player.owed[0]
-    if not prompt.key and _free_boxes(game, player, "child"):
+    if not prompt.key and free_boxes(game, player, "child"):
         # Nobody said which Key it was; the Child's is the one that costs nothing for good.
         play.slots = {"key": "child"}
         _mark(play, player, prompt)

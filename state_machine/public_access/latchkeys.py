@@ -49,7 +49,8 @@ def name_character(play: Turn) -> None:
 def choose_bonus(play: Turn) -> None:
     """The one point that a Latchkey gets at creation."""
     player, ability = _owner(play), play.slots["ability"]
-    player.abilities = dict(play.state.settings.starting_abilities)
+    starting = play.state.settings.starting_abilities
+    player.abilities = {name: value + player.advancements.count(name.title()) for name, value in starting.items()}
     _set_ability(play, player, ability, player.abilities[ability] + 1)
 
 

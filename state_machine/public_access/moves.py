@@ -29,6 +29,8 @@ def fill_in(play: Turn) -> None:
     move.advantage |= slots.get("advantage", False)
     move.disadvantage |= slots.get("disadvantage", False)
     move.modifier = require_range(slots.get("modifier", move.modifier), -MOST_MODIFIER, MOST_MODIFIER)
+    if game.move_step == "night_choice" and "move" not in slots and {"advantage", "disadvantage"} & slots.keys():
+        play.tell("edge_noted", advantage=move.advantage, disadvantage=move.disadvantage)
 
 
 def call_answer(play: Turn) -> None:
@@ -102,9 +104,8 @@ def roll(play: Turn) -> None:
         player = game.player(move.player)
         bonus = player.abilities[move.ability]
         move.advantage, player.advantage_held = move.advantage or player.advantage_held, False
-    dice = play.roll(2 if move.advantage == move.disadvantage else 3, 6)
-    kept = dice if len(dice) == 2 else sorted(dice, reverse=move.advantage)[:2]
-    game.move, game.last_roll = None, Roll(move, dice, list(kept), bonus)
+    dice = play.roll(move.dice_count, 6)
+    game.move, game.last_roll = None, Roll(move, dice, move.kept_of(dice), bonus)
     play.tell("rolled", **roll_facts(game, game.last_roll))
     apply_band(play, game.last_roll, before=None)
 
@@ -145,42 +146,10 @@ def apply_band(play: Turn, roll: Roll, before: str | None) -> None:
             play.tell("opportunity_opens", text=question.opportunity)
 
 
-def _last(play: Turn) -> Roll:
+def last_roll(play: Turn) -> Roll:
     if play.state.last_roll is None:
         raise Refusal("no_roll_yet")
     return play.state.last_roll
-
-
-def correct_ability(play: Turn) -> None:
-    game, ability = play.state, play.slots["ability"]
-    waiting = game.pending_roll
-    if waiting and waiting.intent in ("move", "move_detail"):
-        game.pending_roll = replace(waiting, slots=waiting.slots | {"ability": ability})
-        play.tell("acknowledged")
-        return
-    if game.move and game.move.name != "answer":
-        game.move.ability = ability
-        play.tell("acknowledged")
-        return
-    roll = _last(play)
-    if roll.move.player is None:
-        raise Refusal("no_ability_on_answers")
-    before, roll.move.ability = roll.band, ability
-    roll.bonus = game.player(roll.move.player).abilities[ability]
-    _retotal(play, roll, before)
-
-
-def adjust(play: Turn) -> None:
-    roll = _last(play)
-    before = roll.band
-    modifier = roll.move.modifier + play.slots["modifier"]
-    roll.move.modifier = require_range(modifier, -MOST_MODIFIER, MOST_MODIFIER)
-    _retotal(play, roll, before)
-
-
-def _retotal(play: Turn, roll: Roll, before: str) -> None:
-    play.tell("roll_corrected", **roll_facts(play.state, roll))
-    apply_band(play, roll, before)
 
 
 def choice_is_open(game: Campaign) -> bool:
@@ -193,11 +162,11 @@ def choice_is_closed(game: Campaign) -> bool:
 
 
 def go_through(play: Turn) -> None:
-    _choose(play, _last(play).move, "went_through")
+    _choose(play, last_roll(play).move, "went_through")
 
 
 def back_down_after_roll(play: Turn) -> None:
-    _choose(play, _last(play).move, "backed_down")
+    _choose(play, last_roll(play).move, "backed_down")
 
 
 def back_down_unrolled(play: Turn) -> None:

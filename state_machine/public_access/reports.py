@@ -42,6 +42,16 @@ def sheet(play: Turn) -> None:
     play.tell("sheet", **sheet_facts(_subject(play)))
 
 
+def part_of_sheet(play: Turn) -> None:
+    player = _subject(play)
+    left = {key: len(keys.free_boxes(play.state, player, key)) for key in player.boxes}
+    play.tell(f"sheet_{play.slots['part']}", left=left, **sheet_facts(player))
+
+
+def keeper(play: Turn) -> None:
+    play.tell("keeper_is", text=play.state.keeper)
+
+
 def stat(play: Turn) -> None:
     player, name = _subject(play), play.slots["stat"]
     if name == "xp":

@@ -137,6 +137,13 @@ class Move:
     question: int = 0
     clues: int | None = None
 
+    @property
+    def dice_count(self) -> int:
+        return 2 if self.advantage == self.disadvantage else 3
+
+    def kept_of(self, dice: list[int]) -> list[int]:
+        return list(dice) if len(dice) == 2 else sorted(dice, reverse=self.advantage)[:2]
+
 
 @dataclass
 class Roll:

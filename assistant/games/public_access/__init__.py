@@ -21,6 +21,7 @@ GAME = Game(
     sheet=views.sheet,
     buttons=buttons.for_player,
     private_panels=views.keepers_panels,
+    past_panels=views.resolved_panels,
     diagrams=TABLES,
     chapters=("phase_begun", "evening_begun"),
 )

@@ -1,5 +1,6 @@
 """A campaign as JSON, as lists for its phrases, and as a page."""
 
+import re
 from typing import Any
 
 from assistant.games.board import Board, DieFace, Figure, Panel
@@ -53,12 +54,21 @@ def public_state(game: Campaign) -> dict[str, Any]:
 
 
 def lists(game: Campaign) -> dict[str, Entries]:
-    names = [(game.mysteries[number - 1].name, number) for number in game.active_numbers()]
+    items = [item.text for player in game.present() for item in player.corner if not item.marked]
     return {
         "condition": tuple({text: text for player in game.members() for text in player.conditions}.items()),
-        "item": tuple({i.text: i.text for p in game.present() for i in p.corner if i.text and not i.marked}.items()),
-        "mystery_name": tuple((name, number) for name, number in names if name),
+        "item": tuple({said: text for text in items for said in _ways_to_call(text)}.items()),
+        "mystery_name": tuple(
+            (said, number)
+            for number in game.active_numbers()
+            for said in _ways_to_call(game.mysteries[number - 1].name)
+        ),
     }
+
+
+def _ways_to_call(name: str) -> list[str]:
+    bare = re.sub(r"^(a|an|the|my|his|her|their) ", "", name, flags=re.IGNORECASE)
+    return list(dict.fromkeys([name, bare, f"the {bare}"])) if name else []
 
 
 def _roll_panel(game: Campaign, roll: Roll) -> Panel:
@@ -74,6 +84,7 @@ def _roll_panel(game: Campaign, roll: Roll) -> Panel:
 def _mystery_panels(game: Campaign, number: int) -> list[Panel]:
     facts = mysteries.facts(game, number)
     title = f"Mystery {number}" + (f", {facts['name']}" if facts["name"] else "")
+    title += "" if facts["active"] else ", resolved"
     questions = [
         f"Question {one['number']}: {one['text']} Complexity {one['complexity']}"
         + (", answered" if one["answered"] else ", ready" if one["found"] >= one["needed"] else "")
@@ -97,6 +108,15 @@ def _mystery_panels(game: Campaign, number: int) -> list[Panel]:
     ]
 
 
+def _owed_line(player: str, key: str, box: int) -> str:
+    return f"{player}: {key.title()}, box {box}" if key else player
+
+
+def resolved_panels(game: Campaign) -> list[Panel]:
+    numbers = [number for number, one in enumerate(game.mysteries, 1) if one.status == "resolved"]
+    return [panel for number in numbers for panel in _mystery_panels(game, number)]
+
+
 def board(game: Campaign) -> Board:
     roll, tape, step = game.last_roll, game.tape, step_in_play(game)
     figures, panels = [], []
@@ -111,7 +131,7 @@ def board(game: Campaign) -> Board:
     for number in game.active_numbers():
         panels += _mystery_panels(game, number)
     if owed := keys.owed(game):
-        panels.append(Panel("Prompts owed", "what is owed", [one["player"] for one in owed]))
+        panels.append(Panel("Prompts owed", "what is owed", [_owed_line(**one) for one in owed]))
     in_play = game.step in _STEP_NAMES
     return Board(
         headline=phases.phase(game).title() if step in _STEP_NAMES else "Who is playing?",
