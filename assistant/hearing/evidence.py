@@ -18,6 +18,8 @@ WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text(encodin
 ACT_FROM = {"low": 1.5, "normal": 0.0, "high": -1.0}
 _ASK_WITHIN = 0.7
 _PLAINLY_ALIKE, _WORD_FOR_WORD = 0.8, 0.97
+_PLAINLY_OTHER_SOUND = 15.0
+_LONG_PHRASE_SOUNDS = 18
 GRAMMAR = "grammar"
 
 
@@ -38,6 +40,8 @@ class Evidence:
     testimonies: Mapping[str, Testimony]
     # The grammar's words are this command, give or take a word that sounds the same.
     guessed: bool = False
+    # The clip's first word is not the speaker's first.
+    mid_talk: bool = False
     # In nats, how much worse the phrase suits the audio than what was read: by sound alone, and as Whisper's text.
     sound_cost: float = 0.0
     text_cost: float = 0.0
@@ -51,6 +55,16 @@ class Evidence:
     @property
     def mean_likeness(self) -> float:
         return sum(one.likeness for one in self.testimonies.values()) / len(self.testimonies)
+
+    @property
+    def weight_of_a_slip(self) -> float:
+        """From 0 to 1. One wrong word makes a short phrase another sentence, and leaves a long one what it was."""
+        return _LONG_PHRASE_SOUNDS / max(self.sounds, _LONG_PHRASE_SOUNDS)
+
+    @property
+    def sounds_otherwise(self) -> float:
+        """From 0 to 1. A reading that suits the audio no better than the phrase is only another way to spell it."""
+        return min(max(self.sound_cost, 0) / _PLAINLY_OTHER_SOUND, 1) * self.weight_of_a_slip
 
     @property
     def agreed(self) -> bool:
@@ -89,8 +103,9 @@ def features(evidence: Evidence) -> dict[str, float]:
         # Each engine garbles in its own way. When both have "hope" for "help", it was "hope".
         shared = frozenset.intersection(*(one.other_words for one in readings.values()))
         found["same other word"] = bool(shared - SMALL_WORDS)
-        found["same other word, sure"] = found["same other word"] * math.exp(-evidence.doubt) * (not evidence.woken)
-    found["sound cost"] = min(max(evidence.sound_cost, -10), 40) / 10
+        sure = math.exp(-evidence.doubt) * (not evidence.woken)
+        found["same other word, sure"] = found["same other word"] * sure * evidence.sounds_otherwise
+    found["sound cost"] = min(max(evidence.sound_cost * evidence.weight_of_a_slip, -10), 40) / 10
     if WHISPER in readings:
         found |= _of_whisper(evidence)
     for name, one in evidence.testimonies.items():
@@ -112,13 +127,13 @@ def _of_words(one: Testimony) -> dict[str, float]:
 
 
 def _of_reading(one: Testimony, evidence: Evidence) -> dict[str, float]:
-    in_talk = not evidence.woken
+    in_talk, clear = not evidence.woken, (min(max(evidence.clarity, 18), 32) - 18) / 10
     return {
         "breaks": one.breaks - 1,
-        # One or two words run into it: as like as not a "should" or a "do" that was garbled.
-        "short lead": 0 < one.words_before <= 2 and in_talk,
+        # One or two words open the utterance: as like as not a "should" or a "do" that was garbled.
+        "short lead": 0 < one.words_before <= 2 and in_talk and not evidence.mid_talk,
         # In a quiet room a reading deserves trust; in a noisy one, less.
-        "disagreed, clear": (min(max(evidence.clarity, 18), 32) - 18) / 10 * (not one.agreed) * in_talk,
+        "disagreed, clear": clear * (not one.agreed) * in_talk * evidence.sounds_otherwise,
     }
 
 
@@ -127,7 +142,7 @@ def _of_whisper(evidence: Evidence) -> dict[str, float]:
     return {
         "text cost": min(max(cost, -4), 40) / 10,
         "text cost a sound": min(max(cost, 0) / min(evidence.sounds, 36), 3),
-        "sure text cost": min(max(cost, 0), 25) / 10 * math.exp(-evidence.doubt),
+        "sure text cost": min(max(cost, 0), 25) / 10 * math.exp(-evidence.doubt) * evidence.weight_of_a_slip,
         "doubt": min(evidence.doubt, 2),
         "question": evidence.testimonies[WHISPER].question and not evidence.woken,
     }

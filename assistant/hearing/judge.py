@@ -109,7 +109,7 @@ def _evidence(
         accounts = {GRAMMAR: account_of(wanted, Reading(clip.guess), clip.whole, attention), **accounts}
     testimonies = {name: one.testimony for name, one in accounts.items()}
     sounds, is_guessed = len(sound_of(known(wanted.said))), guessed is not None and extends(guessed, wanted)
-    return Evidence(sounds, wanted.woken, clip.whole, clip.clarity, testimonies, is_guessed)
+    return Evidence(sounds, wanted.woken, clip.whole, clip.clarity, testimonies, is_guessed, clip.mid_talk)
 
 
 def _is_beyond_doubt(clip: Clip, text: str, attention: Attention) -> bool:

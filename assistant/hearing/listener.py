@@ -127,6 +127,13 @@ class Listener:
         answers = (one for intent in arming.answers for one in book.patterns[intent] if one.form == "answer")
         return arming.bare and any(isinstance(p, Slot) and p.source in kinds for one in answers for p in one.wording)
 
+    def is_rather_an_answer(self, verdict: Verdict) -> bool:
+        """After "Which Key?", "the Key of Desolation" is the answer, and no garbled "I turn the Key of Desolation"."""
+        if verdict.evidence.agreed or not self.attention.arming.bare:
+            return False
+        match = self.matcher().find(verdict.reading.text, whole=True)
+        return match is not None and match.form == "answer" and not match.dictated and not match.woken
+
     def is_call(self, text: str) -> bool:
         words = list(plain_words(text))
         return 0 < self.matcher().after_wake_word(words, 0) < len(words)

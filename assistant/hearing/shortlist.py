@@ -27,6 +27,8 @@ class Clip:
     guess: str | None = None
     # It is one whole utterance, to be taken as a bare answer or not at all.
     whole: bool = False
+    # It was cut out of talk that had begun earlier.
+    mid_talk: bool = False
 
 
 def _nearly_exact(line: str, whole: bool, attention: Attention) -> Match | None:

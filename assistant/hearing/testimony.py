@@ -14,8 +14,11 @@ from assistant.hearing.reports import Attention
 from assistant.hearing.rewriting import rewritten
 from assistant.phrases import context, echoes
 from assistant.phrases.matcher import Match, matcher_for
-from assistant.phrases.sounds import SAME_SOUND, likeness
+from assistant.phrases.sounds import SAME_SOUND, likeness, sound_of
 from assistant.phrases.words import plain_words, split_words
+
+# In letters of the spelling by sound.
+_SYLLABLE = 3
 
 
 @dataclass(frozen=True)
@@ -78,9 +81,16 @@ def account_of(wanted: Match, reading: Reading, whole: bool, attention: Attentio
         words_after=len(around) - last,
         breaks=sum(at in (0, len(around)) or around[at].gap > 0 for at in (first, last)),
         question=bool(words) and re.match(r"[^.!?]*\?", reading.text[words[max(end, 1) - 1].end :]) is not None,
-        other_words=frozenset(word for word in texts[start:end] if not {word, *SAME_SOUND.get(word, ())} & set(said)),
+        other_words=frozenset(word for word in texts[start:end] if not _belongs(word, said)),
     )
     return Account(testimony, line, match, reading)
+
+
+def _belongs(word: str, said: list[str]) -> bool:
+    """It is one of the phrase's words, or a piece of a long one: "apple log" for "epilogue"."""
+    piece, wholes = sound_of([word]), (sound_of([one]) for one in said)
+    is_piece = len(piece) >= _SYLLABLE and any(piece in one and len(one) - len(piece) >= _SYLLABLE for one in wholes)
+    return is_piece or bool({word, *SAME_SOUND.get(word, ())} & set(said))
 
 
 def _back_over_denial(texts: list[str], start: int, opening: str) -> int:

@@ -26,7 +26,7 @@ from assistant.hearing.vosk_engine import VoskEngine
 from assistant.phrases.words import UNKNOWN, plain_words
 
 # In log odds above the threshold: sure enough to act before the speaker has surely finished.
-_SURE_BY = 1.0
+_SURE_BY = 1.5
 _MOST_WORDS = 22
 # The talk before a phrase, in which a denial would be.
 _LEAD_IN = 1.3
@@ -120,11 +120,16 @@ class VoskListener(Listener):
         )
         since, until = max(since, self.consumed), min(tape.now, max(speech[1] + 1.5 * MARGIN, self._grew_at))
         guess = " ".join(self._recent(max(since - 2 * MARGIN, self._ignore_before))[0])
-        verdicts = self.judge.weigh(Clip(tape.cut(since, until), tape.clarity(start, speech[1]), guess), self.attention)
+        clip = Clip(
+            tape.cut(since, until), tape.clarity(start, speech[1]), guess, mid_talk=runs_in and since > self.consumed
+        )
+        verdicts = self.judge.weigh(clip, self.attention)
         return self._second_tries.helped(verdicts, start, tape.now, self.attention.sensitivity)
 
     def _try(self, suspect: Suspect) -> Iterator[Report]:
         tape, verdict = self.tape, chosen(self._weigh(suspect.start), self.attention)
+        if verdict and self.is_rather_an_answer(verdict):
+            verdict = None
         over = self.quiet_for() >= LONG_PAUSE or tape.now - suspect.seen_at >= STABLE_IF_OPEN
         if not over and (verdict is None or score(verdict.evidence) < ACT_FROM[self.attention.sensitivity] + _SURE_BY):
             # The phrase may not have ended. It gets one more hearing, when it surely has.

@@ -56,7 +56,7 @@ class WhisperListener(Listener):
             guess = self._whisper.read(samples, prompt_for(self.attention)).text
             clip = Clip(samples, tape.clarity(since, last_speech), guess)
             verdict = self.judge.judge(clip, self.attention) if shortlist(clip, [guess], self.attention) else None
-            if verdict is None:
+            if verdict is None or self.is_rather_an_answer(verdict):
                 self.called_at = since + MARGIN if self.is_call(guess) else None
                 return
             match, words = verdict.match, split_words(verdict.line)

@@ -24,7 +24,7 @@ TALK_SCENES = (
     "public-access/tape",
 )
 _SPEEDS, _PITCHES = (0.9, 1.0, 1.1, 1.2), (0.92, 1.0, 1.08)
-_WORDS_PER_CLIP, _CLIPS_AN_HOUR = 150, 68
+_WORDS_PER_CLIP, _CLIPS_AN_HOUR = 150, 72
 _IN_A_HAZARD = (
     *("toast", "challenge", "difficulty", "desire_aid", "desire_harder", "use_attribute", "put_forward"),
     *("use_resource", "use_descriptor", "dire_need", "help", "cannot_help", "prevailed", "raise_attribute"),

@@ -61,7 +61,8 @@ def plot(path: Path, phrases: Sequence[Trial], near_misses: Sequence[Trial]) -> 
 
     figure = Figure(figsize=(6.4, 4), layout="constrained")
     axes = figure.subplots()
-    misses, false = zip(*(trade_off(phrases, near_misses, line) for line in np.arange(-4, 4.1, 0.25)), strict=True)
+    # The judge skips part of its work on hopeless phrases, so scores below this range aren't comparable.
+    misses, false = zip(*(trade_off(phrases, near_misses, line) for line in np.arange(-3, 4.1, 0.25)), strict=True)
     (curve,) = axes.plot(false, misses)
     for name, line in ACT_FROM.items():
         missed, acted = trade_off(phrases, near_misses, line)

@@ -19,8 +19,9 @@ class Run(NamedTuple):
 _TUNING = [
     ("phrase", "table", 3),
     ("near miss", "table", 1),
-    ("phrase", "clean", 15),
-    ("near miss", "clean", 3),
+    ("phrase", "clean", 3),
+    ("near miss", "clean", 1),
+    ("twisted phrase", "clean", 3),
     ("twisted phrase", "table", 1),
     ("talk", "table", 4),
     ("answer", "table", 3),

@@ -7,8 +7,9 @@ import pytest
 
 from assistant.hearing.candidates import meaning
 from assistant.hearing.engines import Reading
-from assistant.hearing.evidence import Decision
+from assistant.hearing.evidence import Decision, score
 from assistant.hearing.judge import Judge
+from assistant.hearing.listener import Listener
 from assistant.hearing.second_tries import SecondTries
 from assistant.hearing.shortlist import Clip, shortlist
 from assistant.hearing.suspects import find_suspect
@@ -48,9 +49,9 @@ class GivenWhisper:
         return self.fixed_doubt
 
 
-def weighed(scene, guess, vosk, whisper, cost=12, doubt=0.8, whole=False, sound_cost=3):
+def weighed(scene, guess, vosk, whisper, cost=12, doubt=0.8, whole=False, sound_cost=3, mid_talk=False):
     judge = Judge(GivenVosk(vosk, sound_cost), GivenWhisper(whisper, cost, doubt))
-    return judge.weigh(Clip(np.zeros(1), 18, guess, whole), attention_at(scene))
+    return judge.weigh(Clip(np.zeros(1), 18, guess, whole, mid_talk), attention_at(scene))
 
 
 def acted(scene, verdicts):
@@ -77,6 +78,38 @@ def test_a_garbled_phrase_is_taken_only_if_it_suits_the_sound():
     scene, texts = "committee/narrating", ("i put forward a three", "i put forward a tree", "I put forward a fee.")
     assert acted(scene, weighed(scene, *texts, sound_cost=2)) == ("put_forward", {"face": 3})
     assert acted(scene, weighed(scene, *texts, sound_cost=40)) is None
+
+
+def test_a_word_that_both_engines_read_is_no_other_word_if_it_is_a_piece_of_the_right_one():
+    texts = "i use charisma", "i use car is ma", "I use char is ma."
+    assert "ma" in weighed("committee/attribute", *texts)[0].evidence.readings["Vosk"].other_words
+    texts = "i put forward a six", "i put far ward a six", "I put fur ward a sex."
+    readings = weighed("committee/narrating", *texts)[0].evidence.readings
+    assert (readings["Vosk"].other_words, readings["Whisper"].other_words) == ({"far"}, {"fur"})
+
+
+def test_two_words_before_a_phrase_count_against_it_only_if_they_open_the_utterance():
+    texts = "that ends my scene", "ever since the tens my scene", "ever since attends my scene."
+    opening, cut = (weighed("committee/reflection", *texts, 2, sound_cost=9, mid_talk=one) for one in (False, True))
+    assert score(opening[0].evidence) < score(cut[0].evidence)
+    assert acted("committee/reflection", cut) == ("end_scene", {})
+
+
+def test_a_garbled_word_costs_a_long_phrase_less_than_a_short_one():
+    scene, opening = "committee/narrating", "finding myself in great need i turned to my"
+    texts = f"{opening} companions for aid", f"{opening} companions played", f"{opening} companions played."
+    assert acted(scene, weighed(scene, *texts, cost=14, sound_cost=26)) == ("dire_need", {})
+    texts = "i put forward a five", "i put forward a fire", "I put forward a fire."
+    assert acted(scene, weighed(scene, *texts, cost=14, sound_cost=26)) is None
+
+
+@pytest.mark.parametrize(
+    ("said", "is_answer"), [("the key of desolation", True), ("i turn the key of desolation", False)]
+)
+def test_a_plain_answer_is_not_taken_for_a_longer_phrase_that_holds_it(said, is_answer):
+    scene = "public-access/which_key"
+    listener = Listener(Judge(GivenVosk(said, 1), None), attention_at(scene))
+    assert listener.is_rather_an_answer(weighed(scene, said, said, said)[0]) == is_answer
 
 
 def test_a_whisper_that_stopped_after_one_word_is_no_evidence():
