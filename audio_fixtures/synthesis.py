@@ -1,5 +1,6 @@
 """Synthetic voices for test audio: Piper, flite and espeak-ng."""
 
+import json
 import os
 import subprocess
 import tempfile
@@ -20,7 +21,7 @@ _PIPER_VOICES = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/"
 def _piper(name: str) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
-    from piper import PiperVoice
+    from piper import PiperConfig, PiperVoice
 
     folder = folders.models() / "test-voices"
     folder.mkdir(parents=True, exist_ok=True)
@@ -30,11 +31,11 @@ def _piper(name: str) -> Any:
                 url = f"{_PIPER_VOICES}{name.replace('-', '/')}/{file}"
                 fetch(url, Path(scratch, file), 1 << 28, lambda count: None)
                 Path(scratch, file).replace(folder / file)
-    voice, options = PiperVoice.load(folder / f"{name}.onnx"), onnxruntime.SessionOptions()
+    config = PiperConfig.from_dict(json.loads((folder / f"{name}.onnx.json").read_text(encoding="utf-8")))
+    options = onnxruntime.SessionOptions()
     # The benchmark runs a process on each core, and Piper's own spinning threads would slow them all.
     options.intra_op_num_threads = 1
-    voice.session = onnxruntime.InferenceSession(str(folder / f"{name}.onnx"), options)
-    return voice
+    return PiperVoice(onnxruntime.InferenceSession(str(folder / f"{name}.onnx"), options), config)
 
 
 def speak(text: str, voice: str, speed: float = 1.0, pitch: float = 1.0) -> Samples:

@@ -105,8 +105,8 @@ def _of_intent(
     players = {name: (name, name) for _, name in dict(lists).get("player", ())}
     values = dict(lists) | {"player": tuple(players.values())}
     sentences = {}
-    for pattern in book.patterns[intent]:
-        places = sayings.choices(pattern, book, values) if pattern.form == form else [[]]
+    for pattern in (one for one in book.patterns[intent] if one.form == form):
+        places = sayings.choices(pattern, book, values)
         if form != "wake" or math.prod(map(len, places)) <= _MOST_AFTER_WAKE_WORD:
             for sentence in sayings.every(places, _MOST_PER_PATTERN):
                 if parts := known(sentence.split()):

@@ -15,6 +15,7 @@ from state_machine.messages import Command, Refusal
 
 # A phrase begun again this soon after it ended was said twice because no reply had come.
 SECONDS_TO_REPEAT = 1.0
+SECONDS_OF_ONE_WORD = 1.0
 _NO_WORDS = (("skip",), ("skip", "it"), ("none",))
 
 
@@ -31,7 +32,8 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
         _take_dictation(conversation, conversation.dictation, heard)
         return
     if match is None:
-        _pass_over(conversation, words)
+        if not _may_be_a_missed_answer(heard):
+            _pass_over(conversation, words)
     elif loose_end(heard.text, match, conversation.ledger.game.book, conversation.arming()):
         conversation.refuse(Refusal("one_at_a_time"))
         return
@@ -42,6 +44,13 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
             _take(conversation, match, heard)
         previous, heard = command, replace(heard, cued=False)
         match = conversation.matcher().find(heard.text, match.end)
+
+
+def _may_be_a_missed_answer(heard: Transcript) -> bool:
+    """A word or so that could not be made out. Whoever gets no tone says it again, and that must still count."""
+    if heard.text or heard.started is None or heard.ended is None:
+        return False
+    return heard.ended - heard.started < SECONDS_OF_ONE_WORD
 
 
 def _pass_over(conversation: Conversation, words: tuple[str, ...]) -> None:

@@ -70,6 +70,14 @@ def test_when_unsure_it_asks(table, answer, total):
     assert table.public["hazard"]["total"] == total
 
 
+@pytest.mark.parametrize(("seconds", "total"), [(0.5, 4), (2.5, 0)], ids=["a missed word", "a sentence of talk"])
+def test_an_answer_that_was_not_made_out_may_be_said_again(table, seconds, total):
+    speak(table, "I put forward a four", 1, 3, doubtful=True)
+    table.sitting.receive(Transcript("", 5, 5 + seconds))
+    table.type("yes")
+    assert table.public["hazard"]["total"] == total
+
+
 def test_the_sand_is_noted_every_two_seconds(tmp_path):
     from assistant.saves import shelf
 
