@@ -24,6 +24,10 @@ def chapters(ledger: Ledger) -> list[Chapter]:
     found = [Chapter("The beginning")]
     for entry in ledger.history():
         words, outcome = entry.text, list[str]()
+        phrase = ledger.game.book.phrases.get(entry.intent)
+        if phrase and phrase.say and not any(_sentence(ledger, event) for event in entry.events):
+            # "That ends my scene", or a move that waits for its choice: part of the tale, though nothing came of it.
+            found[-1].lines.append((words, ""))
         for event in (*entry.events, None):
             if event is not None and event.name not in ledger.game.chapters:
                 outcome.append(_sentence(ledger, event))
@@ -75,7 +79,7 @@ def as_markdown(ledger: Ledger) -> str:
     blocks = [f"# {ledger.game.title}", _plain(_company(ledger))]
     for chapter in chapters(ledger):
         lines = [f"- {f'“{_plain(words)}” ' if words else ''}{_plain(outcome)}" for words, outcome in chapter.lines]
-        blocks += [f"## {_plain(chapter.title)}", "\n".join(lines)]
+        blocks += [f"## {_plain(chapter.title)}", "\n".join(map(str.rstrip, lines))]
     for panel in _closing_panels(ledger):
         blocks += [f"## {_plain(panel.title)}", "\n".join(f"- {_plain(line)}" for line in panel.lines)]
     if drawing := ledger.game.board(ledger.state).drawing:

@@ -5,10 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from assistant.display.chronicle import chapters
 from assistant.phrases.words import plain_words
 from tests.support.browser import PHONE, TELEVISION, THEMES, ZOOMED, chromium, displayed, violations
 from tests.support.program import play, run
-from tests.support.table import CHALLENGE, IN_HAZARD, SAMPLES, TOAST, of_type
+from tests.support.table import CHALLENGE, IN_HAZARD, SAMPLES, TOAST, Table, of_type
 
 LOG = (
     "Narrator, new story element for Ben, the brass key",
@@ -192,6 +193,16 @@ def test_each_fact_on_a_page_can_be_had_by_asking(page, game, view):
             settle(program, f"Narrator, {question}")
             answer = plain_words(" ".join(of_type(program.records[count:], "said", "text")[:1]))
             assert set(plain_words(text)) - set(answer) - FRAMING == set(), (question, answer)
+
+
+def test_the_chronicle_keeps_a_story_phrase_that_brought_only_a_question():
+    table = Table("public-access")
+    table.type("Alice rolls the Night Move with Composure", "I go through with it", "Narrator, next")
+    (chapter,) = chapters(table.sitting.ledger)
+    assert [words for words, _ in chapter.lines] == [
+        "Alice rolls the Night Move with Composure",
+        "I go through with it",
+    ]
 
 
 @pytest.mark.parametrize("game", SCENES)
