@@ -104,12 +104,12 @@ class _Evening:
         remarks = [sitting.narration.words(name, **facts) for name, facts in self._shelf.remarks.items()]
         if self._faces:
             dice.queued[dice.taken :] = self._faces
-        sitting.conversation.begin(ledger, " ".join([opening, *remarks]).strip())
+        practice_first = bool(ledger.save.path and self._options.tutorial)
+        sitting.conversation.begin(ledger, " ".join([opening, *remarks]).strip(), waits=practice_first)
         if ledger.save.path:
             shelf.remember(ledger.save.path)
-            if self._options.tutorial:
-                sitting.narration.voice.drop_stale()
-                sitting.conversation.controls["tutorial"]({})
+        if practice_first:
+            sitting.conversation.controls["tutorial"]({})
 
     def _lobby(self) -> Ledger:
         lobby, last = Lobby(), None if self._options.save else shelf.last_played()

@@ -60,18 +60,20 @@ class Conversation:
     def ledger(self) -> Ledger:
         return self.narration.ledger
 
-    def begin(self, ledger: Ledger, opening: str = "") -> None:
-        """Take up a game, new or resumed, and say where it stands."""
+    def begin(self, ledger: Ledger, opening: str = "", waits: bool = False) -> None:
+        """Take up a game, new or resumed, and say where it stands, unless it `waits` for a tutorial."""
         self.switch_to(ledger)
         self.awaiting_first_words = ledger.is_resumed
         ledger.write()
-        if not ledger.is_resumed:
+        if waits:
+            self.narration.say(opening)
+        elif not ledger.is_resumed:
             self.narration.say(opening)
             self.narration.tell(seating.names_that_sound_alike(ledger.state), self._ask())
         else:
             self.narration.say(f"{opening} {self.narration.words('resumed', title=ledger.game.title)}".strip())
-            waits = [Event("sand_waits")] if ledger.state.clock.running else []
-            self.narration.tell([*ledger.ask(Command("where")), *waits], self._ask())
+            sand = [Event("sand_waits")] if ledger.state.clock.running else []
+            self.narration.tell([*ledger.ask(Command("where")), *sand], self._ask())
         self.report_saving()
 
     def switch_to(self, ledger: Ledger) -> None:

@@ -101,7 +101,11 @@ def put_forward(play: Turn) -> None:
 
 def step_out(play: Turn) -> None:
     player, hand = hands.narrate(play)
-    cost = -acclaim.gain(play.state, player, -1) if hand.unused else 0
+    hazard = play.state.live_hazard
+    # A cliffhanger that met its whole target last time needs no more dice.
+    already_won = hazard.total >= hazard.target
+    hazard.first_die_owed &= not already_won
+    cost = -acclaim.gain(play.state, player, -1) if hand.unused and not already_won else 0
     hand.out = True
     play.tell("passed", player=player.name, cost=cost, acclaim=player.acclaim)
     _move_left(play.state)
@@ -150,6 +154,12 @@ def end_on_cliffhanger(play: Turn) -> None:
     evenings.end_evening(play, resume_at="group_narrating")
 
 
+def break_off(play: Turn) -> None:
+    """An evening that ends in mid-hazard leaves it hanging, and next time's company may differ."""
+    play.state.live_hazard.first_die_owed = True
+    evenings.end_evening(play)
+
+
 def end_after_stymie(play: Turn) -> None:
     scenes.clear_table(play)
     evenings.end_evening(play, resume_at="scene")
@@ -179,15 +189,6 @@ def win(play: Turn) -> None:
         highest=tale.names(highest),
         before_last=tale.names(before_last),
     )
-
-
-def take_back_victory(play: Turn) -> None:
-    tale, hazard = play.state, play.state.live_hazard
-    for one, points in hazard.awards.items():
-        acclaim.gain(tale, tale.player(one), -points)
-    hazard.awards = {}
-    tale.lately = tale.lately[:-1]
-    play.tell("victory_taken_back")
 
 
 def end_untracked(play: Turn) -> None:

@@ -81,14 +81,33 @@ def stop(play: Turn) -> None:
 
 def win(play: Turn) -> None:
     tale, hazard = play.state, play.state.live_hazard
-    _settle(play, "won")
+    # The dice stay within reach of a veto: the winning piece and "and so I prevailed" often come in one breath.
+    _decide(play, "won")
     dice = acclaim.dice_counted(hazard)
     points = acclaim.for_dice(tale, dice)
     winners = [tale.player(hand.player) for hand in hazard.hands]
     for winner in winners:
-        acclaim.gain(tale, winner, points)
+        hazard.awards[winner.id] = acclaim.gain(tale, winner, points)
     hazard.may_raise = aid.has_helper(tale) and dice >= DICE_TO_RAISE
     play.tell("won", points=points, winners=[{"name": w.name, "acclaim": w.acclaim} for w in winners])
+
+
+def victory_struck(tale: Tale) -> bool:
+    return tale.hazard is not None and hands.target_not_reached(tale)
+
+
+def victory_struck_out_of_time(tale: Tale) -> bool:
+    return victory_struck(tale) and tale.clock.sand == 0
+
+
+def take_back_victory(play: Turn) -> None:
+    tale, hazard = play.state, play.state.live_hazard
+    for one, points in hazard.awards.items():
+        acclaim.gain(tale, tale.player(one), -points)
+    hazard.awards, hazard.may_raise = {}, False
+    tale.lately = tale.lately[:-1]
+    tale.clock.running = not hazard.group and bool(tale.clock.sand)
+    play.tell("victory_taken_back")
 
 
 def too_soon_to_win(play: Turn) -> None:
@@ -104,6 +123,7 @@ def raise_attribute(play: Turn) -> None:
     hero, hazard = hands.actor(play, play.state.hero), play.state.hazard
     require(hazard and hazard.may_raise, "may_not_raise", dice=DICE_TO_RAISE)
     play.state.live_hazard.may_raise = False
+    scenes.close_dice(play.state)
     attribute = play.slots["attribute"]
     hero.ratings[attribute] += 1
     play.tell("attribute_raised", player=hero.name, attribute=attribute, dice=hero.ratings[attribute])
@@ -152,7 +172,11 @@ def _reckoning(tale: Tale) -> dict[str, object]:
 
 
 def _settle(play: Turn, result: str) -> None:
+    _decide(play, result)
+    scenes.close_dice(play.state)
+
+
+def _decide(play: Turn, result: str) -> None:
     stop(play)
     play.state.live_hazard.waiting = []
-    scenes.close_dice(play.state)
     scenes.remember(play.state, play.state.hero.name, result)

@@ -30,7 +30,7 @@ def remember(tale: Tale, who: str, result: str) -> None:
 
 
 def close_dice(tale: Tale) -> None:
-    """Once a hazard is decided, its dice are past the reach of a veto."""
+    """Put the hazard's dice past the reach of a veto."""
     tale.strikable = [one for one in tale.strikable if one.kind == "reuse"]
 
 

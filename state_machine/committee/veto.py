@@ -8,7 +8,9 @@ TIMER = "veto"
 
 
 def describe(tale: Tale, item: Strikable) -> Facts:
-    return {"kind": item.kind, "player": tale.player(item.player).name, "which": item.which}
+    pieces = tale.hazard.pieces if tale.hazard and item.kind == "narration" else []
+    faces = [die.face for piece in pieces if piece.id == item.which for die in piece.dice]
+    return {"kind": item.kind, "player": tale.player(item.player).name, "which": item.which, "faces": faces}
 
 
 def object_to_latest(play: Turn) -> None:
@@ -32,6 +34,7 @@ def lapse(play: Turn) -> None:
 def strike(play: Turn) -> None:
     tale, item = play.state, play.state.vetoed
     assert item is not None
+    struck = describe(tale, item)
     tale.strikable.remove(item)
     _close(tale)
     _STRIKES[item.kind](tale, tale.player(item.player), item.which)
@@ -40,7 +43,7 @@ def strike(play: Turn) -> None:
         "struck",
         total=dice_moved.total if dice_moved else None,
         short=max(0, dice_moved.target - dice_moved.total) if dice_moved else None,
-        **describe(tale, item),
+        **struck,
     )
 
 

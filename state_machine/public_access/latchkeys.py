@@ -111,6 +111,14 @@ def advance(play: Turn) -> None:
     require(player.advancements_due, "no_advancement", player=player.name)
     player.advancements_due -= 1
     if ability := play.slots.get("ability"):
+        most = play.state.settings.highest_ability
+        require(
+            player.abilities[ability] < most,
+            "ability_at_its_highest",
+            player=player.name,
+            ability=ability,
+            highest=most,
+        )
         player.advancements.append(ability.title())
         _set_ability(play, player, ability, player.abilities[ability] + 1)
     else:

@@ -105,6 +105,8 @@ def roll(play: Turn) -> None:
         bonus = player.abilities[move.ability]
         move.advantage, player.advantage_held = move.advantage or player.advantage_held, False
     dice = play.roll(move.dice_count, 6)
+    if choice_is_open(game) and (chooser := last_roll(play).move.player) not in (None, move.player):
+        play.tell("choice_left", player=game.player(chooser or 0).name)
     game.move, game.last_roll = None, Roll(move, dice, move.kept_of(dice), bonus)
     play.tell("rolled", **roll_facts(game, game.last_roll))
     apply_band(play, game.last_roll, before=None)

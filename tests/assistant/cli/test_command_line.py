@@ -44,7 +44,8 @@ def test_saves_lists_games_and_play_resumes_one_by_name():
 
 
 def test_the_tutorial_option_begins_with_the_practice():
-    assert "This is a practice" in of_type(play("committee", "--tutorial"), "said", "text")[-1]
+    (opening,) = of_type(play("committee", "--tutorial"), "said", "text")
+    assert opening.startswith("This is a practice")
 
 
 @pytest.mark.parametrize(
