@@ -27,6 +27,8 @@ BLOCK = RATE // 25
 # The silence that ends an answer, and the longer one that ends a dictation.
 ANSWER_PAUSE, DICTATION_PAUSE = 0.45, 0.8
 LONGEST_ANSWER, LONGEST_DICTATION, LONGEST_PHRASE = 5.0, 20.0, 7.0
+# Real dice are read one by one, perhaps by touch.
+_FACES_PAUSE, _LONGEST_FACES = 1.3, 12.0
 MARGIN = 0.25
 # From the speaker's last sample until the room has stopped ringing with it.
 _ECHO_TAIL = 0.3
@@ -121,11 +123,15 @@ class Listener:
         clip = self.tape.cut(start, end)
         return to_flac(clip * (0.7 / max(float(np.abs(clip).max()), 1e-3))) if end - start > 2 * MARGIN else b""
 
-    def _wants_text(self, *kinds: str) -> bool:
-        """Whether the next utterance may be a bare answer that is dictated."""
+    def _may_answer_with(self, *kinds: str) -> bool:
+        """Whether the next utterance may be a bare answer with a slot of one of these kinds."""
         arming, book = self.attention.arming, self.attention.book
         answers = (one for intent in arming.answers for one in book.patterns[intent] if one.form == "answer")
         return arming.bare and any(isinstance(p, Slot) and p.source in kinds for one in answers for p in one.wording)
+
+    def _answer_limits(self) -> tuple[float, float]:
+        """The pause that ends a bare answer, and its greatest length."""
+        return (_FACES_PAUSE, _LONGEST_FACES) if self._may_answer_with("faces") else (ANSWER_PAUSE, LONGEST_ANSWER)
 
     def is_rather_an_answer(self, verdict: Verdict) -> bool:
         """After "Which Key?", "the Key of Desolation" is the answer, and no garbled "I turn the Key of Desolation"."""
@@ -144,7 +150,7 @@ class Listener:
         if start is None or quiet < DICTATION_PAUSE or self.is_mid_phrase():
             return
         self.called_at, end = None, self.tape.now - quiet
-        is_dictation = self.attention.arming.dictation or self._wants_text(*DICTATED)
+        is_dictation = self.attention.arming.dictation or self._may_answer_with(*DICTATED)
         is_own = any(one.start < end and start < one.end for one in list(self.played))
         if is_dictation or is_own or end - start > LONGEST_PHRASE:
             return
@@ -160,8 +166,8 @@ class Listener:
         if not (arming.bare or arming.dictation):
             self._utterance_from = max(self._utterance_from, tape.now - MARGIN)
             return
-        wants_text = bool(arming.dictation) or self._wants_text(*DICTATED)
-        pause, longest = (DICTATION_PAUSE, LONGEST_DICTATION) if wants_text else (ANSWER_PAUSE, LONGEST_ANSWER)
+        wants_text = bool(arming.dictation) or self._may_answer_with(*DICTATED)
+        pause, longest = (DICTATION_PAUSE, LONGEST_DICTATION) if wants_text else self._answer_limits()
         own_end = max((one.end + _ECHO_TAIL for one in list(self.played) if one.start < tape.now), default=0.0)
         speech = tape.speech_between(self._utterance_from, tape.now)
         if speech is None:
@@ -182,7 +188,7 @@ class Listener:
 
     def _utterance(self, start: float, end: float, wants_text: bool, own_end: float) -> Transcript | None:
         arming = self.attention.arming
-        if arming.bare and arming.dictation != "only" and end - start <= LONGEST_ANSWER:
+        if arming.bare and arming.dictation != "only" and end - start <= self._answer_limits()[1]:
             samples, clarity = self.tape.cut(start - MARGIN, end + MARGIN), self.tape.clarity(start, end)
             verdict = self.judge.judge(Clip(samples, clarity, self.guess_answer(start, end), True), self.attention)
             # Where any words would do, only a plain "skip" or "that's all" is taken as a command.
@@ -195,7 +201,7 @@ class Listener:
             return None
         if wants_text:
             since, until = max(start, own_end) - MARGIN, end + MARGIN
-            samples, names = self.tape.cut(since, until), self._wants_text("names")
+            samples, names = self.tape.cut(since, until), self._may_answer_with("names")
             reading = (
                 self.judge.reader.read(samples, _NAMES_HINT) if names else self.judge.read(samples, self.attention)
             )

@@ -195,6 +195,14 @@ def test_any_locale_with_accents_and_spaces_in_paths(tmp_path, model_folders, lo
     )
 
 
+def test_real_dice_may_be_read_slowly(tmp_path):
+    save = "--save", tmp_path / "game.save"
+    lines = (*IN_HAZARD[:4], "Narrator, turn physical dice on", "I use Daring")
+    play("--table", SAMPLES / "committee.toml", *save, lines=lines)
+    records = by_ear(tmp_path, ["Six.", "Four.", "Three.", "Five.", "One."], *save, gap=0.9)
+    assert of_type(records, "heard", "slots") == [{"faces": [6, 4, 3, 5, 1]}]
+
+
 def test_a_game_opens_no_connection(tmp_path):
     """In a network namespace with no way out, and with any attempt at a connection made fatal."""
     events = "('socket.connect', 'socket.getaddrinfo')"
