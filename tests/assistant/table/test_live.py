@@ -185,7 +185,9 @@ def test_a_voice_that_fails_is_restarted(pulse, in_hazard, fault):
     assert were_played(played(), dice)
 
 
-@pytest.mark.parametrize("fault", [signal.SIGABRT, signal.SIGSTOP], ids=["aborts", "hangs"])
+@pytest.mark.parametrize(
+    "fault", [pytest.param(signal.SIGABRT, marks=pytest.mark.thorough), signal.SIGSTOP], ids=["aborts", "hangs"]
+)
 def test_a_sound_driver_that_fails_is_restarted_and_ends_with_the_game(pulse, in_hazard, fault):
     played = pulse.listen_to("speaker")
     with Running(*in_hazard, "--text", "-", env=pulse.env) as program:
