@@ -6,6 +6,7 @@ best. The reading's words around it then show denials and questions, by the same
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from assistant.hearing.candidates import best_span, known
 from assistant.hearing.comparing import extends, has_other_number, value_likeness
@@ -87,7 +88,9 @@ def account_of(wanted: Match, reading: Reading, whole: bool, attention: Attentio
 
 
 def _belongs(word: str, said: list[str]) -> bool:
-    """It is one of the phrase's words, or a piece of a long one: "apple log" for "epilogue"."""
+    """It is one of the phrase's words, a piece of a long one ("apple log" for "epilogue"), or one with its "is"."""
+    if (word.removesuffix("s"), "is") in pairwise(said):
+        return True
     piece, wholes = sound_of([word]), (sound_of([one]) for one in said)
     is_piece = len(piece) >= _SYLLABLE and any(piece in one and len(one) - len(piece) >= _SYLLABLE for one in wholes)
     return is_piece or bool({word, *SAME_SOUND.get(word, ())} & set(said))

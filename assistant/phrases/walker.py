@@ -71,6 +71,11 @@ class Walker:
         for word in (heard, *SAME_SOUND.get(heard, ())) if self._lenient else (heard,):
             if word in node.words:
                 yield path.through(word, node.words[word])
+        # "The Clues a key" is "the Clue's a key". Without the article it may well be a plural.
+        if heard.endswith("s") and texts[at + 1 : at + 2] in (["a"], ["an"]):
+            subject = node.words.get(heard[:-1])
+            if subject and "is" in subject.words:
+                yield replace(path, node=subject.words["is"], at=at + 1, said=(*path.said, heard[:-1], "is"))
         if self._lenient and heard in SAME_SOUND and heard not in NUMBER_WORDS and node.slots:
             texts = [*texts[:at], SAME_SOUND[heard][0], *texts[at + 1 :]]
         for (source, name), child in node.slots.items():

@@ -170,3 +170,10 @@ def test_a_phrase_that_falls_just_short_twice_is_taken_the_second_time():
 def test_a_phrase_that_runs_into_an_object_pronoun_is_story():
     assert meaning_of("committee/difficulty", "Difficulty four us") is None
     assert meaning_of("committee/difficulty", "Difficulty four. Us again!") == ("difficulty", {"level": 4})
+
+
+def test_a_plural_that_sounds_like_a_contraction_is_no_other_word():
+    texts = ("narrator the clues of [unk]", "narrator the clues of wet paint", "Narrator, the clues of wet paint")
+    dictation = next(one for one in weighed("public-access/day", *texts) if one.match.dictated)
+    assert not any("clues" in one.other_words for one in dictation.evidence.readings.values())
+    assert dictation.decision is Decision.ACT

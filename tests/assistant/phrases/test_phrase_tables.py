@@ -97,6 +97,26 @@ def test_is_may_be_contracted(scene, line):
     assert (short.intent, short.slots, short.errors) == (full.intent, full.slots, 0)
 
 
+@pytest.mark.parametrize(
+    ("scene", "line"),
+    [
+        ("public-access/day", "Narrator, the Clue is a wet footprint"),
+        ("committee/scene", "Narrator, the site is an old mine"),
+        ("committee/scene", "Narrator, the secret is a lost crown"),
+    ],
+)
+def test_a_contraction_may_be_spelt_as_a_plural(scene, line):
+    attention = scenes.attention_at(scene)
+    full, short = (Matcher(attention.book, attention.arming).find(one) for one in (line, line.replace(" is ", "s ")))
+    assert (short.intent, short.slots, short.errors) == (full.intent, full.slots, 0)
+
+
+def test_a_real_plural_dictates_nothing():
+    attention = scenes.attention_at("public-access/day")
+    match = Matcher(attention.book, attention.arming).find("Narrator, the Clues for mystery one")
+    assert match is None or not match.dictated
+
+
 def test_the_notation():
     wordings = expand("<who> (go|run) [to {place:where} {far=true}]", {"who": "i"})
     tail = ("to", Slot("place", "where"), Fixed("far", True))
