@@ -83,31 +83,22 @@ def test_equal_meanings_give_equal_intent_and_slots(line):
 
 
 @pytest.mark.parametrize(
-    ("scene", "line"),
+    ("scene", "line", "spelling"),
     [
-        ("public-access/day", "Narrator, the Clue is a wet footprint"),
-        ("public-access/day", "Narrator, mystery one is resolved"),
-        ("committee/scene", "Narrator, the secret is a lost crown"),
-        ("committee/scene", "Narrator, Ben is closest to half full"),
+        ("public-access/day", "Narrator, the Clue is a wet footprint", "’s "),
+        ("public-access/day", "Narrator, mystery one is resolved", "’s "),
+        ("committee/scene", "Narrator, the secret is a lost crown", "’s "),
+        ("committee/scene", "Narrator, Ben is closest to half full", "’s "),
+        # A recogniser may write a plural.
+        ("public-access/day", "Narrator, the Clue is a wet footprint", "s "),
+        ("committee/scene", "Narrator, the site is an old mine", "s "),
+        ("committee/scene", "Narrator, the secret is a lost crown", "s "),
     ],
 )
-def test_is_may_be_contracted(scene, line):
+def test_is_may_be_contracted(scene, line, spelling):
     attention = scenes.attention_at(scene)
-    full, short = (Matcher(attention.book, attention.arming).find(one) for one in (line, line.replace(" is ", "’s ")))
-    assert (short.intent, short.slots, short.errors) == (full.intent, full.slots, 0)
-
-
-@pytest.mark.parametrize(
-    ("scene", "line"),
-    [
-        ("public-access/day", "Narrator, the Clue is a wet footprint"),
-        ("committee/scene", "Narrator, the site is an old mine"),
-        ("committee/scene", "Narrator, the secret is a lost crown"),
-    ],
-)
-def test_a_contraction_may_be_spelt_as_a_plural(scene, line):
-    attention = scenes.attention_at(scene)
-    full, short = (Matcher(attention.book, attention.arming).find(one) for one in (line, line.replace(" is ", "s ")))
+    matcher = Matcher(attention.book, attention.arming)
+    full, short = matcher.find(line), matcher.find(line.replace(" is ", spelling))
     assert (short.intent, short.slots, short.errors) == (full.intent, full.slots, 0)
 
 
