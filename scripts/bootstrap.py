@@ -18,7 +18,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 OLDEST_PYTHON = (3, 11)
 PLAY_PACKAGES = ["libportaudio2", "espeak-ng"]
 TEST_PACKAGES = [
-    *("pulseaudio", "pulseaudio-utils", "libasound2-plugins", "flite"),
+    *("pulseaudio", "pulseaudio-utils", "jackd2", "libasound2-plugins", "flite"),
     *("chromium", "fonts-dejavu-core", "iproute2", "locales", "git"),
 ]
 NO_MICROPHONE = "There is no microphone here, so this is the demo. To play by typing: scripts/play play --text -"

@@ -9,6 +9,7 @@ import pytest
 
 from assistant.audio.samples import RATE
 from assistant.files import preferences
+from tests.support.jack import Jack
 from tests.support.program import Running, assert_one_sentence, play, run, wait_for
 from tests.support.pulse import Pulse
 from tests.support.replies import share_played, were_played
@@ -20,6 +21,13 @@ TABLE = ("--table", SAMPLES / "committee.toml")
 @pytest.fixture
 def pulse():
     server = Pulse()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def jack(tmp_path):
+    server = Jack(tmp_path)
     yield server
     server.close()
 
@@ -55,11 +63,11 @@ def helper_of(program, *words):
     return helper
 
 
-def say_until_heard(pulse, program, text):
+def say_until_heard(room, program, text):
     """As a player would, say it again if no tone comes. How often that is needed is the benchmark's business."""
     count = len(of_type(program.records, "heard", "text"))
     for voice in ("flite:awb", "flite:rms", "flite:slt"):
-        pulse.say(text, voice)
+        room.say(text, voice)
         deadline = time.monotonic() + 8
         while time.monotonic() < deadline:
             if len(of_type(program.records, "heard", "text")) > count:
@@ -151,7 +159,17 @@ def test_devices_unplugged_and_plugged_in_again(pulse, with_models, in_hazard):
     assert preferences.load().microphone == "desk"
 
 
-def test_a_microphone_of_zeros_and_a_suspended_process_hold_the_sand(pulse, with_models, in_hazard):
+def test_a_microphone_that_gives_only_48_khz_stereo(jack, with_models, in_hazard):
+    jack.wait_until_up()
+    assert not jack.takes(RATE) and not jack.takes(44100)
+    with Running(*in_hazard, "--silent", "--microphone", "studio", env=jack.env) as program:
+        program.expect("sand waits")
+        say_until_heard(jack, program, "I put forward a six.")
+        program.expect("Nine to go")
+
+
+@pytest.mark.parametrize("asleep", [15, pytest.param(60, marks=pytest.mark.thorough)])
+def test_a_microphone_of_zeros_and_a_suspended_process_hold_the_sand(pulse, with_models, in_hazard, asleep):
     with Running(*in_hazard, "--silent", env=pulse.env) as program:
         program.expect("only silence")
         program.type("I put forward a one")
@@ -161,7 +179,7 @@ def test_a_microphone_of_zeros_and_a_suspended_process_hold_the_sand(pulse, with
         pulse.hiss()
         program.expect("microphone is back")
         program.process.send_signal(signal.SIGSTOP)
-        time.sleep(15)
+        time.sleep(asleep)
         program.process.send_signal(signal.SIGCONT)
         program.expect("was asleep")
         time.sleep(3)
