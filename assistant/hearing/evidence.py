@@ -20,6 +20,9 @@ _ASK_WITHIN = 0.7
 _PLAINLY_ALIKE, _WORD_FOR_WORD = 0.8, 0.97
 _PLAINLY_OTHER_SOUND = 15.0
 _LONG_PHRASE_SOUNDS = 18
+LIKE_WAKE_WORD = 0.7
+# In log odds. The fit sees too little talk to learn it, so it is the most that loses no phrase of the tuning voices.
+_UNHEARD_CALL_COST = 1.2
 GRAMMAR = "grammar"
 
 
@@ -72,6 +75,15 @@ class Evidence:
         return list(self.testimonies.values())[-1].agreed
 
     @property
+    def wake_likeness(self) -> float:
+        return max(one.wake_likeness for one in self.readings.values())
+
+    @property
+    def is_unheard_call(self) -> bool:
+        """The grammar finds the wake word in running talk many times an hour, where no free reading has it."""
+        return self.woken and self.mid_talk and self.wake_likeness < LIKE_WAKE_WORD
+
+    @property
     def is_story(self) -> bool:
         """A plain denial, or a question or a quotation that was read word for word, outweighs all else."""
         readings = list(self.readings.values())
@@ -91,7 +103,7 @@ def features(evidence: Evidence) -> dict[str, float]:
     length = math.log(sounds / 14)
     found: dict[str, float] = {"bias": 1, "length": length, "very long": sounds >= 26, "woken": evidence.woken}
     readings = evidence.readings
-    found["wake word unlike"] = min(5 * (1 - max(one.wake_likeness for one in readings.values())), 2)
+    found["wake word unlike"] = min(5 * (1 - evidence.wake_likeness), 2)
     if guess := evidence.testimonies.get(GRAMMAR):
         found |= {
             "guessed": evidence.guessed,
@@ -152,7 +164,8 @@ def score(evidence: Evidence) -> float:
     if evidence.is_story:
         return -math.inf
     weights = WEIGHTS[evidence.model]
-    return sum(weights.get(name, 0) * value for name, value in features(evidence).items())
+    fitted = sum(weights.get(name, 0) * value for name, value in features(evidence).items())
+    return fitted - _UNHEARD_CALL_COST * evidence.is_unheard_call
 
 
 def decide(log_odds: float, sensitivity: str) -> Decision:

@@ -12,7 +12,7 @@ from assistant.audio.samples import Samples
 from assistant.hearing.candidates import best_span, known
 from assistant.hearing.comparing import extends
 from assistant.hearing.engines import VOSK, WHISPER, Reading, Referee, Scorer
-from assistant.hearing.evidence import GRAMMAR, Evidence, decide, score
+from assistant.hearing.evidence import GRAMMAR, LIKE_WAKE_WORD, Evidence, decide, score
 from assistant.hearing.hints import hint_for
 from assistant.hearing.reports import Attention
 from assistant.hearing.shortlist import Clip, shortlist
@@ -24,7 +24,6 @@ from assistant.phrases.words import plain_words
 
 # In log odds, by the words alone: below this, going back to the audio would not save a phrase.
 _HOPELESS = -4.0
-_LIKE_WAKE_WORD = 0.7
 
 
 class Judge:
@@ -45,7 +44,7 @@ class Judge:
         """Whisper needs the wake word hinted and then hears it anywhere, so Vosk must vouch for it first."""
         wake_word = attention.arming.wake_word
         opening = plain_words(self._vosk.read(samples, "").text)[:3] if self._vosk else ()
-        vouched = best_span(plain_words(wake_word), opening)[0] >= _LIKE_WAKE_WORD
+        vouched = best_span(plain_words(wake_word), opening)[0] >= LIKE_WAKE_WORD
         return self.reader.read(samples, hint_for(attention, self._lacks, wake_word if vouched else "")).text
 
     def judge(self, clip: Clip, attention: Attention) -> Verdict | None:

@@ -177,3 +177,12 @@ def test_a_plural_that_sounds_like_a_contraction_is_no_other_word():
     dictation = next(one for one in weighed("public-access/day", *texts) if one.match.dictated)
     assert not any("clues" in one.other_words for one in dictation.evidence.readings.values())
     assert dictation.decision is Decision.ACT
+
+
+@pytest.mark.parametrize(
+    ("vosk", "is_taken"),
+    [("there are some and your skill", False), ("there are some narrated skill", True)],
+)
+def test_a_wake_word_that_only_the_grammar_found_in_running_talk_needs_more_evidence(vosk, is_taken):
+    verdicts = weighed("committee/scene", "are sudden narrator skip", vosk, "And", sound_cost=12, mid_talk=True)
+    assert any(one.decision is Decision.ACT for one in verdicts) == is_taken
