@@ -181,7 +181,7 @@ def test_a_plural_that_sounds_like_a_contraction_is_no_other_word():
 
 @pytest.mark.parametrize(
     ("vosk", "is_taken"),
-    [("there are some and your skill", False), ("there are some narrated skill", True)],
+    [("there are some and your skill", False), ("there are some narrator skill", True)],
 )
 def test_a_wake_word_that_only_the_grammar_found_in_running_talk_needs_more_evidence(vosk, is_taken):
     verdicts = weighed("committee/scene", "are sudden narrator skip", vosk, "And", sound_cost=12, mid_talk=True)
