@@ -31,7 +31,7 @@ _TUNING = [
 ]
 TABLE, NEAR_MISSES = Run("both", "phrase", "table"), Run("both", "near miss", "table")
 # It is played with the machine to itself, because its delays are by the wall clock.
-TIMED = Run("both", "phrase", "table", 27)
+TIMED = Run("both", "phrase", "table", 7)
 COMPARED = ("both", "vosk", "whisper", "small", *baselines.NAMES)
 PLANS: dict[str, list[Run]] = {
     "tune": [
