@@ -1,5 +1,6 @@
 """A campaign of up to ten times the usual length: its file, its opening and its answers."""
 
+import shutil
 import subprocess
 import time
 from collections.abc import Iterator
@@ -39,16 +40,9 @@ def campaign(folder: Path) -> None:
         shelf.open_game(path, read_only=True)
         opening = 1000 * (time.perf_counter() - began)
         began = time.perf_counter()
-        subprocess.run(
-            [*PROGRAM, "--save", str(_copy(path)), "--text", "-"], input=b"", capture_output=True, check=True
-        )
+        copy = shutil.copyfile(path, folder / "copy.save")
+        subprocess.run([*PROGRAM, "--save", str(copy), "--text", "-"], input=b"", capture_output=True, check=True)
         print(
             f"{commands} commands: {path.stat().st_size / 1e6:.2f} MB, opens in {opening:.0f} ms "
             f"({time.perf_counter() - began:.2f} s for the whole program), answers in {answer:.1f} ms."
         )
-
-
-def _copy(path: Path) -> Path:
-    copy = path.with_name("copy.save")
-    copy.write_bytes(path.read_bytes())
-    return copy

@@ -25,7 +25,7 @@ _COMPARED_REPLIES = 40
 
 def record(path: Path, data: Path, hours: float) -> None:
     """The talk never repeats, because a recogniser grows with each word that is new to it."""
-    from benchmarks.hearing.cases import Case, talk_cases
+    from benchmarks.hearing.cases import Case, talk_cases  # Late, to stay out of the measured process.
 
     talk = [case for case in talk_cases("report", data, 2 * hours) if not case.recording]
     with soundfile.SoundFile(path, "w", RATE, 1) as file:
