@@ -21,7 +21,7 @@ _PLAINLY_ALIKE, _WORD_FOR_WORD = 0.8, 0.97
 _PLAINLY_OTHER_SOUND = 15.0
 _LONG_PHRASE_SOUNDS = 18
 LIKE_WAKE_WORD = 0.7
-# In log odds. The fit sees too little talk to learn it, so it is the most that loses no phrase of the tuning voices.
+# In log odds. The fit sees too little talk to learn it, so it is about the most that the tuning phrases can spare.
 _UNHEARD_CALL_COST = 1.2
 GRAMMAR = "grammar"
 
