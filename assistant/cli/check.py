@@ -18,8 +18,8 @@ from assistant.errors import Problem
 from assistant.hearing import seats
 from assistant.hearing.listener import BLOCK
 from assistant.hearing.tape import Tape
-from assistant.phrases.dictation import split_names
-from assistant.phrases.numbers import in_words
+from assistant.language.dictation import split_names
+from assistant.language.numbers import in_words
 from assistant.speaking.renderer import Renderer, RenderFailed
 from assistant.speaking.voice import Voice
 

@@ -6,15 +6,15 @@ import tomllib
 from assistant.audio.recording import open_recording
 from assistant.cli import startup
 from assistant.cli.output import Terminal
+from assistant.conversation.inbox import Inbox
+from assistant.conversation.loop import Loop
+from assistant.conversation.sitting import Sitting
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import game_named
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
-from assistant.table.inbox import Inbox
-from assistant.table.loop import Loop
-from assistant.table.sitting import Sitting
 
 
 def run(options: argparse.Namespace) -> None:

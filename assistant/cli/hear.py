@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from assistant.audio.recording import open_recording
 from assistant.cli import startup
 from assistant.cli.output import Terminal
+from assistant.conversation import understanding
+from assistant.conversation.dry_run import DryRun
+from assistant.conversation.narration import Narration, Record
+from assistant.conversation.sitting import Sitting
 from assistant.hearing.listener import Report
 from assistant.hearing.reports import Transcript
 from assistant.saves import shelf
 from assistant.speaking.voice import Voice
-from assistant.table import understanding
-from assistant.table.dry_run import DryRun
-from assistant.table.narration import Narration, Record
-from assistant.table.sitting import Sitting
 
 
 def run(options: argparse.Namespace) -> None:

@@ -4,9 +4,9 @@ import json
 import os
 import sys
 
+from assistant.conversation.narration import Record
 from assistant.files.preferences import Preferences
 from assistant.speaking.voice import Speech, Voice
-from assistant.table.narration import Record
 
 
 class Terminal:

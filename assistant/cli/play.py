@@ -15,6 +15,12 @@ from assistant.audio.watch import DeviceWatch
 from assistant.cli import startup
 from assistant.cli.main import DEFAULT_PORT
 from assistant.cli.output import Terminal
+from assistant.conversation.inbox import Inbox, InputEnded, Notice, TalkButton, Typed
+from assistant.conversation.live_ears import LiveEars
+from assistant.conversation.loop import Loop
+from assistant.conversation.power import kept_awake
+from assistant.conversation.sitting import Sitting
+from assistant.conversation.typed import parse_faces
 from assistant.errors import Problem
 from assistant.files.preferences import Preferences
 from assistant.files.text import open_file, read_lines
@@ -27,12 +33,6 @@ from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.speaker_voice import SpeakerVoice
 from assistant.speaking.voice import Voice
-from assistant.table.inbox import Inbox, InputEnded, Notice, TalkButton, Typed
-from assistant.table.live_ears import LiveEars
-from assistant.table.loop import Loop
-from assistant.table.power import kept_awake
-from assistant.table.sitting import Sitting
-from assistant.table.typed import parse_faces
 
 _LINES_AHEAD = 50
 

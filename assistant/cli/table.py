@@ -3,8 +3,8 @@
 import argparse
 import sys
 
+from assistant.conversation.controls import table_text
 from assistant.saves import shelf
-from assistant.table.controls import table_text
 
 
 def run(options: argparse.Namespace) -> None:

@@ -8,12 +8,12 @@ from starlette.responses import FileResponse, HTMLResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from assistant.conversation.inbox import Inbox, TalkButton, Typed
 from assistant.display import pages
 from assistant.display.feed import Feed
 from assistant.display.guard import Access
 from assistant.display.snapshot import KEEPER, TABLE
 from assistant.files.text import LONGEST_LINE
-from assistant.table.inbox import Inbox, TalkButton, Typed
 
 _MOST_WAITING = 100
 

@@ -12,15 +12,15 @@ from itertools import count
 import psutil
 import uvicorn
 
+from assistant.conversation import controls
+from assistant.conversation.inbox import Inbox
+from assistant.conversation.narration import Record
+from assistant.conversation.sitting import Sitting
 from assistant.display.app import build_app
 from assistant.display.feed import Feed
 from assistant.display.guard import Access, Guard
 from assistant.display.snapshot import Snapshot
 from assistant.errors import Problem, cause_of
-from assistant.table import controls
-from assistant.table.inbox import Inbox
-from assistant.table.narration import Record
-from assistant.table.sitting import Sitting
 from state_machine import clock
 from state_machine.messages import Event
 from state_machine.rules import copy_of

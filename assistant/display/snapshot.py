@@ -6,8 +6,8 @@ from typing import Any
 
 from assistant.display import pages
 from assistant.games.game import Game
-from assistant.phrases.arming import Arming
-from assistant.phrases.matcher import matcher_for
+from assistant.language.arming import Arming
+from assistant.language.matcher import matcher_for
 from state_machine.messages import Command, Refusal
 from state_machine.state import GameState
 

@@ -12,8 +12,8 @@ from rapidfuzz.distance import OSA
 
 from assistant.errors import Problem, cause_of
 from assistant.files.text import read_text
-from assistant.phrases.numbers import read_number
-from assistant.phrases.words import plain_words
+from assistant.language.numbers import read_number
+from assistant.language.words import plain_words
 from state_machine.settings import Allowed
 
 LARGEST_FILE = 256 * 1024

@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 from assistant.files.table_file import Fields
 from assistant.games.board import Board, Panel
-from assistant.phrases.book import Entries, PhraseBook
+from assistant.language.book import Entries, PhraseBook
 from assistant.speaking.sentences import Sentences
 from state_machine.play import S
 from state_machine.procedure import Rule

@@ -7,11 +7,11 @@ from itertools import combinations
 from typing import Any
 
 from assistant.files.table_file import Fields
-from assistant.phrases.book import Entries
-from assistant.phrases.context import SMALL_WORDS, SUBJECTS
-from assistant.phrases.numbers import in_words
-from assistant.phrases.sounds import name_likeness
-from assistant.phrases.words import plain_words
+from assistant.language.book import Entries
+from assistant.language.context import SMALL_WORDS, SUBJECTS
+from assistant.language.numbers import in_words
+from assistant.language.sounds import name_likeness
+from assistant.language.words import plain_words
 from state_machine.messages import Event
 from state_machine.roster import LONGEST_NAME, name_key
 from state_machine.settings import Allowed

@@ -8,11 +8,11 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from assistant.hearing.reports import Attention
-from assistant.phrases import sayings
-from assistant.phrases.book import Entries, PhraseBook
-from assistant.phrases.matcher import Match, matcher_for
-from assistant.phrases.sounds import sound_of
-from assistant.phrases.words import UNKNOWN, plain_words
+from assistant.language import sayings
+from assistant.language.book import Entries, PhraseBook
+from assistant.language.matcher import Match, matcher_for
+from assistant.language.sounds import sound_of
+from assistant.language.words import UNKNOWN, plain_words
 
 # A wording with more values than this is not spelt out. It is still found when an engine has it nearly right.
 _MOST_AFTER_WAKE_WORD = 40
@@ -105,7 +105,7 @@ def _of_intent(
     players = {name: (name, name) for _, name in dict(lists).get("player", ())}
     values = dict(lists) | {"player": tuple(players.values())}
     sentences = {}
-    for pattern in (one for one in book.patterns[intent] if one.form == form):
+    for pattern in (one for one in sayings.patterns(book, intent) if one.form == form):
         places = sayings.choices(pattern, book, values)
         if form != "wake" or math.prod(map(len, places)) <= _MOST_AFTER_WAKE_WORD:
             for sentence in sayings.every(places, _MOST_PER_PATTERN):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from assistant.hearing.candidates import best_span, meaning
 from assistant.hearing.reports import Attention
-from assistant.phrases.matcher import Match
-from assistant.phrases.numbers import NUMBER_WORDS
-from assistant.phrases.words import plain_words
+from assistant.language.matcher import Match
+from assistant.language.numbers import NUMBER_WORDS
+from assistant.language.words import plain_words
 
 _LIKE_WAKE_WORD = 0.7
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from assistant.hearing.engines import WHISPER
 from assistant.hearing.testimony import Testimony
-from assistant.phrases.context import SMALL_WORDS
+from assistant.language.context import SMALL_WORDS
 
 # A logistic model for each set of engines, fitted by `python -m benchmarks.hearing fit` on the tuning voices.
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from assistant.hearing.engines import TimedWord
 from assistant.hearing.reports import Attention
-from assistant.phrases import context, sayings
-from assistant.phrases.arming import Arming
-from assistant.phrases.book import Entries, PhraseBook
-from assistant.phrases.sounds import readings_of_name
-from assistant.phrases.words import UNKNOWN, plain_words
+from assistant.language import context, sayings
+from assistant.language.arming import Arming
+from assistant.language.book import Entries, PhraseBook
+from assistant.language.sounds import readings_of_name
+from assistant.language.words import UNKNOWN, plain_words
 
 _COMMON_WORDS = Path(__file__).with_name("common_words.txt").read_text(encoding="utf-8").split()
 _LOOSE_WORDS = [
@@ -88,7 +88,7 @@ class GrammarMaker:
 
     def _usual(self, book: PhraseBook, arming: Arming, intent: str) -> list[str]:
         """A phrase's first wording is far likelier than all its others."""
-        return list(sayings.covering(sayings.choices(book.patterns[intent][0], book, dict(arming.lists))))
+        return list(sayings.covering(sayings.choices(sayings.patterns(book, intent)[0], book, dict(arming.lists))))
 
     def _of(self, book: PhraseBook, arming: Arming, intent: str, form: str) -> tuple[str, ...]:
         # Keyed by the lists that this phrase uses, so that a new Clue doesn't mean spelling out everything.
@@ -101,7 +101,7 @@ class GrammarMaker:
     ) -> tuple[str, ...]:
         seen: set[tuple[str, str]] = set()
         kept = []
-        for pattern in book.patterns[intent]:
+        for pattern in sayings.patterns(book, intent):
             if pattern.form == form:
                 for sentence in sayings.covering(sayings.choices(pattern, book, dict(lists))):
                     pairs = set(pairwise(("", *sentence.split(), "")))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from assistant.hearing.reports import Attention
-from assistant.phrases.words import plain_words
+from assistant.language.words import plain_words
 
 _MOST_EXAMPLES = 5
 

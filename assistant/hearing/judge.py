@@ -18,9 +18,9 @@ from assistant.hearing.reports import Attention
 from assistant.hearing.shortlist import Clip, shortlist
 from assistant.hearing.testimony import Account, account_of
 from assistant.hearing.verdicts import Verdict, chosen
-from assistant.phrases.matcher import Match, matcher_for
-from assistant.phrases.sounds import sound_of
-from assistant.phrases.words import plain_words
+from assistant.language.matcher import Match, matcher_for
+from assistant.language.sounds import sound_of
+from assistant.language.words import plain_words
 
 # In log odds, by the words alone: below this, going back to the audio would not save a phrase.
 _HOPELESS = -4.0

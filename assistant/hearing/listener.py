@@ -14,13 +14,13 @@ from assistant.hearing.reports import Attention, Cue, Transcript
 from assistant.hearing.shortlist import Clip
 from assistant.hearing.tape import Tape
 from assistant.hearing.verdicts import Verdict
-from assistant.phrases import echoes
-from assistant.phrases.loose_ends import loose_end
-from assistant.phrases.matcher import Match, Matcher, matcher_for
-from assistant.phrases.notation import Slot
-from assistant.phrases.slots import DICTATED
-from assistant.phrases.sounds import sound_of
-from assistant.phrases.words import UNKNOWN, plain_words
+from assistant.language import echoes
+from assistant.language.loose_ends import loose_end
+from assistant.language.matcher import Match, Matcher, matcher_for
+from assistant.language.notation import Slot, leaves
+from assistant.language.slots import DICTATED
+from assistant.language.sounds import sound_of
+from assistant.language.words import UNKNOWN, plain_words
 
 Report = Transcript | Cue
 BLOCK = RATE // 25
@@ -126,8 +126,8 @@ class Listener:
     def _may_answer_with(self, *kinds: str) -> bool:
         """Whether the next utterance may be a bare answer with a slot of one of these kinds."""
         arming, book = self.attention.arming, self.attention.book
-        answers = (one for intent in arming.answers for one in book.patterns[intent] if one.form == "answer")
-        return arming.bare and any(isinstance(p, Slot) and p.source in kinds for one in answers for p in one.wording)
+        answers = (tree for intent in arming.answers for tree in book.trees[intent]["answer"])
+        return arming.bare and any(isinstance(p, Slot) and p.source in kinds for one in answers for p in leaves(one))
 
     def _answer_limits(self) -> tuple[float, float]:
         """The pause that ends a bare answer, and its greatest length."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from assistant.phrases.arming import Arming
-from assistant.phrases.book import PhraseBook
+from assistant.language.arming import Arming
+from assistant.language.book import PhraseBook
 
 
 @dataclass(frozen=True)

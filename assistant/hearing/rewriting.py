@@ -2,7 +2,7 @@
 
 from rapidfuzz.distance import Indel
 
-from assistant.phrases.words import Word, plain_words
+from assistant.language.words import Word, plain_words
 
 
 def _as_written(said: list[str]) -> str:

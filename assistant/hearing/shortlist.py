@@ -8,9 +8,9 @@ from assistant.hearing import candidates
 from assistant.hearing.candidates import best_span, known, meaning
 from assistant.hearing.comparing import value_likeness
 from assistant.hearing.reports import Attention
-from assistant.phrases.matcher import Match, matcher_for
-from assistant.phrases.sounds import likeness, sound_of
-from assistant.phrases.words import plain_words
+from assistant.language.matcher import Match, matcher_for
+from assistant.language.sounds import likeness, sound_of
+from assistant.language.words import plain_words
 
 _LEAST_ALIKE, _LEAST_ALIKE_ANSWER = 66, 40
 _MOST_WEIGHED = 3

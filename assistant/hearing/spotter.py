@@ -10,7 +10,7 @@ from assistant.hearing.level import Leveller
 from assistant.hearing.reports import Attention
 from assistant.hearing.tape import Tape
 from assistant.hearing.vosk_engine import VoskEngine, line_of
-from assistant.phrases.words import UNKNOWN
+from assistant.language.words import UNKNOWN
 
 # A partial result has no times, and a word shows up in it about this long after it began.
 _LAG = 0.35

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from assistant.hearing import candidates
 from assistant.hearing.candidates import best_span
 from assistant.hearing.reports import Attention
-from assistant.phrases.matcher import matcher_for
-from assistant.phrases.sounds import sound_of
-from assistant.phrases.words import plain_words
+from assistant.language.matcher import matcher_for
+from assistant.language.sounds import sound_of
+from assistant.language.words import plain_words
 
 # A phrase that the grammar has word for word is checked after this much silence; a garbled one after more.
 SHORT_PAUSE, LONG_PAUSE = 0.12, 0.5

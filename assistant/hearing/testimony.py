@@ -13,10 +13,10 @@ from assistant.hearing.comparing import extends, has_other_number, value_likenes
 from assistant.hearing.engines import Reading
 from assistant.hearing.reports import Attention
 from assistant.hearing.rewriting import rewritten
-from assistant.phrases import context, echoes
-from assistant.phrases.matcher import Match, matcher_for
-from assistant.phrases.sounds import SAME_SOUND, likeness, sound_of
-from assistant.phrases.words import plain_words, split_words
+from assistant.language import context, echoes
+from assistant.language.matcher import Match, matcher_for
+from assistant.language.sounds import SAME_SOUND, likeness, sound_of
+from assistant.language.words import plain_words, split_words
 
 # In letters of the spelling by sound.
 _SYLLABLE = 3

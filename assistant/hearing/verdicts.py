@@ -9,9 +9,9 @@ from assistant.hearing.comparing import extends, overlap
 from assistant.hearing.engines import Reading
 from assistant.hearing.evidence import Decision, Evidence, score
 from assistant.hearing.reports import Attention
-from assistant.phrases.matcher import Match, matcher_for
-from assistant.phrases.sounds import likeness, sound_of
-from assistant.phrases.words import plain_words
+from assistant.language.matcher import Match, matcher_for
+from assistant.language.sounds import likeness, sound_of
+from assistant.language.words import plain_words
 
 # How much less alike a longer phrase may be than one that it contains, and still be preferred.
 _LONGER_ALLOWANCE = 0.06

@@ -15,7 +15,7 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples, to_pcm
 from assistant.hearing.engines import Reading, TimedWord
 from assistant.hearing.vosk_model import open_model
-from assistant.phrases.words import UNKNOWN, plain_words
+from assistant.language.words import UNKNOWN, plain_words
 
 _PAUSE_SECONDS = 0.3
 # The free recogniser builds its graph as it goes: kept, it is several times faster, and grows by 4 MB a clip.

@@ -23,7 +23,7 @@ from assistant.hearing.spotter import Spotter
 from assistant.hearing.suspects import LONG_PAUSE, SHORT_PAUSE, STABLE_IF_OPEN, Suspect, find_suspect
 from assistant.hearing.verdicts import Verdict, chosen
 from assistant.hearing.vosk_engine import VoskEngine
-from assistant.phrases.words import UNKNOWN, plain_words
+from assistant.language.words import UNKNOWN, plain_words
 
 # In log odds above the threshold: sure enough to act before the speaker has surely finished.
 _SURE_BY = 1.5

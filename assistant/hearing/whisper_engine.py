@@ -12,8 +12,8 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import Problem, cause_of
 from assistant.hearing.engines import Reading
-from assistant.phrases.numbers import NUMBER_WORDS
-from assistant.phrases.words import plain_words
+from assistant.language.numbers import NUMBER_WORDS
+from assistant.language.words import plain_words
 
 # Whisper was trained on 30 s windows. A shorter one is far cheaper, and reads nearly as well.
 SHORTEST_WINDOW = 6

@@ -10,7 +10,7 @@ from assistant.hearing.listener import DICTATION_PAUSE, LONGEST_DICTATION, MARGI
 from assistant.hearing.reports import Attention
 from assistant.hearing.shortlist import Clip, shortlist
 from assistant.hearing.whisper_engine import WhisperEngine
-from assistant.phrases.words import split_words
+from assistant.language.words import split_words
 
 _PAUSE, _LONGEST_BREATH = 0.5, 1.8
 # In unbroken talk it reads this often, and this far back.

@@ -15,7 +15,7 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 from assistant.hearing.evidence import ACT_FROM
-from assistant.phrases.matcher import matcher_for
+from assistant.language.matcher import matcher_for
 from benchmarks.hearing import cases, figures, fit, plans, scenes
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.plans import Run, run_one

@@ -7,8 +7,8 @@ from assistant.audio.samples import RATE
 from assistant.hearing import candidates
 from assistant.hearing.grammar import GrammarMaker
 from assistant.hearing.vosk_engine import line_of
-from assistant.phrases.matcher import matcher_for
-from assistant.phrases.words import plain_words
+from assistant.language.matcher import matcher_for
+from assistant.language.words import plain_words
 from benchmarks.hearing import scenes
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.trials import Setup, Trial, engines_for

@@ -7,17 +7,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from assistant.conversation.sitting import Sitting
+from assistant.conversation.typed import play_lines
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
 from assistant.hearing.candidates import meaning
 from assistant.hearing.reports import Attention
-from assistant.phrases.matcher import Matcher
+from assistant.language.matcher import Matcher
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
-from assistant.table.sitting import Sitting
-from assistant.table.typed import play_lines
 
 SCRIPT = tomllib.loads(Path(__file__).with_name("script.toml").read_text(encoding="utf-8"))
 Meaning = tuple[str, dict[str, Any]]

@@ -15,7 +15,7 @@ from assistant.hearing.evidence import Evidence
 from assistant.hearing.listener import BLOCK
 from assistant.hearing.reports import Cue
 from assistant.hearing.verdicts import Verdict
-from assistant.phrases.loose_ends import loose_end
+from assistant.language.loose_ends import loose_end
 from benchmarks.hearing import scenes
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.scenes import Meaning

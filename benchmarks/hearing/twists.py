@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from assistant.phrases.sounds import likeness
+from assistant.language.sounds import likeness
 from benchmarks.hearing import scenes
 
 _OPENINGS = ("Should", "Do", "Can", "If", "What if", "Maybe", "When")

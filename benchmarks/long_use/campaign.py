@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from assistant.conversation.typed import play_lines
 from assistant.saves import shelf
-from assistant.table.typed import play_lines
 from benchmarks.long_use.games import PROGRAM, ROLL, new_campaign
 
 

@@ -12,10 +12,10 @@ import soundfile
 
 from assistant.audio.recording import open_recording
 from assistant.audio.samples import RATE, Samples
+from assistant.conversation.inbox import Inbox
+from assistant.conversation.loop import Loop
+from assistant.conversation.narration import Record
 from assistant.hearing.ears import load_engines
-from assistant.table.inbox import Inbox
-from assistant.table.loop import Loop
-from assistant.table.narration import Record
 from benchmarks.long_use.games import ROLL, new_campaign
 
 _COMMANDS = (ROLL, "Narrator, where are we?", "Narrator, next.")

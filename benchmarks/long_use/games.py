@@ -3,13 +3,13 @@
 import sys
 from pathlib import Path
 
+from assistant.conversation.sitting import Sitting
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import game_named
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
-from assistant.table.sitting import Sitting
 from benchmarks.hearing import scenes
 
 PROGRAM = [sys.executable, "-m", "assistant", "play", "--silent", "--json"]

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from assistant.phrases import sayings
-from assistant.phrases.words import UNKNOWN
+from assistant.language import sayings
+from assistant.language.words import UNKNOWN
 from state_machine.messages import Command, Refusal
 from state_machine.rules import copy_of
 from tests.support.table import Table, of_type, sample_table
@@ -23,7 +23,7 @@ def random_line(table, chance):
     moving_on = [one for one in (*arming.answers, *game.rules.offered(table.state)) if one in arming.legal]
     any_intent = [one for one in game.book.phrases if one not in conversation.controls]
     intent = chance.choice(chance.choices([moving_on or any_intent, arming.legal, any_intent], [6, 3, 1])[0])
-    pattern = chance.choice(game.book.patterns[intent])
+    pattern = chance.choice(sayings.patterns(game.book, intent))
     places = sayings.choices(pattern, game.book, dict(arming.lists))
     words = " ".join(chance.choice(place[:7]) if place else "" for place in places)
     if intent == "faces" and (roll := table.state.pending_roll) and chance.random() < 0.8:

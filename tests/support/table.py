@@ -3,6 +3,8 @@
 import tomllib
 from pathlib import Path
 
+from assistant.conversation.sitting import Sitting
+from assistant.conversation.typed import play_lines
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import game_named
@@ -10,8 +12,6 @@ from assistant.saves import shelf
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
-from assistant.table.sitting import Sitting
-from assistant.table.typed import play_lines
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TOAST = "A toast! To learning, travel, and adventure!"

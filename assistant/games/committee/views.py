@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel
-from assistant.phrases.book import Entries
+from assistant.language.book import Entries
 from state_machine.committee import log, reports
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Hazard, Tale
 from state_machine.messages import Facts

@@ -6,7 +6,7 @@ from pathlib import Path
 from assistant.games import GAMES, game_named
 from assistant.games.board import Board
 from assistant.games.game import Game
-from assistant.phrases.book import Entries
+from assistant.language.book import Entries
 from state_machine.messages import Prompt
 from state_machine.play import Play
 from state_machine.procedure import ANY_STEP, Procedure, Rule

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from assistant.games.board import Board, DieFace, Figure, Panel
-from assistant.phrases.book import Entries
+from assistant.language.book import Entries
 from state_machine.evenings import step_in_play
 from state_machine.public_access import keys, mysteries, phases, secrets
 from state_machine.public_access.state import Campaign, Roll

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.display.chronicle import chapters
-from assistant.phrases.words import plain_words
+from assistant.language.words import plain_words
 from tests.support.browser import PHONE, TELEVISION, THEMES, ZOOMED, chromium, displayed, violations
 from tests.support.program import play, run
 from tests.support.table import CHALLENGE, IN_HAZARD, SAMPLES, TOAST, Table, of_type

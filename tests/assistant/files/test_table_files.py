@@ -4,10 +4,10 @@ import unicodedata
 
 import pytest
 
+from assistant.conversation.controls import table_text
 from assistant.errors import Problem
 from assistant.files import table_file
 from assistant.games import GAMES, game_named
-from assistant.table.controls import table_text
 from tests.support.table import SAMPLES, Table
 
 

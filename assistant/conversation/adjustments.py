@@ -1,0 +1,101 @@
+"""Changing the user's preferences by voice."""
+
+from typing import Any
+
+from assistant.conversation.controls import Control
+from assistant.conversation.conversation import Conversation
+from assistant.errors import Problem
+from assistant.files import preferences
+from assistant.games.seating import player_names
+from assistant.language.words import plain_words
+from state_machine.clock import LONGEST_HOURGLASS
+from state_machine.messages import Facts, require, require_range
+
+_RATE_STEP = 30
+_SHORTEST_WAKE_WORD = 5
+
+
+def _change(conversation: Conversation, sentence: str, facts: Facts, **changes: Any) -> None:
+    narration, trouble = conversation.narration, ""
+    try:
+        preferences.change(narration.preferences, **changes)
+    except Problem as problem:
+        trouble = str(problem)
+    narration.say(narration.words(sentence, **(changes | facts)), trouble)
+    conversation.refresh_question()
+
+
+def _within(value: int, allowed: range) -> int:
+    return min(max(value, allowed[0]), allowed[-1])
+
+
+def change_rate(conversation: Conversation, slots: Facts) -> None:
+    rate = conversation.narration.preferences.rate + _RATE_STEP * slots["step"]
+    set_rate(conversation, {"number": _within(rate, preferences.RATES)})
+
+
+def set_rate(conversation: Conversation, slots: Facts) -> None:
+    rate = require_range(slots["number"], preferences.RATES[0], preferences.RATES[-1])
+    _change(conversation, "rate_set", {}, rate=rate)
+
+
+def change_volume(conversation: Conversation, slots: Facts) -> None:
+    volume = conversation.narration.preferences.volume + slots["step"]
+    set_volume(conversation, {"number": _within(volume, preferences.VOLUMES)})
+
+
+def set_volume(conversation: Conversation, slots: Facts) -> None:
+    volume = require_range(slots["number"], preferences.VOLUMES[0], preferences.VOLUMES[-1])
+    _change(conversation, "volume_set", {}, volume=volume)
+
+
+def next_voice(conversation: Conversation, slots: Facts) -> None:
+    names, present = conversation.narration.voice.names(), conversation.narration.preferences.voice
+    require(len(names) > 1, "no_other_voice")
+    following = (names.index(present) if present in names else 0) + 1
+    _change(conversation, "voice_set", {}, voice=names[following % len(names)])
+
+
+def change_level(conversation: Conversation, slots: Facts) -> None:
+    levels = preferences.LEVELS
+    index = levels.index(conversation.narration.preferences.level) + slots["step"]
+    set_level(conversation, {"level": levels[_within(index, range(len(levels)))]})
+
+
+def set_level(conversation: Conversation, slots: Facts) -> None:
+    _change(conversation, "level_set", {}, level=slots["level"])
+
+
+def set_cues(conversation: Conversation, slots: Facts) -> None:
+    _change(conversation, "cues_set", {}, cues=slots["cues"], warning_cues=slots["cues"])
+
+
+def set_warning_cues(conversation: Conversation, slots: Facts) -> None:
+    _change(conversation, "cues_set", slots, warning_cues=slots["cues"])
+
+
+def set_warnings(conversation: Conversation, slots: Facts) -> None:
+    seconds = sorted({require_range(value, 1, LONGEST_HOURGLASS) for value in slots.values()}, reverse=True)
+    _change(conversation, "warnings_set", {"seconds": seconds}, warnings=seconds)
+
+
+def set_wake_word(conversation: Conversation, slots: Facts) -> None:
+    words = plain_words(slots["text"])
+    names = [plain_words(said) for said, _ in player_names(conversation.ledger.state)]
+    fits = len(words) <= 2 and len("".join(words)) >= _SHORTEST_WAKE_WORD and words not in names
+    require(fits and all(word.isascii() and word.isalpha() for word in words), "bad_wake_word")
+    _change(conversation, "wake_word_set", {}, wake_word=" ".join(words))
+
+
+def set_sensitivity(conversation: Conversation, slots: Facts) -> None:
+    _change(conversation, "sensitivity_set", {}, sensitivity=slots["sensitivity"])
+
+
+def set_preference(conversation: Conversation, slots: Facts) -> None:
+    _change(conversation, "preference_set", slots, **{slots["preference"]: slots["value"]})
+
+
+ADJUSTMENTS: tuple[Control, ...] = (
+    *(change_rate, set_rate, change_volume, set_volume, next_voice, change_level, set_level),
+    *(set_cues, set_warning_cues, set_warnings, set_wake_word, set_sensitivity, set_preference),
+)

@@ -1,0 +1,168 @@
+"""The commands that are about the assistant and not the game: repeat, undo, help and the like."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import tomli_w
+
+from assistant.conversation.conversation import Conversation
+from assistant.errors import cause_of
+from assistant.saves.ledger import Ledger
+from assistant.speaking.tones import TONES
+from assistant.speaking.voice import Priority
+from state_machine.messages import Command, Facts, Refusal, require
+from state_machine.rules import DROP_ROLL
+
+Control = Callable[[Conversation, Facts], None]
+_FIRST_AID = ("where", "undo", "repeat", "stop", "explain")
+
+
+def repeat(conversation: Conversation, slots: Facts) -> None:
+    conversation.narration.repeat()
+    conversation.refresh_question()
+
+
+def earlier(conversation: Conversation, slots: Facts) -> None:
+    conversation.narration.repeat(further_back=True)
+
+
+def what_was_heard(conversation: Conversation, slots: Facts) -> None:
+    _answer(conversation, "last_heard", text=conversation.last_heard)
+
+
+def stop(conversation: Conversation, slots: Facts) -> None:
+    conversation.narration.voice.stop()
+    conversation.refresh_question()
+
+
+def more(conversation: Conversation, slots: Facts) -> None:
+    conversation.narration.turn_page(+1)
+
+
+def back(conversation: Conversation, slots: Facts) -> None:
+    conversation.narration.turn_page(-1)
+
+
+def undo(conversation: Conversation, slots: Facts) -> None:
+    entry = conversation.ledger.undo()
+    conversation.narration.voice.stop()
+    conversation.remind(conversation.narration.words("undone", text=entry.text))
+
+
+def redo(conversation: Conversation, slots: Facts) -> None:
+    conversation.remind(conversation.narration.words("redone", text=conversation.ledger.redo().text))
+
+
+def cancel(conversation: Conversation, slots: Facts) -> None:
+    if conversation.ledger.state.pending_roll:
+        conversation.play(Command(DROP_ROLL), "cancel")
+    else:
+        _answer(conversation, "cancelled")
+
+
+def respell(conversation: Conversation, slots: Facts) -> None:
+    """Do the last command over with other words, keeping the clip of how they were said."""
+    last, save, text = conversation.ledger.last(), conversation.ledger.save, slots["text"]
+    if last is None or not (last.slots.keys() & {"text", "names"} or last.intent in _can_be_named(conversation)):
+        raise Refusal("nothing_dictated")
+    names = last.slots.get("names")
+    old = names[-1] if names else last.slots.get("text", "")
+    if old in save.clip_texts and text not in save.clip_texts:
+        save.set_clip(text, save.clip(old))
+    changed = {"names": [*names[:-1], text]} if names else {"text": text}
+    heard = last.text.replace(old, text) if old else last.text
+    conversation.play(Command(last.intent, last.slots | changed), heard, amends=True)
+
+
+def _can_be_named(conversation: Conversation) -> list[str]:
+    phrases = conversation.ledger.game.book.phrases
+    return [intent for intent, one in phrases.items() if any("{text}" in said for said in one.say + one.wake)]
+
+
+def step_intents(conversation: Conversation) -> list[str]:
+    """The phrases that move this step on, the likeliest first."""
+    game, state = conversation.ledger.game, conversation.ledger.state
+    legal, phrases = game.rules.legal(state), game.book.phrases
+    offered = [intent for intent in game.rules.offered(state) if intent in legal]
+    answers = [intent for intent in conversation.prompt().answers if intent in legal]
+    return [intent for intent in dict.fromkeys((*answers, *offered)) if intent in phrases]
+
+
+def what_can_i_say(conversation: Conversation, slots: Facts) -> None:
+    game, narration = conversation.ledger.game, conversation.narration
+    legal = game.rules.legal(conversation.ledger.state)
+    rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
+    intents = dict.fromkeys((*step_intents(conversation), *_FIRST_AID, *rest))
+    narration.read_list([narration.words("phrase_item", example=example(conversation, one)) for one in intents])
+
+
+def example(conversation: Conversation, intent: str) -> str:
+    """A phrase's example, with this table's names and wake word in it."""
+    text = conversation.ledger.game.book.phrases[intent].example
+    names = [player.name for player in conversation.ledger.state.present()] or ["Alice", "Ben", "Clara"]
+    stand_ins = {name: names[seat % len(names)] for seat, name in enumerate(("Alice", "Ben", "Clara"))}
+    stand_ins["Narrator"] = conversation.narration.preferences.wake_word.title()
+    if intent == "add_players":
+        return text
+    return re.sub("|".join(stand_ins), lambda found: stand_ins[found[0]], text)
+
+
+def explain(conversation: Conversation, slots: Facts) -> None:
+    if "rule" in slots:
+        _answer(conversation, f"explain_{slots['rule']}")
+        return
+    first_names = {rule: said for said, rule in reversed(conversation.ledger.game.book.lists.get("rule", ()))}
+    require(first_names, "choose_game_first")
+    _answer(conversation, "explainable", rules=sorted(first_names.values()))
+
+
+def sleep(conversation: Conversation, slots: Facts) -> None:
+    conversation.asleep = True
+    _answer(conversation, "asleep")
+
+
+def wake_up(conversation: Conversation, slots: Facts) -> None:
+    conversation.asleep = False
+    _answer(conversation, "awake")
+
+
+def tone_tour(conversation: Conversation, slots: Facts) -> None:
+    narration = conversation.narration
+    for name in TONES:
+        narration.record("tone", name=name)
+        narration.voice.tone(name, in_turn=True)
+        narration.say(narration.words(f"tone_{name}"), priority=Priority.PASSING)
+
+
+def write_table(conversation: Conversation, slots: Facts) -> None:
+    ledger = conversation.ledger
+    if ledger.save.path is None:
+        raise Refusal("choose_game_first")
+    # Never the name of a table file that the user wrote, which may well lie beside the save.
+    path = ledger.save.path.with_name(f"{ledger.save.path.name}.toml")
+    try:
+        path.write_text(table_text(ledger), encoding="utf-8")
+    except OSError as error:
+        raise Refusal("cannot_write", cause=cause_of(error)) from error
+    _answer(conversation, "table_written", name=path.name)
+
+
+def table_text(ledger: Ledger) -> str:
+    return tomli_w.dumps({"game": ledger.game.name} | ledger.game.write_table(ledger.state))
+
+
+def _answer(conversation: Conversation, name: str, /, **facts: object) -> None:
+    conversation.narration.say(conversation.narration.words(name, **facts), priority=Priority.PASSING)
+    conversation.refresh_question()
+
+
+CONTROLS: tuple[Control, ...] = (
+    *(repeat, earlier, what_was_heard, stop, more, back, undo, redo, cancel, respell),
+    *(what_can_i_say, explain, sleep, wake_up, tone_tour, write_table),
+)
+
+
+def install(conversation: Conversation, controls: tuple[Control, ...]) -> None:
+    """Each control answers to the intent that has its name."""
+    conversation.controls |= {control.__name__: partial(control, conversation) for control in controls}

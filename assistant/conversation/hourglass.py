@@ -1,0 +1,57 @@
+"""Letting time pass in a game: warnings, short timers and the last grain of sand."""
+
+import math
+
+from assistant.conversation.conversation import Conversation
+from state_machine import clock
+from state_machine.messages import Command
+from state_machine.rules import SAND_RAN_OUT
+
+SECONDS_BETWEEN_NOTES = 2.0
+# However far the ears have fallen behind, an empty hourglass waits no longer than this for them.
+LONGEST_GRACE = 20.0
+
+
+class Hourglass:
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation, self._narration = conversation, conversation.narration
+        self._noted_at = 0.0
+        self._ran_out_at: dict[str, float] = {}
+
+    def run_until(self, now: float, held: bool = False, undecided_since: float = math.inf) -> None:
+        """`undecided_since` is the earliest time at which a phrase not yet reported may have begun."""
+        conversation, narration = self._conversation, self._narration
+        held = held or conversation.asleep or conversation.awaiting_first_words
+        warnings = narration.preferences.warnings
+        while not held and narration.now < now:
+            state = conversation.ledger.state
+            step = min(clock.seconds_to_next_mark(state, warnings), now - narration.now)
+            narration.now = now if step == now - narration.now else narration.now + step
+            for warning in clock.elapse(state, step, warnings):
+                narration.warn(warning)
+            self.end_what_ran_out(undecided_since)
+        narration.now = max(narration.now, now)
+        self.end_what_ran_out(undecided_since)
+        self._note()
+
+    def end_what_ran_out(self, undecided_since: float = math.inf) -> None:
+        """A phrase begun in time counts, so each ending waits until the ears have heard past it."""
+        conversation, now = self._conversation, self._narration.now
+        due = clock.due(conversation.ledger.state)
+        self._ran_out_at = {trigger: self._ran_out_at.get(trigger, now) for trigger in due}
+        for trigger, at in list(self._ran_out_at.items()):
+            waits = undecided_since <= at and now - at < LONGEST_GRACE
+            if waits or trigger not in clock.due(conversation.ledger.state):
+                continue
+            del self._ran_out_at[trigger]
+            if trigger == SAND_RAN_OUT:
+                conversation.play(Command(trigger), "")
+            else:
+                self._narration.tell(conversation.ledger.lapse(trigger))
+
+    def _note(self) -> None:
+        ledger, now = self._conversation.ledger, self._narration.now
+        if now - self._noted_at >= SECONDS_BETWEEN_NOTES and (ledger.state.clock.running or ledger.trouble):
+            self._noted_at = now
+            ledger.write()
+            self._conversation.report_saving()

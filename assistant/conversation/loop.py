@@ -1,0 +1,129 @@
+"""The one short loop that joins the stages. Only this thread touches the game."""
+
+import math
+import queue
+import time
+from collections.abc import Callable, Iterable
+from itertools import chain
+
+from assistant.audio.samples import Samples
+from assistant.conversation.inbox import Heard, Inbox, InputEnded, Message, Notice, TalkButton, Typed
+from assistant.conversation.live_ears import LiveEars
+from assistant.conversation.power import BatteryWatch
+from assistant.conversation.sitting import Sitting
+from assistant.conversation.typed import take_line
+from assistant.errors import Problem
+from assistant.hearing.listener import Listener
+from assistant.hearing.reports import Attention, Transcript
+
+_TICK_SECONDS = 0.05
+# A longer gap between two ticks means that the computer was asleep, or the process stopped.
+_SUSPENDED_SECONDS = 5.0
+_TALK_BUTTON_SECONDS = 12.0
+
+
+class Loop:
+    def __init__(self, sitting: Sitting, inbox: Inbox) -> None:
+        self._sitting, self._inbox, self._narration = sitting, inbox, sitting.narration
+        self.stopping = False
+        # Called whenever the game may have changed, with whether it is listening.
+        self.on_tick: Callable[[bool], None] = lambda listening: None
+        self._talk_until = -math.inf
+
+    def play_typed(self) -> None:
+        """Lines from a file or a pipe: the clock moves only on @wait."""
+        while not self.stopping:
+            self.on_tick(False)
+            if message := self._next_message(_TICK_SECONDS):
+                if seconds := self._deal_with(message, strict=True):
+                    self._sitting.hourglass.run_until(self._narration.now + seconds)
+                self._let_voice_finish()
+
+    def play_recording(self, listener: Listener, blocks: Iterable[Samples]) -> None:
+        sitting, conversation = self._sitting, self._sitting.conversation
+        for block in chain(_in_tenths(blocks), [None]):
+            if self.stopping:
+                return
+            # The silence that flushes the listener at the end is no part of the recording's time.
+            read = listener.tape.now if block is None else math.inf
+            for report in listener.finish() if block is None else listener.feed(block):
+                began = (
+                    report.started if isinstance(report, Transcript) and report.started else listener.undecided_since()
+                )
+                sitting.hourglass.run_until(min(listener.tape.now, read), undecided_since=began)
+                sitting.receive(report)
+                listener.attend(conversation.attention())
+                self._let_voice_finish()
+            before = conversation.ledger.state
+            undecided = math.inf if block is None else listener.undecided_since()
+            sitting.hourglass.run_until(min(listener.tape.now, read), undecided_since=undecided)
+            if message := self._next_message(0):
+                self._deal_with(message, strict=False)
+            if message or conversation.ledger.state is not before or self._is_stale(listener.attention):
+                listener.attend(conversation.attention())
+            self.on_tick(True)
+
+    def play_live(self, ears: LiveEars | None, clock: Callable[[], float]) -> None:
+        sitting, battery, last_wall = self._sitting, BatteryWatch(self._inbox), time.time()
+        sitting.hourglass.run_until(clock(), held=True)
+        while not self.stopping:
+            message, state = self._next_message(_TICK_SECONDS), sitting.conversation.ledger.state
+            slept = max(time.time() - last_wall, clock() - self._narration.now) > _SUSPENDED_SECONDS
+            last_wall = time.time()
+            if slept:
+                self._inbox.put(Notice("was_suspended"))
+                sitting.conversation.awaiting_first_words = True
+            held = slept or self._narration.voice.is_busy() or bool(ears and ears.is_deaf())
+            sitting.hourglass.run_until(clock(), held, ears.undecided_since() if ears else math.inf)
+            if message:
+                self._deal_with(message, strict=False)
+            battery.check(clock())
+            if ears:
+                ears.check(slept)
+                ears.muted = self._narration.preferences.push_to_talk and clock() > self._talk_until
+                conversation = sitting.conversation
+                if message or conversation.ledger.state is not state or self._is_stale(ears.attention):
+                    ears.attend(conversation.attention(), answering=isinstance(message, Heard))
+            self.on_tick(bool(ears and not (ears.muted or ears.is_deaf())))
+
+    def _is_stale(self, attention: Attention) -> bool:
+        return attention.arming.amendable != self._sitting.conversation.amendable()
+
+    def _next_message(self, seconds: float) -> Message | None:
+        try:
+            return self._inbox.get(timeout=seconds)
+        except queue.Empty:
+            return None
+
+    def _deal_with(self, message: Message, strict: bool) -> float:
+        """Gives the seconds that a typed line asks to let pass."""
+        narration = self._narration
+        match message:
+            case Heard(report):
+                self._sitting.receive(report)
+            case Typed(line, ""):
+                self._sitting.receive(Transcript(self._sitting.conversation.as_command(line)))
+            case Typed(line, place):
+                try:
+                    return take_line(self._sitting, line)
+                except ValueError as error:
+                    if strict:
+                        raise Problem(f"In {place}, {error}.") from error
+                    narration.trouble(f"{error}.")
+            case Notice(name, facts):
+                narration.trouble(narration.words(name, **facts))
+            case TalkButton():
+                self._talk_until = narration.now + _TALK_BUTTON_SECONDS
+                narration.voice.stop()
+                narration.tone("question")
+            case InputEnded():
+                self.stopping = True
+        return 0
+
+    def _let_voice_finish(self) -> None:
+        while self._narration.voice.is_busy() and not self.stopping:
+            time.sleep(_TICK_SECONDS)
+
+
+def _in_tenths(blocks: Iterable[Samples]) -> Iterable[Samples]:
+    return (block[at : at + 1600] for block in blocks for at in range(0, len(block), 1600))

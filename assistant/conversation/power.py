@@ -1,0 +1,44 @@
+"""Nobody touches the laptop during play: keep it awake, and speak up about its battery."""
+
+import logging
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psutil
+
+from assistant.conversation.inbox import Inbox, Notice
+
+_LOW_PERCENTS = (15, 5)
+_CHECK_EVERY_SECONDS = 30
+
+
+@contextmanager
+def kept_awake() -> Iterator[bool]:
+    """Gives False if the system offers no way."""
+    from wakepy import keep
+
+    logging.getLogger("wakepy").setLevel(logging.CRITICAL)
+    with keep.running(on_fail="pass") as mode:
+        yield bool(mode.active)
+
+
+class BatteryWatch:
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self._checked_at = -math.inf
+        self._marks_passed = 0
+
+    def check(self, now: float) -> None:
+        if now - self._checked_at < _CHECK_EVERY_SECONDS:
+            return
+        self._checked_at = now
+        try:
+            battery = psutil.sensors_battery()
+        except (OSError, ValueError, AttributeError):  # Not every system can tell.
+            return
+        if battery is None or battery.power_plugged:
+            self._marks_passed = 0
+        elif (passed := sum(battery.percent <= mark for mark in _LOW_PERCENTS)) > self._marks_passed:
+            self._marks_passed = passed
+            self._inbox.put(Notice("battery_low", {"percent": round(battery.percent)}))

@@ -1,0 +1,58 @@
+"""A short practice on a game of its own, kept in memory, after which the real game goes on."""
+
+import tomllib
+
+from assistant.conversation.conversation import Conversation
+from assistant.files.table_file import Fields
+from assistant.saves.ledger import Ledger
+from assistant.saves.save_file import SaveFile
+from state_machine.messages import Command, Facts, Refusal, require
+
+
+class Tutorial:
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation = conversation
+        self._steps: list[dict[str, str]] = []
+        self.real_game: Ledger | None = None
+
+    def start(self, slots: Facts) -> None:
+        conversation, game = self._conversation, self._conversation.ledger.game
+        path = game.folder / "tutorial.toml"
+        require(path.exists(), "choose_game_first")
+        script = tomllib.loads(path.read_text(encoding="utf-8"))
+        state = game.read_table(Fields(script["table"], "the tutorial"))
+        state.dice.queued = script["rolls"]
+        for intent in script["prelude"]:
+            state = game.rules.apply(state, Command(intent)).state
+        self.real_game = self.real_game or conversation.ledger
+        self._steps = script["steps"]
+        conversation.switch_to(Ledger(game, SaveFile(None), state))
+        conversation.coach = self._coach
+        conversation.narration.say(self._line())
+
+    def _line(self) -> str:
+        narration = self._conversation.narration
+        sentences = narration.ledger.game.sentences
+        return " ".join(sentences.fill(self._steps[0]["line"], {}, "guide", narration.preferences.wake_word))
+
+    def _coach(self, intent: str) -> str:
+        # A table that runs ahead of the script is followed.
+        intents = [step["until"] for step in self._steps]
+        if intent == "where" and intents[:1] not in ([], [intent]):
+            return self._line()
+        if intent not in intents or (intent != intents[0] and intent == "my_dice"):
+            return ""
+        del self._steps[: intents.index(intent) + 1]
+        return self._line() if self._steps else self._conversation.narration.words("tutorial_over")
+
+    def end_if_done(self) -> None:
+        if self.real_game and not self._steps:
+            self.end({})
+
+    def end(self, slots: Facts) -> None:
+        if self.real_game is None:
+            raise Refusal("no_tutorial")
+        self._conversation.coach = None
+        self._conversation.switch_to(self.real_game)
+        self.real_game = None
+        self._conversation.remind("")

@@ -1,0 +1,51 @@
+"""Typed lines, with their comments and directives."""
+
+import re
+from collections.abc import Iterable
+
+from assistant.conversation.sitting import Sitting
+from assistant.files.text import LONGEST_LINE
+from assistant.hearing.reports import Transcript
+from state_machine.dice import MOST_SIDES
+
+LONGEST_WAIT = 1_000_000
+
+
+def parse_faces(text: str) -> list[int]:
+    faces = re.split(r"[,;\s]+", text.strip(" ,;"))
+    if not all(re.fullmatch("[0-9]{1,3}", face) and 1 <= int(face) <= MOST_SIDES for face in faces):
+        raise ValueError(f"needs faces from 1 to {MOST_SIDES}, such as 8,7,6")
+    return [int(face) for face in faces]
+
+
+def _parse_seconds(text: str) -> float:
+    number = re.fullmatch(r"([0-9]{1,9}(?:[.,][0-9]{1,9})?)\s*(?:s|seconds?)?", text)
+    if not number or float(number[1].replace(",", ".")) > LONGEST_WAIT:
+        raise ValueError(f"needs a number of seconds from 0 to {LONGEST_WAIT}")
+    return float(number[1].replace(",", "."))
+
+
+def take_line(sitting: Sitting, line: str) -> float:
+    """Act on one line. Gives the seconds that it asks to let pass; raises ValueError for a bad directive."""
+    text = line.strip().lstrip("\ufeff")
+    if not text or text.startswith("#"):
+        return 0
+    if not text.startswith("@") or len(line) > LONGEST_LINE:
+        sitting.receive(Transcript(line if len(line) > LONGEST_LINE else text))
+        return 0
+    directive, _, rest = " ".join(text.partition("#")[0].lower().split()).partition(" ")
+    try:
+        if directive == "@wait":
+            return _parse_seconds(rest)
+        if directive != "@rolls":
+            raise ValueError("is no directive; there are @wait and @rolls")
+        sitting.queue_faces(parse_faces(rest))
+    except ValueError as error:
+        raise ValueError(f"{directive[:20]} {error}") from None
+    return 0
+
+
+def play_lines(sitting: Sitting, lines: Iterable[str]) -> None:
+    for line in lines:
+        if seconds := take_line(sitting, line):
+            sitting.hourglass.run_until(sitting.narration.now + seconds)

@@ -1,0 +1,71 @@
+"""Tidying dictated text: names, lists of names, and spelling aloud."""
+
+import re
+from collections.abc import Sequence
+
+from assistant.language.words import plain_words
+
+LONGEST_DICTATION = 300
+_LONGEST_BARE_TEXT, _LONGEST_NAME = 25, 4
+_OPENS_CHATTER = frozenset(
+    plain_words("what how why should shall do does hmm um uh maybe wait let yes no yeah okay so hang hold sorry")
+)
+_NO_PART_OF_A_NAME = frozenset(plain_words("is are was to on it you we i me this that who not first can have go"))
+_ALPHABET = [
+    "alpha",
+    "bravo",
+    "charlie",
+    "delta",
+    "echo",
+    "foxtrot",
+    "golf",
+    "hotel",
+    "india",
+    "juliet",
+    "kilo",
+    "lima",
+    "mike",
+    "november",
+    "oscar",
+    "papa",
+    "quebec",
+    "romeo",
+    "sierra",
+    "tango",
+    "uniform",
+    "victor",
+    "whiskey",
+    "xray",
+    "yankee",
+    "zulu",
+]
+LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
+_INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
+
+
+def tidy(text: str) -> str:
+    """What was dictated, without the punctuation around it. Letters said one by one make a word."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    text = text.lstrip(' ,.:;…!?—–-"“”*').rstrip(' ,.:;…!—–-"“”*')
+    words = plain_words(re.sub("x-ray", "xray", text, flags=re.IGNORECASE))
+    if len(words) > 1 and all(word in LETTER_WORDS for word in words) and (len(words) > 2 or len("".join(words)) == 2):
+        return "".join(" " if word == "space" else word[0] for word in words).title()
+    return text
+
+
+def split_names(text: str) -> list[str]:
+    parts = re.split(r"[,;.&]|\band\b", _INTRODUCTION.sub("", tidy(text)), flags=re.IGNORECASE)
+    names = [tidy(part) for part in parts]
+    return [name.title() if name.islower() else name for name in names if name]
+
+
+def is_chatter(line: str, words: Sequence[str]) -> bool:
+    """Talk about the answer ("what shall we call it?") is not the answer."""
+    return (
+        not words or len(line.split()) > _LONGEST_BARE_TEXT or words[0] in _OPENS_CHATTER or line.rstrip().endswith("?")
+    )
+
+
+def could_be_a_name(text: str) -> bool:
+    words = plain_words(text)
+    return len(text.split()) <= _LONGEST_NAME and not (len(words) > 1 and _NO_PART_OF_A_NAME.intersection(words))

@@ -1,0 +1,48 @@
+"""Knowing the assistant's own lines when they come back, read out by a screen reader or a speaker."""
+
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz.distance import Indel
+
+from assistant.language.sounds import likeness
+from assistant.language.words import plain_words
+
+_SHORTEST = 3
+_SAME = 0.8
+
+
+def repeats(words: Sequence[str], own_lines: Iterable[str], share: float = _SAME) -> bool:
+    """Whether the words are, give or take a slip, a stretch of one of the lines."""
+    if len(words) < _SHORTEST:
+        return False
+    for line in map(plain_words, own_lines):
+        for start in range(max(1, len(line) - len(words) + 1)):
+            if Indel.normalized_similarity(words, line[start : start + len(words)]) >= share:
+                return True
+    return False
+
+
+def is_inside_own_line(words: Sequence[str], start: int, end: int, own_lines: Iterable[str]) -> bool:
+    """Whether a phrase has the same neighbours here as in one of the lines.
+
+    A player who says only the phrase that a hint quoted has no such neighbours, and is obeyed.
+    """
+    lines = list(own_lines)
+    before = start > 1 and repeats(words[start - 2 : end], lines, share=1)
+    after = len(words) - end > 1 and repeats(words[start : end + 2], lines, share=1)
+    return (
+        before
+        or after
+        or any(_has_same_lead(words, start, end, plain_words(one)) for one in lines)
+        or (len(words) >= 2 * (end - start) + 2 and repeats(words, lines))
+    )
+
+
+def _has_same_lead(words: Sequence[str], start: int, end: int, line: Sequence[str]) -> bool:
+    """The words before the phrase sound like those before it in the line, though a recogniser garbled them."""
+    lead, phrase = words[max(0, start - 4) : start], words[start:end]
+    return len(lead) > 2 and any(
+        Indel.normalized_similarity(phrase, line[at : at + len(phrase)]) >= _SAME
+        and likeness(lead, line[max(0, at - len(lead)) : at]) >= _SAME
+        for at in range(3, len(line))
+    )
