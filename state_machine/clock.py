@@ -78,7 +78,10 @@ def seconds_left(clock: Clock) -> int:
 
 
 def spoken_seconds(play: Play[Any]) -> int:
-    return int(60 * play.slots.get("minutes", 0) + play.slots.get("seconds", 0))
+    seconds = int(60 * play.slots.get("minutes", 0) + play.slots.get("seconds", 0))
+    require(seconds >= 0, "negative_time")
+    require(seconds <= LONGEST_HOURGLASS, "time_too_long", seconds=LONGEST_HOURGLASS)
+    return seconds
 
 
 def pause(play: Play[Any]) -> None:
@@ -105,6 +108,14 @@ def add_time(play: Play[Any]) -> None:
     clock = _running(play)
     added = require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS)
     clock.sand = min((clock.sand or 0) + added, float(LONGEST_HOURGLASS))
+    tell_time(play)
+
+
+def take_time(play: Play[Any]) -> None:
+    clock = _running(play)
+    taken = require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS)
+    require(taken < (clock.sand or 0), "too_little_time", seconds=seconds_left(clock))
+    clock.sand = (clock.sand or 0) - taken
     tell_time(play)
 
 

@@ -4,12 +4,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 Facts = dict[str, Any]
+# The author of a command from the game's master. No player can have this name.
+KEEPER = "@"
 
 
 @dataclass(frozen=True)
 class Command:
     intent: str
     slots: Facts = field(default_factory=dict)
+    # A player's name, KEEPER, or nothing for the microphone, which can't tell.
+    author: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from assistant.cli.output import Terminal
 from assistant.conversation.inbox import Inbox
 from assistant.conversation.loop import Loop
 from assistant.conversation.sitting import Sitting
+from assistant.conversation.situation import attention
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import game_named
@@ -30,6 +31,6 @@ def run(options: argparse.Namespace) -> None:
     sitting = Sitting(ledger, preferences, Voice())
     sitting.narration.listeners.append(terminal.show)
     sitting.conversation.begin(ledger, f"A scene of {game.title}, told by synthetic voices. {engines.description()}")
-    listener = engines.listener(sitting.conversation.attention())
+    listener = engines.listener(attention(sitting.conversation))
     Loop(sitting, Inbox()).play_recording(listener, open_recording(game.folder / "demo.ogg"))
     sitting.close()

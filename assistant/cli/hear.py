@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from assistant.audio.recording import open_recording
 from assistant.cli import startup
 from assistant.cli.output import Terminal
-from assistant.conversation import understanding
+from assistant.conversation import turns
 from assistant.conversation.dry_run import DryRun
 from assistant.conversation.narration import Narration, Record
 from assistant.conversation.sitting import Sitting
+from assistant.conversation.situation import attention
 from assistant.hearing.listener import Report
 from assistant.hearing.reports import Transcript
 from assistant.saves import shelf
@@ -28,15 +29,15 @@ def run(options: argparse.Namespace) -> None:
     conversation.controls = Sitting(ledger, preferences, Voice()).conversation.controls
     records: list[Record] = []
     narration.listeners += [terminal.show, records.append]
-    conversation.refresh_question()
-    listener = engines.listener(conversation.attention())
+    conversation.open_moment()
+    listener = engines.listener(attention(conversation))
 
     def take(reports: Iterator[Report], until: float) -> None:
         for report in reports:
             narration.now = min(listener.tape.now, until)
             if isinstance(report, Transcript):
-                understanding.hear(conversation, report)
-                listener.attend(conversation.attention())
+                turns.hear(conversation, report)
+                listener.attend(attention(conversation))
             else:
                 narration.tone("heard")
 

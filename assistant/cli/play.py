@@ -20,6 +20,7 @@ from assistant.conversation.live_ears import LiveEars
 from assistant.conversation.loop import Loop
 from assistant.conversation.power import kept_awake
 from assistant.conversation.sitting import Sitting
+from assistant.conversation.situation import attention
 from assistant.conversation.typed import parse_faces
 from assistant.errors import Problem
 from assistant.files.preferences import Preferences
@@ -149,7 +150,7 @@ class _Evening:
         self._watch_devices(None)
 
         def run() -> None:
-            listener = engines.listener(sitting.conversation.attention())
+            listener = engines.listener(attention(sitting.conversation))
             sitting.keep_mistake = lambda text: self._keep_mistake(listener, text)
             self._loop.play_recording(listener, blocks)
 
@@ -164,12 +165,12 @@ class _Evening:
         if isinstance(voice, SpeakerVoice):
             voice.on_played, voice.playlist.on_playing = ears.played, ears.playing
         sitting.keep_mistake = lambda text: self._keep_mistake(ears.listener, text)
-        ears.start(engines, sitting.conversation.attention(), cancel_echo=isinstance(voice, SpeakerVoice))
+        ears.start(engines, attention(sitting.conversation), cancel_echo=isinstance(voice, SpeakerVoice))
         self._watch_devices(ears)
         awake = self._stack.enter_context(kept_awake())
 
         def run() -> None:
-            ears.attend(sitting.conversation.attention())
+            ears.attend(attention(sitting.conversation))
             if sys.stdin is not None:
                 self._read_lines(_standard_input(), "the keyboard", only_input=False)
             self._loop.play_live(ears, self._clock)

@@ -22,7 +22,7 @@ def _change(conversation: Conversation, sentence: str, facts: Facts, **changes: 
     except Problem as problem:
         trouble = str(problem)
     narration.say(narration.words(sentence, **(changes | facts)), trouble)
-    conversation.refresh_question()
+    conversation.open_moment()
 
 
 def _within(value: int, allowed: range) -> int:
@@ -75,7 +75,8 @@ def set_warning_cues(conversation: Conversation, slots: Facts) -> None:
 
 
 def set_warnings(conversation: Conversation, slots: Facts) -> None:
-    seconds = sorted({require_range(value, 1, LONGEST_HOURGLASS) for value in slots.values()}, reverse=True)
+    times = slots.values() if "first" in slots else [60 * slots.get("minutes", 0) + slots.get("seconds", 0)]
+    seconds = sorted({require_range(value, 1, LONGEST_HOURGLASS) for value in times}, reverse=True)
     _change(conversation, "warnings_set", {"seconds": seconds}, warnings=seconds)
 
 

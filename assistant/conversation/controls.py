@@ -6,7 +6,7 @@ from functools import partial
 
 import tomli_w
 
-from assistant.conversation.conversation import Conversation
+from assistant.conversation.conversation import Conversation, Order
 from assistant.errors import cause_of
 from assistant.saves.ledger import Ledger
 from assistant.speaking.tones import TONES
@@ -20,7 +20,7 @@ _FIRST_AID = ("where", "undo", "repeat", "stop", "explain")
 
 def repeat(conversation: Conversation, slots: Facts) -> None:
     conversation.narration.repeat()
-    conversation.refresh_question()
+    conversation.open_moment()
 
 
 def earlier(conversation: Conversation, slots: Facts) -> None:
@@ -28,12 +28,17 @@ def earlier(conversation: Conversation, slots: Facts) -> None:
 
 
 def what_was_heard(conversation: Conversation, slots: Facts) -> None:
-    _answer(conversation, "last_heard", text=conversation.last_heard)
+    _answer(conversation, "last_heard", text=conversation.recent.text)
+
+
+def again(conversation: Conversation, slots: Facts) -> None:
+    """Understanding turns "again" into the last action, so this is reached only when there is none."""
+    raise Refusal("nothing_to_do_again")
 
 
 def stop(conversation: Conversation, slots: Facts) -> None:
     conversation.narration.voice.stop()
-    conversation.refresh_question()
+    conversation.open_moment()
 
 
 def more(conversation: Conversation, slots: Facts) -> None:
@@ -45,18 +50,18 @@ def back(conversation: Conversation, slots: Facts) -> None:
 
 
 def undo(conversation: Conversation, slots: Facts) -> None:
-    entry = conversation.ledger.undo()
+    text = conversation.ledger.undo()
     conversation.narration.voice.stop()
-    conversation.remind(conversation.narration.words("undone", text=entry.text))
+    conversation.remind(conversation.narration.words("undone", text=text))
 
 
 def redo(conversation: Conversation, slots: Facts) -> None:
-    conversation.remind(conversation.narration.words("redone", text=conversation.ledger.redo().text))
+    conversation.remind(conversation.narration.words("redone", text=conversation.ledger.redo()))
 
 
 def cancel(conversation: Conversation, slots: Facts) -> None:
     if conversation.ledger.state.pending_roll:
-        conversation.play(Command(DROP_ROLL), "cancel")
+        conversation.play(Order(Command(DROP_ROLL), "cancel"))
     else:
         _answer(conversation, "cancelled")
 
@@ -72,7 +77,7 @@ def respell(conversation: Conversation, slots: Facts) -> None:
         save.set_clip(text, save.clip(old))
     changed = {"names": [*names[:-1], text]} if names else {"text": text}
     heard = last.text.replace(old, text) if old else last.text
-    conversation.play(Command(last.intent, last.slots | changed), heard, amends=True)
+    conversation.play(Order(Command(last.intent, last.slots | changed), heard, amends=save.position))
 
 
 def _can_be_named(conversation: Conversation) -> list[str]:
@@ -154,11 +159,11 @@ def table_text(ledger: Ledger) -> str:
 
 def _answer(conversation: Conversation, name: str, /, **facts: object) -> None:
     conversation.narration.say(conversation.narration.words(name, **facts), priority=Priority.PASSING)
-    conversation.refresh_question()
+    conversation.open_moment()
 
 
 CONTROLS: tuple[Control, ...] = (
-    *(repeat, earlier, what_was_heard, stop, more, back, undo, redo, cancel, respell),
+    *(repeat, earlier, what_was_heard, again, stop, more, back, undo, redo, cancel, respell),
     *(what_can_i_say, explain, sleep, wake_up, tone_tour, write_table),
 )
 

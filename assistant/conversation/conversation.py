@@ -1,39 +1,42 @@
-"""The turn-taking between the table and the assistant: what is armed, what is asked, and what is told."""
+"""Carrying commands out and replying, and keeping the one thing that is pending."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.conversation.narration import Narration
+from assistant.conversation.pending import Action, Called, Guess, Moment, Pending
 from assistant.games import seating
-from assistant.hearing.reports import Attention, Transcript
-from assistant.language.arming import Arming
+from assistant.hearing.reports import Transcript
 from assistant.language.dictation import LONGEST_DICTATION
-from assistant.language.matcher import Matcher, matcher_for
-from assistant.language.words import plain_words
 from assistant.saves.ledger import Ledger
 from state_machine.messages import Command, Event, Facts, Prompt, Refusal, require
 from state_machine.rules import FACES, ROLLED
 from state_machine.state import PendingRoll
 
-SECONDS_TO_AMEND = 10.0
+
+@dataclass(frozen=True)
+class Order:
+    """A command on its way to the rules."""
+
+    command: Command
+    text: str
+    # The journal entry that it does over, if any.
+    amends: int = 0
+    # It was asked for in one breath with the last, and one undo takes both back.
+    is_joined: bool = False
+    # The command in its usual words, if it is a guess.
+    said_back: str = ""
 
 
 @dataclass(frozen=True)
-class Acted:
-    command: Command
-    text: str
-    at: float
-    ended: float | None
+class Recent:
+    """What "she", "again" and "what did you hear" refer to."""
 
-
-@dataclass(frozen=True)
-class Dictation:
-    """A command that lacks its words. If `done`, it has counted already, and the words only amend it."""
-
-    command: Command
-    slot: str
-    text: str
-    done: bool
+    text: str = ""
+    command: Command | None = None
+    ended: float | None = None
+    player: str = ""
+    change: Command | None = None
 
 
 class Conversation:
@@ -46,19 +49,40 @@ class Conversation:
         self.asleep = False
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False
-        self.last_heard = ""
-        # The question was the last thing said, so a bare answer counts.
-        self.fresh = False
-        self.acted: Acted | None = None
-        self.open_to_ending: Acted | None = None
-        self.dictation: Dictation | None = None
-        self.doubt: Transcript | None = None
+        self.recent = Recent()
+        self._pending: Pending = Moment()
         self._last_told: Prompt | None = None
         self._trouble_told = False
 
     @property
     def ledger(self) -> Ledger:
         return self.narration.ledger
+
+    @property
+    def now(self) -> float:
+        """The time spent listening. Nothing lapses while the assistant is speaking."""
+        return self.narration.now - self.narration.time_held
+
+    @property
+    def pending(self) -> Pending:
+        return self._pending if self.now - self._pending.since <= self._pending.seconds else Moment()
+
+    def wait_for(self, pending: Pending) -> None:
+        self._pending = pending
+
+    def open_moment(self) -> None:
+        """It has just spoken, so a question that stands may be answered in a word."""
+        self._pending = replace(self._moment(), since=self.now, is_unbroken=True)
+
+    def break_moment(self) -> None:
+        """Somebody has said something else, after which a lone yes is only talk."""
+        if isinstance(pending := self.pending, Moment | Guess):
+            self._pending = replace(pending, is_unbroken=False)
+        elif isinstance(pending, Called):
+            self._pending = Moment()
+
+    def _moment(self) -> Moment:
+        return pending if isinstance(pending := self.pending, Moment) else Moment()
 
     def begin(self, ledger: Ledger, opening: str = "", waits: bool = False) -> None:
         """Take up a game, new or resumed, and say where it stands, unless it `waits` for a tutorial."""
@@ -78,57 +102,18 @@ class Conversation:
 
     def switch_to(self, ledger: Ledger) -> None:
         self.narration.ledger = ledger
-        self.acted = self.open_to_ending = self.dictation = self.doubt = None
+        self._pending, self.recent = Moment(), Recent(self.recent.text)
 
     def prompt(self) -> Prompt:
         return self.ledger.game.rules.prompt(self.ledger.state)
 
-    def arming(self) -> Arming:
-        game, state, wake_word = self.ledger.game, self.ledger.state, self.narration.preferences.wake_word
-        if self.asleep:
-            return Arming(only=("wake_up",), wake_word=wake_word)
-        phrases = game.book.phrases
-        paging = ("more", "back") if self.narration.is_reading_list else ()
-        legal = (*paging, *(intent for intent in game.rules.legal(state) if intent in phrases))
-        always = (intent for intent, phrase in phrases.items() if phrase.always)
-        return Arming(
-            intents=tuple(intent for intent in dict.fromkeys((*legal, *always)) if phrases[intent].say),
-            legal=legal,
-            answers=("confirm", "decline") if self.doubt else (*paging, *self.prompt().answers, "stop"),
-            bare=self.fresh,
-            amendable=self.amendable(),
-            dictation="" if not self.dictation else "also" if self.dictation.done else "only",
-            wake_word=wake_word,
-            lists=(("player", seating.player_names(state)), *game.lists(state).items()),
-        )
-
-    def amendable(self) -> str:
-        """The intent that a late ending may still amend."""
-        last = self.open_to_ending
-        return last.command.intent if last and self.narration.now - last.at <= SECONDS_TO_AMEND else ""
-
-    def attention(self) -> Attention:
-        narration = self.narration
-        return Attention(self.ledger.game.book, self.arming(), narration.preferences.sensitivity, narration.own_lines())
-
-    def matcher(self) -> Matcher:
-        return matcher_for(self.ledger.game.book, self.arming())
-
-    def as_command(self, line: str) -> str:
-        """A line typed into a page's box is meant for the assistant, with or without the wake word."""
-        woken, wake_word = self.matcher().find(line), self.narration.preferences.wake_word
-        plain = woken or self.dictation or self.matcher().after_wake_word(list(plain_words(line)), 0)
-        return line if plain else f"{wake_word}, {line}"
-
-    def act(self, command: Command, text: str, heard: Transcript, amends: bool = False) -> bool:
+    def act(self, order: Order, heard: Transcript) -> bool:
         """Carry a command out and reply. False if it was refused."""
-        narration = self.narration
-        narration.record("heard", intent=command.intent, slots=command.slots, text=text)
-        if not heard.cued:
-            narration.tone("heard")
+        narration, command = self.narration, order.command
+        self.note_heard(order, heard)
         narration.voice.drop_stale()
-        self.acted = Acted(command, text, narration.now, heard.ended)
-        self.fresh = self.awaiting_first_words = False
+        self.awaiting_first_words = False
+        self._pending = replace(self._moment(), is_unbroken=False)
         if command.intent not in ("more", "back", "repeat", "stop"):
             narration.close_list()
         try:
@@ -136,14 +121,24 @@ class Conversation:
             if control := self.controls.get(command.intent):
                 control(command.slots)
             else:
-                self.play(command, text, amends)
+                self.play(order)
         except Refusal as refusal:
             self.refuse(refusal, command.intent)
             return False
         finally:
-            self.fresh |= narration.is_reading_list
-            self.last_heard = text
+            if narration.is_reading_list:
+                self.open_moment()
+            self.remember(order, heard)
         return True
+
+    def note_heard(self, order: Order, heard: Transcript) -> None:
+        self.narration.record("heard", intent=order.command.intent, slots=order.command.slots, text=order.text)
+        if not heard.cued:
+            self.narration.tone("heard")
+
+    def remember(self, order: Order, heard: Transcript) -> None:
+        player = order.command.slots.get("player", self.recent.player)
+        self.recent = replace(self.recent, text=order.text, command=order.command, ended=heard.ended, player=player)
 
     def _keep_dictation(self, command: Command, clip: bytes) -> None:
         texts = [command.slots["text"]] if "text" in command.slots else command.slots.get("names", [])
@@ -155,16 +150,23 @@ class Conversation:
         if clip and len(texts) == 1 and texts[0] and command.intent != "respell":
             self.ledger.save.set_clip(texts[0], clip)
 
-    def play(self, command: Command, text: str, amends: bool = False) -> None:
+    def play(self, order: Order) -> None:
         """Give a command to the rules. It is saved before anything is said."""
-        ledger, before, state = self.ledger, self.prompt(), self.ledger.state
-        events = ledger.amend(command, text) if amends else ledger.do(command, text)
+        ledger, command, before, state = self.ledger, order.command, self.prompt(), self.ledger.state
+        if order.amends:
+            events = ledger.amend(order.amends, command, order.text)
+        else:
+            events = ledger.do(command, order.text, order.is_joined)
         changed = ledger.state is not state
-        if changed:
-            self._open_to_ending(command, text, state.pending_roll)
-            known = seating.names_that_sound_alike(state) if state.players != ledger.state.players else None
-            if known is not None:
-                events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
+        if changed and state.players != ledger.state.players:
+            known = seating.names_that_sound_alike(state)
+            events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
+        if changed and order.said_back and not self._names_values(events, command):
+            events = [Event("said_back", {"text": order.said_back}), *events]
+        if order.text and (changed or command.intent == "roll_dice"):
+            self.recent = replace(self.recent, change=command)
+        if changed and (order.text or isinstance(self.pending, Moment)):
+            self._pending = Moment(self.now, False, self._open_to_ending(order, state.pending_roll))
         # A question that still stands is asked again. Coming back to a step's own prompt is no news.
         prompt = self.prompt()
         returned = prompt == self._last_told and ledger.state.step == state.step
@@ -175,35 +177,43 @@ class Conversation:
             self.narration.tell(events, self._ask("guide"), passing=True)
         else:
             self.narration.tell(events, self._ask() if moved_on else "", passing=not changed)
-        # A question that still stands may be answered straight after the reply to something else.
-        self.fresh = bool(self.prompt().answers) and (moved_on or not changed or amends or self.fresh)
+        self._reopen_moment()
         self.report_saving()
 
-    def _open_to_ending(self, command: Command, text: str, roll: PendingRoll | None) -> None:
+    def _names_values(self, events: list[Event], command: Command) -> bool:
+        """Whether the reply shows by itself what was understood."""
+        reply = " ".join(item for event in events for item in self.narration.items(event)).lower()
+        values = [value for value in command.slots.values() if isinstance(value, str)]
+        return bool(reply and command.slots) and all(value.lower() in reply for value in values)
+
+    def _open_to_ending(self, order: Order, roll: PendingRoll | None) -> Action | None:
+        command = order.command
         if command.intent == FACES and roll:
             command = Command(roll.intent, roll.slots | {ROLLED: roll.faces + command.slots["faces"]})
-        phrase = self.ledger.game.book.phrases.get(command.intent)
-        self.open_to_ending = Acted(command, text, self.narration.now, None) if phrase and phrase.endings else None
+        is_spoken = command.intent in self.ledger.game.book.phrases
+        return Action(command, order.text, self.now, self.ledger.save.position) if is_spoken else None
+
+    def _reopen_moment(self) -> None:
+        """Time running out doesn't cut off words that somebody is about to give."""
+        if isinstance(self.pending, Moment):
+            self.open_moment()
 
     def _ask(self, level: str = "") -> str:
         prompt = self.prompt()
-        self.fresh = bool(prompt.answers)
+        self._reopen_moment()
         if not prompt.answers:
             self._last_told = prompt
         return " ".join(self.narration.items(Event(prompt.name, prompt.facts), level))
 
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now."""
-        self.open_to_ending = self.acted = None
+        self._pending, self.recent = Moment(), replace(self.recent, command=None)
         standing = [event for event in self.ledger.ask(Command("where")) if event.name in self.ledger.game.reminders]
         lines = [news, *(item for event in standing for item in self.narration.items(event))]
         self.narration.say(" ".join(lines), self._ask())
         self.report_saving()
 
-    def refresh_question(self) -> None:
-        self.fresh = bool(self.prompt().answers or self.doubt)
-
-    def refuse(self, refusal: Refusal, intent: str = "") -> None:
+    def refuse(self, refusal: Refusal, intent: str = "", more: str = "") -> None:
         narration, then = self.narration, ""
         reason = narration.words(refusal.reason, **refusal.facts)
         if refusal.reason == "not_now":
@@ -213,8 +223,8 @@ class Conversation:
             then = self._ask("guide")
         narration.record("refused", reason=reason)
         narration.tone("refused")
-        narration.say(reason, then)
-        self.refresh_question()
+        narration.say(f"{reason} {more}".strip(), then)
+        self.open_moment()
 
     def report_saving(self) -> None:
         """Say once when saving stops working, and once when it works again."""

@@ -1,20 +1,20 @@
 """A conversation that reports what it would act on, and changes nothing."""
 
-from assistant.conversation.conversation import Acted, Conversation
+from assistant.conversation.conversation import Conversation, Order
+from assistant.conversation.pending import Action, Moment
 from assistant.hearing.reports import Transcript
-from state_machine.messages import Command, Refusal
+from state_machine.messages import Refusal
 
 
 class DryRun(Conversation):
-    def act(self, command: Command, text: str, heard: Transcript, amends: bool = False) -> bool:
-        narration, ledger = self.narration, self.ledger
-        narration.record("heard", intent=command.intent, slots=command.slots, text=text)
-        if not heard.cued:
-            narration.tone("heard")
-        self.acted = self.open_to_ending = Acted(command, text, narration.now, heard.ended)
+    def act(self, order: Order, heard: Transcript) -> bool:
+        narration, command = self.narration, order.command
+        self.note_heard(order, heard)
+        self.remember(order, heard)
+        self.wait_for(Moment(self.now, True, Action(command, order.text, self.now, self.ledger.save.position)))
         if command.intent not in self.controls:
             try:
-                ledger.ask(command)
+                self.ledger.ask(command)
             except Refusal as refusal:
                 narration.record("refused", reason=narration.words(refusal.reason, **refusal.facts))
         return False

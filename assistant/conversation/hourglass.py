@@ -2,7 +2,7 @@
 
 import math
 
-from assistant.conversation.conversation import Conversation
+from assistant.conversation.conversation import Conversation, Order
 from state_machine import clock
 from state_machine.messages import Command
 from state_machine.rules import SAND_RAN_OUT
@@ -21,6 +21,7 @@ class Hourglass:
     def run_until(self, now: float, held: bool = False, undecided_since: float = math.inf) -> None:
         """`undecided_since` is the earliest time at which a phrase not yet reported may have begun."""
         conversation, narration = self._conversation, self._narration
+        narration.time_held += max(0, now - narration.now) if held else 0
         held = held or conversation.asleep or conversation.awaiting_first_words
         warnings = narration.preferences.warnings
         while not held and narration.now < now:
@@ -45,7 +46,7 @@ class Hourglass:
                 continue
             del self._ran_out_at[trigger]
             if trigger == SAND_RAN_OUT:
-                conversation.play(Command(trigger), "")
+                conversation.play(Order(Command(trigger), ""))
             else:
                 self._narration.tell(conversation.ledger.lapse(trigger))
 

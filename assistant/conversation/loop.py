@@ -11,6 +11,7 @@ from assistant.conversation.inbox import Heard, Inbox, InputEnded, Message, Noti
 from assistant.conversation.live_ears import LiveEars
 from assistant.conversation.power import BatteryWatch
 from assistant.conversation.sitting import Sitting
+from assistant.conversation.situation import attention, is_stale
 from assistant.conversation.typed import take_line
 from assistant.errors import Problem
 from assistant.hearing.listener import Listener
@@ -52,7 +53,7 @@ class Loop:
                 )
                 sitting.hourglass.run_until(min(listener.tape.now, read), undecided_since=began)
                 sitting.receive(report)
-                listener.attend(conversation.attention())
+                listener.attend(attention(conversation))
                 self._let_voice_finish()
             before = conversation.ledger.state
             undecided = math.inf if block is None else listener.undecided_since()
@@ -60,7 +61,7 @@ class Loop:
             if message := self._next_message(0):
                 self._deal_with(message, strict=False)
             if message or conversation.ledger.state is not before or self._is_stale(listener.attention):
-                listener.attend(conversation.attention())
+                listener.attend(attention(conversation))
             self.on_tick(True)
 
     def play_live(self, ears: LiveEars | None, clock: Callable[[], float]) -> None:
@@ -83,11 +84,11 @@ class Loop:
                 ears.muted = self._narration.preferences.push_to_talk and clock() > self._talk_until
                 conversation = sitting.conversation
                 if message or conversation.ledger.state is not state or self._is_stale(ears.attention):
-                    ears.attend(conversation.attention(), answering=isinstance(message, Heard))
+                    ears.attend(attention(conversation), answering=isinstance(message, Heard))
             self.on_tick(bool(ears and not (ears.muted or ears.is_deaf())))
 
-    def _is_stale(self, attention: Attention) -> bool:
-        return attention.arming.amendable != self._sitting.conversation.amendable()
+    def _is_stale(self, attended: Attention) -> bool:
+        return is_stale(self._sitting.conversation, attended.arming)
 
     def _next_message(self, seconds: float) -> Message | None:
         try:
@@ -102,7 +103,7 @@ class Loop:
             case Heard(report):
                 self._sitting.receive(report)
             case Typed(line, ""):
-                self._sitting.receive(Transcript(self._sitting.conversation.as_command(line)))
+                self._sitting.receive(Transcript(line, called=True))
             case Typed(line, place):
                 try:
                     return take_line(self._sitting, line)

@@ -20,6 +20,8 @@ class Narration:
     def __init__(self, ledger: Ledger, preferences: Preferences, voice: Voice) -> None:
         self.ledger, self.preferences, self.voice = ledger, preferences, voice
         self.now = 0.0
+        # How much of that time it was speaking, or could not hear.
+        self.time_held = 0.0
         self.listeners: list[Callable[[Record], None]] = []
         self._history: deque[str] = deque(maxlen=_HISTORY)
         self._looked_back = 0

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from assistant.conversation import adjustments, controls, understanding
+from assistant.conversation import adjustments, controls, turns
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.hourglass import Hourglass
 from assistant.conversation.narration import Narration
@@ -44,7 +44,7 @@ class Sitting:
             self.narration.tone("heard")
             return
         self.hourglass.end_what_ran_out(math.inf if report.started is None else report.started)
-        understanding.hear(self.conversation, report)
+        turns.hear(self.conversation, report)
         self._tutorial.end_if_done()
         self.after_line()
 
@@ -60,7 +60,7 @@ class Sitting:
 
     def _own_up(self, slots: Facts) -> None:
         conversation, last = self.conversation, self.conversation.ledger.last()
-        misheard = conversation.last_heard
+        misheard = conversation.recent.text
         # A question that was misheard changed nothing, and the action before it must stand.
         if last is None or not misheard or misheard in last.text or not last.text:
             controls.undo(conversation, slots)

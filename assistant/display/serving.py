@@ -16,6 +16,7 @@ from assistant.conversation import controls
 from assistant.conversation.inbox import Inbox
 from assistant.conversation.narration import Record
 from assistant.conversation.sitting import Sitting
+from assistant.conversation.situation import arming
 from assistant.display.app import build_app
 from assistant.display.feed import Feed
 from assistant.display.guard import Access, Guard
@@ -51,7 +52,7 @@ class _Publisher:
         return Snapshot(
             ledger.game,
             copy_of(ledger.state),
-            replace(conversation.arming(), amendable=""),
+            replace(arming(conversation), amendable=""),
             " ".join(narration.items(Event(prompt.name, prompt.facts), "normal")),
             [controls.example(conversation, intent) for intent in intents],
             list(self._captions),

@@ -21,7 +21,7 @@ SHARED_FOLDER = Path(__file__).parent
 class Game(Generic[S]):
     name: str
     title: str
-    # Holds phrases.toml, sentences.toml, tutorial.toml, theme.css and the demo.
+    # Holds phrases.toml, examples.toml, sentences.toml, tutorial.toml, theme.css and the demo.
     folder: Path
     rules: Rules[S]
     state_type: type[S]
@@ -47,7 +47,8 @@ class Game(Generic[S]):
 
     @cached_property
     def book(self) -> PhraseBook:
-        return PhraseBook(SHARED_FOLDER / "phrases.toml", self.folder / "phrases.toml")
+        folders = (SHARED_FOLDER, self.folder)
+        return PhraseBook(*(folder / name for name in ("phrases.toml", "examples.toml") for folder in folders))
 
     @cached_property
     def sentences(self) -> Sentences:

@@ -10,12 +10,12 @@ from rapidfuzz import fuzz
 from assistant.audio.samples import RATE, SILENCE, Samples, to_flac
 from assistant.hearing.evidence import Decision
 from assistant.hearing.judge import Judge
+from assistant.hearing.loose_ends import loose_end
 from assistant.hearing.reports import Attention, Cue, Transcript
 from assistant.hearing.shortlist import Clip
 from assistant.hearing.tape import Tape
 from assistant.hearing.verdicts import Verdict
 from assistant.language import echoes
-from assistant.language.loose_ends import loose_end
 from assistant.language.matcher import Match, Matcher, matcher_for
 from assistant.language.notation import Slot, leaves
 from assistant.language.slots import DICTATED

@@ -21,6 +21,10 @@ class Transcript:
     cued: bool = False
     # The dictated part, as FLAC.
     clip: bytes = b""
+    # It is for the assistant even without the wake word, as a line from a page is.
+    called: bool = False
+    # Whose words they are, where that is known. See Command.
+    author: str = ""
 
 
 @dataclass(frozen=True)

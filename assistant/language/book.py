@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 import msgspec
 
 from assistant.language.graph import Node, graph_of
-from assistant.language.notation import Notation, Tree, expand
+from assistant.language.notation import Notation, Tree, expand, leaves
 
 Form = Literal["say", "wake", "answer", "ending"]
 # A list gives the words for each value. A value that is a tuple of pairs sets several slots.
@@ -35,15 +35,16 @@ class Phrase(msgspec.Struct, forbid_unknown_fields=True):
     wake: list[str] = []
     answer: list[str] = []
     endings: list[str] = []
-    examples: Examples = msgspec.field(default_factory=Examples)
     key: bool = False
     always: bool = False
     optional_text: bool = False
     text_is_a_name: bool = False
+    text_is_a_question: bool = False
     repeatable: bool = False
     follows: list[str] = []
     not_before: str = ""
     not_after: str = ""
+    not_as: str = ""
     decoys: list[str] = []
 
 
@@ -58,13 +59,24 @@ class TextAnswer(msgspec.Struct, forbid_unknown_fields=True):
 class PhraseBook:
     def __init__(self, *files: Path) -> None:
         """A later file adds wordings to an earlier one's phrases, and replaces their other fields."""
-        sections = ("pieces", "lists", "loose_lists", "details", "ranges", "text_answers", "asides", "phrases")
+        sections = (
+            "pieces",
+            "lists",
+            "loose_lists",
+            "details",
+            "ranges",
+            "text_answers",
+            "asides",
+            "examples",
+            "phrases",
+        )
         tables: dict[str, Any] = {section: {} for section in sections}
         for file in files:
             tables = _merged(tables, tomllib.loads(file.read_text(encoding="utf-8")))
         self.notation = Notation(tables["pieces"])
         self.phrases = msgspec.convert(tables["phrases"], dict[str, Phrase])
         self.text_answers = msgspec.convert(tables["text_answers"], dict[str, TextAnswer])
+        self.examples = msgspec.convert(tables["examples"], dict[str, Examples])
         self.asides = msgspec.convert(tables["asides"], Examples)
         self.details: dict[str, str] = tables["details"]
         self.ranges = {name: range(low, high + 1) for name, (low, high) in tables["ranges"].items()}
@@ -83,6 +95,11 @@ class PhraseBook:
     def loose_lists(self) -> dict[str, Entries]:
         """Other names for the lists' values, which only the examples take."""
         return self._entries(self._loose_lists)
+
+    def ending_slots(self, intent: str) -> set[str]:
+        return {
+            leaf.name for tree in self.trees[intent]["ending"] for leaf in leaves(tree) if not isinstance(leaf, str)
+        }
 
     def sayings(self, template: str) -> list[str]:
         """The wordings of a template that has no slots."""

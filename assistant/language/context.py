@@ -16,14 +16,19 @@ SUPPOSING = _set(
     "maybe perhaps wish hope think thought guess doubt lest case"
 )
 QUOTING = _set("say says said saying heard phrase words line called means shout shouts")
+REPORTING = _set("bet know knew sure that promise swear told tell wonder means mean why how what where like time")
 SUBJECTS = _set("i we you he she they it")
 # Changing, dropping or adding one of these turns a phrase into something else.
 MEANING_CHANGERS = NEGATIONS | _set("should shall could might would if unless")
 SMALL_WORDS = _set("a an the my our his her their its to of on upon in with for and so is me us that this but now then")
+# Words that are never the rest of a name, as "shift" is in "my gear shift".
+COMMON = (
+    NEGATIONS | HELPERS | _set("again instead first next die dice roll descriptor yes yeah you while down off against")
+)
 # No new clause begins with one of these: "the difficulty for us" has no four in it.
 _OBJECTS = _set("us them him")
 _OTHER_TIMES = _set("last next every each any")
-_ARTICLES = _set("the a an our unreliable")
+_ARTICLES = _set("the a an our my your his their unreliable as omniscient its")
 
 
 def _leading(words: Sequence[Word], start: int, most: int, across: int = 1) -> list[str]:
@@ -52,6 +57,8 @@ def is_story_before(words: Sequence[Word], start: int, blockers: frozenset[str])
 
 def _is_quoted(words: Sequence[Word], start: int) -> bool:
     last, second = (*_leading(words, start, 2), "", "")[:2]
+    if (second, last) == ("you", "mean"):
+        return True
     return last in QUOTING and not (last == "say" and second in ("i", "dare"))  # "I say!" is an exclamation.
 
 
@@ -62,8 +69,10 @@ def is_story_after(words: Sequence[Word], end: int, blockers: frozenset[str]) ->
     return owns_it or words[end].text in blockers or words[end].text in _OBJECTS
 
 
-def is_a_narrator_in_the_story(words: Sequence[Word], start: int) -> bool:
+def is_a_narrator_in_the_story(words: Sequence[Word], start: int, end: int) -> bool:
     """The wake word is only being talked about: "the narrator stops", "you say Narrator, undo"."""
     if _leading(words, start, 1, across=0)[:1] and words[start - 1].text in _ARTICLES:
+        return True
+    if end < len(words) and not words[end].gap and words[end - 1].contracted:
         return True
     return _is_quoted(words, start)

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from string import capwords
 
 from assistant.language.words import plain_words
 
 LONGEST_DICTATION = 300
 _LONGEST_BARE_TEXT, _LONGEST_NAME = 25, 4
 _OPENS_CHATTER = frozenset(
-    plain_words("what how why should shall do does hmm um uh maybe wait let yes no yeah okay so hang hold sorry")
+    plain_words("what how why should shall do does hmm um uh maybe wait let yes yeah okay so hang hold sorry")
 )
 _NO_PART_OF_A_NAME = frozenset(plain_words("is are was to on it you we i me this that who not first can have go"))
+_LOWER_CASE = frozenset(["a", "an", "the", "of", "in", "on", "at", "to", "and", "for", "by", "from", "with"])
 _ALPHABET = [
     "alpha",
     "bravo",
@@ -47,10 +49,22 @@ def tidy(text: str) -> str:
     """What was dictated, without the punctuation around it. Letters said one by one make a word."""
     text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     text = text.lstrip(' ,.:;…!?—–-"“”*').rstrip(' ,.:;…!—–-"“”*')
+    return spelt(text) if all(len(word) == 1 or word == "space" for word in plain_words(text)) else text
+
+
+def spelt(text: str) -> str:
+    """The word that letters or alphabet words spell. Only "spell" asks for this: Echo Hotel is a fine name."""
     words = plain_words(re.sub("x-ray", "xray", text, flags=re.IGNORECASE))
     if len(words) > 1 and all(word in LETTER_WORDS for word in words) and (len(words) > 2 or len("".join(words)) == 2):
         return "".join(" " if word == "space" else word[0] for word in words).title()
     return text
+
+
+def as_a_name(text: str) -> str:
+    """With a name's capitals, if it came with none, as it does from some recognisers."""
+    if not text.islower():
+        return text
+    return " ".join(word if word in _LOWER_CASE else capwords(word, "-") for word in text.split())
 
 
 def split_names(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from assistant.language import context
 from assistant.language.arming import Arming
 from assistant.language.book import PhraseBook
-from assistant.language.dictation import could_be_a_name, is_chatter, split_names, tidy
+from assistant.language.dictation import could_be_a_name, is_chatter, spelt, split_names, tidy
 from assistant.language.graph import Finish
 from assistant.language.slots import clash, combined
 from assistant.language.walker import FILLERS, Path, Walker
@@ -16,6 +16,7 @@ from assistant.language.words import Word, plain_words, split_words
 
 _COURTESIES = (("please",), ("can", "you"), ("could", "you"), ("would", "you"), ("um",), ("uh",))
 _LONGEST_OPENING = 4
+_SPELLING = frozenset(["spell", "spelled", "rename", "correct"])
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,9 @@ class Matcher:
         phrase = self.book.phrases[match.intent]
         runs_on = context.is_story_after(words, match.end, word_set(self.book, phrase.not_before))
         if match.woken:
-            return context.is_a_narrator_in_the_story(words, match.start) or (runs_on and match.form == "wake")
+            return context.is_a_narrator_in_the_story(words, match.start, match.start + len(self._wake_word)) or (
+                runs_on and match.form == "wake"
+            )
         # "Forward four" can be the tail of a sentence in a way that "I put forward a four" can't.
         has_subject = match.said[0] in context.SUBJECTS or "player" in match.slots
         blockers = word_set(self.book, "" if has_subject else phrase.not_after)
@@ -158,6 +161,10 @@ class Matcher:
         text = line[words[match.start].start : words[match.end - 1].end]
         said = self._wake_word + match.said if match.woken else match.said
         return replace(match, text=text, said=said, open_ended=match.open_ended or has_endings)
+
+    def bare_answer(self, line: str) -> Match | None:
+        """The answer to the open question, if that is all of the line."""
+        return self._bare_answer(line, _split(line), [word.text for word in _split(line)])
 
     def _bare_answer(self, line: str, words: Sequence[Word], texts: list[str]) -> Match | None:
         if not self.arming.bare or self.arming.dictation == "only":
@@ -188,6 +195,8 @@ def _match(finish: Finish, form: str, path: Path, line: str, words: Sequence[Wor
     if name:
         text = line[words[dictated_from - 1].end if dictated_from else 0 :] if dictated_from < len(words) else ""
         slots[name] = split_names(text) if name == "names" else tidy(text)
+        if name != "names" and not _SPELLING.isdisjoint(path.said):
+            slots[name] = spelt(slots[name])
     return Match(
         finish.intent,
         slots,

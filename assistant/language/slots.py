@@ -24,7 +24,7 @@ _READERS = {"duration": read_duration, "dice": read_dice}
 
 
 class SlotReader:
-    def __init__(self, ranges: Mapping[str, range], lists: Mapping[str, Entries], by_sound: bool = True) -> None:
+    def __init__(self, ranges: Mapping[str, range], lists: Mapping[str, Entries]) -> None:
         self._ranges = ranges
         self._lists: dict[str, dict[str, list[tuple[tuple[str, ...], Any]]]] = {}
         for name, entries in lists.items():
@@ -35,7 +35,7 @@ class SlotReader:
                     if name == "player":  # "Alices sheet", typed without its apostrophe.
                         owned = (*words[:-1], words[-1] + "s")
                         by_first_word.setdefault(owned[0], []).append((owned, value))
-        names = [(plain_words(said), value) for said, value in lists.get("player", ()) if by_sound]
+        names = [(plain_words(said), value) for said, value in lists.get("player", ())]
         self._names = [
             (words, value)
             for words, value in names
@@ -43,7 +43,7 @@ class SlotReader:
         ]
         self._by_sound: dict[tuple[str, ...], Any] = {}
 
-    def read(self, source: str, words: Sequence[str], start: int) -> Iterator[Reading]:
+    def read(self, source: str, words: Sequence[str], start: int, by_sound: bool = True) -> Iterator[Reading]:
         if start >= len(words):
             return
         if source in self._ranges:
@@ -55,14 +55,14 @@ class SlotReader:
             if words[start] in ORDINALS:
                 yield ORDINALS[words[start]], start + 1, False
         elif source == "faces":
-            yield from self._several("face", words, start)
+            yield from self._several("face", words, start, by_sound)
         elif source in ("players", "two_or_more"):
             fewest = 1 if source == "players" else 2
-            yield from (one for one in self._several("player", words, start) if len(one[0]) >= fewest)
+            yield from (one for one in self._several("player", words, start, by_sound) if len(one[0]) >= fewest)
         elif source == "anything":
             yield from ((None, end, True) for end in range(start, min(start + _LONGEST_GAP, len(words)) + 1))
         else:
-            yield from self._listed(source, words, start)
+            yield from self._listed(source, words, start, by_sound)
 
     def _number(self, source: str, words: Sequence[str], start: int) -> Iterator[Reading]:
         allowed = self._ranges[source]
@@ -73,14 +73,14 @@ class SlotReader:
         if (found := read_number(words, start + bool(sign))) and found[0] <= max(_WILD_NUMBER, 10 * allowed[-1]):
             yield found[0] * (sign or 1), found[1], False
 
-    def _listed(self, source: str, words: Sequence[str], start: int) -> Iterator[Reading]:
+    def _listed(self, source: str, words: Sequence[str], start: int, by_sound: bool) -> Iterator[Reading]:
         entries = self._lists.get(source, {}).get(words[start], [])
         exact = [
             (value, start + len(said)) for said, value in entries if tuple(words[start : start + len(said)]) == said
         ]
         for value, end in exact:
             yield value, end, False
-        if source == "player" and self._names and not exact:
+        if source == "player" and by_sound and not exact:
             for end in range(start + 1, min(start + 3, len(words)) + 1):
                 if words[end - 1] in self._lists.get(source, {}):
                     break  # A name as it is spelt begins there.
@@ -96,7 +96,7 @@ class SlotReader:
             self._by_sound[heard] = value if score >= _ALIKE_NAME else None
         return self._by_sound[heard]
 
-    def _several(self, source: str, words: Sequence[str], start: int) -> Iterator[Reading]:
+    def _several(self, source: str, words: Sequence[str], start: int, by_sound: bool) -> Iterator[Reading]:
         values: list[Any] = []
         guessed = False
         while True:
@@ -107,11 +107,11 @@ class SlotReader:
                 values, start = values + alike, start + 2
                 yield values, start, guessed
                 continue
-            readings = list(self.read(source, words, start))
+            readings = list(self.read(source, words, start, by_sound))
             if not readings:
                 break
-            value, start, by_sound = max(readings, key=lambda reading: (not reading[2], reading[1]))
-            values, guessed = [*values, value], guessed or by_sound
+            value, start, misheard = max(readings, key=lambda reading: (not reading[2], reading[1]))
+            values, guessed = [*values, value], guessed or misheard
             yield values, start, guessed
 
 

@@ -47,12 +47,12 @@ class Ledger:
         """What a command would say, changing nothing."""
         return self.game.rules.apply(self.state, command).events
 
-    def do(self, command: Command, text: str) -> list[Event]:
+    def do(self, command: Command, text: str, is_joined: bool = False) -> list[Event]:
         outcome = self.game.rules.apply(self.state, command)
         if outcome.state != self.state:
             patch = self._patch_back(outcome.state, self.state)
             if command.intent not in _NOT_UNDONE:
-                self._append(Entry(command.intent, command.slots, text, outcome.events, patch))
+                self._append(Entry(command.intent, command.slots, text, outcome.events, patch, is_joined))
             self.state = outcome.state
             self.write()
         return outcome.events
@@ -68,38 +68,60 @@ class Ledger:
         self.write()
         return outcome.events
 
-    def amend(self, command: Command, text: str) -> list[Event]:
-        """Do the last command over with other slots. The dice come out the same, and the sand runs on."""
-        last = self.last()
-        assert last is not None
-        before = self._patched(last.patch)
-        outcome = self.game.rules.apply(before, command)
-        if outcome.state.clock.running and self.state.clock.running:
-            outcome.state.clock.sand = self.state.clock.sand
-        self.save.position -= 1
-        self._append(
-            Entry(command.intent, command.slots, text, outcome.events, self._patch_back(outcome.state, before))
-        )
-        self.state = outcome.state
+    def amend(self, number: int, command: Command, text: str) -> list[Event]:
+        """Do an entry over with other slots. The dice come out the same, the sand runs on, and what followed stands."""
+        entries = [self.save.entry(one) for one in range(number, self.save.position + 1)]
+        state = self.state
+        for entry in reversed(entries):
+            state = self._patched(entry.patch, state)
+        redone = [replace(entries[0], intent=command.intent, slots=command.slots, text=text), *entries[1:]]
+        for index, entry in enumerate(redone):
+            outcome = self.game.rules.apply(state, Command(entry.intent, entry.slots))
+            clock = (
+                self._patched(entries[index + 1].patch[-1:], state).clock if entries[index + 1 :] else self.state.clock
+            )
+            if outcome.state.clock.running and clock.running:
+                outcome.state.clock.sand = clock.sand
+            redone[index] = replace(entry, events=outcome.events, patch=self._patch_back(outcome.state, state))
+            state = outcome.state
+        self.save.position = number - 1
+        for entry in redone:
+            self._append(entry)
+        self.state = state
         self.write()
-        return outcome.events
+        return redone[0].events
 
-    def undo(self) -> Entry:
+    def undo(self) -> str:
+        """Take back the last line, and give its words."""
         require(self.save.position, "nothing_to_undo")
-        entry = self._flip(self.save.position)
-        self.save.position -= 1
+        entries: list[Entry] = []
+        while not entries or entries[0].is_joined:
+            entries.insert(0, self._flip(self.save.position))
+            self.save.position -= 1
         clock = self.state.clock
-        if clock.running and (entry.intent == SAND_RAN_OUT or not clock.sand):
+        if clock.running and (entries[0].intent == SAND_RAN_OUT or not clock.sand):
             clock.sand, clock.paused = max(clock.sand or 0, SECONDS_GIVEN_BACK), True
         self.write()
-        return entry
+        return _words_of(entries)
 
-    def redo(self) -> Entry:
-        require(self.save.position < self.save.length, "nothing_to_redo")
-        self.save.position += 1
-        entry = self._flip(self.save.position)
+    def redo(self) -> str:
+        save = self.save
+        require(save.position < save.length, "nothing_to_redo")
+        entries: list[Entry] = []
+        while not entries or (save.position < save.length and save.entry(save.position + 1).is_joined):
+            save.position += 1
+            entries.append(self._flip(save.position))
         self.write()
-        return entry
+        return _words_of(entries)
+
+    def before_last(self) -> GameState[Any]:
+        """The state that an undo would bring back."""
+        state = self.state
+        for entry in map(self.save.entry, range(self.save.position, 0, -1)):
+            state = self._patched(entry.patch, state)
+            if not entry.is_joined:
+                break
+        return state
 
     def last(self) -> Entry | None:
         return self.save.entry(self.save.position) if self.save.position else None
@@ -113,14 +135,14 @@ class Ledger:
 
     def _flip(self, number: int) -> Entry:
         entry = self.save.entry(number)
-        other = self._patched(entry.patch)
+        other = self._patched(entry.patch, self.state)
         self.save.set_entry(number, replace(entry, patch=self._patch_back(other, self.state)))
         other.clock.paused |= self.state.clock.paused and other.clock.running
         self.state = other
         return entry
 
-    def _patched(self, patch: patches.Patch) -> GameState[Any]:
-        plain = _plain(self.state)
+    def _patched(self, patch: patches.Patch, state: GameState[Any]) -> GameState[Any]:
+        plain = _plain(state)
         patches.apply(plain, _plain(patch))
         return self._restored(plain)
 
@@ -131,6 +153,10 @@ class Ledger:
         del now["clock"]
         clock = then.pop("clock")
         return [*patches.between(now, then), [["clock"], "set", clock]]
+
+
+def _words_of(entries: list[Entry]) -> str:
+    return " ".join(dict.fromkeys(entry.text for entry in entries))
 
 
 def _plain(value: object) -> Any:

@@ -35,6 +35,8 @@ class Entry:
     text: str
     events: list[Event]
     patch: Patch = field(default_factory=list)
+    # It was asked for in one breath with the entry before it, and is undone with that.
+    is_joined: bool = False
 
 
 class DamagedSave(Problem):

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from assistant.conversation import situation
 from assistant.conversation.sitting import Sitting
 from assistant.conversation.typed import play_lines
 from assistant.files.preferences import Preferences
@@ -51,7 +52,7 @@ def _lines(scenes: dict[str, list[str]], step: str) -> list[str]:
 
 @cache
 def attention_at(scene: str) -> Attention:
-    return sitting_at(scene).conversation.attention()
+    return situation.attention(sitting_at(scene).conversation)
 
 
 def meaning_of(scene: str, text: str) -> Meaning | None:

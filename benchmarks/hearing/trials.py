@@ -13,9 +13,9 @@ from assistant.hearing.candidates import meaning
 from assistant.hearing.ears import Engines, load_engines
 from assistant.hearing.evidence import Evidence
 from assistant.hearing.listener import BLOCK
+from assistant.hearing.loose_ends import loose_end
 from assistant.hearing.reports import Cue
 from assistant.hearing.verdicts import Verdict
-from assistant.language.loose_ends import loose_end
 from benchmarks.hearing import scenes
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.scenes import Meaning

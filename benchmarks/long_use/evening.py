@@ -15,6 +15,7 @@ from assistant.audio.samples import RATE, Samples
 from assistant.conversation.inbox import Inbox
 from assistant.conversation.loop import Loop
 from assistant.conversation.narration import Record
+from assistant.conversation.situation import attention
 from assistant.hearing.ears import load_engines
 from benchmarks.long_use.games import ROLL, new_campaign
 
@@ -63,7 +64,7 @@ def play(recording: Path, save: Path) -> None:
             replies.append(1000 * (time.process_time() - block_began))
 
     sitting.narration.listeners.append(note)
-    listener = load_engines(None, "auto", "base.en", print).listener(sitting.conversation.attention())
+    listener = load_engines(None, "auto", "base.en", print).listener(attention(sitting.conversation))
     Loop(sitting, Inbox()).play_recording(listener, sound())
     hours, settled = listener.tape.now / 3600, megabytes[_SETTLED_AFTER_SECONDS:]
     first, last = map(statistics.median, (replies[:_COMPARED_REPLIES], replies[-_COMPARED_REPLIES:]))

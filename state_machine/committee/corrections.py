@@ -25,6 +25,13 @@ def set_stat(play: Turn) -> None:
     play.tell("stat_set", player=player.name, stat=stat, value=value)
 
 
+def change_stat(play: Turn) -> None:
+    slots, player = play.slots, play.state.named(play.slots["player"])
+    value = player.acclaim if slots["stat"] == "acclaim" else player.ratings[slots["stat"]]
+    play.slots = slots | {"number": value + slots["step"] * slots.get("number", 1)}
+    set_stat(play)
+
+
 def set_uses(play: Turn) -> None:
     player, attribute = play.state.named(play.slots["player"]), play.slots["attribute"]
     uses = require_range(play.slots["number"], 0, MOST_RATING)

@@ -253,6 +253,7 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, "read_log", log.read),
     Rule(ANY_STEP, "read_element", log.read_element),
     Rule(ANY_STEP, "set_stat", corrections.set_stat),
+    Rule(ANY_STEP, "change_stat", corrections.change_stat),
     Rule(ANY_STEP, "set_uses", corrections.set_uses),
     Rule(UNDECIDED, "set_target", corrections.set_target),
     Rule(UNDECIDED, "set_total", corrections.set_total),

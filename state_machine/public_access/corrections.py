@@ -36,8 +36,8 @@ def correct_edge(play: Turn) -> None:
     roll = last_roll(play)
     before, move = roll.band, roll.move
     require(move.player is not None, "no_edge_on_answers")
-    move.advantage |= play.slots.get("advantage", False)
-    move.disadvantage |= play.slots.get("disadvantage", False)
+    move.advantage = play.slots.get("advantage", move.advantage)
+    move.disadvantage = play.slots.get("disadvantage", move.disadvantage)
     roll.dice = roll.dice[: move.dice_count] + (play.roll(1, 6) if len(roll.dice) < move.dice_count else [])
     roll.kept = move.kept_of(roll.dice)
     _retotal(play, roll, before)

@@ -68,6 +68,14 @@ def set_stat(play: Turn) -> None:
     _gain_xp(play, player, require_range(value, 0, MOST_XP_AT_ONCE))
 
 
+def change_stat(play: Turn) -> None:
+    slots, player = play.slots, _owner(play)
+    value = player.abilities.get(slots["stat"], player.xp)
+    play.slots = slots | {"number": value + slots["step"] * slots.get("number", 1)}
+    require(slots["stat"] in ABILITIES or play.slots["number"] >= 0, "too_little_xp", player=player.name, xp=value)
+    set_stat(play)
+
+
 def take_condition(play: Turn) -> None:
     game, text = play.state, play.slots["text"]
     player = game.named_present(play.slots["player"])

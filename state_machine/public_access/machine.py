@@ -136,6 +136,7 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, "name_latchkey", latchkeys.name_character),
     Rule(ANY_STEP, "choose_bonus", latchkeys.choose_bonus),
     Rule(ANY_STEP, "set_stat", latchkeys.set_stat),
+    Rule(ANY_STEP, "change_stat", latchkeys.change_stat),
     Rule(ANY_STEP, "take_condition", latchkeys.take_condition),
     Rule(ANY_STEP, "clear_condition", latchkeys.clear_condition),
     Rule(ANY_STEP, "award_xp", latchkeys.award_xp),

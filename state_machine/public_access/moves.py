@@ -26,8 +26,8 @@ def fill_in(play: Turn) -> None:
     elif move.player is None and len(game.present()) == 1:
         move.player = game.present()[0].id
     move.ability = slots.get("ability", move.ability)
-    move.advantage |= slots.get("advantage", False)
-    move.disadvantage |= slots.get("disadvantage", False)
+    move.advantage = slots.get("advantage", move.advantage)
+    move.disadvantage = slots.get("disadvantage", move.disadvantage)
     move.modifier = require_range(slots.get("modifier", move.modifier), -MOST_MODIFIER, MOST_MODIFIER)
     if game.move_step == "night_choice" and "move" not in slots and {"advantage", "disadvantage"} & slots.keys():
         play.tell("edge_noted", advantage=move.advantage, disadvantage=move.disadvantage)

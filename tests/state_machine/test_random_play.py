@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from assistant.conversation import situation
 from assistant.language import sayings
 from assistant.language.words import UNKNOWN
 from state_machine.messages import Command, Refusal
@@ -19,7 +20,7 @@ LINES_A_GAME = 220
 
 def random_line(table, chance):
     conversation = table.sitting.conversation
-    game, arming = conversation.ledger.game, conversation.arming()
+    game, arming = conversation.ledger.game, situation.arming(conversation)
     moving_on = [one for one in (*arming.answers, *game.rules.offered(table.state)) if one in arming.legal]
     any_intent = [one for one in game.book.phrases if one not in conversation.controls]
     intent = chance.choice(chance.choices([moving_on or any_intent, arming.legal, any_intent], [6, 3, 1])[0])

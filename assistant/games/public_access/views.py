@@ -55,9 +55,20 @@ def public_state(game: Campaign) -> dict[str, Any]:
 
 def lists(game: Campaign) -> dict[str, Entries]:
     items = [item.text for player in game.present() for item in player.corner if not item.marked]
+    active = [(game.mysteries[number - 1], (("mystery", number),)) for number in game.active_numbers()]
     return {
         "condition": tuple({text: text for player in game.members() for text in player.conditions}.items()),
         "item": tuple({said: text for text in items for said in _ways_to_call(text)}.items()),
+        "question_words": tuple(
+            (question.text, (("question", number), *where))
+            for mystery, where in active
+            for number, question in enumerate(mystery.questions, 1)
+        ),
+        "clue_words": tuple(
+            (text, (("clue", number), *where))
+            for mystery, where in active
+            for number, text in enumerate(mystery.clues, 1)
+        ),
         "mystery_name": tuple(
             (said, number)
             for number in game.active_numbers()

@@ -10,6 +10,7 @@ import pytest
 from assistant.conversation import live_ears
 from assistant.conversation.inbox import Inbox, Notice
 from assistant.conversation.power import BatteryWatch
+from assistant.conversation.situation import attention
 from assistant.hearing.reports import Transcript
 from tests.support.program import wait_for
 from tests.support.table import IN_HAZARD, Table, of_type
@@ -117,7 +118,7 @@ def test_a_recogniser_that_fails_is_replaced(table, engines, fault):
 
     ears = live_ears.LiveEars("", inbox, lambda: now[0])
     ears.microphone.is_alive = lambda: True
-    ears.start(SimpleNamespace(listener=listener), table.sitting.conversation.attention(), cancel_echo=False)
+    ears.start(SimpleNamespace(listener=listener), attention(table.sitting.conversation), cancel_echo=False)
     ears.capture(np.ones((640, 1), np.float32), 16000)
     wait_for(lambda: ears.check(just_woke=False) or len(made) == 2)
     for _ in range(30):

@@ -1,0 +1,74 @@
+"""The one thing that the conversation is waiting for. Each kind lapses, by the time spent listening."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from assistant.language.meaning import Lacking, Request
+from state_machine.messages import Command
+
+SECONDS_TO_AMEND = 10.0
+SECONDS_TO_SAY_YES = 15.0
+SECONDS_TO_GIVE_WORDS = 30.0
+
+
+@dataclass(frozen=True)
+class Action:
+    """A command that was carried out, and that later words may add to."""
+
+    command: Command
+    text: str
+    at: float
+    # Its place in the save's journal.
+    entry: int
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The time after a reply, until somebody speaks: a lone yes may answer it. `action` is open to a late ending."""
+
+    since: float = 0.0
+    is_unbroken: bool = False
+    action: Action | None = None
+    # It never lapses whole: an answer in full counts for as long as the question stands.
+    seconds: ClassVar[float] = float("inf")
+
+
+@dataclass(frozen=True)
+class Guess:
+    """It has asked whether these were meant."""
+
+    since: float
+    requests: tuple[Request, ...]
+    clip: bytes = b""
+    is_unbroken: bool = True
+    seconds: ClassVar[float] = SECONDS_TO_SAY_YES
+
+
+@dataclass(frozen=True)
+class Missing:
+    """It has asked for a value or for words, without which nothing is done."""
+
+    since: float
+    lacking: Lacking
+    seconds: ClassVar[float] = SECONDS_TO_GIVE_WORDS
+
+
+@dataclass(frozen=True)
+class WordsMayFollow:
+    """An action has counted already, and the next utterance may name what it made."""
+
+    since: float
+    action: Action
+    slot: str
+    seconds: ClassVar[float] = SECONDS_TO_GIVE_WORDS
+
+
+@dataclass(frozen=True)
+class Called:
+    """Its name was all that was said, so the next utterance is for it."""
+
+    since: float
+    seconds: ClassVar[float] = SECONDS_TO_AMEND
+
+
+Pending = Moment | Guess | Missing | WordsMayFollow | Called

@@ -1,0 +1,148 @@
+"""What is armed now, and what would be after a command."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any, Literal
+
+from assistant.conversation.conversation import Conversation
+from assistant.conversation.pending import (
+    SECONDS_TO_AMEND,
+    SECONDS_TO_SAY_YES,
+    Action,
+    Guess,
+    Missing,
+    Moment,
+    Pending,
+    WordsMayFollow,
+)
+from assistant.games import seating
+from assistant.hearing.reports import Attention
+from assistant.language.arming import Arming
+from assistant.language.meaning import Outlook, Situation
+from assistant.language.slots import DICTATED
+from state_machine.messages import Command, Refusal
+from state_machine.state import GameState
+
+# Controls after which the game and the settings are as they were.
+_HARMLESS = frozenset(
+    ["repeat", "earlier", "what_was_heard", "stop", "more", "back", "what_can_i_say", "explain", "tone_tour", "cancel"]
+)
+
+
+def open_action(conversation: Conversation) -> Action | None:
+    """The action that a late ending may still amend."""
+    pending = conversation.pending
+    action = pending.action if isinstance(pending, Moment) else None
+    if action is None or conversation.now - action.at > SECONDS_TO_AMEND:
+        return None
+    return action if conversation.ledger.game.book.phrases[action.command.intent].endings else None
+
+
+def arming(conversation: Conversation) -> Arming:
+    return _arming(conversation, conversation.ledger.state, conversation.pending, open_action(conversation))
+
+
+def is_stale(conversation: Conversation, armed: Arming) -> bool:
+    """Whether something that it was armed for has lapsed."""
+    pending, action = conversation.pending, open_action(conversation)
+    is_guessing = armed.answers[:2] == ("confirm", "decline") and "confirm" not in conversation.prompt().answers
+    if conversation.asleep:
+        return False
+    return (
+        armed.amendable != (action.command.intent if action else "")
+        or armed.dictation != _dictation(pending)
+        or (is_guessing and not isinstance(pending, Guess))
+    )
+
+
+def attention(conversation: Conversation) -> Attention:
+    narration = conversation.narration
+    book, sensitivity = conversation.ledger.game.book, narration.preferences.sensitivity
+    return Attention(book, arming(conversation), sensitivity, narration.own_lines())
+
+
+def _arming(conversation: Conversation, state: GameState[Any], pending: Pending, action: Action | None) -> Arming:
+    game, wake_word = conversation.ledger.game, conversation.narration.preferences.wake_word
+    if conversation.asleep:
+        return Arming(only=("wake_up",), wake_word=wake_word)
+    phrases, asked = game.book.phrases, game.rules.prompt(state).answers
+    paging = ("more", "back") if conversation.narration.is_reading_list else ()
+    legal = (*paging, *(intent for intent in game.rules.legal(state) if intent in phrases))
+    always = (intent for intent, phrase in phrases.items() if phrase.always)
+    is_unbroken = pending.is_unbroken if isinstance(pending, Moment | Guess) else not isinstance(pending, Missing)
+    return Arming(
+        intents=tuple(intent for intent in dict.fromkeys((*legal, *always)) if phrases[intent].say),
+        legal=legal,
+        answers=("confirm", "decline") if isinstance(pending, Guess) else (*paging, *asked, "stop"),
+        bare=is_unbroken and bool(asked or paging or isinstance(pending, Guess)),
+        amendable=action.command.intent if action else "",
+        dictation=_dictation(pending),
+        wake_word=wake_word,
+        lists=(("player", seating.player_names(state)), *game.lists(state).items()),
+    )
+
+
+def _dictation(pending: Pending) -> Literal["", "only", "also"]:
+    if isinstance(pending, Missing):
+        return "only" if pending.lacking.slot in DICTATED else "also"
+    return "also" if isinstance(pending, WordsMayFollow) else ""
+
+
+def situation(conversation: Conversation, author: str = "") -> Situation:
+    pending, action = conversation.pending, open_action(conversation)
+    armed = _arming(conversation, conversation.ledger.state, pending, action)
+    just_asked = armed.bare and conversation.now - pending.since <= SECONDS_TO_SAY_YES
+    just_done = action.command.intent if action and isinstance(pending, Moment) and pending.is_unbroken else ""
+    now = _situation(conversation, conversation.ledger.state, armed, just_done, author)
+    return replace(now, just_asked=just_asked)
+
+
+def _situation(
+    conversation: Conversation, state: GameState[Any], armed: Arming, just_done: str, author: str
+) -> Situation:
+    game, recent = conversation.ledger.game, conversation.recent
+    prompt, present = game.rules.prompt(state), tuple(player.name for player in state.present())
+    following = tuple(intent for intent, phrase in game.book.phrases.items() if just_done in phrase.follows)
+    # "Stop" and "more" are everyday words, and count alone only straight after the assistant has spoken.
+    answers = tuple(one for one in armed.answers if armed.bare or one not in conversation.controls)
+    members = {player.name for player in state.members()}
+    outlooks: dict[str, Outlook] = {}
+
+    def foresee(command: Command) -> Outlook:
+        if repr(command) not in outlooks:
+            outlooks[repr(command)] = _outlook(conversation, state, command, now)
+        return outlooks[repr(command)]
+
+    now = Situation(
+        game.book,
+        replace(armed, answers=(*answers, *following)),
+        foresee,
+        question=prompt.name,
+        always_legal=frozenset(conversation.controls) - {"more", "back"},
+        present=present,
+        last_player=recent.player if recent.player in members else "",
+        last_command=recent.change,
+        author=author,
+    )
+    return now
+
+
+def _outlook(conversation: Conversation, state: GameState[Any], command: Command, now: Situation) -> Outlook:
+    ledger, after, refusal = conversation.ledger, state, None
+    changes = command.intent not in _HARMLESS
+    if command.intent == "undo" and state is ledger.state:
+        after = ledger.before_last()
+    elif command.intent not in conversation.controls:
+        try:
+            after = ledger.game.rules.apply(state, command).state
+            changes = after != state
+        except Refusal as refused:
+            refusal = refused
+
+    @cache
+    def then() -> Situation:
+        armed = _arming(conversation, after, Moment(), None)
+        later = _situation(conversation, after, armed, "", now.author)
+        return replace(later, last_player=command.slots.get("player", now.last_player))
+
+    return Outlook(refusal, changes, then)

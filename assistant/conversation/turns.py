@@ -1,0 +1,209 @@
+"""One utterance's turn: understand it in the light of what is pending, then act, ask or let it pass."""
+
+from dataclasses import replace
+
+from assistant.conversation import situation
+from assistant.conversation.conversation import Conversation, Order
+from assistant.conversation.pending import Action, Called, Guess, Missing, WordsMayFollow
+from assistant.files.text import LONGEST_LINE
+from assistant.hearing.reports import Transcript
+from assistant.language import echoes
+from assistant.language.dictation import is_chatter, split_names, tidy
+from assistant.language.matcher import matcher_for
+from assistant.language.meaning import Aside, Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure
+from assistant.language.requests import command_of
+from assistant.language.slots import DICTATED, combined
+from assistant.language.understanding import understand, understand_bare_command, understand_value
+from assistant.language.wording import usual_words
+from assistant.language.words import plain_words
+from assistant.speaking.voice import Priority
+from state_machine.messages import Command, Refusal
+
+# A phrase begun again this soon after it ended was said twice because no reply had come.
+SECONDS_TO_REPEAT = 1.0
+SECONDS_OF_ONE_WORD = 1.0
+_NO_WORDS = (("skip",), ("skip", "it"), ("none",), ("no",), ("no", "thanks"), ("not", "now"), ("later",))
+
+
+def hear(conversation: Conversation, heard: Transcript) -> None:
+    if len(heard.text) > LONGEST_LINE:
+        conversation.refuse(Refusal("line_too_long", longest=LONGEST_LINE))
+        return
+    now, pending = situation.situation(conversation, heard.author), conversation.pending
+    if _is_own_line(conversation, heard, now) or _may_be_a_missed_answer(heard):
+        return
+    meaning = understand(heard.text, now, heard.whole, heard.called or isinstance(pending, Called))
+    if isinstance(pending, WordsMayFollow | Missing) and plain_words(heard.text):
+        meaning = _as_what_was_asked_for(conversation, pending, heard, meaning, now)
+    match meaning:
+        case Understood(()):
+            pass
+        case Understood(requests) if isinstance(pending, Guess) and requests[0].command.intent in (
+            "confirm",
+            "decline",
+        ):
+            _settle_guess(conversation, pending, requests, heard)
+        case Understood(requests) if _is_repeat(conversation, requests[0].command, heard):
+            pass
+        case Understood(requests) if heard.doubtful:
+            _offer(conversation, "did_you_say", requests, " ".join(dict.fromkeys(one.text for one in requests)), heard)
+        case Understood(requests):
+            _carry_out(conversation, requests, heard)
+        case Unsure(requests):
+            _offer(conversation, "did_you_mean", requests, ", and ".join(_usual(one, now) for one in requests), heard)
+        case Lacking():
+            _ask_for(conversation, meaning)
+        case Unfollowed(part) if part:
+            conversation.refuse(Refusal("part_not_understood", part=part))
+        case Unfollowed() | Aside():
+            _reply_to_call(conversation, meaning)
+        case None:
+            conversation.break_moment()
+
+
+def _is_own_line(conversation: Conversation, heard: Transcript, now: Situation) -> bool:
+    """A screen reader or a speaker has brought a reply back. A player who says the phrase that it quoted is obeyed."""
+    words, own_lines = plain_words(heard.text), conversation.narration.own_lines()
+    match = matcher_for(now.book, now.arming).find(heard.text, whole=heard.whole)
+    if match and not (now.arming.dictation or (match.dictated and match.form == "answer")):
+        return echoes.is_inside_own_line(words, match.start, match.end, own_lines)
+    return len(words) > 3 and echoes.repeats(words, own_lines)
+
+
+def _may_be_a_missed_answer(heard: Transcript) -> bool:
+    """A word or so that could not be made out. Whoever gets no tone says it again, and that must still count."""
+    if heard.text or heard.started is None or heard.ended is None:
+        return False
+    return heard.ended - heard.started < SECONDS_OF_ONE_WORD
+
+
+def _is_repeat(conversation: Conversation, command: Command, heard: Transcript) -> bool:
+    last = conversation.recent
+    if last.command != command or heard.started is None or last.ended is None:
+        return False
+    return heard.started - last.ended < SECONDS_TO_REPEAT
+
+
+def _as_what_was_asked_for(
+    conversation: Conversation, pending: WordsMayFollow | Missing, heard: Transcript, meaning: Meaning, now: Situation
+) -> Meaning:
+    """The line as the value or the words that were asked for, unless it is a command."""
+    if isinstance(pending, Missing) and pending.lacking.slot not in DICTATED:
+        return understand_value(heard.text, pending.lacking, now) or meaning
+    is_optional, words = isinstance(pending, WordsMayFollow), plain_words(heard.text)
+    if is_optional and words in _NO_WORDS:
+        conversation.open_moment()
+        return None
+    is_called = matcher_for(now.book, now.arming).after_wake_word(list(words), 0) > 0
+    if meaning and (is_called or (is_optional and isinstance(meaning, Understood))):
+        return meaning
+    if command := understand_bare_command(heard.text, now):
+        return command
+    if isinstance(pending, Missing):
+        slot = pending.lacking.slot
+        return Understood(tuple(_with_words(one, slot, heard.text, now) for one in pending.lacking.requests))
+    action = pending.action
+    if is_chatter(heard.text, words) and not now.book.phrases[action.command.intent].text_is_a_question:
+        conversation.open_moment()
+    else:
+        named = _with_words(Request(action.command, action.text), pending.slot, heard.text, now)
+        conversation.act(Order(named.command, named.text, amends=action.entry), heard)
+        return Understood(())
+    return None
+
+
+def _with_words(request: Request, slot: str, words: str, now: Situation) -> Request:
+    command = request.command
+    if command.slots.get(slot, True):
+        return request
+    slots = command.slots | {slot: split_names(words) if slot == "names" else tidy(words)}
+    return Request(command_of(command.intent, slots, now), f"{request.text} {tidy(words)}")
+
+
+def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Transcript) -> None:
+    conversation.open_moment()
+    if answer[0].command.intent == "confirm":
+        requests = tuple(replace(one, is_guess=False) for one in guess.requests)
+        _carry_out(conversation, (*requests, *answer[1:]), replace(heard, clip=guess.clip, started=None))
+    elif answer[1:]:
+        _carry_out(conversation, answer[1:], heard)
+    else:
+        conversation.narration.tone("heard")
+        conversation.narration.say(conversation.narration.words("guess_dropped"), remember=False)
+
+
+def _offer(
+    conversation: Conversation, sentence: str, requests: tuple[Request, ...], text: str, heard: Transcript
+) -> None:
+    action = situation.open_action(conversation)
+    conversation.wait_for(Guess(conversation.now, tuple(_with_ending(one, action) for one in requests), heard.clip))
+    conversation.narration.tone("question")
+    conversation.narration.say(conversation.narration.words(sentence, text=text))
+
+
+def _ask_for(conversation: Conversation, lacking: Lacking) -> None:
+    narration = conversation.narration
+    conversation.wait_for(Missing(conversation.now, lacking))
+    narration.tone("question")
+    narration.say(
+        narration.words("go_ahead") if lacking.slot in DICTATED else narration.words("missing", slot=lacking.slot)
+    )
+
+
+def _reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside) -> None:
+    narration, is_alone = conversation.narration, isinstance(meaning, Aside) and meaning.name_alone
+    if is_alone:
+        conversation.wait_for(Called(conversation.now))
+        narration.tone("question")
+        return
+    sentence = "aside" if isinstance(meaning, Aside) else "not_understood"
+    narration.say(narration.words(sentence), priority=Priority.PASSING, remember=False)
+    if not isinstance(conversation.pending, Guess):
+        conversation.open_moment()
+
+
+def _usual(request: Request, now: Situation) -> str:
+    return usual_words(now.book, request.command, dict(now.arming.lists)) or request.text
+
+
+def _with_ending(request: Request, action: Action | None) -> Request:
+    """A late ending, as the whole of the action that it belongs to."""
+    if not request.is_ending or action is None:
+        return request
+    command = replace(action.command, slots=combined(action.command.slots, request.command.slots))
+    return Request(command, f"{action.text} {request.text}", amends=action.entry)
+
+
+def _carry_out(conversation: Conversation, requests: tuple[Request, ...], heard: Transcript) -> None:
+    now, action = situation.situation(conversation), situation.open_action(conversation)
+    whole = [_with_ending(one, action) for one in requests]
+    whole = [one for one in whole if not (one.amends and action and one.command == action.command)]
+    unworded = [(one, slot) for one in whole for slot in DICTATED if one.command.slots.get(slot, True) in ("", [])]
+    if needed := [slot for one, slot in unworded if not now.book.phrases[one.command.intent].optional_text]:
+        _ask_for(conversation, Lacking(tuple(whole), needed[0]))
+        return
+    if len(whole) > 1 and _is_any_refused(conversation, whole, now, heard):
+        return
+    first_entry = conversation.ledger.save.position
+    for request in whole:
+        is_joined = conversation.ledger.save.position > first_entry
+        said_back = _usual(request, now) if request.is_guess else ""
+        if not conversation.act(Order(request.command, request.text, request.amends, is_joined, said_back), heard):
+            return
+        heard = replace(heard, cued=True, clip=b"")
+    if unworded and unworded[-1][0] is whole[-1]:
+        last = Action(whole[-1].command, whole[-1].text, conversation.now, conversation.ledger.save.position)
+        conversation.wait_for(WordsMayFollow(conversation.now, last, unworded[-1][1]))
+        conversation.narration.say("", conversation.narration.words("words_may_follow"), remember=False)
+
+
+def _is_any_refused(conversation: Conversation, requests: list[Request], now: Situation, heard: Transcript) -> bool:
+    """Try them all first, and if the rules would refuse one, refuse the lot."""
+    for request in (one for one in requests if not one.amends):
+        outlook = now.foresee(request.command)
+        if outlook.refused:
+            conversation.note_heard(Order(request.command, request.text), heard)
+            conversation.refuse(outlook.refused, request.command.intent, conversation.narration.words("none_done"))
+            return True
+        now = outlook.situation()
+    return False

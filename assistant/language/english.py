@@ -1,0 +1,89 @@
+"""The kinds of English word that matter to a loose reading, whatever the game."""
+
+from assistant.language.numbers import NUMBER_WORDS
+from assistant.language.words import plain_words
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def _idioms(text: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(plain_words(idiom) for idiom in text.split(","))
+
+
+DETERMINERS = _set("a an the my our his her their its your this that these those some another")
+PREPOSITIONS = _set("to of on in at for with by from as into onto about upon up out through over toward towards across")
+SUBJECTS = _set("i we he she they you")
+# Subjects only when a verb such as "is" follows.
+IMPERSONAL = _set("it that this there")
+BEING = _set("is was are were will would has means")
+THIRD_PERSON = _set("she he her him his hers")
+JOINERS = _set("and then plus also")
+REASONS = _set("because cos cause since so while whilst but though although")
+INTERJECTIONS = _set(
+    "um umm uh er erm oh ooh ah aha hmm hm mm well okay right alright so now hey hi hello yo oi ugh ha haha huh wow "
+    "anyway anyways sorry please thanks cheers ta fine cool great good look listen gosh god damn argh oops whoops "
+    "phew yikes mate dear darling dude man guys folks everyone gang blimey crikey oof eh"
+)
+# Words that may be passed over anywhere.
+GLUE = (
+    (DETERMINERS - {"your"})
+    | INTERJECTIONS
+    | THIRD_PERSON
+    | JOINERS - {"plus"}
+    | _set(
+        "to of on in at for with by from as into about up out i me we us it they them mine myself ones is am are be "
+        "being will going want wants wanting like have has having got do does doing let just too actually really "
+        "obviously definitely clearly easily surely totally absolutely honestly naturally basically probably think "
+        "guess reckon suppose here there kindly quickly quick both each all bit little very quite pretty much rather "
+        "but officially gotta need needs better old"
+    )
+)
+# To the assistant, "you" and "can you" say nothing. In talk they show who is meant, and that it's only a question.
+GLUE_WHEN_CALLED = _set(
+    "you your yourself can shall could would should may was were been had did get maybe perhaps any"
+)
+COURTESIES = _idioms(
+    "i'd like, we'd like, i'd love, i'd rather, we'd rather, she'd like, he'd like, i'd say, i'll say, i say, i think, "
+    "i guess, i reckon, i suppose, i believe, i'm afraid, thank you, hang on, hold on, hold up, go ahead, go on then, "
+    "you know what, tell you what, you know, i mean, to be honest, to be fair, by the way, for now, right now, "
+    "this time, why not, why don't, of course, all right, for sure, no question, no doubt, no contest, by a mile, "
+    "by far, hands down, as well, might as well, may as well, in that case, if you please, if you would, if you like, "
+    "if you could, if you can, if you will, if you don't mind, if that's okay, if i may, if i can, would you mind, "
+    "do you mind, excuse me, pardon me, of mine, here we go, here goes, sod it, screw it, what the hell, "
+    "what the heck, come on, looks like, sounds like, seems like, feels like, for a sec, for a second, for a moment, "
+    "for a bit, for a minute, for a while, one sec, real quick, do me a favour, do me a favor, after all, as usual, "
+    "as always, oh no, no no, kind of, sort of, when you're ready, when you can, be a dear, the moment, while we're at it"
+)
+YES_OR_NO = _set("yes yeah yep yup yea aye sure certainly correct confirm no nope nah not yet none quite")
+
+NEGATIONS = _set("not never neither nor without")
+CONDITIONS = _set("if unless whether supposing assuming provided until once when whenever before after")
+OTHER_TIMES = _set("tomorrow yesterday later earlier always usually sometimes often ago week session twice thrice")
+ASKING = _set("what which who whose whom how why where")
+MODALS = _set("should could would might may was were had did")
+# Left unexplained, any of these means that the line asks for something other than what was matched.
+HEDGES = NEGATIONS | CONDITIONS | OTHER_TIMES | ASKING | _set("or except")
+QUOTING = _set("say says said cried cries shouted shouts yells yelled whispers whispered asks asked told tells replied")
+# One of these begins a yes-or-no question: the first kind before any subject, the second before "I" or "we".
+INVERTING, INVERTING_FOR_US = _set("is are am does did has was were"), _set("do have")
+
+CORRECTIONS = _idioms(
+    "no, nope, nah, sorry, wait, er, erm, um, uh, oops, ugh, actually, rather, or rather, i mean, i meant, make it, "
+    "make that, scratch that, strike that, hang on, hold on, correction, my mistake, my bad, on second thought, "
+    "on second thoughts, forget that, changed my mind, change that to, tell a lie, better yet, instead"
+)
+RETRACTIONS = _idioms(
+    "no, nope, nah, not, scratch that, strike that, never mind, forget that, forget it, cancel that, wait"
+)
+CHANGES_OF_MIND = RETRACTIONS | _idioms("i mean, actually, sorry, or rather, on second thoughts, on second thought")
+REJECTIONS = _idioms("not, instead of, rather than, and not, as opposed to")
+MULTIPLES = frozenset(f"{word}es" if word == "six" else f"{word}s" for word in NUMBER_WORDS - {"one"})
+
+# "One" stands for a thing after the first of these, and before the second.
+BEFORE_PRONOUN_ONE = _set(
+    "this that which next last other first second third fourth fifth big easy hard tough nasty good new same no right "
+    "wrong latest previous tricky close little small"
+)
+AFTER_PRONOUN_ONE = _set("about where who that of")

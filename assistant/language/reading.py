@@ -1,0 +1,196 @@
+"""Reading a stretch of a line as one command, with every word accounted for."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from assistant.language import english
+from assistant.language.examples import Nearness, examples_of, placeholder
+from assistant.language.filling import fill
+from assistant.language.line import Line, stem, term_of
+from assistant.language.matcher import Match
+from assistant.language.meaning import Situation
+from assistant.language.mentions import TERM, Mention, finder_for
+from assistant.language.numbers import NUMBER_WORDS
+
+_LONGEST_IDIOM = 5
+# What a word costs that the nearest example lacks: by its weight if it is another command's, else by these.
+_OWN_WORD, _UNKNOWN_WORD, _DICTATED_WORD = 0.05, 0.5, 0.02
+# A clause that only remarks on the request, such as "we're ordering pizza", costs this share.
+_REMARK = 0.2
+_DETAIL_WEIGHT, _EXACT_WORD_WEIGHT = 0.4, 0.6
+_SAME_WORD, _SHORTEST_MISSPELT = 85, 5
+TEXT = "text"
+
+
+@dataclass(frozen=True)
+class Reading:
+    intent: str
+    # One set of slots for each time that the command is asked for.
+    commands: tuple[dict[str, Any], ...]
+    start: int
+    end: int
+    # The weight of what the line shares with the example, what it lacks, and what it has besides.
+    found: float
+    missed: float
+    besides: float
+    # The words that say what is wanted, as against those that are only allowed.
+    telling: frozenset[int]
+    # Words that mean something, and that this reading would drop.
+    unfollowed: tuple[int, ...]
+    exact: Match | None = None
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1."""
+        return self.found / (self.found + self.missed + self.besides) if self.found else 0.0
+
+
+class Reader:
+    def __init__(self, line: Line, situation: Situation) -> None:
+        self.line, self.situation, self.examples = line, situation, examples_of(situation.book)
+        self._mentions = finder_for(situation.book, situation.arming.lists, situation.last_player).find(line)
+        self._terms = [self._known_term(at) for at in range(len(line))]
+        self._spans = list(self._find_terms())
+        self.values = self._find_values()
+
+    def _known_term(self, at: int) -> str:
+        """Once it is called, a past tense or a slip of the keys is no reason to miss a word."""
+        term, known = self.line.terms[at], self.examples.known
+        if term in known or not self.line.called or at in self.line.glue:
+            return term
+        if stem(term) in known or len(term) < _SHORTEST_MISSPELT:
+            return stem(term)
+        alike = process.extractOne(term, self.examples.single_words, scorer=fuzz.ratio, score_cutoff=_SAME_WORD)
+        return alike[0] if alike else term
+
+    def _find_terms(self) -> Iterator[tuple[str, range]]:
+        line = self.line
+        for at in range(len(line)):
+            if line.words[at].contracted:
+                yield "is", range(at + 1, at + 1)
+            if line.called and line.texts[at].endswith("ed"):
+                yield stem(line.texts[at]), range(at, at + 1)
+            for end in range(at + 1, min(at + _LONGEST_IDIOM, len(line)) + 1):
+                if end > at + 1 and line.gap(end - 1):
+                    break
+                term = self._terms[at] if end == at + 1 else " ".join(map(term_of, line.texts[at:end]))
+                if term in self.examples.known:
+                    yield term, range(at, end)
+
+    def _find_values(self) -> frozenset[int]:
+        """Where the line has a name, a number or one of the game's own terms."""
+        line, weighty = self.line, ("player", TERM)
+        listed = (at for source in weighty for one in self._mentions.get(source, ()) for at in one.words)
+        numbers = (at for at, word in enumerate(line.texts) if word in NUMBER_WORDS or word in english.MULTIPLES)
+        return frozenset((*listed, *numbers)) - line.courtesies
+
+    def mentions(self, intent: str, words: Collection[int]) -> list[Mention]:
+        """The details of an intent among some words. Of two that overlap, the longer."""
+        takes = self.examples.intents[intent].takes
+        found = [one for source in takes for one in self._mentions.get(source, ()) if one.start in words]
+        taken: set[int] = set()
+        chosen = []
+        for mention in sorted(found, key=lambda one: one.start - one.end):
+            if taken.isdisjoint(mention.words) and all(at in words for at in mention.words):
+                taken.update(mention.words)
+                chosen.append(mention)
+        return sorted(chosen, key=lambda one: one.start)
+
+    def promise(self, intent: str, forms: Collection[str], words: range) -> float:
+        """A quick bound on what a reading could find."""
+        own = self.examples.intents[intent]
+        terms = {term for term, span in self._spans if span.start in words}
+        terms |= {placeholder(one) for one in own.takes if any(m.start in words for m in self._mentions.get(one, ()))}
+        return sum(self.examples.weight(term) for term in terms if any(term in own.vocabulary[form] for form in forms))
+
+    def allowed(self, intent: str, forms: Collection[str]) -> set[int]:
+        """The words that say nothing against an intent."""
+        own, everywhere = self.examples.intents[intent], range(len(self.line))
+        vocabulary = own.beside.union(*(own.vocabulary[form] for form in forms))
+        known = (at for term, span in self._spans if term in vocabulary for at in span)
+        mentioned = (at for mention in self.mentions(intent, everywhere) for at in mention.words)
+        return {*self.line.glue, *known, *mentioned}
+
+    def read(
+        self, intent: str, forms: Collection[str], words: range, exact: Match | None = None, text: Mention | None = None
+    ) -> Reading:
+        """`exact` is a phrase that was matched among the words, and `text` the part of them that is dictated."""
+        line, own = self.line, self.examples.intents[intent]
+        given = [one for one in (exact and self._as_mention(exact, words), text) if one]
+        free = set(words).difference(*(one.words for one in given))
+        mentions = sorted([*given, *self.mentions(intent, free)], key=lambda one: one.start)
+        phrase = self.situation.book.phrases.get(intent)
+        filling = fill(line, mentions, own.takes, bool(phrase and phrase.repeatable), words.start)
+        plain = free.difference(*(one.values for one in mentions))
+        spans = [(term, span) for term, span in self._spans if plain.issuperset(span) and words.start <= span.start]
+        spans = [(term, span) for term, span in spans if span.stop <= words.stop]
+        bag = {term for term, _ in spans} | {placeholder(one.source) for one in mentions}
+        near = self._exact_nearness(given[0]) if exact else self.examples.nearest(intent, forms, bag)
+        details = [one for one in mentions if not one.is_weak and not (exact and one is given[0])]
+        found = near.found + sum(_DETAIL_WEIGHT for one in details if placeholder(one.source) not in near.terms)
+        telling = {at for term, span in spans if term in near.terms for at in span}
+        telling.update(at for one in mentions if not one.is_weak for at in one.words)
+        beside = {at for term, span in spans if term in own.beside for at in span}
+        vocabulary = set().union(*(own.vocabulary[form] for form in forms))
+        familiar = {at for term, span in spans if term in vocabulary for at in span}
+        accounted = telling | beside | filling.explained | line.glue
+        besides, unfollowed = self._account(words, telling, accounted, familiar)
+        fixed = {one.name: one.value for one in near.fixed}
+        return Reading(
+            intent,
+            tuple(fixed | slots for slots in filling.commands),
+            words.start,
+            words.stop,
+            found - _DETAIL_WEIGHT * bool(filling.left_over),
+            near.missed,
+            besides + (_DICTATED_WORD * len(text.words) if text else 0),
+            frozenset(telling),
+            tuple(sorted((*unfollowed, *filling.left_over))),
+            exact,
+        )
+
+    def _as_mention(self, match: Match, words: range) -> Mention:
+        start = max(match.start, words.start)
+        return Mention("", start, match.end, match.slots, frozenset(range(start, match.end)))
+
+    def _exact_nearness(self, phrase: Mention) -> Nearness:
+        dictated = len(str(phrase.slots.get(TEXT, "")).split())
+        return Nearness(0.4 + _EXACT_WORD_WEIGHT * max(1, len(phrase.words) - dictated))
+
+    def _account(
+        self, words: range, telling: set[int], accounted: set[int], familiar: set[int]
+    ) -> tuple[float, list[int]]:
+        """What the other words cost, and those of them that can't be passed over."""
+        line, cost, unfollowed = self.line, 0.0, []
+        for clause in line.clauses(words.start, words.stop):
+            rest = [at for at in clause if at not in accounted]
+            apart = (telling - line.glue).isdisjoint(clause) and bool(telling)
+            strange = [at for at in rest if at not in familiar and at not in line.corrections]
+            cost += _OWN_WORD * (len(rest) - len(strange))
+            cost += (_REMARK if apart else 1) * sum(map(self._cost, strange))
+            if not apart:
+                unfollowed += [at for at in rest if line.is_hedge(at) or (at in self.values and at in strange)]
+            elif self._asks_for_more(clause, rest, strange, telling):
+                unfollowed += clause
+        return cost, unfollowed
+
+    def _asks_for_more(self, clause: range, rest: Sequence[int], strange: Sequence[int], telling: set[int]) -> bool:
+        """A clause apart is a remark, unless it sets a condition, takes the request back or adds a second one."""
+        line, follows = self.line, clause.start > min(telling)
+        if any(line.is_hedge(at) and line.word(at) in english.CONDITIONS | {"or", "except"} for at in rest):
+            return True
+        words = [at for at in clause if at not in line.glue and at not in line.corrections and not line.is_hedge(at)]
+        if follows and not words and any(one.start in rest for one in line.idioms(english.RETRACTIONS)):
+            return True
+        has_subject = any(map(line.has_subject_at, clause))
+        if follows and not has_subject and any(line.is_hedge(at) or at in self.values for at in strange):
+            return True
+        joined = line.word(clause.start) in english.JOINERS or line.word(clause.start - 1) in english.JOINERS
+        return follows and joined and bool(strange)
+
+    def _cost(self, at: int) -> float:
+        term = self._terms[at]
+        return self.examples.weight(term) if term in self.examples.known else _UNKNOWN_WORD

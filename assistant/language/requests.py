@@ -1,0 +1,79 @@
+"""From a reading to the commands that it asks for, with "I", "everyone" and "again" filled in."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from assistant.language.dictation import as_a_name
+from assistant.language.examples import examples_of
+from assistant.language.line import Line
+from assistant.language.meaning import Lacking, Request, Situation, Understood, Unsure
+from assistant.language.reading import TEXT, Reading
+from assistant.language.wording import missing_slots
+from state_machine.messages import KEEPER, Command
+
+AGAIN, EVERYONE = "again", "everyone"
+_NO_GUESS = 0.9
+_PLAYER_DETAILS = frozenset(["who", "whoever", "actor"])
+
+
+def requests_of(reading: Reading, line: Line, situation: Situation, text_from: int | None = None) -> list[Request]:
+    text = line.quote(reading.start if text_from is None else text_from, reading.end)
+    is_ending = reading.exact is not None and reading.exact.form == "ending"
+    is_guess = reading.exact is None and reading.score < _NO_GUESS
+    return [
+        Request(command, text, is_ending, is_guess)
+        for slots in reading.commands
+        for command in commands_of(reading.intent, slots, situation)
+    ]
+
+
+def commands_of(intent: str, slots: dict[str, Any], situation: Situation) -> list[Command]:
+    if intent == AGAIN and (last := situation.last_command):
+        intent, slots = last.intent, last.slots | slots
+    if slots.get("player") == EVERYONE and EVERYONE not in situation.present:
+        return [command_of(intent, slots | {"player": name}, situation) for name in situation.present]
+    return [command_of(intent, slots, situation)]
+
+
+def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Command:
+    book, author = situation.book, situation.author
+    if book.phrases[intent].text_is_a_name and TEXT in slots:
+        slots = slots | {TEXT: as_a_name(slots[TEXT])}
+    speaks_for_self = author and author != KEEPER and "player" not in slots
+    if speaks_for_self and not _PLAYER_DETAILS.isdisjoint(examples_of(book).intents[intent].takes):
+        slots = slots | {"player": author}
+    return Command(intent, slots, author)
+
+
+def lacks(request: Request, situation: Situation) -> list[str]:
+    command = request.command
+    if request.is_ending:
+        return []
+    return missing_slots(situation.book, command.intent, command.slots, command.intent in situation.arming.answers)
+
+
+def after(situation: Situation, requests: Iterable[Request]) -> Situation:
+    for request in requests:
+        if not (request.is_ending or lacks(request, situation)):
+            situation = situation.foresee(request.command).situation()
+    return situation
+
+
+def changes_game(requests: Iterable[Request], situation: Situation) -> bool:
+    return any(one.is_ending or lacks(one, situation) or situation.foresee(one.command).changes for one in requests)
+
+
+def completed(requests: Sequence[Request], situation: Situation, sure: bool = True) -> Understood | Unsure | Lacking:
+    """A second action's player is the first's, and words that are left out may be dictated later."""
+    done: list[Request] = []
+    for index, request in enumerate(requests):
+        missing, command = lacks(request, situation), request.command
+        given = {"player": situation.last_player} if "player" in missing and done and situation.last_player else {}
+        given |= {name: "" for name in missing if name == TEXT}
+        done.append(replace(request, command=replace(command, slots=command.slots | given)))
+        if wanted := [name for name in missing if name not in given]:
+            return Lacking((*done, *requests[index + 1 :]), wanted[0])
+        if index + 1 < len(requests):
+            situation = after(situation, done[-1:])
+    return Understood(tuple(done)) if sure else Unsure(tuple(done))

@@ -1,0 +1,102 @@
+"""Answers in free words: names, places, secrets and the like."""
+
+import re
+from functools import lru_cache
+
+from assistant.language import english
+from assistant.language.book import PhraseBook, TextAnswer
+from assistant.language.dictation import could_be_a_name, is_chatter, split_names, tidy
+from assistant.language.graph import Node, graph_of
+from assistant.language.line import Line
+from assistant.language.meaning import Request, Situation, Understood
+from assistant.language.notation import Slot, leaves
+from assistant.language.requests import command_of
+from assistant.language.slots import DICTATED
+
+_LONGEST_LATE_ANSWER = 6
+
+
+def text_wanted(situation: Situation) -> tuple[str, str] | None:
+    """The intent and the slot of the free words that the standing question takes."""
+    for intent in situation.arming.answers:
+        for leaf in (leaf for tree in situation.book.trees[intent]["answer"] for leaf in leaves(tree)):
+            if isinstance(leaf, Slot) and leaf.source in DICTATED:
+                return intent, leaf.name
+    return None
+
+
+def understand_text(text: str, situation: Situation, is_called: bool, heard: str) -> Understood | None:
+    """`heard` is the whole line, with any wake word."""
+    wanted, book = text_wanted(situation), situation.book
+    if wanted is None:
+        return None
+    intent, slot = wanted
+    around = book.text_answers.get(situation.question, TextAnswer())
+    core, is_introduced = _without(book, around, text)
+    words = Line(core).texts
+    if not words or (not is_introduced and is_chatter(core, words)) or text.rstrip().endswith("?"):
+        return None
+    if not (is_called or is_introduced or situation.arming.bare or _is_a_bare_name(Line(core))):
+        return None
+    values: list[list[str]] | list[str]
+    if slot == "names":
+        names = [_without(book, around, part)[0] for part in re.split(r"[,;.&]|\band\b", core, flags=re.IGNORECASE)]
+        values = [split_names(", ".join(names))] if all(map(could_be_a_name, names)) else []
+    else:
+        parts = re.split(_separator(book, around.between), core, flags=re.IGNORECASE) if around.between else [core]
+        values = [tidy(_without(book, around, part)[0]) for part in parts]
+    requests = tuple(Request(command_of(intent, {slot: one}, situation), heard.strip()) for one in values if one)
+    return Understood(requests) if requests else None
+
+
+def _is_a_bare_name(line: Line) -> bool:
+    """After other talk, only words that are no sentence can be the answer: "The Sunken Library"."""
+    sentence_words = english.SUBJECTS | english.BEING | english.IMPERSONAL | english.HEDGES | {"me", "us"}
+    says_something = any(at not in line.glue for at in range(len(line)))
+    return says_something and len(line) <= _LONGEST_LATE_ANSWER and sentence_words.isdisjoint(line.texts)
+
+
+def _without(book: PhraseBook, around: TextAnswer, text: str) -> tuple[str, bool]:
+    """The answer itself, and whether words that announce one came before or after it."""
+    line = Line(text)
+    start, end = 0, len(line)
+    while start < end - 1 and _is_filler(line, start):
+        start += 1
+    while end > start + 1 and line.word(end - 1) in ("please", "thanks", "obviously") and line.gap(end - 1):
+        end -= 1
+    openings = [stop for at in range(start + 1) for stop in _reach(_graph(book, around.before), line, at) if stop < end]
+    start = max(openings, default=start)
+    closings = [at for at in range(start + 1, end) if end in _reach(_graph(book, around.after), line, at)]
+    owner = [at + 1 for at in range(start, end - 1) if line.words[at].contracted]
+    closings += [at for at in owner if end in _reach(_graph(book, around.after).words.get("is"), line, at)]
+    core = line.quote(start, min(closings)) if closings else line.before(end)[line.words[start].start :] if end else ""
+    return re.sub(r"['’]s$", "", core) if closings else core, bool(openings or closings)
+
+
+def _is_filler(line: Line, at: int) -> bool:
+    """ "Um" always is. "Well" is in "Well, Cairo", and not in "Well connected"."""
+    word = line.word(at)
+    return word in ("um", "uh", "er", "erm", "hmm") or (word in english.INTERJECTIONS and line.gap(at + 1) > 0)
+
+
+def _reach(node: Node | None, line: Line, at: int) -> list[int]:
+    """Where the wordings that begin at a word end."""
+    if node is None:
+        return []
+    ends = [at] if node.finishes else []
+    if at < len(line):
+        child = node.words.get(line.word(at))
+        ends += _reach(child, line, at + 1)
+        if child and line.words[at].contracted:
+            ends += _reach(child.words.get("is"), line, at + 1)
+    return ends
+
+
+@lru_cache(maxsize=100)
+def _graph(book: PhraseBook, template: str) -> Node:
+    return graph_of([("", book.notation.parse(template))] if template else [])
+
+
+def _separator(book: PhraseBook, template: str) -> str:
+    words = "|".join(map(re.escape, sorted(book.sayings(template), key=len, reverse=True)))
+    return rf"[,;]?\s+(?:{words})\s+|[;,]"
