@@ -68,12 +68,13 @@ def _arming(conversation: Conversation, state: GameState[Any], pending: Pending,
     phrases, asked = game.book.phrases, game.rules.prompt(state).answers
     paging = ("more", "back") if conversation.narration.is_reading_list else ()
     legal = (*paging, *(intent for intent in game.rules.legal(state) if intent in phrases))
+    guessing = ("confirm", "decline") if isinstance(pending, Guess) else ()
     always = (intent for intent, phrase in phrases.items() if phrase.always)
     is_unbroken = pending.is_unbroken if isinstance(pending, Moment | Guess) else not isinstance(pending, Missing)
     return Arming(
         intents=tuple(intent for intent in dict.fromkeys((*legal, *always)) if phrases[intent].say),
         legal=legal,
-        answers=("confirm", "decline") if isinstance(pending, Guess) else (*paging, *asked, "stop"),
+        answers=tuple(dict.fromkeys((*guessing, *paging, *asked, "stop"))),
         bare=is_unbroken and bool(asked or paging or isinstance(pending, Guess)),
         amendable=action.command.intent if action else "",
         dictation=_dictation(pending),
@@ -92,9 +93,15 @@ def situation(conversation: Conversation, author: str = "") -> Situation:
     pending, action = conversation.pending, open_action(conversation)
     armed = _arming(conversation, conversation.ledger.state, pending, action)
     just_asked = armed.bare and conversation.now - pending.since <= SECONDS_TO_SAY_YES
-    just_done = action.command.intent if action and isinstance(pending, Moment) and pending.is_unbroken else ""
+    latest = pending.action if isinstance(pending, Moment) and pending.is_unbroken else None
+    just_done = latest.command.intent if latest and conversation.now - latest.at <= SECONDS_TO_SAY_YES else ""
     now = _situation(conversation, conversation.ledger.state, armed, just_done, author)
-    return replace(now, just_asked=just_asked)
+    return replace(now, just_asked=just_asked, mendable=_mendable(conversation), just_acted=bool(just_done))
+
+
+def _mendable(conversation: Conversation) -> Command | None:
+    last = conversation.ledger.last()
+    return Command(last.intent, last.slots) if last and last.text and not last.is_joined else None
 
 
 def _situation(

@@ -64,6 +64,8 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
 def _is_own_line(conversation: Conversation, heard: Transcript, now: Situation) -> bool:
     """A screen reader or a speaker has brought a reply back. A player who says the phrase that it quoted is obeyed."""
     words, own_lines = plain_words(heard.text), conversation.narration.own_lines()
+    if not echoes.shares_words(words, own_lines):
+        return False
     match = matcher_for(now.book, now.arming).find(heard.text, whole=heard.whole)
     if match and not (now.arming.dictation or (match.dictated and match.form == "answer")):
         return echoes.is_inside_own_line(words, match.start, match.end, own_lines)

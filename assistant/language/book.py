@@ -23,6 +23,8 @@ class Examples(msgspec.Struct, forbid_unknown_fields=True):
     answer: list[str] = []
     # Words and details that may come along with any of them.
     beside: list[str] = []
+    # It takes so many words that any other command that fits them comes first.
+    last_resort: bool = False
 
 
 class Phrase(msgspec.Struct, forbid_unknown_fields=True):
@@ -40,6 +42,7 @@ class Phrase(msgspec.Struct, forbid_unknown_fields=True):
     optional_text: bool = False
     text_is_a_name: bool = False
     text_is_a_question: bool = False
+    text_goes_to: str = ""
     repeatable: bool = False
     follows: list[str] = []
     not_before: str = ""

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.language import english
-from assistant.language.examples import ASIDE
+from assistant.language.examples import ASIDE, MEND, examples_of
 from assistant.language.line import Line
 from assistant.language.matcher import Match, matcher_for
 from assistant.language.meaning import Aside, Meaning, Request, Situation, Unfollowed
+from assistant.language.mending import understand_mend
 from assistant.language.reading import TEXT, Reader, Reading
 from assistant.language.requests import after, changes_game, completed, lacks, requests_of
 from assistant.language.texts import text_mentions
@@ -19,6 +20,7 @@ SURE = 0.85
 _TOO_CLOSE = 0.03
 # What a command is worth that the rules would not take now, or that needs a value.
 _NOT_LEGAL, _REFUSED, _LACKING, _UNFOLLOWED = 0.85, 0.93, 0.93, 0.8
+_LAST_RESORT = 0.88
 _MOST_CANDIDATES, _MOST_FORESEEN, _MOST_CUTS, _MOST_ACTIONS = 14, 4, 6, 4
 LONGEST_REQUEST = 60
 
@@ -32,12 +34,15 @@ class Ranked:
 
     @property
     def is_clear(self) -> bool:
-        return self.reading.score >= ACT and not (self.reading.unfollowed or self.has_rival)
+        return self.reading.score >= ACT and not (self.reading.missed or self.reading.unfollowed or self.has_rival)
 
 
 def understand_request(line: Line, words: range, situation: Situation, text_from: int) -> Meaning:
     """`text_from` is the word at which the record of what was heard begins."""
-    plan = _plan(Reader(line, situation), words, _MOST_ACTIONS)
+    reader = Reader(line, situation)
+    plan = _plan(reader, words, _MOST_ACTIONS)
+    if not _is_new_request(plan, situation) and (mend := understand_mend(reader, words)):
+        return mend
     if not plan or plan[0].reading.score < OFFER:
         return Unfollowed()
     if plan[0].reading.intent == ASIDE:
@@ -58,6 +63,16 @@ def understand_request(line: Line, words: range, situation: Situation, text_from
         return Unfollowed(_part(line, reading) if reading.score >= ANSWER else "")
     meaning = completed(requests, situation, sure=False)
     return meaning if reading.score >= ANSWER or not any(lacks(one, situation) for one in requests) else Unfollowed()
+
+
+def _is_new_request(plan: list[Ranked], situation: Situation) -> bool:
+    """Whether the line plainly asks for something other than the last action over again."""
+    if not plan or not plan[0].is_clear or not plan[0].requests or situation.mendable is None:
+        return False
+    command = plan[0].requests[0].command
+    return command.intent != situation.mendable.intent and not (
+        lacks(plan[0].requests[0], situation) or situation.foresee(command).refused
+    )
 
 
 def _part(line: Line, reading: Reading) -> str:
@@ -86,7 +101,7 @@ def _plan(reader: Reader, words: range, most: int) -> list[Ranked]:
             continue
         if corrects and _replaces(tail[0], head, whole):
             return tail
-        if not corrects and head.is_clear and _is_better_apart(line, opening, head, tail[0], whole):
+        if not corrects and head.is_clear and _is_better_apart(reader, opening, head, tail[0], whole):
             return [head, *tail]
     return [whole] if whole else []
 
@@ -121,7 +136,8 @@ def _replaces(tail: Ranked, head: Ranked, whole: Ranked | None) -> bool:
     return not mended and tail.reading.score >= SURE
 
 
-def _is_better_apart(line: Line, opening: range, head: Ranked, tail: Ranked, whole: Ranked | None) -> bool:
+def _is_better_apart(reader: Reader, opening: range, head: Ranked, tail: Ranked, whole: Ranked | None) -> bool:
+    line = reader.line
     if [one.command for one in head.requests] == [one.command for one in tail.requests]:
         return False
     least, is_joined = (
@@ -132,7 +148,17 @@ def _is_better_apart(line: Line, opening: range, head: Ranked, tail: Ranked, who
         return bool(is_joined) or least >= SURE
     if any(TEXT in slots for slots in whole.reading.commands):
         return least >= SURE and bool(is_joined or line.gap(opening.start)) and len(tail.reading.telling) > 1
-    return least >= whole.reading.score if is_joined else least >= SURE > whole.reading.score
+    if is_joined:
+        return least >= whole.reading.score
+    passed_over = head if whole.reading.intent == tail.reading.intent else tail
+    is_an_order = _is_an_order(reader, passed_over) and changes_game(passed_over.requests, reader.situation)
+    return least >= SURE and (whole.reading.score < SURE or (is_an_order and least > whole.reading.score))
+
+
+def _is_an_order(reader: Reader, step: Ranked) -> bool:
+    """ "Undo that" and "Ben is back" are, even beside another request. "We're done here" only gives a reason."""
+    words = range(step.reading.start, max(step.reading.telling) + 1)
+    return any(step.reading.commands) or not any(map(reader.line.has_subject_at, words))
 
 
 def best_reading(reader: Reader, words: range) -> Ranked | None:
@@ -178,7 +204,7 @@ def forms_of(situation: Situation, intent: str) -> Sequence[str]:
 
 def _loose(reader: Reader, words: range) -> Iterator[Reading]:
     situation = reader.situation
-    intents = situation.arming.only or reader.examples.intents
+    intents = situation.arming.only or [intent for intent in reader.examples.intents if intent != MEND]
     promises = {intent: reader.promise(intent, forms_of(situation, intent), words) for intent in intents}
     likeliest = sorted(promises, key=lambda intent: -promises[intent])[:_MOST_CANDIDATES]
     for intent in likeliest:
@@ -193,7 +219,9 @@ def _worth(situation: Situation, reading: Reading) -> float:
     """The score, with a little for each thing found, so that the fuller of two perfect readings wins."""
     arming, intent = situation.arming, reading.intent
     is_legal = intent in arming.legal or intent in arming.answers or intent in situation.always_legal or intent == ASIDE
-    worth = reading.score + 0.04 * min(reading.found, 4) + 0.02 * (intent in arming.answers)
+    worth = reading.score + 0.03 * min(reading.found, 4) + 0.01 * min(len(reading.telling), 6)
+    worth += 0.02 * (intent in arming.answers)
+    worth *= _LAST_RESORT if examples_of(situation.book).intents[intent].is_last_resort and not reading.exact else 1
     return worth * (1 if is_legal else _NOT_LEGAL) * (_UNFOLLOWED if reading.unfollowed else 1)
 
 

@@ -42,6 +42,7 @@ _ALPHABET = [
     "zulu",
 ]
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
+_AROUND_A_NAME = re.compile(r"^(?:called|named)\s+|,?\s+(?:please|thanks|instead|as well|too|because\s.*)$", re.I)
 _INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
 
 
@@ -61,7 +62,8 @@ def spelt(text: str) -> str:
 
 
 def as_a_name(text: str) -> str:
-    """With a name's capitals, if it came with none, as it does from some recognisers."""
+    """Without the words around a name, and with capitals if it came with none, as from some recognisers."""
+    text = _AROUND_A_NAME.sub("", text) or text
     if not text.islower():
         return text
     return " ".join(word if word in _LOWER_CASE else capwords(word, "-") for word in text.split())

@@ -1,6 +1,7 @@
 """Knowing the assistant's own lines when they come back, read out by a screen reader or a speaker."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
@@ -20,6 +21,11 @@ def repeats(words: Sequence[str], own_lines: Iterable[str], share: float = _SAME
             if Indel.normalized_similarity(words, line[start : start + len(words)]) >= share:
                 return True
     return False
+
+
+def shares_words(words: Sequence[str], own_lines: Iterable[str]) -> bool:
+    """A quick test that any echo passes: it has two words running of one of the lines."""
+    return any(not set(pairwise(words)).isdisjoint(pairwise(plain_words(line))) for line in own_lines)
 
 
 def is_inside_own_line(words: Sequence[str], start: int, end: int, own_lines: Iterable[str]) -> bool:

@@ -37,7 +37,8 @@ GLUE = (
         "being will going want wants wanting like have has having got do does doing let just too actually really "
         "obviously definitely clearly easily surely totally absolutely honestly naturally basically probably think "
         "guess reckon suppose here there kindly quickly quick both each all bit little very quite pretty much rather "
-        "but officially gotta need needs better old"
+        "but officially gotta need needs better old sadly unfortunately alas luckily happily apparently "
+        "completely entirely simply literally seriously frankly finally immediately anyhow ooo aw aww yay whoa hooray"
     )
 )
 # To the assistant, "you" and "can you" say nothing. In talk they show who is meant, and that it's only a question.
@@ -54,13 +55,22 @@ COURTESIES = _idioms(
     "do you mind, excuse me, pardon me, of mine, here we go, here goes, sod it, screw it, what the hell, "
     "what the heck, come on, looks like, sounds like, seems like, feels like, for a sec, for a second, for a moment, "
     "for a bit, for a minute, for a while, one sec, real quick, do me a favour, do me a favor, after all, as usual, "
-    "as always, oh no, no no, kind of, sort of, when you're ready, when you can, be a dear, the moment, while we're at it"
+    "as always, oh no, no no, kind of, sort of, when you're ready, when you can, be a dear, the moment, while we're at it, "
+    "isn't it, hasn't it, doesn't it, wasn't it, won't you, shall we, shall i, for a change, for once, in for a penny, "
+    "old girl, old boy, old chap, old bean, old friend, my friend, my dear, my love, buddy, pal, i beg your pardon, "
+    "beg your pardon, you see, i dare say, if you ask me, for the record, for me, for us, at all, at last, in fact, "
+    "what the hey, good luck, for goodness sake, for god's sake, oh my god, my god, good lord, oh dear, oh boy"
 )
 YES_OR_NO = _set("yes yeah yep yup yea aye sure certainly correct confirm no nope nah not yet none quite")
 
 NEGATIONS = _set("not never neither nor without")
 CONDITIONS = _set("if unless whether supposing assuming provided until once when whenever before after")
 OTHER_TIMES = _set("tomorrow yesterday later earlier always usually sometimes often ago week session twice thrice")
+ANOTHER_TIME = _idioms(
+    "last time, next time, every time, that time, last week, next week, last game, last session, last campaign, "
+    "last year, last month, yesterday, tomorrow, always, usually, sometimes, used to, ago, remember when, the other day"
+)
+PAST = _set("was were had did went came took gave made saw got knew thought found felt left ran fell kept")
 ASKING = _set("what which who whose whom how why where")
 MODALS = _set("should could would might may was were had did")
 # Left unexplained, any of these means that the line asks for something other than what was matched.
@@ -71,7 +81,7 @@ INVERTING, INVERTING_FOR_US = _set("is are am does did has was were"), _set("do 
 
 CORRECTIONS = _idioms(
     "no, nope, nah, sorry, wait, er, erm, um, uh, oops, ugh, actually, rather, or rather, i mean, i meant, make it, "
-    "make that, scratch that, strike that, hang on, hold on, correction, my mistake, my bad, on second thought, "
+    "make that, scratch that, strike that, hang on, hold on, correction, my mistake, my bad, beg your pardon, i beg your pardon, pardon me, let's say, better make it, no it isn't, change that, on second thought, "
     "on second thoughts, forget that, changed my mind, change that to, tell a lie, better yet, instead"
 )
 RETRACTIONS = _idioms(

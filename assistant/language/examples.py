@@ -14,6 +14,8 @@ from assistant.language.words import plain_words
 
 # The intent of remarks that ask for nothing.
 ASIDE = ""
+# The examples of correcting the last action, whichever that was.
+MEND = "mend"
 FORMS = ("say", "wake", "answer")
 _GLUE_WEIGHT, _LEAST_WEIGHT, _IDIOM_WEIGHT = 0.25, 0.5, 0.8
 # A value that is left out can be asked for, so it counts less than a word.
@@ -47,6 +49,7 @@ class IntentExamples:
     beside: set[str] = field(default_factory=set)
     # Each kind of detail that it takes, with the slots that the first and any second mention fill.
     takes: dict[str, list[str]] = field(default_factory=dict)
+    is_last_resort: bool = False
 
 
 def placeholder(source: str) -> str:
@@ -71,8 +74,7 @@ class ExampleBook:
 
     def nearest(self, intent: str, forms: Collection[str], bag: Collection[str]) -> Nearness:
         nearness = (self._near(cue, bag) for form in forms for cue in self.intents[intent].cues[form])
-        # A short example that is all there says more than half of a long one.
-        return max(nearness, key=lambda one: one.found - 2 * one.missed, default=Nearness(missed=1))
+        return max(nearness, key=_rank, default=Nearness(missed=1))
 
     def _near(self, cue: _Cue, bag: Collection[str]) -> Nearness:
         if isinstance(cue, _AnyOf):
@@ -84,7 +86,7 @@ class ExampleBook:
                 best = Nearness(0, self._missed(cue.terms))
             for other in cue.others:
                 near = self._near(other, bag)
-                if best is None or near.found - 2 * near.missed > best.found - 2 * best.missed:
+                if best is None or _rank(near) > _rank(best):
                     best = near
             return best or Nearness()
         if isinstance(cue, Fixed):
@@ -106,7 +108,7 @@ class ExampleBook:
         return self._missed_weights[terms]
 
     def _read(self, examples: Examples) -> IntentExamples:
-        read = IntentExamples()
+        read = IntentExamples(is_last_resort=examples.last_resort)
         for form in (*FORMS, "beside"):
             compiled = [self._compile(self._notation.parse(template)) for template in getattr(examples, form)]
             terms = {term for _, each, _ in compiled for term in each}
@@ -140,6 +142,11 @@ class ExampleBook:
         choices = [cue if isinstance(cue, _AnyOf) else _AnyOf(frozenset(), (cue,)) for cue, _, _ in branches]
         single = frozenset(term for choice in choices for term in choice.terms)
         return _AnyOf(single, tuple(other for choice in choices for other in choice.others)), terms, slots
+
+
+def _rank(near: Nearness) -> tuple[bool, float]:
+    """A short example that is all there says more than most of a long one."""
+    return not near.missed, near.found - 2 * near.missed
 
 
 def _terms(leaf: str | Slot) -> Iterator[str]:

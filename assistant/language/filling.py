@@ -45,6 +45,8 @@ def fill(
             filling.commands[-1] = _corrected(slots, mention.slots)
         elif not clashing and not (repeatable and _is_said_twice(line, mention, earlier)):
             slots |= combined(slots, mention.slots)
+        elif clashing and all(isinstance(slots[name], list) for name in clashing):
+            slots |= {name: slots[name] + mention.slots[name] for name in clashing}
         elif second and second[0] not in slots:
             slots[second[0]] = mention.slots[clashing[0]]
         elif repeatable and _is_joined(line, kept[index - 1].end, mention.start):

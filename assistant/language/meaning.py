@@ -23,6 +23,9 @@ class Situation:
     # Who "she" is, and what "again" is.
     last_player: str = ""
     last_command: Command | None = None
+    # The command that one undo would take back, and whether nothing has been said since.
+    mendable: Command | None = None
+    just_acted: bool = False
     author: str = ""
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +15,7 @@ from assistant.language.notation import Slot
 from assistant.language.slots import DICTATED, SlotReader, combined
 from assistant.language.words import plain_words
 
-# A list of the one player whom "she" or "he" means.
+# The list of words such as "she", which stand for a player.
 PRONOUN = "pronoun"
 # The detail that holds the game's own terms. One of them is never passed over.
 TERM = "term"
@@ -39,19 +39,25 @@ class Mention:
 
 
 class MentionFinder:
-    def __init__(self, book: PhraseBook, lists: tuple[tuple[str, Entries], ...], last_player: str) -> None:
+    def __init__(self, book: PhraseBook, lists: tuple[tuple[str, Entries], ...]) -> None:
         self._known, self._graph = examples_of(book).known, _details(book)
         own = dict(lists)
         entries = {name: said + book.loose_lists.get(name, ()) for name, said in book.lists.items()}
         parts = {name: said + _parts(book, said) for name, said in own.items() if name != "player"}
-        pronouns = tuple((word, last_player) for word in sorted(english.THIRD_PERSON) if last_player)
+        pronouns = tuple((word, PRONOUN) for word in sorted(english.THIRD_PERSON))
         self._slots = SlotReader(book.ranges, book.loose_lists | entries | own | parts | {PRONOUN: pronouns})
 
-    def find(self, line: Line) -> dict[str, list[Mention]]:
+    def find(self, line: Line, last_player: str) -> dict[str, list[Mention]]:
+        """ "She" is the player whom the line last named, or else `last_player`."""
         found: dict[str, list[Mention]] = {}
         for at in range(len(line)):
             for mention in self._walk(line, self._graph, Mention("", at, at, {}, frozenset())):
-                found.setdefault(mention.source, []).append(mention)
+                if mention.source == "player":
+                    last_player = mention.slots["player"]
+                if mention.is_weak:
+                    mention = replace(mention, slots=dict.fromkeys(mention.slots, last_player))
+                if last_player or not mention.is_weak:
+                    found.setdefault(mention.source, []).append(mention)
         return found
 
     def _walk(self, line: Line, node: Node, so_far: Mention) -> Iterator[Mention]:
@@ -106,5 +112,5 @@ def _parts(book: PhraseBook, entries: Entries) -> Entries:
 
 
 @lru_cache(maxsize=32)
-def finder_for(book: PhraseBook, lists: tuple[tuple[str, Entries], ...], last_player: str) -> MentionFinder:
-    return MentionFinder(book, lists, last_player)
+def finder_for(book: PhraseBook, lists: tuple[tuple[str, Entries], ...]) -> MentionFinder:
+    return MentionFinder(book, lists)

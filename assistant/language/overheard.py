@@ -6,21 +6,50 @@ from dataclasses import replace
 from assistant.language import english, story
 from assistant.language.line import Line
 from assistant.language.matcher import Match, matcher_for
-from assistant.language.meaning import Meaning, Request, Situation, Unfollowed
+from assistant.language.meaning import Meaning, Request, Situation, Unfollowed, Unsure
+from assistant.language.mending import understand_mend
+from assistant.language.mentions import Mention
 from assistant.language.reading import TEXT, Reader, Reading
 from assistant.language.requests import after, completed, requests_of
 from assistant.language.texts import text_mentions
 
 _LONGEST_ACTION = 30
 _MOST_EDGES = 5
+# With a lower score, a detail that came amid other words is asked about.
+_LATE_DETAIL = 0.9
+_LONGEST_LIKELY_ANSWER, _LIKELY = 14, 0.4
 
 
 def understand_talk(line: Line, situation: Situation, is_whole: bool) -> Meaning:
     """`is_whole` says that the line is one whole utterance, and so may be an answer."""
     if is_whole and (answer := _exact_answer(line, situation)):
         return completed(requests_of(answer, line, situation), situation)
+    reader = Reader(line, situation)
+    if is_whole and situation.just_acted and (mend := understand_mend(reader, range(len(line)))):
+        is_followed = any(mend.requests[1].command.intent in one.follows for one in situation.book.phrases.values())
+        if not is_followed:
+            return mend
+    return _actions(reader, is_whole) or (_likely_answer(reader) if is_whole and situation.just_asked else None)
+
+
+def _likely_answer(reader: Reader) -> Unsure | None:
+    """Straight after a question, a short line that holds an answer among other words is worth asking about."""
+    line, situation = reader.line, reader.situation
+    if len(line) > _LONGEST_LIKELY_ANSWER or story.tells_a_story(line):
+        return None
+    readings = [reader.read(intent, ("answer",), range(len(line))) for intent in situation.arming.answers]
+    fitting = [one for one in readings if not (one.missed or one.unfollowed or story.is_a_saying(reader, one))]
+    best = max(fitting, key=lambda one: one.score, default=None)
+    if best is None or best.score < _LIKELY or best.intent in situation.always_legal:
+        return None
+    requests = tuple(requests_of(best, line, situation))
+    return None if situation.foresee(requests[0].command).refused else Unsure(requests)
+
+
+def _actions(reader: Reader, is_whole: bool) -> Meaning:
+    line, situation = reader.line, reader.situation
     requests: list[Request] = []
-    reader, previous, sure = Reader(line, situation), None, True
+    previous, sure = None, True
     before_previous, count = reader, 0
     while True:
         start = previous.end if previous else 0
@@ -30,7 +59,8 @@ def understand_talk(line: Line, situation: Situation, is_whole: bool) -> Meaning
         elif previous:
             rest = range(start, reading.start if reading else len(line))
             if fuller := _with_late_detail(before_previous, previous, rest):
-                requests[count:], sure = requests_of(fuller, line, before_previous.situation), False
+                requests[count:] = requests_of(fuller, line, before_previous.situation)
+                sure = sure and fuller.score >= _LATE_DETAIL
             elif part := story.loose_end(before_previous, previous, rest):
                 return Unfollowed(part)
         if reading is None:
@@ -119,9 +149,9 @@ def _loose_actions(reader: Reader, start: int, is_whole: bool) -> Iterator[Readi
             for run in _runs(allowed.union(text.words) if text else allowed, start, len(line)):
                 starts, ends = _starts(line, run)[:_MOST_EDGES], _ends(line, run)[-_MOST_EDGES:]
                 for span in (range(first, end) for first in starts for end in ends if first < end):
-                    if text is None or (text.start in span and text.end <= span.stop):
+                    if text is None or (text.start > span.start and text.end <= span.stop):
                         reading = reader.read(intent, forms, span, text=text)
-                        if _is_an_action(reader, reading):
+                        if _is_an_action(reader, reading) and (text is None or _follows_its_cue(reader, reading, text)):
                             yield reading
 
 
@@ -132,6 +162,11 @@ def _is_an_action(reader: Reader, reading: Reading) -> bool:
     if not (situation.just_asked or slots or _names_it(reader.line, reading.telling)):
         return False
     return not story.is_loose_reading_story(reader, reading) and slots.get(TEXT) != ""
+
+
+def _follows_its_cue(reader: Reader, reading: Reading, text: Mention) -> bool:
+    """Overheard words count as dictated only after the words that announce them."""
+    return all(at < text.end or at in reader.values for at in reading.telling)
 
 
 def _runs(allowed: set[int], start: int, stop: int, cap: bool = True) -> Iterator[range]:

@@ -7,6 +7,7 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from assistant.language import english
+from assistant.language.carry_over import corrected_numbers, implied_subject
 from assistant.language.examples import Nearness, examples_of, placeholder
 from assistant.language.filling import fill
 from assistant.language.line import Line, stem, term_of
@@ -20,9 +21,13 @@ _LONGEST_IDIOM = 5
 _OWN_WORD, _UNKNOWN_WORD, _DICTATED_WORD = 0.05, 0.5, 0.02
 # A clause that only remarks on the request, such as "we're ordering pizza", costs this share.
 _REMARK = 0.2
+# What an example lacks counts for more than what the line has besides.
+_MISSED = 1.5
 _DETAIL_WEIGHT, _EXACT_WORD_WEIGHT = 0.4, 0.6
 _SAME_WORD, _SHORTEST_MISSPELT = 85, 5
 TEXT = "text"
+# The details that name who acts.
+SUBJECT_DETAILS = ("actor", "who", "whoever")
 
 
 @dataclass(frozen=True)
@@ -45,13 +50,13 @@ class Reading:
     @property
     def score(self) -> float:
         """From 0 to 1."""
-        return self.found / (self.found + self.missed + self.besides) if self.found else 0.0
+        return self.found / (self.found + _MISSED * self.missed + self.besides) if self.found else 0.0
 
 
 class Reader:
     def __init__(self, line: Line, situation: Situation) -> None:
         self.line, self.situation, self.examples = line, situation, examples_of(situation.book)
-        self._mentions = finder_for(situation.book, situation.arming.lists, situation.last_player).find(line)
+        self._mentions = finder_for(situation.book, situation.arming.lists).find(line, situation.last_player)
         self._terms = [self._known_term(at) for at in range(len(line))]
         self._spans = list(self._find_terms())
         self.values = self._find_values()
@@ -87,7 +92,7 @@ class Reader:
         numbers = (at for at, word in enumerate(line.texts) if word in NUMBER_WORDS or word in english.MULTIPLES)
         return frozenset((*listed, *numbers)) - line.courtesies
 
-    def mentions(self, intent: str, words: Collection[int]) -> list[Mention]:
+    def mentions(self, intent: str, words: range | set[int]) -> list[Mention]:
         """The details of an intent among some words. Of two that overlap, the longer."""
         takes = self.examples.intents[intent].takes
         found = [one for source in takes for one in self._mentions.get(source, ()) if one.start in words]
@@ -97,7 +102,7 @@ class Reader:
             if taken.isdisjoint(mention.words) and all(at in words for at in mention.words):
                 taken.update(mention.words)
                 chosen.append(mention)
-        return sorted(chosen, key=lambda one: one.start)
+        return sorted([*chosen, *corrected_numbers(self.line, chosen, words)], key=lambda one: one.start)
 
     def promise(self, intent: str, forms: Collection[str], words: range) -> float:
         """A quick bound on what a reading could find."""
@@ -122,12 +127,17 @@ class Reader:
         given = [one for one in (exact and self._as_mention(exact, words), text) if one]
         free = set(words).difference(*(one.words for one in given))
         mentions = sorted([*given, *self.mentions(intent, free)], key=lambda one: one.start)
+        subject = "" if exact else implied_subject(line, words, self._mentions.get("player", ()))
+        if isinstance(subject, Mention) and (source := next((one for one in SUBJECT_DETAILS if one in own.takes), "")):
+            mentions.insert(0, Mention(source, words.start, words.start, subject.slots, frozenset(), is_weak=True))
         phrase = self.situation.book.phrases.get(intent)
         filling = fill(line, mentions, own.takes, bool(phrase and phrase.repeatable), words.start)
         plain = free.difference(*(one.values for one in mentions))
         spans = [(term, span) for term, span in self._spans if plain.issuperset(span) and words.start <= span.start]
         spans = [(term, span) for term, span in spans if span.stop <= words.stop]
         bag = {term for term, _ in spans} | {placeholder(one.source) for one in mentions}
+        if not isinstance(subject, Mention) and (subject or line.called):
+            bag.add(subject or "i")
         near = self._exact_nearness(given[0]) if exact else self.examples.nearest(intent, forms, bag)
         details = [one for one in mentions if not one.is_weak and not (exact and one is given[0])]
         found = near.found + sum(_DETAIL_WEIGHT for one in details if placeholder(one.source) not in near.terms)
@@ -138,6 +148,7 @@ class Reader:
         familiar = {at for term, span in spans if term in vocabulary for at in span}
         accounted = telling | beside | filling.explained | line.glue
         besides, unfollowed = self._account(words, telling, accounted, familiar)
+        unfollowed += self._denials(words, telling, filling.explained)
         fixed = {one.name: one.value for one in near.fixed}
         return Reading(
             intent,
@@ -146,11 +157,16 @@ class Reader:
             words.stop,
             found - _DETAIL_WEIGHT * bool(filling.left_over),
             near.missed,
-            besides + (_DICTATED_WORD * len(text.words) if text else 0),
+            besides + (self._text_cost(text) if text else 0),
             frozenset(telling),
             tuple(sorted((*unfollowed, *filling.left_over))),
             exact,
         )
+
+    def _text_cost(self, text: Mention) -> float:
+        """Words that commands use are more likely a command than a name."""
+        is_all_known = all(self._terms[at] in self.examples.known or at in self.line.glue for at in text.words)
+        return _DICTATED_WORD * len(text.words) + _UNKNOWN_WORD * is_all_known / 2
 
     def _as_mention(self, match: Match, words: range) -> Mention:
         start = max(match.start, words.start)
@@ -176,6 +192,16 @@ class Reader:
             elif self._asks_for_more(clause, rest, strange, telling):
                 unfollowed += clause
         return cost, unfollowed
+
+    def _denials(self, words: range, telling: set[int], explained: set[int]) -> list[int]:
+        """A "no" that takes the request back and corrects no value, though another example may have a use for it."""
+        line, first = self.line, min(telling - self.line.glue, default=words.stop)
+        opening = (at for at in words if at > first and line.word(at) in ("no", "nope", "nah"))
+        return [
+            at
+            for at in opening
+            if at not in telling and at not in explained | line.courtesies and not line.is_hedge(at)
+        ]
 
     def _asks_for_more(self, clause: range, rest: Sequence[int], strange: Sequence[int], telling: set[int]) -> bool:
         """A clause apart is a remark, unless it sets a condition, takes the request back or adds a second one."""

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from assistant.language.dictation import as_a_name
+from assistant.language.dictation import as_a_name, split_names
 from assistant.language.examples import examples_of
 from assistant.language.line import Line
 from assistant.language.meaning import Lacking, Request, Situation, Understood, Unsure
-from assistant.language.reading import TEXT, Reading
+from assistant.language.reading import SUBJECT_DETAILS, TEXT, Reading
 from assistant.language.wording import missing_slots
 from state_machine.messages import KEEPER, Command
 
 AGAIN, EVERYONE = "again", "everyone"
 _NO_GUESS = 0.9
-_PLAYER_DETAILS = frozenset(["who", "whoever", "actor"])
 
 
 def requests_of(reading: Reading, line: Line, situation: Situation, text_from: int | None = None) -> list[Request]:
@@ -33,6 +32,9 @@ def commands_of(intent: str, slots: dict[str, Any], situation: Situation) -> lis
         intent, slots = last.intent, last.slots | slots
     if slots.get("player") == EVERYONE and EVERYONE not in situation.present:
         return [command_of(intent, slots | {"player": name}, situation) for name in situation.present]
+    if (worded_by := situation.book.phrases[intent].text_goes_to) and TEXT in slots:
+        rest = {name: value for name, value in slots.items() if name != TEXT}
+        return [command_of(intent, rest, situation), command_of(worded_by, {TEXT: slots[TEXT]}, situation)]
     return [command_of(intent, slots, situation)]
 
 
@@ -40,8 +42,10 @@ def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Comm
     book, author = situation.book, situation.author
     if book.phrases[intent].text_is_a_name and TEXT in slots:
         slots = slots | {TEXT: as_a_name(slots[TEXT])}
+    if isinstance(slots.get("names"), str):
+        slots = slots | {"names": split_names(slots["names"])}
     speaks_for_self = author and author != KEEPER and "player" not in slots
-    if speaks_for_self and not _PLAYER_DETAILS.isdisjoint(examples_of(book).intents[intent].takes):
+    if speaks_for_self and examples_of(book).intents[intent].takes.keys() & SUBJECT_DETAILS:
         slots = slots | {"player": author}
     return Command(intent, slots, author)
 

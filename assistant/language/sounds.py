@@ -66,8 +66,18 @@ def _blurred(sound: str) -> str:
     return re.sub("[AEIOUY]+", "A", sound)
 
 
+@lru_cache(maxsize=1000)
+def _heard_sounds(words: tuple[str, ...]) -> tuple[str, str]:
+    sound = sound_of(words)
+    return sound, _blurred(sound)
+
+
+@lru_cache(maxsize=1000)
+def _name_sounds(name: tuple[str, ...]) -> frozenset[tuple[str, str]]:
+    return frozenset(map(_heard_sounds, (name, *((reading,) for reading in readings_of_name("".join(name))))))
+
+
 def name_likeness(name: tuple[str, ...], heard: Iterable[str]) -> float:
     """Like `likeness`, allowing for a name's other readings and for vowels, which vary most."""
-    sound = sound_of(heard)
-    readings = [sound_of([reading]) for reading in readings_of_name("".join(name))] + [sound_of(name)]
-    return max(fuzz.ratio(one, sound) + fuzz.ratio(_blurred(one), _blurred(sound)) for one in readings) / 200
+    sound, blurred = _heard_sounds(tuple(heard))
+    return max(fuzz.ratio(one, sound) + fuzz.ratio(other, blurred) for one, other in _name_sounds(name)) / 200

@@ -1,10 +1,14 @@
 """Telling an overheard action from the story around it."""
 
+from functools import lru_cache
+
 from assistant.language import context, english
+from assistant.language.book import PhraseBook
 from assistant.language.line import Line
 from assistant.language.matcher import word_set
 from assistant.language.mentions import Mention
 from assistant.language.reading import Reader, Reading
+from assistant.language.words import plain_words
 
 # The words that an action needs before "…by the water tower" may follow it.
 _TELLING_ENOUGH = 3
@@ -19,23 +23,45 @@ def is_exact_phrase_story(reader: Reader, reading: Reading) -> bool:
     phrase = reader.situation.book.phrases[reading.intent]
     if match is None or phrase.key or match.dictated:
         return False
-    if _is_taken_back_later(line, end):
+    if _is_taken_back_later(line, end) or _is_of_another_time(line, reading) or is_a_saying(reader, reading):
         return True
     if line.opens_clause(end) or end > match.end:
         return False
     word = line.word(end)
     if word in english.PREPOSITIONS:
-        return _is_idiom_of_its_own(reader, reading)
+        return False
     # "My gear shift", "a five pound note": the term is part of a longer name.
     is_common = word in english.GLUE or word in english.DETERMINERS or word in context.COMMON or end in reader.values
     return end - 1 in reader.values and not (is_common or word.endswith(("ing", "ly")))
 
 
-def _is_idiom_of_its_own(reader: Reader, reading: Reading) -> bool:
-    """Whether the phrase, with the word after it, is an everyday saying: "makes a night move on"."""
-    said = " ".join(reader.line.texts[reading.start : reading.end + 1])
+def is_a_saying(reader: Reader, reading: Reading) -> bool:
+    """Whether a telling word is part of an everyday saying: "that's genius", "for some reason"."""
     book = reader.situation.book
-    return any(said.endswith(ending) for ending in book.sayings(book.phrases[reading.intent].not_as))
+    sayings = _sayings(book, book.phrases[reading.intent].not_as)
+    return any(not reading.telling.isdisjoint(found) for found in reader.line.idioms(sayings))
+
+
+@lru_cache(maxsize=500)
+def _sayings(book: PhraseBook, template: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(map(plain_words, book.sayings(template)))
+
+
+def tells_a_story(line: Line) -> bool:
+    """A question, a quotation or the past, anywhere in the line."""
+    told = english.QUOTING - {"say"} | english.PAST | _SUPPOSING
+    words = [word for at, word in enumerate(line.texts) if at not in line.courtesies]
+    return "?" in line.text or any(word in told or (word.endswith("ed") and len(word) > 4) for word in words)
+
+
+def _is_of_another_time(line: Line, reading: Reading) -> bool:
+    """ "Last time you gave me difficulty three", "Ben always uses Genius"."""
+    start = next(at for at in range(reading.start, -1, -1) if line.gap(at) or line.word(at) in english.REASONS)
+    end = next(at for at in range(reading.end, len(line) + 1) if line.opens_clause(at))
+    near = range(max(start, reading.start - 2 * _NEAR), min(end, reading.end + 2 * _NEAR))
+    dictated = str(reading.commands[0].get("text", "")).lower()
+    found = line.idioms(english.ANOTHER_TIME, near.start, near.stop)
+    return any(one.start not in line.courtesies and line.word(one[-1]) not in dictated for one in found)
 
 
 def is_loose_reading_story(reader: Reader, reading: Reading) -> bool:
@@ -44,12 +70,16 @@ def is_loose_reading_story(reader: Reader, reading: Reading) -> bool:
     is_answer = reading.intent in reader.situation.arming.answers
     if _is_taken_back_later(line, end) or _is_set_up_as_story(line, start):
         return True
+    if _is_of_another_time(line, reading) or is_a_saying(reader, reading):
+        return True
     if line.has_question_mark(end - 1) and not is_answer and "you" not in line.texts[start:end]:
         return True
+    blocked = line.word(end) in word_set(book, book.phrases[reading.intent].not_before) and not line.gap(end)
+    if blocked and (not line.opens_clause(end) or line.word(end) == "but"):
+        return True
     if not line.opens_clause(end):
-        blocked = line.word(end) in word_set(book, book.phrases[reading.intent].not_before)
         enough = len(told) >= (_TELLING_ENOUGH - (line.word(end) == "to"))
-        if blocked or not enough or _is_idiom_of_its_own(reader, reading):
+        if not enough:
             return True
     is_lone = all(at in reader.values or line.word(at) in english.YES_OR_NO for at in told)
     return is_lone and not _stands_alone(reader, reading)
@@ -59,6 +89,11 @@ def _stands_alone(reader: Reader, reading: Reading) -> bool:
     """A mere value or a yes opens its sentence, and only a remark of the speaker's may follow it."""
     line, end = reader.line, reading.end
     sentence = line.sentence_around(reading.start)
+    is_a_name = not {"player", "players"}.isdisjoint(reading.commands[0])
+    others = set(sentence) - set(range(reading.start, end))
+    if reader.situation.just_asked and reading.commands[0] and not is_a_name and others.isdisjoint(reader.values):
+        # "He's climbing, so Vitality", "Five, and good luck to you".
+        return end == sentence.stop or (reading.start == sentence.start and line.word(end) not in english.PREPOSITIONS)
     if any(at not in line.glue for at in range(sentence.start, reading.start)):
         return False
     if not reading.commands[0]:

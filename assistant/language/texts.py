@@ -25,6 +25,8 @@ def text_mentions(reader: Reader, intent: str, forms: Collection[str], words: ra
     ]
     for first in firsts[:_MOST_STARTS]:
         start = _start(line, words.start, first, is_name)
+        if start > words.start and line.word(start - 1) in english.JOINERS:
+            continue  # A second request, and not the first one's words.
         for end in _ends(line, first, words.stop, strange, is_name):
             if not is_name or end - start <= _LONGEST_NAME:
                 text = line.before(end)[line.words[start].start :] if end == len(line) else line.quote(start, end)

@@ -31,6 +31,10 @@ _SPELT_OUT = {
     "youll": "you will", "she'll": "she will", "he'll": "he will", "theyll": "they will", "itll": "it will",
     "thatll": "that will", "we'd": "we would", "she'd": "she would", "hed": "he would", "youd": "you would",
     "shouldve": "should have", "hasnt": "has not", "werent": "were not", "aint": "is not", "theres": "there is",
+    "thatd": "that would", "itd": "it would", "whod": "who would", "theyd": "they would", "whatd": "what did",
+    "whered": "where did", "howd": "how did", "whatre": "what are", "whatve": "what have", "whatll": "what will",
+    "neednt": "need not", "mustnt": "must not", "couldve": "could have", "wouldve": "would have",
+    "anybody": "anyone", "somebody": "someone", "em": "them", "ya": "you", "yall": "you all",
     "+": "plus", **dict.fromkeys(_DASHES, "minus"),
 }  # fmt: skip
 _LONGEST_NUMBER = 6

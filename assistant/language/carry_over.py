@@ -1,0 +1,40 @@
+"""What a clause leaves unsaid because an earlier one has said it: its subject, or what its number counts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from assistant.language import english
+from assistant.language.line import Line
+from assistant.language.mentions import Mention
+from assistant.language.numbers import read_number
+
+_LONGEST_CORRECTION = 6
+
+
+def implied_subject(line: Line, words: range, players: Sequence[Mention]) -> Mention | str:
+    """Who acts in "…and rolls the dice": a player, "i" or "we". Nothing if the words have a subject of their own."""
+    named = {one.start: one for one in players}
+    first = next((at for at in words if line.word(at) not in english.JOINERS), words.start)
+    if line.word(first - 1) not in english.JOINERS or line.has_subject_at(first) or first in named:
+        return ""
+    for at in reversed(range(line.sentence_around(first - 1).start, first)):
+        opens = line.opens_clause(at) or line.word(at - 1) in english.JOINERS | english.REASONS
+        if at in named and opens and not line.gap(named[at].end):
+            return named[at] if line.word(first).endswith("s") else ""
+        if line.has_subject_at(at):
+            return line.word(at) if line.word(at) in ("i", "we") and not line.word(first).endswith("ed") else ""
+    return ""
+
+
+def corrected_numbers(line: Line, mentions: Sequence[Mention], words: range | set[int]) -> Iterator[Mention]:
+    """The bare number of "thirty seconds, no, make it forty", as a mention of the first's kind."""
+    taken = {at for one in mentions for at in one.words}
+    for mention in mentions:
+        counted = [name for name, value in mention.slots.items() if type(value) is int]
+        at = mention.end
+        while at < mention.end + _LONGEST_CORRECTION and (at in line.corrections or at in line.glue):
+            at += 1
+        number = read_number(line.texts, at) if at in words and at not in taken else None
+        if number and len(counted) == 1 and not line.corrections.isdisjoint(range(mention.end, at)):
+            slots = mention.slots | {counted[0]: number[0]}
+            yield replace(mention, start=at, end=number[1], slots=slots, values=frozenset(range(at, number[1])))

@@ -1,0 +1,30 @@
+"""Putting the last action right: "I meant the six", "that point was for Clara"."""
+
+from assistant.language.examples import MEND
+from assistant.language.filling import fill
+from assistant.language.meaning import Request, Understood
+from assistant.language.reading import Reader
+from assistant.language.requests import command_of
+from state_machine.messages import Command
+
+
+def understand_mend(reader: Reader, words: range) -> Understood | None:
+    """An undo and the action anew, if the words hold a correction, a value of that action's, and nothing else."""
+    line, situation, last = reader.line, reader.situation, reader.situation.mendable
+    if last is None or last.intent not in reader.examples.intents:
+        return None
+    mentions, takes = reader.mentions(last.intent, words), reader.examples.intents[last.intent].takes
+    filling = fill(line, mentions, takes, False, words.start)
+    cue = reader.read(MEND, ("wake",) if line.called else ("say",), words)
+    # "The five, not the six" needs no other cue.
+    rejects = line.called and bool(filling.explained - line.corrections)
+    allowed = reader.allowed(last.intent, ("say", "wake", "answer")) | reader.allowed(MEND, ("say", "wake"))
+    if (cue.missed and not rejects) or filling.left_over or set(words) - allowed - filling.explained - line.corrections:
+        return None
+    given = filling.commands[0]
+    kept = {} if given.keys() & {"minutes", "seconds", "sides"} else last.slots
+    if not given or kept | given == last.slots:
+        return None
+    text = line.quote(words.start, words.stop)
+    anew = command_of(last.intent, kept | given, situation)
+    return Understood((Request(Command("undo", {}, situation.author), text), Request(anew, text)))
