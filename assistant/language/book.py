@@ -44,6 +44,7 @@ class Phrase(msgspec.Struct, forbid_unknown_fields=True):
     text_is_a_question: bool = False
     text_goes_to: str = ""
     repeatable: bool = False
+    for_whoever_was_named: bool = False
     follows: list[str] = []
     not_before: str = ""
     not_after: str = ""
@@ -57,6 +58,7 @@ class TextAnswer(msgspec.Struct, forbid_unknown_fields=True):
     before: str = ""
     after: str = ""
     between: str = ""
+    is_a_name: bool = False
 
 
 class PhraseBook:

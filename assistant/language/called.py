@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.language import english
-from assistant.language.examples import ASIDE, MEND, examples_of
+from assistant.language.examples import ASIDE, MEND, OTHER_TOPICS, examples_of
 from assistant.language.line import Line
 from assistant.language.matcher import Match, matcher_for
 from assistant.language.meaning import Aside, Meaning, Request, Situation, Unfollowed
@@ -21,6 +21,8 @@ _TOO_CLOSE = 0.03
 # What a command is worth that the rules would not take now, or that needs a value.
 _NOT_LEGAL, _REFUSED, _LACKING, _UNFOLLOWED = 0.85, 0.93, 0.93, 0.8
 _LAST_RESORT = 0.88
+# A remark often comes with a request, and the request is what matters.
+_ASIDE = 0.15
 _MOST_CANDIDATES, _MOST_FORESEEN, _MOST_CUTS, _MOST_ACTIONS = 14, 4, 6, 4
 LONGEST_REQUEST = 60
 
@@ -45,7 +47,7 @@ def understand_request(line: Line, words: range, situation: Situation, text_from
         return mend
     if not plan or plan[0].reading.score < OFFER:
         return Unfollowed()
-    if plan[0].reading.intent == ASIDE:
+    if plan[0].reading.intent == ASIDE or _is_about_something_else(reader, plan[0].reading):
         return Aside()
     requests = [request for step in plan for request in step.requests]
     if text_from < words.start:
@@ -58,11 +60,26 @@ def understand_request(line: Line, words: range, situation: Situation, text_from
     reading = next(step.reading for step in plan if not step.is_clear)
     if len(plan) == 1 and not changes_game(requests, situation):
         is_denied = any(line.word(at) in english.NEGATIONS for at in reading.unfollowed)
-        return completed(requests, situation, sure=reading.score >= ANSWER and not is_denied)
+        return completed(
+            requests, situation, sure=reading.score >= ANSWER and _is_legal(situation, reading.intent) and not is_denied
+        )
     if reading.unfollowed:
         return Unfollowed(_part(line, reading) if reading.score >= ANSWER else "")
     meaning = completed(requests, situation, sure=False)
     return meaning if reading.score >= ANSWER or not any(lacks(one, situation) for one in requests) else Unfollowed()
+
+
+def _is_about_something_else(reader: Reader, reading: Reading) -> bool:
+    """ "Who won the football?" asks for no score."""
+    if any(reading.telling <= set(one) for one in reader.line.idioms(english.ANOTHER_TIME)):
+        return True
+    if any(TEXT in slots for slots in reading.commands) or not reading.besides:
+        return False
+    topics = reader.where_said(OTHER_TOPICS)
+    clauses = reader.line.clauses(reading.start, reading.end)
+    return all(
+        not topics.isdisjoint(one) for one in clauses if not (reading.telling - reader.line.glue).isdisjoint(one)
+    )
 
 
 def _is_new_request(plan: list[Ranked], situation: Situation) -> bool:
@@ -109,7 +126,8 @@ def _plan(reader: Reader, words: range, most: int) -> list[Ranked]:
 def _is_all_told(whole: Ranked, line: Line) -> bool:
     reading = whole.reading
     is_dictated = any(TEXT in slots for slots in reading.commands)
-    return whole.is_clear and reading.besides == 0 and not is_dictated
+    is_joined = not english.JOINERS.isdisjoint(line.texts[reading.start + 1 : reading.end])
+    return whole.is_clear and reading.besides == 0 and not (is_dictated or is_joined)
 
 
 def _cuts(line: Line, words: range) -> Iterator[int]:
@@ -147,9 +165,12 @@ def _is_better_apart(reader: Reader, opening: range, head: Ranked, tail: Ranked,
     if whole is None or not whole.is_clear:
         return bool(is_joined) or least >= SURE
     if any(TEXT in slots for slots in whole.reading.commands):
+        if tail.reading.intent == whole.reading.intent and not tail.reading.commands[0]:
+            return False
         return least >= SURE and bool(is_joined or line.gap(opening.start)) and len(tail.reading.telling) > 1
     if is_joined:
-        return least >= whole.reading.score
+        is_one_kind = head.reading.intent == tail.reading.intent == whole.reading.intent
+        return least >= whole.reading.score and not (is_one_kind and whole.reading.besides == 0)
     passed_over = head if whole.reading.intent == tail.reading.intent else tail
     is_an_order = _is_an_order(reader, passed_over) and changes_game(passed_over.requests, reader.situation)
     return least >= SURE and (whole.reading.score < SURE or (is_an_order and least > whole.reading.score))
@@ -158,7 +179,11 @@ def _is_better_apart(reader: Reader, opening: range, head: Ranked, tail: Ranked,
 def _is_an_order(reader: Reader, step: Ranked) -> bool:
     """ "Undo that" and "Ben is back" are, even beside another request. "We're done here" only gives a reason."""
     words = range(step.reading.start, max(step.reading.telling) + 1)
-    return any(step.reading.commands) or not any(map(reader.line.has_subject_at, words))
+    return (
+        any(step.reading.commands)
+        or "let" in reader.line.texts[words.start : words.stop]
+        or not any(map(reader.line.has_subject_at, words))
+    )
 
 
 def best_reading(reader: Reader, words: range) -> Ranked | None:
@@ -204,23 +229,30 @@ def forms_of(situation: Situation, intent: str) -> Sequence[str]:
 
 def _loose(reader: Reader, words: range) -> Iterator[Reading]:
     situation = reader.situation
-    intents = situation.arming.only or [intent for intent in reader.examples.intents if intent != MEND]
+    intents = situation.arming.only or [
+        intent for intent in reader.examples.intents if intent not in (MEND, OTHER_TOPICS)
+    ]
     promises = {intent: reader.promise(intent, forms_of(situation, intent), words) for intent in intents}
     likeliest = sorted(promises, key=lambda intent: -promises[intent])[:_MOST_CANDIDATES]
     for intent in likeliest:
         if promises[intent] and promises[intent] >= promises[likeliest[0]] / 3:
             forms = forms_of(situation, intent)
             texts = text_mentions(reader, intent, forms, words) if TEXT in reader.examples.intents[intent].takes else ()
-            readings = (reader.read(intent, forms, words, text=text) for text in (None, *texts))
+            worded = (reader.read(intent, forms, words, text=text) for text in texts)
+            readings = (reader.read(intent, forms, words), *(one for one in worded if not one.missed))
             yield max(readings, key=lambda one: _worth(situation, one))
+
+
+def _is_legal(situation: Situation, intent: str) -> bool:
+    return intent in (*situation.arming.legal, *situation.arming.answers, *situation.always_legal, ASIDE)
 
 
 def _worth(situation: Situation, reading: Reading) -> float:
     """The score, with a little for each thing found, so that the fuller of two perfect readings wins."""
     arming, intent = situation.arming, reading.intent
-    is_legal = intent in arming.legal or intent in arming.answers or intent in situation.always_legal or intent == ASIDE
+    is_legal = _is_legal(situation, intent)
     worth = reading.score + 0.03 * min(reading.found, 4) + 0.01 * min(len(reading.telling), 6)
-    worth += 0.02 * (intent in arming.answers)
+    worth += 0.02 * (intent in arming.answers) - _ASIDE * (intent == ASIDE)
     worth *= _LAST_RESORT if examples_of(situation.book).intents[intent].is_last_resort and not reading.exact else 1
     return worth * (1 if is_legal else _NOT_LEGAL) * (_UNFOLLOWED if reading.unfollowed else 1)
 

@@ -26,6 +26,18 @@ def implied_subject(line: Line, words: range, players: Sequence[Mention]) -> Men
     return ""
 
 
+def only_player_named(line: Line, words: range, players: Sequence[Mention]) -> Mention | None:
+    """The one player whom the line is about before some words: "Marcus vaults the fence. Day Move"."""
+    earlier = [one for one in players if one.end <= words.start]
+    speaks = any(line.word(at) == "i" and at not in line.courtesies for at in range(words.stop))
+    is_alone = len({one.slots["player"] for one in earlier}) == 1
+    return earlier[0] if is_alone and not speaks and _is_a_subject(line, earlier[0]) else None
+
+
+def _is_a_subject(line: Line, player: Mention) -> bool:
+    return line.opens_clause(player.start) or line.word(player.start - 1) in english.INTERJECTIONS | english.REASONS
+
+
 def corrected_numbers(line: Line, mentions: Sequence[Mention], words: range | set[int]) -> Iterator[Mention]:
     """The bare number of "thirty seconds, no, make it forty", as a mention of the first's kind."""
     taken = {at for one in mentions for at in one.words}

@@ -49,7 +49,9 @@ def read_dice(words: Sequence[str], start: int) -> tuple[dict[str, Any], int] | 
 def _dice(words: Sequence[str], start: int) -> tuple[dict[str, Any], int] | None:
     slots: dict[str, Any] = {}
     at = start + (_at(words, start) in ("a", "an"))
-    count = read_number(words, at)
+    count = (
+        (2, at + 2) if _at(words, at) in ("couple", "pair") and _at(words, at + 1) == "of" else read_number(words, at)
+    )
     if count and _at(words, count[1]) != "sided":
         slots["count"], at = count
     if _at(words, at) in ("d", "dee") and (sides := read_number([*words[: at + 1], *_singular(words, at + 1)], at + 1)):

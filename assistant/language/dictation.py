@@ -42,7 +42,7 @@ _ALPHABET = [
     "zulu",
 ]
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
-_AROUND_A_NAME = re.compile(r"^(?:called|named)\s+|,?\s+(?:please|thanks|instead|as well|too|because\s.*)$", re.I)
+_AROUND_A_NAME = re.compile(r"^(?:called|named)\s+|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$", re.I)
 _INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
 
 

@@ -17,13 +17,13 @@ PREPOSITIONS = _set("to of on in at for with by from as into onto about upon up 
 SUBJECTS = _set("i we he she they you")
 # Subjects only when a verb such as "is" follows.
 IMPERSONAL = _set("it that this there")
-BEING = _set("is was are were will would has means")
+BEING = _set("is was are were will would has means does did should")
 THIRD_PERSON = _set("she he her him his hers")
 JOINERS = _set("and then plus also")
 REASONS = _set("because cos cause since so while whilst but though although")
 INTERJECTIONS = _set(
     "um umm uh er erm oh ooh ah aha hmm hm mm well okay right alright so now hey hi hello yo oi ugh ha haha huh wow "
-    "anyway anyways sorry please thanks cheers ta fine cool great good look listen gosh god damn argh oops whoops "
+    "anyway anyways sorry please thanks cheers ta fine cool great good look listen gosh god aand aaand heck baby damn argh oops whoops "
     "phew yikes mate dear darling dude man guys folks everyone gang blimey crikey oof eh"
 )
 # Words that may be passed over anywhere.
@@ -37,7 +37,7 @@ GLUE = (
         "being will going want wants wanting like have has having got do does doing let just too actually really "
         "obviously definitely clearly easily surely totally absolutely honestly naturally basically probably think "
         "guess reckon suppose here there kindly quickly quick both each all bit little very quite pretty much rather "
-        "but officially gotta need needs better old sadly unfortunately alas luckily happily apparently "
+        "but officially gotta need needs must better old sadly unfortunately alas luckily happily apparently "
         "completely entirely simply literally seriously frankly finally immediately anyhow ooo aw aww yay whoa hooray"
     )
 )
@@ -55,13 +55,24 @@ COURTESIES = _idioms(
     "do you mind, excuse me, pardon me, of mine, here we go, here goes, sod it, screw it, what the hell, "
     "what the heck, come on, looks like, sounds like, seems like, feels like, for a sec, for a second, for a moment, "
     "for a bit, for a minute, for a while, one sec, real quick, do me a favour, do me a favor, after all, as usual, "
-    "as always, oh no, no no, kind of, sort of, when you're ready, when you can, be a dear, the moment, while we're at it, "
-    "isn't it, hasn't it, doesn't it, wasn't it, won't you, shall we, shall i, for a change, for once, in for a penny, "
+    "as always, oh no, kind of, sort of, when you're ready, when you can, be a dear, the moment, while we're at it, "
+    "isn't it, hasn't it, doesn't it, wasn't it, won't you, shall we, shall i, for a change, for once, had better, i'd better, we'd better, it'd better, i should think, i'd have thought, "
+    "i should say, heck yeah, when you talk, when you speak, at the minute, bound to, no doubt about it, "
+    " in for a penny, "
     "old girl, old boy, old chap, old bean, old friend, my friend, my dear, my love, buddy, pal, i beg your pardon, "
     "beg your pardon, you see, i dare say, if you ask me, for the record, for me, for us, at all, at last, in fact, "
     "what the hey, good luck, for goodness sake, for god's sake, oh my god, my god, good lord, oh dear, oh boy"
 )
 YES_OR_NO = _set("yes yeah yep yup yea aye sure certainly correct confirm no nope nah not yet none quite")
+
+TAGS = frozenset(
+    (verb, *denial, subject)
+    for verb in _set("is are was do does did has have would will can could should shall")
+    for denial, subjects in ((("not",), "it i we you he she they"), ((), "you"))
+    for subject in _set(subjects)
+)
+INTENSIFIERS = _set("really quite even actually just right totally exactly straight now all")
+BEFORE_A_VERB = _set("am is are will shall going to just now also then would like want")
 
 NEGATIONS = _set("not never neither nor without")
 CONDITIONS = _set("if unless whether supposing assuming provided until once when whenever before after")
@@ -71,6 +82,12 @@ ANOTHER_TIME = _idioms(
     "last year, last month, yesterday, tomorrow, always, usually, sometimes, used to, ago, remember when, the other day"
 )
 PAST = _set("was were had did went came took gave made saw got knew thought found felt left ran fell kept")
+# Verbs that only talk about a thing.
+NO_ACTION = PAST | _set(
+    "hate hates love loves likes know knows forget forgets remember remembers miss misses fail fails fear fears dread "
+    "dreads wish wishes hope hopes wonder wonders mean means understand understands cancel cancels skip skips avoid "
+    "avoids refuse refuses say says can saw read reads mention mentions regret regrets botch botches flub flubs thinks"
+)
 ASKING = _set("what which who whose whom how why where")
 MODALS = _set("should could would might may was were had did")
 # Left unexplained, any of these means that the line asks for something other than what was matched.
@@ -80,14 +97,19 @@ QUOTING = _set("say says said cried cries shouted shouts yells yelled whispers w
 INVERTING, INVERTING_FOR_US = _set("is are am does did has was were"), _set("do have")
 
 CORRECTIONS = _idioms(
-    "no, nope, nah, sorry, wait, er, erm, um, uh, oops, ugh, actually, rather, or rather, i mean, i meant, make it, "
-    "make that, scratch that, strike that, hang on, hold on, correction, my mistake, my bad, beg your pardon, i beg your pardon, pardon me, let's say, better make it, no it isn't, change that, on second thought, "
+    "no, nope, nah, sorry, wait, er, erm, um, uh, oops, whoops, ugh, actually, rather, or rather, or no, or actually, or wait, i mean, i meant, make it, "
+    "make that, scratch that, strike that, hang on, hold on, correction, my mistake, my bad, beg your pardon, i beg your pardon, pardon me, let's say, better make it, change that, on second thought, "
     "on second thoughts, forget that, changed my mind, change that to, tell a lie, better yet, instead"
 )
+# These may follow dictated words without being part of them.
+AFTERWORDS = _set("please thanks now instead too as down here")
+HESITATIONS = _set("er erm um uh")
 RETRACTIONS = _idioms(
     "no, nope, nah, not, scratch that, strike that, never mind, forget that, forget it, cancel that, wait"
 )
-CHANGES_OF_MIND = RETRACTIONS | _idioms("i mean, actually, sorry, or rather, on second thoughts, on second thought")
+CHANGES_OF_MIND = RETRACTIONS | _idioms(
+    "i mean, actually, sorry, oops, whoops, make that, make it, or rather, on second thoughts, on second thought"
+)
 REJECTIONS = _idioms("not, instead of, rather than, and not, as opposed to")
 MULTIPLES = frozenset(f"{word}es" if word == "six" else f"{word}s" for word in NUMBER_WORDS - {"one"})
 

@@ -16,6 +16,10 @@ from assistant.language.words import plain_words
 ASIDE = ""
 # The examples of correcting the last action, whichever that was.
 MEND = "mend"
+# The examples of things that are no part of any game.
+OTHER_TOPICS = "other_topics"
+# The term for whatever present-tense verb follows a subject.
+ANY_VERB = "anyverb"
 FORMS = ("say", "wake", "answer")
 _GLUE_WEIGHT, _LEAST_WEIGHT, _IDIOM_WEIGHT = 0.25, 0.5, 0.8
 # A value that is left out can be asked for, so it counts less than a word.
@@ -66,6 +70,8 @@ class ExampleBook:
         spread = Counter(term for one in self.intents.values() for term in set().union(*one.vocabulary.values()))
         self._weights = {term: _weight(term, count, len(examples)) for term, count in spread.items()}
         self.known = frozenset(spread).union(*(one.beside for one in self.intents.values()))
+        idioms = [term.split() for term in self.known if " " in term]
+        self.idiom_openings = frozenset(" ".join(one[:end]) for one in idioms for end in range(1, len(one)))
         self.single_words = sorted(term for term in spread if term.isalpha())
         self._missed_weights: dict[frozenset[str], float] = {}
 
@@ -160,7 +166,7 @@ def _terms(leaf: str | Slot) -> Iterator[str]:
 
 
 def _weight(term: str, commands_with_it: int, commands: int) -> float:
-    if term in english.GLUE and term not in english.INTERJECTIONS:
+    if term == ANY_VERB or (term in english.GLUE and term not in english.INTERJECTIONS):
         return _GLUE_WEIGHT
     rarity = math.log(commands / commands_with_it) / math.log(commands)
     return max(rarity, _IDIOM_WEIGHT if " " in term else _LEAST_WEIGHT)

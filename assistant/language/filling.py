@@ -34,19 +34,21 @@ def fill(
     named = [_with_slots(line, one, takes, start) for one in mentions]
     spelt_out = {name for one in named if not one.is_weak for name in one.slots}
     kept = [one for one in named if one.slots and not (one.is_weak and spelt_out.issuperset(one.slots))]
-    kept = [one for one in kept if not _is_rejected(line, one, kept, filling)]
+    kept = [one for one in kept if not _is_rejected(line, one, kept, takes, filling)]
     shared: list[int] = []
     for index, mention in enumerate(kept):
         slots, earlier = filling.commands[-1], [one for one in kept[:index] if _are_rivals(one, mention)]
         between = range(earlier[-1].end if earlier else mention.start, mention.start)
         clashing, second = clash(slots, mention.slots), takes.get(mention.source, [])[1:]
-        if corrections := line.corrections.intersection(between):
+        is_list = all(isinstance(value, list) for value in mention.slots.values())
+        corrections = line.corrections.intersection(between)
+        if corrections and not (is_list and all(line.word(at) in english.HESITATIONS for at in corrections)):
             filling.explained |= corrections
             filling.commands[-1] = _corrected(slots, mention.slots)
-        elif not clashing and not (repeatable and _is_said_twice(line, mention, earlier)):
+        elif not clashing and not (is_list and earlier) and not (repeatable and _is_said_twice(line, mention, earlier)):
             slots |= combined(slots, mention.slots)
-        elif clashing and all(isinstance(slots[name], list) for name in clashing):
-            slots |= {name: slots[name] + mention.slots[name] for name in clashing}
+        elif is_list:
+            slots |= {name: slots.get(name, []) + value for name, value in mention.slots.items()}
         elif second and second[0] not in slots:
             slots[second[0]] = mention.slots[clashing[0]]
         elif repeatable and _is_joined(line, kept[index - 1].end, mention.start):
@@ -60,6 +62,10 @@ def fill(
     for index in reversed(shared):
         filling.commands[index] = filling.commands[index + 1] | filling.commands[index]
     return filling
+
+
+def is_used(mention: Mention, takes: Mapping[str, list[str]]) -> bool:
+    return takes.get(mention.source) != [_UNUSED] and list(mention.slots) != [_UNUSED]
 
 
 def _are_rivals(one: Mention, other: Mention) -> bool:
@@ -77,10 +83,14 @@ def _with_slots(line: Line, mention: Mention, takes: Mapping[str, list[str]], st
 
 
 def _is_own_act(line: Line, at: int) -> bool:
+    if line.word(at + 1) in ("need", "want") or line.word(at + 2) in ("need", "want"):
+        return line.word(at + 2 + (line.word(at + 1) == "will")) == "to"  # Not "I need Ben to roll".
     return at not in line.courtesies or line.word(at + 2) in ("like", "love", "rather")
 
 
-def _is_rejected(line: Line, mention: Mention, mentions: Sequence[Mention], filling: Filling) -> bool:
+def _is_rejected(
+    line: Line, mention: Mention, mentions: Sequence[Mention], takes: Mapping[str, list[str]], filling: Filling
+) -> bool:
     """The first value of "not Reason, Composure", or of "from Daring to Genius"."""
     rivals = [one for one in mentions if one is not mention and _are_rivals(one, mention)]
     if not rivals:
@@ -92,7 +102,9 @@ def _is_rejected(line: Line, mention: Mention, mentions: Sequence[Mention], fill
         if rejection.stop == at:
             filling.explained.update(rejection)
             return True
-    return line.word(at - 1) == "from" and line.word(mention.end) == "to" and rivals[-1].start > mention.start
+    is_swapped = "swap" in line.texts[: mention.start] and line.word(mention.end) in ("for", "with")
+    is_left = line.word(at - 1) == "from" and line.word(mention.end) == "to" and len(takes.get(mention.source, ())) < 2
+    return (is_swapped or is_left) and rivals[-1].start > mention.start
 
 
 def _corrected(slots: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def stem(word: str) -> str:
 
 def term_of(word: str) -> str:
     """A past tense stays apart from its verb, since "I used my Gear" only tells the story."""
-    return word if word.endswith("ed") or word in english.GLUE or word in english.MULTIPLES else stem(word)
+    return word if word.endswith(("ed", "ly")) or word in english.GLUE or word in english.MULTIPLES else stem(word)
 
 
 class Line:
@@ -54,6 +54,10 @@ class Line:
     def before(self, end: int) -> str:
         return self.text[: self.words[end].start] if end < len(self) else self.text
 
+    def is_capitalised(self, at: int) -> bool:
+        """With a capital that the start of a sentence doesn't explain."""
+        return self.gap(at) < 2 and self.word(at) != "i" and self.text[self.words[at].start].isupper()
+
     def sentence_around(self, at: int) -> range:
         start = next(index for index in range(at, -1, -1) if self.gap(index) == 2)
         return range(start, next(index for index in range(at + 1, len(self) + 1) if self.gap(index) == 2))
@@ -71,7 +75,12 @@ class Line:
 
     @cached_property
     def courtesies(self) -> frozenset[int]:
-        return frozenset(at for found in self.idioms(english.COURTESIES) for at in found).union(self._ignored)
+        found = (*self.idioms(english.COURTESIES), *filter(self._is_a_tag, self.idioms(english.TAGS)))
+        return frozenset(at for one in found for at in one).union(self._ignored)
+
+    def _is_a_tag(self, words: range) -> bool:
+        """ "…, wouldn't it"."""
+        return words.start > 1 and self.gap(words.stop) == 2 and words.start - 1 not in self._ignored
 
     @cached_property
     def corrections(self) -> frozenset[int]:
@@ -91,6 +100,15 @@ class Line:
         word = self.texts[at]
         hedges = word in english.HEDGES or self.terms[at] == WHETHER or (word in english.MODALS and not self.called)
         return (hedges or (word == "no" and not self._stands_alone(at))) and at not in self.courtesies
+
+    def is_present_verb(self, at: int) -> bool:
+        """A guess by its place and ending: "I resort", "I'm altering", "Marcus risks"."""
+        word, before = self.texts[at], at - 1
+        if at in self.glue or self.is_hedge(at) or word in english.NO_ACTION or word.endswith("ed") or self.gap(at):
+            return False
+        while self.word(before) in english.BEFORE_A_VERB and not self.gap(before):
+            before -= 1
+        return self.word(before) in ("i", "we") or (word.endswith(("s", "ing")) and self.opens_clause(before))
 
     def _stands_alone(self, at: int) -> bool:
         return self.opens_clause(at + 1) or at + 1 in self.glue or at + 1 in self.corrections
@@ -126,7 +144,9 @@ class Line:
         for_us = english.INVERTING_FOR_US | (frozenset() if self.called else {"can", "shall"}) | {"should"}
         if not (word in english.INVERTING or (word in for_us and following in ("i", "we"))):
             return False
-        return self.gap(at) > 0 or self.word(at - 1) in english.INTERJECTIONS or at - 1 in self._ignored
+        while not self.gap(at) and self.word(at - 1) in english.INTERJECTIONS:
+            at -= 1
+        return self.gap(at) > 0 or at - 1 in self._ignored
 
     def _is_pronoun_one(self, at: int) -> bool:
         if self.word(at) != "one" or self.quote(at, at + 1) == "1":

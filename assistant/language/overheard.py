@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.language import english, story
 from assistant.language.line import Line
 from assistant.language.matcher import Match, matcher_for
-from assistant.language.meaning import Meaning, Request, Situation, Unfollowed, Unsure
+from assistant.language.meaning import Meaning, Request, Situation, Understood, Unfollowed, Unsure
 from assistant.language.mending import understand_mend
 from assistant.language.mentions import Mention
 from assistant.language.reading import TEXT, Reader, Reading
@@ -17,7 +17,7 @@ _LONGEST_ACTION = 30
 _MOST_EDGES = 5
 # With a lower score, a detail that came amid other words is asked about.
 _LATE_DETAIL = 0.9
-_LONGEST_LIKELY_ANSWER, _LIKELY = 14, 0.4
+_LONGEST_LIKELY_ANSWER, _LIKELY, _NAMES_ARE_COMMON = 14, 0.45, 0.2
 
 
 def understand_talk(line: Line, situation: Situation, is_whole: bool) -> Meaning:
@@ -38,9 +38,13 @@ def _likely_answer(reader: Reader) -> Unsure | None:
     if len(line) > _LONGEST_LIKELY_ANSWER or story.tells_a_story(line):
         return None
     readings = [reader.read(intent, ("answer",), range(len(line))) for intent in situation.arming.answers]
-    fitting = [one for one in readings if not (one.missed or one.unfollowed or story.is_a_saying(reader, one))]
+    fitting = [one for one in readings if not (one.missed or one.unfollowed or story.runs_on(reader, one))]
     best = max(fitting, key=lambda one: one.score, default=None)
-    if best is None or best.score < _LIKELY or best.intent in situation.always_legal:
+    if (
+        best is None
+        or best.score < _LIKELY + _NAMES_ARE_COMMON * ("player" in best.commands[0])
+        or best.intent in situation.always_legal
+    ):
         return None
     requests = tuple(requests_of(best, line, situation))
     return None if situation.foresee(requests[0].command).refused else Unsure(requests)
@@ -54,9 +58,9 @@ def _actions(reader: Reader, is_whole: bool) -> Meaning:
     while True:
         start = previous.end if previous else 0
         reading = _next_action(reader, start, is_whole)
-        if previous and (replacement := _replacement(before_previous, start, is_whole)):
-            reading, reader, requests = replacement, before_previous, requests[:count]
-        elif previous:
+        if previous and (instead := _second_thought(line, start, before_previous.situation, is_whole)):
+            return completed((*requests[:count], *instead.requests), situation, sure)
+        if previous:
             rest = range(start, reading.start if reading else len(line))
             if fuller := _with_late_detail(before_previous, previous, rest):
                 requests[count:] = requests_of(fuller, line, before_previous.situation)
@@ -95,7 +99,7 @@ def _next_action(reader: Reader, start: int, is_whole: bool) -> Reading | None:
     if not found:
         return None
     first = min(found, key=lambda one: min(one.telling))
-    rivals = [one for one in found if min(one.telling) < first.end and max(one.telling) >= first.start]
+    rivals = [one for one in found if one.start < first.end and max(one.telling) >= first.start]
     return max(rivals, key=lambda one: _preference(reader, one))
 
 
@@ -187,14 +191,20 @@ def _ends(line: Line, run: range) -> list[int]:
     return [at for at in places if line.opens_clause(at) or line.word(at) in english.PREPOSITIONS]
 
 
-def _replacement(reader: Reader, start: int, is_whole: bool) -> Reading | None:
-    """The action after "no, wait", which takes the place of the one before."""
-    line = reader.line
-    opening = range(start, next((at for at in range(start, len(line)) if at not in line.corrections), len(line)))
-    if not any(one.start in opening for one in line.idioms(english.CHANGES_OF_MIND)):
-        return None
-    reading = _next_action(reader, start, is_whole)
-    return reading if reading and all(at in line.glue for at in range(opening.stop, reading.start)) else None
+def _second_thought(line: Line, start: int, situation: Situation, is_whole: bool) -> Understood | None:
+    """What comes after "no, wait" or "no I don't", and takes the place of the action before."""
+    at, is_taken_back = start, False
+    changes = {one.start: one.stop for one in line.idioms(english.CHANGES_OF_MIND, start)}
+    while at < len(line) and (
+        at in changes or at in line.glue or at in line.corrections or line.word(at) in ("or", "has")
+    ):
+        is_taken_back |= at in changes
+        at = changes.get(at, at + 1)
+        if is_taken_back and at < len(line) and line.word(at) != "not":
+            meaning = _actions(Reader(Line(line.text[line.words[at].start :]), situation), is_whole)
+            if isinstance(meaning, Understood):
+                return meaning
+    return None
 
 
 def _with_late_detail(reader: Reader, reading: Reading, rest: range) -> Reading | None:

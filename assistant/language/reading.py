@@ -7,24 +7,24 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from assistant.language import english
-from assistant.language.carry_over import corrected_numbers, implied_subject
-from assistant.language.examples import Nearness, examples_of, placeholder
-from assistant.language.filling import fill
+from assistant.language.carry_over import corrected_numbers, implied_subject, only_player_named
+from assistant.language.examples import ANY_VERB, Nearness, examples_of, placeholder
+from assistant.language.filling import fill, is_used
 from assistant.language.line import Line, stem, term_of
 from assistant.language.matcher import Match
 from assistant.language.meaning import Situation
 from assistant.language.mentions import TERM, Mention, finder_for
 from assistant.language.numbers import NUMBER_WORDS
 
-_LONGEST_IDIOM = 5
 # What a word costs that the nearest example lacks: by its weight if it is another command's, else by these.
-_OWN_WORD, _UNKNOWN_WORD, _DICTATED_WORD = 0.05, 0.5, 0.02
+_OTHERS_WORD, _OWN_WORD, _UNKNOWN_WORD, _DICTATED_WORD = 0.8, 0.05, 0.5, 0.02
 # A clause that only remarks on the request, such as "we're ordering pizza", costs this share.
 _REMARK = 0.2
+_COMMAND_AS_TEXT = 0.2
 # What an example lacks counts for more than what the line has besides.
 _MISSED = 1.5
 _DETAIL_WEIGHT, _EXACT_WORD_WEIGHT = 0.4, 0.6
-_SAME_WORD, _SHORTEST_MISSPELT = 85, 5
+_SAME_WORD, _SHORTEST_MISSPELT = 88, 6
 TEXT = "text"
 # The details that name who acts.
 SUBJECT_DETAILS = ("actor", "who", "whoever")
@@ -69,21 +69,34 @@ class Reader:
         if stem(term) in known or len(term) < _SHORTEST_MISSPELT:
             return stem(term)
         alike = process.extractOne(term, self.examples.single_words, scorer=fuzz.ratio, score_cutoff=_SAME_WORD)
-        return alike[0] if alike else term
+        return alike[0] if alike and alike[0][0] == term[0] and not self.line.is_capitalised(at) else term
 
     def _find_terms(self) -> Iterator[tuple[str, range]]:
-        line = self.line
+        line, known = self.line, self.examples.known
         for at in range(len(line)):
             if line.words[at].contracted:
                 yield "is", range(at + 1, at + 1)
             if line.called and line.texts[at].endswith("ed"):
                 yield stem(line.texts[at]), range(at, at + 1)
-            for end in range(at + 1, min(at + _LONGEST_IDIOM, len(line)) + 1):
-                if end > at + 1 and line.gap(end - 1):
-                    break
-                term = self._terms[at] if end == at + 1 else " ".join(map(term_of, line.texts[at:end]))
-                if term in self.examples.known:
-                    yield term, range(at, end)
+            if self._terms[at] in known:
+                yield self._terms[at], range(at, at + 1)
+            if line.is_present_verb(at):
+                yield ANY_VERB, range(at, at + 1)
+            yield from self._idioms(term_of(line.texts[at]), range(at, at + 1))
+
+    def _idioms(self, so_far: str, words: range) -> Iterator[tuple[str, range]]:
+        """The idioms that begin with some words. "Here's" has an "is", and "I don't really know" an "I don't know"."""
+        line, at = self.line, words.stop
+        if " " in so_far and so_far in self.examples.known and line.word(at) != "not":
+            yield so_far, words
+        if so_far not in self.examples.idiom_openings:
+            return
+        if line.words[at - 1].contracted and not so_far.endswith(" is"):
+            yield from self._idioms(f"{so_far} is", words)
+        for skipped in range(1 + (line.word(at) in english.INTENSIFIERS)):
+            if at + skipped < len(line) and not line.gap(at + skipped):
+                longer = f"{so_far} {term_of(line.texts[at + skipped])}"
+                yield from self._idioms(longer, range(words.start, at + skipped + 1))
 
     def _find_values(self) -> frozenset[int]:
         """Where the line has a name, a number or one of the game's own terms."""
@@ -119,6 +132,10 @@ class Reader:
         mentioned = (at for mention in self.mentions(intent, everywhere) for at in mention.words)
         return {*self.line.glue, *known, *mentioned}
 
+    def where_said(self, intent: str) -> set[int]:
+        vocabulary = self.examples.intents[intent].vocabulary["wake"]
+        return {at for term, span in self._spans if term in vocabulary for at in span}
+
     def read(
         self, intent: str, forms: Collection[str], words: range, exact: Match | None = None, text: Mention | None = None
     ) -> Reading:
@@ -127,28 +144,38 @@ class Reader:
         given = [one for one in (exact and self._as_mention(exact, words), text) if one]
         free = set(words).difference(*(one.words for one in given))
         mentions = sorted([*given, *self.mentions(intent, free)], key=lambda one: one.start)
-        subject = "" if exact else implied_subject(line, words, self._mentions.get("player", ()))
+        phrase, players = self.situation.book.phrases.get(intent), self._mentions.get("player", ())
+        subject = "" if exact else implied_subject(line, words, players)
+        if phrase and phrase.for_whoever_was_named and not subject:
+            subject = only_player_named(line, words, players) or ""
         if isinstance(subject, Mention) and (source := next((one for one in SUBJECT_DETAILS if one in own.takes), "")):
             mentions.insert(0, Mention(source, words.start, words.start, subject.slots, frozenset(), is_weak=True))
-        phrase = self.situation.book.phrases.get(intent)
         filling = fill(line, mentions, own.takes, bool(phrase and phrase.repeatable), words.start)
         plain = free.difference(*(one.values for one in mentions))
-        spans = [(term, span) for term, span in self._spans if plain.issuperset(span) and words.start <= span.start]
-        spans = [(term, span) for term, span in spans if span.stop <= words.stop]
+        spans = [(term, span) for term, span in self._spans if (free if len(span) > 1 else plain).issuperset(span)]
+        spans = [(term, span) for term, span in spans if words.start <= span.start and span.stop <= words.stop]
         bag = {term for term, _ in spans} | {placeholder(one.source) for one in mentions}
+        bag.update(map(placeholder, self._other_kinds(mentions, own.takes)))
         if not isinstance(subject, Mention) and (subject or line.called):
             bag.add(subject or "i")
         near = self._exact_nearness(given[0]) if exact else self.examples.nearest(intent, forms, bag)
-        details = [one for one in mentions if not one.is_weak and not (exact and one is given[0])]
+        used = [
+            one
+            for one in mentions
+            if not one.is_weak and (is_used(one, own.takes) or placeholder(one.source) in near.terms)
+        ]
+        details = [one for one in used if not (exact and one is given[0])]
         found = near.found + sum(_DETAIL_WEIGHT for one in details if placeholder(one.source) not in near.terms)
         telling = {at for term, span in spans if term in near.terms for at in span}
-        telling.update(at for one in mentions if not one.is_weak for at in one.words)
+        telling.update(at for one in used for at in one.words)
         beside = {at for term, span in spans if term in own.beside for at in span}
         vocabulary = set().union(*(own.vocabulary[form] for form in forms))
         familiar = {at for term, span in spans if term in vocabulary for at in span}
-        accounted = telling | beside | filling.explained | line.glue
+        accounted = telling.union(*(one.words for one in mentions)) | beside | filling.explained | line.glue
         besides, unfollowed = self._account(words, telling, accounted, familiar)
         unfollowed += self._denials(words, telling, filling.explained)
+        if text and not self._ends_rightly(text, words, telling):
+            unfollowed.append(text.end)
         fixed = {one.name: one.value for one in near.fixed}
         return Reading(
             intent,
@@ -163,10 +190,26 @@ class Reader:
             exact,
         )
 
+    def _other_kinds(self, mentions: Sequence[Mention], sources: Collection[str]) -> Iterator[str]:
+        """The same words may be two kinds of detail, as a name is both a player and who acts."""
+        places = {one.words for one in mentions}
+        return (source for source in sources if any(one.words in places for one in self._mentions.get(source, ())))
+
+    def _ends_rightly(self, text: Mention, words: range, telling: set[int]) -> bool:
+        """Dictated words run on to a break, unless the command itself goes on after them."""
+        line = self.line
+        if text.end >= words.stop or line.opens_clause(text.end) or text.end in line.courtesies:
+            return True
+        return any(at >= text.end for at in telling) or line.word(text.end) in english.AFTERWORDS
+
     def _text_cost(self, text: Mention) -> float:
         """Words that commands use are more likely a command than a name."""
         is_all_known = all(self._terms[at] in self.examples.known or at in self.line.glue for at in text.words)
-        return _DICTATED_WORD * len(text.words) + _UNKNOWN_WORD * is_all_known / 2
+        opens_as_one = self._terms[text.start] in self.examples.known and text.start not in self.line.glue
+        is_a_title = self.line.is_capitalised(text.end - 1)
+        return _DICTATED_WORD * len(text.words) + (
+            0 if is_a_title else _COMMAND_AS_TEXT * (is_all_known + opens_as_one)
+        )
 
     def _as_mention(self, match: Match, words: range) -> Mention:
         start = max(match.start, words.start)
@@ -219,4 +262,4 @@ class Reader:
 
     def _cost(self, at: int) -> float:
         term = self._terms[at]
-        return self.examples.weight(term) if term in self.examples.known else _UNKNOWN_WORD
+        return _OTHERS_WORD * self.examples.weight(term) if term in self.examples.known else _UNKNOWN_WORD

@@ -12,7 +12,7 @@ from assistant.language.reading import SUBJECT_DETAILS, TEXT, Reading
 from assistant.language.wording import missing_slots
 from state_machine.messages import KEEPER, Command
 
-AGAIN, EVERYONE = "again", "everyone"
+AGAIN, EVERYONE, TIMES = "again", "everyone", "times"
 _NO_GUESS = 0.9
 
 
@@ -30,6 +30,9 @@ def requests_of(reading: Reading, line: Line, situation: Situation, text_from: i
 def commands_of(intent: str, slots: dict[str, Any], situation: Situation) -> list[Command]:
     if intent == AGAIN and (last := situation.last_command):
         intent, slots = last.intent, last.slots | slots
+    if TIMES in slots:
+        once = {name: value for name, value in slots.items() if name != TIMES}
+        return commands_of(intent, once, situation) * int(slots[TIMES])
     if slots.get("player") == EVERYONE and EVERYONE not in situation.present:
         return [command_of(intent, slots | {"player": name}, situation) for name in situation.present]
     if (worded_by := situation.book.phrases[intent].text_goes_to) and TEXT in slots:

@@ -20,6 +20,10 @@ _SHORTEST_NAME_BY_SOUND = 5
 _WILD_NUMBER = 20
 _SIGNS = {"plus": 1, "minus": -1, "negative": -1}
 _ADD_UP = ("modifier",)
+_NAMED_ROLLS: dict[tuple[str, ...], tuple[str, str]] = {
+    ("snake", "eyes"): ("two", "ones"),
+    ("boxcars",): ("two", "sixes"),
+}
 _READERS = {"duration": read_duration, "dice": read_dice}
 
 
@@ -103,8 +107,8 @@ class SlotReader:
             joiners = ("and", "then", "a", "an", "the", "another") if source == "face" else ("and",)
             while values and start < len(words) and words[start] in joiners:
                 start += 1
-            if source == "face" and (alike := _dice_alike(words[start : start + 2])):
-                values, start = values + alike, start + 2
+            if source == "face" and (alike := _dice_alike(words[start : start + 3])):
+                values, start = values + alike[0], start + alike[1]
                 yield values, start, guessed
                 continue
             readings = list(self.read(source, words, start, by_sound))
@@ -115,15 +119,17 @@ class SlotReader:
             yield values, start, guessed
 
 
-def _dice_alike(pair: Sequence[str]) -> list[int]:
-    """The faces of "double six" or "three fours"."""
-    if len(pair) < 2:
-        return []
-    if pair[0] == "double":
-        pair = ["two", f"{pair[1].removesuffix('s')}s"]
-    count = read_number(pair[:1], 0)
-    face = read_number([pair[1].removesuffix("s").replace("sixe", "six")], 0) if pair[1].endswith("s") else None
-    return [face[0]] * count[0] if count and face and count[0] <= _WILD_NUMBER else []
+def _dice_alike(words: Sequence[str]) -> tuple[list[int], int] | None:
+    """The faces of "double six", "three fours" or "snake eyes", and how many words that takes."""
+    length = 3 if tuple(words[:2]) == ("pair", "of") else 1 if "boxcars" in words[:1] else 2
+    if len(words) < length:
+        return None
+    how_many, faces = _NAMED_ROLLS.get(tuple(words[:length]), (words[0], words[length - 1]))
+    if how_many in ("double", "pair"):
+        how_many, faces = "two", f"{faces.removesuffix('s')}s"
+    count = read_number([how_many], 0)
+    face = read_number([faces.removesuffix("s").replace("sixe", "six")], 0) if faces.endswith("s") else None
+    return ([face[0]] * count[0], length) if count and face and count[0] <= _WILD_NUMBER else None
 
 
 def combined(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:

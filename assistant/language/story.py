@@ -7,6 +7,7 @@ from assistant.language.book import PhraseBook
 from assistant.language.line import Line
 from assistant.language.matcher import word_set
 from assistant.language.mentions import Mention
+from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.reading import Reader, Reading
 from assistant.language.words import plain_words
 
@@ -39,7 +40,16 @@ def is_a_saying(reader: Reader, reading: Reading) -> bool:
     """Whether a telling word is part of an everyday saying: "that's genius", "for some reason"."""
     book = reader.situation.book
     sayings = _sayings(book, book.phrases[reading.intent].not_as)
-    return any(not reading.telling.isdisjoint(found) for found in reader.line.idioms(sayings))
+    last = max(reading.telling - reader.line.glue, default=-1)
+    return any(last in found for found in reader.line.idioms(sayings))
+
+
+def runs_on(reader: Reader, reading: Reading) -> bool:
+    """Whether the words next to its last make it story: "I back down the steps", "the two exits"."""
+    line, book, after = reader.line, reader.situation.book, max(reading.telling, default=0) + 1
+    blocked = line.word(after) in word_set(book, book.phrases[reading.intent].not_before)
+    counts = line.word(after - 1) in NUMBER_WORDS and line.word(after).endswith("s")
+    return is_a_saying(reader, reading) or (not line.gap(after) and (blocked or counts))
 
 
 @lru_cache(maxsize=500)
@@ -82,7 +92,7 @@ def is_loose_reading_story(reader: Reader, reading: Reading) -> bool:
         if not enough:
             return True
     is_lone = all(at in reader.values or line.word(at) in english.YES_OR_NO for at in told)
-    return is_lone and not _stands_alone(reader, reading)
+    return is_lone and len(reading.telling - reader.values) <= _TELLING_ENOUGH and not _stands_alone(reader, reading)
 
 
 def _stands_alone(reader: Reader, reading: Reading) -> bool:
@@ -121,7 +131,7 @@ def _is_taken_back_later(line: Line, end: int) -> bool:
     """A condition, another time or a speaker comes after it: "…if I have to", "…next week", "…, says Marcus"."""
     if line.gap(end) == 2:
         return False
-    rest = [at for at in range(end, line.sentence_around(end).stop) if at not in line.courtesies]
+    rest = [at for at in range(end, line.sentence_around(end).stop) if at not in line.courtesies | line.corrections]
     words = [line.word(at) for at in rest[:_NEAR]]
     if not words:
         return False
@@ -149,7 +159,7 @@ def loose_end(reader: Reader, reading: Reading, rest: range) -> str:
     words = range(rest.start, min(rest.stop, line.sentence_around(rest.start).stop))
     said = [at for at in words if at not in line.glue and at not in line.corrections]
     strange = [at for at in said if at not in reader.values and not line.is_hedge(at)]
-    retracts = any(one.start in words for one in line.idioms(english.RETRACTIONS))
+    retracts = any(one.start in words and one.start not in line.courtesies for one in line.idioms(english.RETRACTIONS))
     values = [at for at in said if at in reader.values]
     is_joined = line.word(rest.start) in english.JOINERS | {"but", "minus"} or rest.start in line.corrections
     asks_for_more = bool(values) and len(strange) <= is_joined and (is_joined or not line.opens_clause(rest.start))

@@ -6,14 +6,17 @@ from functools import lru_cache
 from assistant.language import english
 from assistant.language.book import PhraseBook, TextAnswer
 from assistant.language.dictation import could_be_a_name, is_chatter, split_names, tidy
+from assistant.language.examples import examples_of
 from assistant.language.graph import Node, graph_of
 from assistant.language.line import Line
 from assistant.language.meaning import Request, Situation, Understood
 from assistant.language.notation import Slot, leaves
+from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.requests import command_of
 from assistant.language.slots import DICTATED
 
 _LONGEST_LATE_ANSWER = 6
+_NO_NAMES = (english.GLUE - {"will", "guy", "dear", "little", "old"}) | {"add", "put", "next", "keeper", "meet", "try"}
 
 
 def text_wanted(situation: Situation) -> tuple[str, str] | None:
@@ -40,13 +43,39 @@ def understand_text(text: str, situation: Situation, is_called: bool, heard: str
         return None
     values: list[list[str]] | list[str]
     if slot == "names":
-        names = [_without(book, around, part)[0] for part in re.split(r"[,;.&]|\band\b", core, flags=re.IGNORECASE)]
+        parts = re.split(r"[,;.&]|\band\b", core, flags=re.IGNORECASE)
+        names = [_name_in(book, _without(book, around, part)[0]) for part in parts]
         values = [split_names(", ".join(names))] if all(map(could_be_a_name, names)) else []
+    elif around.is_a_name:
+        names = [name for part in core.split(",") if (name := _name_in(book, _without(book, around, part)[0]))]
+        values = names if len(names) == 1 and could_be_a_name(names[0]) else []
     else:
         parts = re.split(_separator(book, around.between), core, flags=re.IGNORECASE) if around.between else [core]
         values = [tidy(_without(book, around, part)[0]) for part in parts]
     requests = tuple(Request(command_of(intent, {slot: one}, situation), heard.strip()) for one in values if one)
     return Understood(requests) if requests else None
+
+
+def _name_in(book: PhraseBook, text: str) -> str:
+    """Without the everyday words at either end: "start with Tom", "Douglas will be doing that"."""
+    line, known = Line(text, called=True), examples_of(book).known
+    if len(line) == 1 and 0 not in line.glue:
+        return tidy(text)
+    has_capitals = any(line.quote(at, at + 1).istitle() for at in range(len(line)))
+
+    def is_a_name(at: int) -> bool:
+        is_plain = at in line.glue or line.terms[at] in known or line.word(at) in NUMBER_WORDS or line.is_hedge(at)
+        is_capital = line.quote(at, at + 1)[0].isupper() and line.word(at) != "i"
+        # A first word has its capital anyway, so a name must follow: "Will Turner", "Mark and Rose".
+        stands_out = (
+            at > 0
+            or len(line) == 1
+            or (len(line) == 2 and line.quote(1, 2).istitle() and line.word(0) not in _NO_NAMES)
+        )
+        return (is_capital and stands_out) or not (is_plain or (has_capitals and not is_capital))
+
+    kept = [at for at in range(len(line)) if is_a_name(at) and line.word(at) not in _NO_NAMES]
+    return re.sub(r"['’]s$", "", line.quote(kept[0], kept[-1] + 1)) if kept else ""
 
 
 def _is_a_bare_name(line: Line) -> bool:

@@ -10,11 +10,12 @@ from assistant.language.line import Line
 from assistant.language.meaning import Aside, Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure
 from assistant.language.overheard import understand_talk
 from assistant.language.reading import TEXT, Reader
-from assistant.language.requests import after, commands_of, completed
+from assistant.language.requests import after, commands_of, completed, requests_of
 from assistant.language.text_answers import text_wanted, understand_text
 from assistant.language.words import plain_words
 
 _LONGEST_BARE_COMMAND = 8
+_PASSES = 0.62
 
 
 def understand(text: str, situation: Situation, is_whole: bool = True, is_called: bool = False) -> Meaning:
@@ -104,8 +105,19 @@ def _command_or_text(talk: Line, overheard: Meaning, situation: Situation, is_ca
     text = understand_text(talk.text, situation, is_called, talk.text)
     if isinstance(overheard, Understood) and (text is None or _covers(overheard.requests, talk, situation)):
         return overheard
+    if text and (passed := _passes_the_question(talk, situation)):
+        return passed
     command = understand_bare_command(talk.text, situation) if situation.arming.bare or text or is_called else None
     return command or text or (Unfollowed() if is_called else None)
+
+
+def _passes_the_question(talk: Line, situation: Situation) -> Meaning:
+    """ "Nah, we don't need one" is no name for anything."""
+    reader, words = Reader(talk, situation), range(len(talk))
+    readings = [reader.read(intent, ("answer",), words) for intent in situation.arming.answers]
+    whole = [one for one in readings if not (one.missed or one.commands[0]) and len(one.telling) > 1]
+    best = max(whole, key=lambda one: one.score, default=None)
+    return completed(requests_of(best, talk, situation), situation) if best and best.score >= _PASSES else None
 
 
 def understand_bare_command(text: str, situation: Situation) -> Meaning:

@@ -64,7 +64,7 @@ def _plain(raw: str) -> tuple[str, ...]:
         return (*_plain(raw[0]), "point", *(word for digit in raw[2:] for word in _plain(digit)))
     word = "".join(c for c in unicodedata.normalize("NFKD", raw).casefold() if not unicodedata.combining(c))
     word = re.sub(f"[{_APOSTROPHES}]", "'", word)
-    spelt = _SPELT_OUT.get(word) or _SPELT_OUT.get(word.replace("'", ""))
+    spelt = _SPELT_OUT.get(word) or _SPELT_OUT.get(word.replace("'", "")) or _SPELT_OUT.get(word.removesuffix("'s"))
     return tuple((spelt or word.removesuffix("'s").replace("'", "")).split())
 
 

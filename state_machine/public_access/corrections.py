@@ -15,8 +15,9 @@ def correct_ability(play: Turn) -> None:
         play.tell("acknowledged")
         return
     if game.move and game.move.name != "answer":
+        if game.move.ability:
+            play.tell("acknowledged")
         game.move.ability = ability
-        play.tell("acknowledged")
         return
     roll = last_roll(play)
     if roll.move.player is None:
@@ -44,6 +45,10 @@ def correct_edge(play: Turn) -> None:
 
 
 def adjust(play: Turn) -> None:
+    if move := play.state.move:
+        move.modifier = require_range(move.modifier + play.slots["modifier"], -MOST_MODIFIER, MOST_MODIFIER)
+        play.tell("acknowledged")
+        return
     roll = last_roll(play)
     before = roll.band
     modifier = roll.move.modifier + play.slots["modifier"]

@@ -54,7 +54,7 @@ def public_state(game: Campaign) -> dict[str, Any]:
 
 
 def lists(game: Campaign) -> dict[str, Entries]:
-    items = [item.text for player in game.present() for item in player.corner if not item.marked]
+    items = [item.text for player in game.present() for item in player.corner]
     active = [(game.mysteries[number - 1], (("mystery", number),)) for number in game.active_numbers()]
     return {
         "condition": tuple({text: text for player in game.members() for text in player.conditions}.items()),
