@@ -23,7 +23,7 @@ _NOT_LEGAL, _REFUSED, _LACKING, _UNFOLLOWED = 0.85, 0.93, 0.93, 0.8
 _LAST_RESORT = 0.88
 # A remark often comes with a request, and the request is what matters.
 _ASIDE = 0.15
-_MOST_CANDIDATES, _MOST_FORESEEN, _MOST_CUTS, _MOST_ACTIONS = 14, 4, 6, 4
+_MOST_CANDIDATES, _MOST_FORESEEN, _MOST_CUTS, _MOST_ACTIONS = 10, 4, 6, 4
 LONGEST_REQUEST = 60
 
 
@@ -118,6 +118,8 @@ def _plan(reader: Reader, words: range, most: int) -> list[Ranked]:
             continue
         if corrects and _replaces(tail[0], head, whole):
             return tail
+        if not corrects and _gives_a_reason(reader, opening, head, tail[0], whole):
+            return tail
         if not corrects and head.is_clear and _is_better_apart(reader, opening, head, tail[0], whole):
             return [head, *tail]
     return [whole] if whole else []
@@ -154,6 +156,23 @@ def _replaces(tail: Ranked, head: Ranked, whole: Ranked | None) -> bool:
     return not mended and tail.reading.score >= SURE
 
 
+def _gives_a_reason(reader: Reader, opening: range, head: Ranked, tail: Ranked, whole: Ranked | None) -> bool:
+    """ "I can't think of anything, skip my turn" asks for no idea."""
+    is_joined = english.JOINERS.intersection(reader.line.texts[opening.start : opening.stop])
+    is_idle = head.reading.intent == "cancel" or not _is_an_order(reader, head)
+    is_taken_for_head = whole is not None and whole.reading.intent == head.reading.intent != tail.reading.intent
+    is_wanted = (
+        tail.reading.score >= SURE and _is_an_order(reader, tail) and changes_game(tail.requests, reader.situation)
+    )
+    return (
+        is_idle
+        and is_taken_for_head
+        and is_wanted
+        and not is_joined
+        and not changes_game(head.requests, reader.situation)
+    )
+
+
 def _is_better_apart(reader: Reader, opening: range, head: Ranked, tail: Ranked, whole: Ranked | None) -> bool:
     line = reader.line
     if [one.command for one in head.requests] == [one.command for one in tail.requests]:
@@ -181,7 +200,7 @@ def _is_an_order(reader: Reader, step: Ranked) -> bool:
     words = range(step.reading.start, max(step.reading.telling) + 1)
     return (
         any(step.reading.commands)
-        or "let" in reader.line.texts[words.start : words.stop]
+        or not {"let", "may", "could"}.isdisjoint(reader.line.texts[words.start : words.stop])
         or not any(map(reader.line.has_subject_at, words))
     )
 
@@ -235,7 +254,7 @@ def _loose(reader: Reader, words: range) -> Iterator[Reading]:
     promises = {intent: reader.promise(intent, forms_of(situation, intent), words) for intent in intents}
     likeliest = sorted(promises, key=lambda intent: -promises[intent])[:_MOST_CANDIDATES]
     for intent in likeliest:
-        if promises[intent] and promises[intent] >= promises[likeliest[0]] / 3:
+        if promises[intent]:
             forms = forms_of(situation, intent)
             texts = text_mentions(reader, intent, forms, words) if TEXT in reader.examples.intents[intent].takes else ()
             worded = (reader.read(intent, forms, words, text=text) for text in texts)
@@ -252,8 +271,9 @@ def _worth(situation: Situation, reading: Reading) -> float:
     arming, intent = situation.arming, reading.intent
     is_legal = _is_legal(situation, intent)
     worth = reading.score + 0.03 * min(reading.found, 4) + 0.01 * min(len(reading.telling), 6)
+    is_spelt_out = reading.exact or len(reading.telling) == reading.end - reading.start
     worth += 0.02 * (intent in arming.answers) - _ASIDE * (intent == ASIDE)
-    worth *= _LAST_RESORT if examples_of(situation.book).intents[intent].is_last_resort and not reading.exact else 1
+    worth *= _LAST_RESORT if examples_of(situation.book).intents[intent].is_last_resort and not is_spelt_out else 1
     return worth * (1 if is_legal else _NOT_LEGAL) * (_UNFOLLOWED if reading.unfollowed else 1)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.language import english
 from assistant.language.line import Line
 from assistant.language.mentions import Mention
-from assistant.language.numbers import read_number
+from assistant.language.numbers import NUMBER_WORDS, read_number
 
 _LONGEST_CORRECTION = 6
 
@@ -41,12 +41,13 @@ def _is_a_subject(line: Line, player: Mention) -> bool:
 def corrected_numbers(line: Line, mentions: Sequence[Mention], words: range | set[int]) -> Iterator[Mention]:
     """The bare number of "thirty seconds, no, make it forty", as a mention of the first's kind."""
     taken = {at for one in mentions for at in one.words}
+    marks = line.corrections.union(*line.idioms(english.REJECTIONS))
     for mention in mentions:
         counted = [name for name, value in mention.slots.items() if type(value) is int]
         at = mention.end
-        while at < mention.end + _LONGEST_CORRECTION and (at in line.corrections or at in line.glue):
+        while at < mention.end + _LONGEST_CORRECTION and at not in taken and line.word(at) not in NUMBER_WORDS:
             at += 1
         number = read_number(line.texts, at) if at in words and at not in taken else None
-        if number and len(counted) == 1 and not line.corrections.isdisjoint(range(mention.end, at)):
+        if number and len(counted) == 1 and not marks.isdisjoint(range(max(mention.end, at - 3), at)):
             slots = mention.slots | {counted[0]: number[0]}
             yield replace(mention, start=at, end=number[1], slots=slots, values=frozenset(range(at, number[1])))

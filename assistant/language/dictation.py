@@ -42,7 +42,10 @@ _ALPHABET = [
     "zulu",
 ]
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
-_AROUND_A_NAME = re.compile(r"^(?:called|named)\s+|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$", re.I)
+_AROUND_A_NAME = re.compile(
+    r"^(?:(?:it.s |it is )?(?:called|named)|(?:we.ll |let.s )?call it)\s+|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$",
+    re.I,
+)
 _INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
 
 
@@ -71,7 +74,7 @@ def as_a_name(text: str) -> str:
 
 def split_names(text: str) -> list[str]:
     parts = re.split(r"[,;.&]|\band\b", _INTRODUCTION.sub("", tidy(text)), flags=re.IGNORECASE)
-    names = [tidy(part) for part in parts]
+    names = [_AROUND_A_NAME.sub("", tidy(part)) for part in parts]
     return [name.title() if name.islower() else name for name in names if name]
 
 

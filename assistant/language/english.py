@@ -46,7 +46,7 @@ GLUE_WHEN_CALLED = _set(
     "you your yourself can shall could would should may was were been had did get maybe perhaps any"
 )
 COURTESIES = _idioms(
-    "i'd like, we'd like, i'd love, i'd rather, we'd rather, she'd like, he'd like, i'd say, i'll say, i say, i think, "
+    "i shall, we shall, i'd like, we'd like, i'd love, i'd rather, we'd rather, she'd like, he'd like, i'd say, i'll say, i say, i think, "
     "i guess, i reckon, i suppose, i believe, i'm afraid, thank you, hang on, hold on, hold up, go ahead, go on then, "
     "you know what, tell you what, you know, i mean, to be honest, to be fair, by the way, for now, right now, "
     "this time, why not, why don't, of course, all right, for sure, no question, no doubt, no contest, by a mile, "
@@ -57,7 +57,7 @@ COURTESIES = _idioms(
     "for a bit, for a minute, for a while, one sec, real quick, do me a favour, do me a favor, after all, as usual, "
     "as always, oh no, kind of, sort of, when you're ready, when you can, be a dear, the moment, while we're at it, "
     "isn't it, hasn't it, doesn't it, wasn't it, won't you, shall we, shall i, for a change, for once, had better, i'd better, we'd better, it'd better, i should think, i'd have thought, "
-    "i should say, heck yeah, when you talk, when you speak, at the minute, bound to, no doubt about it, "
+    "i should say, heck yeah, along with, when you talk, when you speak, at the minute, bound to, no doubt about it, "
     " in for a penny, "
     "old girl, old boy, old chap, old bean, old friend, my friend, my dear, my love, buddy, pal, i beg your pardon, "
     "beg your pardon, you see, i dare say, if you ask me, for the record, for me, for us, at all, at last, in fact, "
@@ -103,6 +103,9 @@ CORRECTIONS = _idioms(
 )
 # These may follow dictated words without being part of them.
 AFTERWORDS = _set("please thanks now instead too as down here")
+POLITE_ORDERS = _idioms(
+    "can you, could you, would you, will you, can i get, can i have, why don't you, give me, please"
+)
 HESITATIONS = _set("er erm um uh")
 RETRACTIONS = _idioms(
     "no, nope, nah, not, scratch that, strike that, never mind, forget that, forget it, cancel that, wait"

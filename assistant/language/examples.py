@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from assistant.language import english
 from assistant.language.book import Examples, PhraseBook
-from assistant.language.line import term_of
+from assistant.language.line import idiom_term, term_of
 from assistant.language.notation import Choice, Fixed, Series, Slot, Tree
 from assistant.language.words import plain_words
 
@@ -162,7 +162,8 @@ def _terms(leaf: str | Slot) -> Iterator[str]:
     elif "'" in leaf and "-" not in leaf:
         yield from map(term_of, plain_words(leaf))
     else:
-        yield " ".join(map(term_of, plain_words(leaf)))
+        words = plain_words(leaf)
+        yield " ".join(map(idiom_term, words)) if len(words) > 1 else term_of(words[0])
 
 
 def _weight(term: str, commands_with_it: int, commands: int) -> float:

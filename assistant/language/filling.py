@@ -14,6 +14,7 @@ _UNUSED = "_"
 # The player who acts, unless the speaker has said "I": "I'll help Alice" is not Alice helping.
 ACTOR = "actor"
 _NEAR = 3
+_FOR = ("for", "with", "to", "into")
 _TOGETHER = ({"minutes", "seconds"}, {"advantage", "disadvantage"}, {"count", "sides"})
 
 
@@ -41,8 +42,9 @@ def fill(
         between = range(earlier[-1].end if earlier else mention.start, mention.start)
         clashing, second = clash(slots, mention.slots), takes.get(mention.source, [])[1:]
         is_list = all(isinstance(value, list) for value in mention.slots.values())
+        is_one_more = is_list and all(len(value) == 1 for value in mention.slots.values())
         corrections = line.corrections.intersection(between)
-        if corrections and not (is_list and all(line.word(at) in english.HESITATIONS for at in corrections)):
+        if corrections and not (is_one_more and all(line.word(at) in english.HESITATIONS for at in corrections)):
             filling.explained |= corrections
             filling.commands[-1] = _corrected(slots, mention.slots)
         elif not clashing and not (is_list and earlier) and not (repeatable and _is_said_twice(line, mention, earlier)):
@@ -102,9 +104,9 @@ def _is_rejected(
         if rejection.stop == at:
             filling.explained.update(rejection)
             return True
-    is_swapped = "swap" in line.texts[: mention.start] and line.word(mention.end) in ("for", "with")
+    is_swapped = not {"swap", "change"}.isdisjoint(line.texts[: mention.start]) and line.word(mention.end) in _FOR
     is_left = line.word(at - 1) == "from" and line.word(mention.end) == "to" and len(takes.get(mention.source, ())) < 2
-    return (is_swapped or is_left) and rivals[-1].start > mention.start
+    return (is_swapped or is_left) and any(0 < one.start - mention.end <= 2 for one in rivals)
 
 
 def _corrected(slots: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:

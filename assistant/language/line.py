@@ -28,6 +28,11 @@ def term_of(word: str) -> str:
     return word if word.endswith(("ed", "ly")) or word in english.GLUE or word in english.MULTIPLES else stem(word)
 
 
+def idiom_term(word: str) -> str:
+    """Within an idiom, "one" is the same whether it counts or stands for a thing."""
+    return "one" if word == "ones" else term_of(word)
+
+
 class Line:
     def __init__(self, text: str, called: bool = False, ignored: Collection[int] = ()) -> None:
         """`called` says that it is meant for the assistant, and `ignored` where the wake word stands."""

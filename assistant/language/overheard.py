@@ -145,7 +145,7 @@ def _loose_actions(reader: Reader, start: int, is_whole: bool) -> Iterator[Readi
     for intent in dict.fromkeys((*situation.arming.answers, *situation.arming.legal)):
         own = reader.examples.intents[intent]
         forms = [form for form in _forms(situation, intent, is_whole) if own.cues[form]]
-        if not forms or not reader.promise(intent, forms, range(start, len(line))):
+        if not forms or not reader.has_cue(intent, forms):
             continue
         allowed = reader.allowed(intent, forms) | line.corrections
         takes_text = any("{text}" in own.vocabulary[form] for form in forms)

@@ -10,7 +10,7 @@ from assistant.language import english
 from assistant.language.carry_over import corrected_numbers, implied_subject, only_player_named
 from assistant.language.examples import ANY_VERB, Nearness, examples_of, placeholder
 from assistant.language.filling import fill, is_used
-from assistant.language.line import Line, stem, term_of
+from assistant.language.line import Line, idiom_term, stem
 from assistant.language.matcher import Match
 from assistant.language.meaning import Situation
 from assistant.language.mentions import TERM, Mention, finder_for
@@ -28,6 +28,7 @@ _SAME_WORD, _SHORTEST_MISSPELT = 88, 6
 TEXT = "text"
 # The details that name who acts.
 SUBJECT_DETAILS = ("actor", "who", "whoever")
+_ALWAYS_THERE = frozenset(["i", placeholder(TEXT)])
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Reader:
         self._terms = [self._known_term(at) for at in range(len(line))]
         self._spans = list(self._find_terms())
         self.values = self._find_values()
+        self._bags: dict[range, set[str]] = {}
 
     def _known_term(self, at: int) -> str:
         """Once it is called, a past tense or a slip of the keys is no reason to miss a word."""
@@ -82,7 +84,7 @@ class Reader:
                 yield self._terms[at], range(at, at + 1)
             if line.is_present_verb(at):
                 yield ANY_VERB, range(at, at + 1)
-            yield from self._idioms(term_of(line.texts[at]), range(at, at + 1))
+            yield from self._idioms(idiom_term(line.texts[at]), range(at, at + 1))
 
     def _idioms(self, so_far: str, words: range) -> Iterator[tuple[str, range]]:
         """The idioms that begin with some words. "Here's" has an "is", and "I don't really know" an "I don't know"."""
@@ -95,7 +97,7 @@ class Reader:
             yield from self._idioms(f"{so_far} is", words)
         for skipped in range(1 + (line.word(at) in english.INTENSIFIERS)):
             if at + skipped < len(line) and not line.gap(at + skipped):
-                longer = f"{so_far} {term_of(line.texts[at + skipped])}"
+                longer = f"{so_far} {idiom_term(line.texts[at + skipped])}"
                 yield from self._idioms(longer, range(words.start, at + skipped + 1))
 
     def _find_values(self) -> frozenset[int]:
@@ -117,12 +119,23 @@ class Reader:
                 chosen.append(mention)
         return sorted([*chosen, *corrected_numbers(self.line, chosen, words)], key=lambda one: one.start)
 
+    def has_cue(self, intent: str, forms: Collection[str]) -> bool:
+        """A quick test that the line holds every part of some example."""
+        return not self._nearness(intent, forms, range(len(self.line))).missed
+
     def promise(self, intent: str, forms: Collection[str], words: range) -> float:
-        """A quick bound on what a reading could find."""
-        own = self.examples.intents[intent]
-        terms = {term for term, span in self._spans if span.start in words}
-        terms |= {placeholder(one) for one in own.takes if any(m.start in words for m in self._mentions.get(one, ()))}
-        return sum(self.examples.weight(term) for term in terms if any(term in own.vocabulary[form] for form in forms))
+        """A quick estimate of how well a reading could do."""
+        near = self._nearness(intent, forms, words)
+        return near.found / (1 + 2 * near.missed)
+
+    def _nearness(self, intent: str, forms: Collection[str], words: range) -> Nearness:
+        if words not in self._bags:
+            terms = {term for term, span in self._spans if span.start in words or span.start == words.stop}
+            self._bags[words] = {*terms, *map(placeholder, self._mentions), *_ALWAYS_THERE}
+        bag, own = self._bags[words], self.examples.intents[intent]
+        if all(own.vocabulary[form].isdisjoint(bag - _ALWAYS_THERE) for form in forms):
+            return Nearness(missed=1)
+        return self.examples.nearest(intent, forms, bag)
 
     def allowed(self, intent: str, forms: Collection[str]) -> set[int]:
         """The words that say nothing against an intent."""

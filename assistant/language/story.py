@@ -82,7 +82,7 @@ def is_loose_reading_story(reader: Reader, reading: Reading) -> bool:
         return True
     if _is_of_another_time(line, reading) or is_a_saying(reader, reading):
         return True
-    if line.has_question_mark(end - 1) and not is_answer and "you" not in line.texts[start:end]:
+    if line.has_question_mark(end - 1) and not is_answer and not any(line.idioms(english.POLITE_ORDERS, start, end)):
         return True
     blocked = line.word(end) in word_set(book, book.phrases[reading.intent].not_before) and not line.gap(end)
     if blocked and (not line.opens_clause(end) or line.word(end) == "but"):

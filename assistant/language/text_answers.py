@@ -93,7 +93,10 @@ def _without(book: PhraseBook, around: TextAnswer, text: str) -> tuple[str, bool
         start += 1
     while end > start + 1 and line.word(end - 1) in ("please", "thanks", "obviously") and line.gap(end - 1):
         end -= 1
-    openings = [stop for at in range(start + 1) for stop in _reach(_graph(book, around.before), line, at) if stop < end]
+    lead = next((at for at in range(end) if line.word(at) not in english.INTERJECTIONS), 0)
+    openings = [
+        stop for at in range(lead + 1) for stop in _reach(_graph(book, around.before), line, at) if at < stop < end
+    ]
     start = max(openings, default=start)
     closings = [at for at in range(start + 1, end) if end in _reach(_graph(book, around.after), line, at)]
     owner = [at + 1 for at in range(start, end - 1) if line.words[at].contracted]

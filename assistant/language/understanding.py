@@ -104,11 +104,19 @@ def _command_or_text(talk: Line, overheard: Meaning, situation: Situation, is_ca
     """While a question takes any words, a command needs no wake word: it must never be stored as the answer."""
     text = understand_text(talk.text, situation, is_called, talk.text)
     if isinstance(overheard, Understood) and (text is None or _covers(overheard.requests, talk, situation)):
-        return overheard
+        return _with_text_before(talk, overheard, situation)
     if text and (passed := _passes_the_question(talk, situation)):
         return passed
     command = understand_bare_command(talk.text, situation) if situation.arming.bare or text or is_called else None
     return command or text or (Unfollowed() if is_called else None)
+
+
+def _with_text_before(talk: Line, overheard: Understood, situation: Situation) -> Understood:
+    """ "Ann and Ben, and that's everyone"."""
+    head = talk.text.partition(overheard.requests[0].text)[0]
+    is_key = situation.book.phrases[overheard.requests[0].command.intent].key
+    text = None if is_key else understand_text(head, situation, False, head)
+    return Understood((*text.requests, *overheard.requests)) if text else overheard
 
 
 def _passes_the_question(talk: Line, situation: Situation) -> Meaning:
