@@ -69,7 +69,7 @@ def _is_own_line(conversation: Conversation, heard: Transcript, now: Situation) 
     match = matcher_for(now.book, now.arming).find(heard.text, whole=heard.whole)
     if match and not (now.arming.dictation or (match.dictated and match.form == "answer")):
         return echoes.is_inside_own_line(words, match.start, match.end, own_lines)
-    return len(words) > 3 and echoes.repeats(words, own_lines)
+    return len(words) > 3 and echoes.repeats(words, own_lines) and not echoes.is_a_quoted_phrase(words, own_lines)
 
 
 def _may_be_a_missed_answer(heard: Transcript) -> bool:

@@ -43,7 +43,9 @@ def understand_request(line: Line, words: range, situation: Situation, text_from
     """`text_from` is the word at which the record of what was heard begins."""
     reader = Reader(line, situation)
     plan = _plan(reader, words, _MOST_ACTIONS)
-    if not _is_new_request(plan, situation) and (mend := understand_mend(reader, words)):
+    if not _has_its_own_way(plan, situation) and (
+        mend := understand_mend(reader, words, _can_be_done(plan, situation))
+    ):
         return mend
     if not plan or plan[0].reading.score < OFFER:
         return Unfollowed()
@@ -82,14 +84,16 @@ def _is_about_something_else(reader: Reader, reading: Reading) -> bool:
     )
 
 
-def _is_new_request(plan: list[Ranked], situation: Situation) -> bool:
-    """Whether the line plainly asks for something other than the last action over again."""
-    if not plan or not plan[0].is_clear or not plan[0].requests or situation.mendable is None:
+def _has_its_own_way(plan: list[Ranked], situation: Situation) -> bool:
+    """Whether the game has a command for this correction, as it has for a roll's ability."""
+    return _can_be_done(plan, situation) and bool(situation.book.phrases[plan[0].requests[0].command.intent].follows)
+
+
+def _can_be_done(plan: list[Ranked], situation: Situation) -> bool:
+    if not plan or not plan[0].is_clear or not plan[0].requests:
         return False
-    command = plan[0].requests[0].command
-    return command.intent != situation.mendable.intent and not (
-        lacks(plan[0].requests[0], situation) or situation.foresee(command).refused
-    )
+    first = plan[0].requests[0]
+    return first.is_ending or not (lacks(first, situation) or situation.foresee(first.command).refused)
 
 
 def _part(line: Line, reading: Reading) -> str:
@@ -159,8 +163,12 @@ def _replaces(tail: Ranked, head: Ranked, whole: Ranked | None) -> bool:
 def _gives_a_reason(reader: Reader, opening: range, head: Ranked, tail: Ranked, whole: Ranked | None) -> bool:
     """ "I can't think of anything, skip my turn" asks for no idea."""
     is_joined = english.JOINERS.intersection(reader.line.texts[opening.start : opening.stop])
-    is_idle = head.reading.intent == "cancel" or not _is_an_order(reader, head)
-    is_taken_for_head = whole is not None and whole.reading.intent == head.reading.intent != tail.reading.intent
+    is_idle = (
+        head.reading.intent == "cancel"
+        or reader.line.word(min(head.reading.telling) - 1) in ("i", "can")
+        or not _is_an_order(reader, head)
+    )
+    is_taken_for_head = whole is None or whole.reading.intent != tail.reading.intent
     is_wanted = (
         tail.reading.score >= SURE and _is_an_order(reader, tail) and changes_game(tail.requests, reader.situation)
     )
@@ -184,7 +192,8 @@ def _is_better_apart(reader: Reader, opening: range, head: Ranked, tail: Ranked,
     if whole is None or not whole.is_clear:
         return bool(is_joined) or least >= SURE
     if any(TEXT in slots for slots in whole.reading.commands):
-        if tail.reading.intent == whole.reading.intent and not tail.reading.commands[0]:
+        is_its_name = tail.reading.commands[0] == {TEXT: whole.reading.commands[0].get(TEXT)} and tail.reading.exact
+        if is_its_name or (tail.reading.intent == whole.reading.intent and not tail.reading.commands[0]):
             return False
         return least >= SURE and bool(is_joined or line.gap(opening.start)) and len(tail.reading.telling) > 1
     if is_joined:
@@ -233,7 +242,8 @@ def _exact(reader: Reader, words: range) -> Reading | None:
     matcher, text = matcher_for(situation.book, situation.arming), line.before(words.stop)
     match: Match | None = None
     for at in words:
-        if (match := matcher.request_at(text, at, at)) or not (at in line.glue or at in line.corrections):
+        is_passed_over = (at in line.glue or at in line.corrections) and line.word(at) not in ("out", "of", "from")
+        if (match := matcher.request_at(text, at, at)) or not is_passed_over:
             break
     if match is None:
         return None

@@ -20,6 +20,7 @@ _DROPPING = {
     "drop highest": "lowest",
 }
 _EDGES = {"advantage": "highest", "adv": "highest", "disadvantage": "lowest"}
+_SIDED = ("sided", "sider", "siders")
 _PASSED_OVER = ("and", "the", "with", "at", "a")
 _VERBS = {"keeping": "keep", "dropping": "drop", "taking": "take"}
 
@@ -52,11 +53,11 @@ def _dice(words: Sequence[str], start: int) -> tuple[dict[str, Any], int] | None
     count = (
         (2, at + 2) if _at(words, at) in ("couple", "pair") and _at(words, at + 1) == "of" else read_number(words, at)
     )
-    if count and _at(words, count[1]) != "sided":
+    if count and _at(words, count[1]) not in _SIDED:
         slots["count"], at = count
     if _at(words, at) in ("d", "dee") and (sides := read_number([*words[: at + 1], *_singular(words, at + 1)], at + 1)):
         return slots | {"sides": sides[0]}, sides[1]
-    if (sides := read_number(words, at)) and _at(words, sides[1]) == "sided":
+    if (sides := read_number(words, at)) and _at(words, sides[1]) in _SIDED:
         return slots | {"sides": sides[0]}, sides[1] + 1 + (_at(words, sides[1] + 1) in ("die", "dice"))
     if _at(words, at) in ("die", "dice") and at > start:
         return slots | {"sides": 6}, at + 1

@@ -80,6 +80,8 @@ def split_names(text: str) -> list[str]:
 
 def is_chatter(line: str, words: Sequence[str]) -> bool:
     """Talk about the answer ("what shall we call it?") is not the answer."""
+    if words[1:] and words[0] in ("can", "could", "would", "may") and words[1] in ("i", "we", "you"):
+        return True
     return (
         not words or len(line.split()) > _LONGEST_BARE_TEXT or words[0] in _OPENS_CHATTER or line.rstrip().endswith("?")
     )

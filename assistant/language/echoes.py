@@ -9,7 +9,7 @@ from assistant.language.sounds import likeness
 from assistant.language.words import plain_words
 
 _SHORTEST = 3
-_SAME = 0.8
+_SAME, _A_TRY = 0.8, 0.7
 
 
 def repeats(words: Sequence[str], own_lines: Iterable[str], share: float = _SAME) -> bool:
@@ -26,6 +26,12 @@ def repeats(words: Sequence[str], own_lines: Iterable[str], share: float = _SAME
 def shares_words(words: Sequence[str], own_lines: Iterable[str]) -> bool:
     """A quick test that any echo passes: it has two words running of one of the lines."""
     return any(not set(pairwise(words)).isdisjoint(pairwise(plain_words(line))) for line in own_lines)
+
+
+def is_a_quoted_phrase(words: Sequence[str], own_lines: Iterable[str]) -> bool:
+    """Whether the words are someone's try at a phrase that one of the lines told them to say."""
+    quoted = (plain_words(phrase) for line in own_lines for phrase in line.split('"')[1::2])
+    return "say" not in words[:2] and any(Indel.normalized_similarity(words, one) >= _A_TRY for one in quoted)
 
 
 def is_inside_own_line(words: Sequence[str], start: int, end: int, own_lines: Iterable[str]) -> bool:

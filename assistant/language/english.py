@@ -23,7 +23,7 @@ JOINERS = _set("and then plus also")
 REASONS = _set("because cos cause since so while whilst but though although")
 INTERJECTIONS = _set(
     "um umm uh er erm oh ooh ah aha hmm hm mm well okay right alright so now hey hi hello yo oi ugh ha haha huh wow "
-    "anyway anyways sorry please thanks cheers ta fine cool great good look listen gosh god aand aaand heck baby damn argh oops whoops "
+    "anyway anyways sorry please thanks cheers ta fine cool great good look listen gosh god bud dears honey hon course aand aaand heck baby damn argh oops whoops "
     "phew yikes mate dear darling dude man guys folks everyone gang blimey crikey oof eh"
 )
 # Words that may be passed over anywhere.
@@ -51,7 +51,7 @@ COURTESIES = _idioms(
     "you know what, tell you what, you know, i mean, to be honest, to be fair, by the way, for now, right now, "
     "this time, why not, why don't, of course, all right, for sure, no question, no doubt, no contest, by a mile, "
     "by far, hands down, as well, might as well, may as well, in that case, if you please, if you would, if you like, "
-    "if you could, if you can, if you will, if you don't mind, if that's okay, if i may, if i can, would you mind, "
+    "if you could, if you can, if you will, if you don't mind, if that's okay, if i may, if i can, if nobody minds, if no one minds, if that's all right, if that's alright, if it's okay, if possible, when you get a chance, you guys, my dears, by itself, on its own, after it, after that,  would you mind, "
     "do you mind, excuse me, pardon me, of mine, here we go, here goes, sod it, screw it, what the hell, "
     "what the heck, come on, looks like, sounds like, seems like, feels like, for a sec, for a second, for a moment, "
     "for a bit, for a minute, for a while, one sec, real quick, do me a favour, do me a favor, after all, as usual, "
@@ -86,7 +86,9 @@ PAST = _set("was were had did went came took gave made saw got knew thought foun
 NO_ACTION = PAST | _set(
     "hate hates love loves likes know knows forget forgets remember remembers miss misses fail fails fear fears dread "
     "dreads wish wishes hope hopes wonder wonders mean means understand understands cancel cancels skip skips avoid "
-    "avoids refuse refuses say says can saw read reads mention mentions regret regrets botch botches flub flubs thinks"
+    "avoids refuse refuses say says can saw read reads mention mentions regret regrets botch botches flub flubs thinks "
+    "drop drops lose loses leave leaves check checks pack packs stow stows gather gathers carry carries search sell sells hide hides "
+    "clean cleans inspect abandon dump shoulder clutch load unload dry repair count see sees look looks keep keeps save saves"
 )
 ASKING = _set("what which who whose whom how why where")
 MODALS = _set("should could would might may was were had did")
@@ -106,7 +108,7 @@ AFTERWORDS = _set("please thanks now instead too as down here")
 POLITE_ORDERS = _idioms(
     "can you, could you, would you, will you, can i get, can i have, why don't you, give me, please"
 )
-HESITATIONS = _set("er erm um uh")
+HESITATIONS = _set("er erm um uh oh")
 RETRACTIONS = _idioms(
     "no, nope, nah, not, scratch that, strike that, never mind, forget that, forget it, cancel that, wait"
 )

@@ -43,7 +43,7 @@ def fill(
         clashing, second = clash(slots, mention.slots), takes.get(mention.source, [])[1:]
         is_list = all(isinstance(value, list) for value in mention.slots.values())
         is_one_more = is_list and all(len(value) == 1 for value in mention.slots.values())
-        corrections = line.corrections.intersection(between)
+        corrections = _corrections_in(line, between)
         if corrections and not (is_one_more and all(line.word(at) in english.HESITATIONS for at in corrections)):
             filling.explained |= corrections
             filling.commands[-1] = _corrected(slots, mention.slots)
@@ -66,6 +66,13 @@ def fill(
     return filling
 
 
+def _corrections_in(line: Line, between: range) -> set[int]:
+    """ "Ben, oh, Clara" corrects, and "Ben, oh, and Clara" adds."""
+    joined = max((at for at in between if line.word(at) in english.JOINERS - {"then"}), default=-1)
+    is_hesitant = all(at in line.glue for at in between)
+    return {at for at in between if at > joined and (at in line.corrections or (is_hesitant and line.word(at) == "oh"))}
+
+
 def is_used(mention: Mention, takes: Mapping[str, list[str]]) -> bool:
     return takes.get(mention.source) != [_UNUSED] and list(mention.slots) != [_UNUSED]
 
@@ -85,9 +92,11 @@ def _with_slots(line: Line, mention: Mention, takes: Mapping[str, list[str]], st
 
 
 def _is_own_act(line: Line, at: int) -> bool:
-    if line.word(at + 1) in ("need", "want") or line.word(at + 2) in ("need", "want"):
-        return line.word(at + 2 + (line.word(at + 1) == "will")) == "to"  # Not "I need Ben to roll".
-    return at not in line.courtesies or line.word(at + 2) in ("like", "love", "rather")
+    """ "I'll help Alice" is, and "I need Ben to roll" is not."""
+    wants = [one for one in range(at + 1, at + 5) if line.word(one) in ("need", "want")]
+    if wants and line.word(wants[0] + 1) != "to":
+        return False
+    return at not in line.courtesies or line.word(at + 1) in ("shall", "would")
 
 
 def _is_rejected(

@@ -61,7 +61,8 @@ class Line:
 
     def is_capitalised(self, at: int) -> bool:
         """With a capital that the start of a sentence doesn't explain."""
-        return self.gap(at) < 2 and self.word(at) != "i" and self.text[self.words[at].start].isupper()
+        is_own_word = self.gap(at) < 2 and self.words[at].start != self.words[at - 1].start
+        return is_own_word and self.word(at) != "i" and self.text[self.words[at].start].isupper()
 
     def sentence_around(self, at: int) -> range:
         start = next(index for index in range(at, -1, -1) if self.gap(index) == 2)

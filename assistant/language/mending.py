@@ -1,6 +1,6 @@
 """Putting the last action right: "I meant the six", "that point was for Clara"."""
 
-from assistant.language.examples import MEND
+from assistant.language.examples import FORMS, MEND
 from assistant.language.filling import fill
 from assistant.language.meaning import Request, Understood
 from assistant.language.reading import Reader
@@ -8,17 +8,20 @@ from assistant.language.requests import command_of
 from state_machine.messages import Command
 
 
-def understand_mend(reader: Reader, words: range) -> Understood | None:
-    """An undo and the action anew, if the words hold a correction, a value of that action's, and nothing else."""
+def understand_mend(reader: Reader, words: range, may_be_new: bool = True) -> Understood | None:
+    """An undo and the action anew, if the words hold a correction, a value of that action's, and nothing else.
+
+    Words that `may_be_new` make a request of their own, as "Ben should get a point" does, and need a plain correction.
+    """
     line, situation, last = reader.line, reader.situation, reader.situation.mendable
     if last is None or last.intent not in reader.examples.intents:
         return None
     mentions, takes = reader.mentions(last.intent, words), reader.examples.intents[last.intent].takes
     filling = fill(line, mentions, takes, False, words.start)
-    cue = reader.read(MEND, ("wake",) if line.called else ("say",), words)
+    cue = reader.read(MEND, (("wake",) if may_be_new else ("wake", "answer")) if line.called else ("say",), words)
     # "The five, not the six" needs no other cue.
     rejects = line.called and bool(filling.explained - line.corrections)
-    allowed = reader.allowed(last.intent, ("say", "wake", "answer")) | reader.allowed(MEND, ("say", "wake"))
+    allowed = reader.allowed(last.intent, FORMS) | reader.allowed(MEND, FORMS)
     if (cue.missed and not rejects) or filling.left_over or set(words) - allowed - filling.explained - line.corrections:
         return None
     given = filling.commands[0]

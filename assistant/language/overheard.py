@@ -14,7 +14,7 @@ from assistant.language.requests import after, completed, requests_of
 from assistant.language.texts import text_mentions
 
 _LONGEST_ACTION = 30
-_MOST_EDGES = 5
+_MOST_EDGES, _SHORTEST_SENTENCE = 5, 4
 # With a lower score, a detail that came amid other words is asked about.
 _LATE_DETAIL = 0.9
 _LONGEST_LIKELY_ANSWER, _LIKELY, _NAMES_ARE_COMMON = 14, 0.45, 0.2
@@ -58,7 +58,7 @@ def _actions(reader: Reader, is_whole: bool) -> Meaning:
     while True:
         start = previous.end if previous else 0
         reading = _next_action(reader, start, is_whole)
-        if previous and (instead := _second_thought(line, start, before_previous.situation, is_whole)):
+        if previous and (instead := _second_thought(before_previous, previous, is_whole)):
             return completed((*requests[:count], *instead.requests), situation, sure)
         if previous:
             rest = range(start, reading.start if reading else len(line))
@@ -104,7 +104,7 @@ def _next_action(reader: Reader, start: int, is_whole: bool) -> Reading | None:
 
 
 def _preference(reader: Reader, reading: Reading) -> tuple[float, ...]:
-    arming, told = reader.situation.arming, len(reading.telling - reader.line.glue)
+    arming, told = reader.situation.arming, len(set(range(reading.start, reading.end)) - reader.line.glue)
     order = (*arming.answers, *arming.legal)
     rank = order.index(reading.intent) if reading.intent in order else len(order)
     return told, reading.exact is not None, round(reading.found, 1), -rank, reading.end - reading.start
@@ -163,9 +163,17 @@ def _is_an_action(reader: Reader, reading: Reading) -> bool:
     if reading.missed or reading.unfollowed or not reading.found:
         return False
     situation, slots = reader.situation, reading.commands[0]
-    if not (situation.just_asked or slots or _names_it(reader.line, reading.telling)):
+    if not (situation.just_asked or slots or _is_more_than_yes_or_no(reader, reading)):
         return False
     return not story.is_loose_reading_story(reader, reading) and slots.get(TEXT) != ""
+
+
+def _is_more_than_yes_or_no(reader: Reader, reading: Reading) -> bool:
+    """Until somebody says something else, two words will do. After that it takes a whole sentence, or a term."""
+    line, words = reader.line, range(reading.start, reading.end)
+    said = [line.word(at) for at in words if line.word(at) not in english.INTERJECTIONS]
+    is_a_sentence = len(said) >= _SHORTEST_SENTENCE and "i" in said and len(reading.telling) > 1
+    return _names_it(line, words) or is_a_sentence or (reader.situation.arming.bare and len(set(said)) > 2)
 
 
 def _follows_its_cue(reader: Reader, reading: Reading, text: Mention) -> bool:
@@ -191,20 +199,30 @@ def _ends(line: Line, run: range) -> list[int]:
     return [at for at in places if line.opens_clause(at) or line.word(at) in english.PREPOSITIONS]
 
 
-def _second_thought(line: Line, start: int, situation: Situation, is_whole: bool) -> Understood | None:
-    """What comes after "no, wait" or "no I don't", and takes the place of the action before."""
-    at, is_taken_back = start, False
-    changes = {one.start: one.stop for one in line.idioms(english.CHANGES_OF_MIND, start)}
-    while at < len(line) and (
-        at in changes or at in line.glue or at in line.corrections or line.word(at) in ("or", "has")
-    ):
+def _second_thought(reader: Reader, previous: Reading, is_whole: bool) -> Understood | None:
+    """What takes an action's place: anything after "no, wait", or another answer to the same question."""
+    line, situation, at = reader.line, reader.situation, previous.end
+    changes = {one.start: one.stop for one in line.idioms(english.CHANGES_OF_MIND - {("not",)}, at)}
+    is_an_answer = (
+        previous.intent in situation.arming.answers and not situation.book.phrases[previous.intent].repeatable
+    )
+    is_taken_back = False
+    while at < len(line) and line.word(at) not in ("and", "plus", "also"):
+        if (is_taken_back or is_an_answer) and (line.opens_clause(at) or at in changes.values()):
+            meaning = _actions(Reader(Line(line.text[line.words[at].start :]), situation), is_whole)
+            if isinstance(meaning, Understood) and (is_taken_back or _answers_otherwise(meaning, previous, situation)):
+                return meaning
+        if not (at in changes or at in line.glue or at in line.corrections or line.word(at) in ("or", "not")):
+            break
         is_taken_back |= at in changes
         at = changes.get(at, at + 1)
-        if is_taken_back and at < len(line) and line.word(at) != "not":
-            meaning = _actions(Reader(Line(line.text[line.words[at].start :]), situation), is_whole)
-            if isinstance(meaning, Understood):
-                return meaning
     return None
+
+
+def _answers_otherwise(meaning: Understood, previous: Reading, situation: Situation) -> bool:
+    command = meaning.requests[0].command
+    is_fuller = command.slots.keys() >= previous.commands[0].keys()
+    return command.intent in situation.arming.answers and is_fuller and command.intent not in situation.always_legal
 
 
 def _with_late_detail(reader: Reader, reading: Reading, rest: range) -> Reading | None:

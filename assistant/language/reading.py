@@ -267,7 +267,9 @@ class Reader:
         words = [at for at in clause if at not in line.glue and at not in line.corrections and not line.is_hedge(at)]
         if follows and not words and any(one.start in rest for one in line.idioms(english.RETRACTIONS)):
             return True
-        has_subject = any(map(line.has_subject_at, clause))
+        has_subject = any(
+            line.has_subject_at(at) or (at > clause.start and line.word(at) in english.BEING) for at in clause
+        )
         if follows and not has_subject and any(line.is_hedge(at) or at in self.values for at in strange):
             return True
         joined = line.word(clause.start) in english.JOINERS or line.word(clause.start - 1) in english.JOINERS

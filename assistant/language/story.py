@@ -92,7 +92,7 @@ def is_loose_reading_story(reader: Reader, reading: Reading) -> bool:
         if not enough:
             return True
     is_lone = all(at in reader.values or line.word(at) in english.YES_OR_NO for at in told)
-    return is_lone and len(reading.telling - reader.values) <= _TELLING_ENOUGH and not _stands_alone(reader, reading)
+    return is_lone and len(reading.telling - reader.values) < _TELLING_ENOUGH and not _stands_alone(reader, reading)
 
 
 def _stands_alone(reader: Reader, reading: Reading) -> bool:

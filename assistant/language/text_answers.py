@@ -16,7 +16,11 @@ from assistant.language.requests import command_of
 from assistant.language.slots import DICTATED
 
 _LONGEST_LATE_ANSWER = 6
-_NO_NAMES = (english.GLUE - {"will", "guy", "dear", "little", "old"}) | {"add", "put", "next", "keeper", "meet", "try"}
+_NO_NAMES = (
+    english.YES_OR_NO
+    | (english.GLUE - {"will", "guy", "dear", "little", "old"})
+    | {"add", "put", "next", "keeper", "meet", "try"}
+)
 
 
 def text_wanted(situation: Situation) -> tuple[str, str] | None:
@@ -59,13 +63,13 @@ def understand_text(text: str, situation: Situation, is_called: bool, heard: str
 def _name_in(book: PhraseBook, text: str) -> str:
     """Without the everyday words at either end: "start with Tom", "Douglas will be doing that"."""
     line, known = Line(text, called=True), examples_of(book).known
-    if len(line) == 1 and 0 not in line.glue:
+    if len(line) == 1 and 0 not in line.glue and line.word(0) not in english.YES_OR_NO:
         return tidy(text)
     has_capitals = any(line.quote(at, at + 1).istitle() for at in range(len(line)))
 
     def is_a_name(at: int) -> bool:
         is_plain = at in line.glue or line.terms[at] in known or line.word(at) in NUMBER_WORDS or line.is_hedge(at)
-        is_capital = line.quote(at, at + 1)[0].isupper() and line.word(at) != "i"
+        is_capital = line.is_capitalised(at) if at else text[line.words[0].start].isupper()
         # A first word has its capital anyway, so a name must follow: "Will Turner", "Mark and Rose".
         stands_out = (
             at > 0

@@ -10,7 +10,23 @@ from assistant.language.mentions import Mention
 from assistant.language.reading import TEXT, Reader
 
 _NAMING = frozenset(["called", "named", "titled"])
-_LEADS = _NAMING | {"as", "is", "are", "was", "be", "reads", "read", "says", "say", "put", "write", "to", "about", "by"}
+_LEADS = _NAMING | {
+    "as",
+    "is",
+    "are",
+    "was",
+    "be",
+    "reads",
+    "read",
+    "says",
+    "say",
+    "put",
+    "write",
+    "to",
+    "about",
+    "by",
+    "that",
+}
 _ARTICLES = frozenset(["a", "an", "the", "some", "another"])
 _MOST_STARTS, _LONGEST_NAME, _NEAR = 4, 8, 4
 
@@ -24,14 +40,22 @@ def text_mentions(reader: Reader, intent: str, forms: Collection[str], words: ra
     values = {at for one in reader.mentions(intent, words) for at in one.values if not one.is_weak}
     for first in _firsts(line, words, strange)[:_MOST_STARTS]:
         start = _start(line, words.start, first, is_name)
-        if start > words.start and line.word(start - 1) in english.JOINERS:
-            continue  # A second request, and not the first one's words.
+        # Words that open the line or follow "and" are a request, and not what another one dictates.
+        if (start > words.start and line.word(start - 1) in english.JOINERS) or (
+            not is_name and _opens(line, words, start)
+        ):
+            continue
         for end in dict.fromkeys(_ends(line, first, words.stop, strange, is_name)):
             is_cut_short = end in values and not line.gap(end) and not is_name
             if not is_cut_short and (not is_name or _could_be_a_name(reader, range(start, end))):
                 text = line.before(end)[line.words[start].start :] if end == len(line) else line.quote(start, end)
                 text = re.sub(r"['’]s$", "", text) if end < len(line) and not line.gap(end) else text
                 yield Mention(TEXT, start, end, {TEXT: tidy(text)}, frozenset(range(start, end)))
+
+
+def _opens(line: Line, words: range, start: int) -> bool:
+    is_first = all(at in line.glue or line.is_hedge(at) for at in range(words.start, start))
+    return is_first and line.word(start) not in _ARTICLES
 
 
 def _could_be_a_name(reader: Reader, words: range) -> bool:
@@ -48,7 +72,7 @@ def _could_be_a_name(reader: Reader, words: range) -> bool:
 
 def _firsts(line: Line, words: range, strange: list[int]) -> list[int]:
     """The first strange word after "called", or else of each stretch between the command's own words."""
-    named = [at for at in words if line.word(at) in _NAMING]
+    named = [at for at in words if line.word(at) in _NAMING or line.texts[at - 1 : at + 1] == ["call", "it"]]
     if later := [at for at in strange if named and at > named[0]]:
         return later[:1]
     firsts, is_open = [], False
@@ -63,8 +87,9 @@ def _firsts(line: Line, words: range, strange: list[int]) -> list[int]:
 def _start(line: Line, earliest: int, first: int, is_name: bool) -> int:
     for at in range(first, max(earliest, first - _NEAR), -1):
         previous = line.word(at - 1)
+        is_infinitive = previous == "to" and line.word(at - 2) in ("is", "be")
         is_near = at >= first - 1 and line.word(at) in (line.word(first), *_ARTICLES)
-        is_led = previous in _NAMING or (previous in _LEADS and (is_near or not is_name))
+        is_led = previous in _NAMING or (previous in _LEADS and not is_infinitive and (is_near or not is_name))
         if is_led or (line.gap(at) and not is_name and not line.has_subject_at(at) and at - 1 not in line.courtesies):
             return at
         if line.word(at) in _ARTICLES:
