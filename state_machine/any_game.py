@@ -22,7 +22,7 @@ def roll_freely(play: Play[Any]) -> None:
 
 def _roll_group(play: Play[Any], group: Facts) -> Facts:
     count = group.get("count", 1)
-    keep: int = group.get("highest", group.get("lowest", count))
+    keep = next((group[name] for name in ("highest", "lowest") if name in group), count)
     require(1 <= keep <= count, "cannot_keep", count=count)
     faces = play.draw(count, group["sides"])
     kept = sorted(faces, reverse="lowest" not in group)[:keep]

@@ -21,6 +21,7 @@ _TOO_CLOSE = 0.03
 # What a command is worth that the rules would not take now, or that needs a value.
 _NOT_LEGAL, _REFUSED, _LACKING, _UNFOLLOWED = 0.85, 0.93, 0.93, 0.8
 _LAST_RESORT = 0.88
+_LEAST_PROMISE = 0.2
 # A remark often comes with a request, and the request is what matters.
 _ASIDE = 0.15
 _MOST_CANDIDATES, _MOST_FORESEEN, _MOST_CUTS, _MOST_ACTIONS = 10, 4, 6, 4
@@ -36,7 +37,9 @@ class Ranked:
 
     @property
     def is_clear(self) -> bool:
-        return self.reading.score >= ACT and not (self.reading.missed or self.reading.unfollowed or self.has_rival)
+        return self.reading.score >= ACT and not (
+            self.reading.missed or self.reading.is_thin or self.reading.unfollowed or self.has_rival
+        )
 
 
 def understand_request(line: Line, words: range, situation: Situation, text_from: int) -> Meaning:
@@ -63,17 +66,23 @@ def understand_request(line: Line, words: range, situation: Situation, text_from
     if len(plan) == 1 and not changes_game(requests, situation):
         is_denied = any(line.word(at) in english.NEGATIONS for at in reading.unfollowed)
         return completed(
-            requests, situation, sure=reading.score >= ANSWER and _is_legal(situation, reading.intent) and not is_denied
+            requests,
+            situation,
+            sure=reading.score >= ANSWER
+            and _is_legal(situation, reading.intent)
+            and not (is_denied or reading.is_thin),
         )
     if reading.unfollowed:
-        return Unfollowed(_part(line, reading) if reading.score >= ANSWER else "")
+        return Unfollowed(_part(line, reading) if reading.score >= ANSWER and not reading.is_thin else "")
     meaning = completed(requests, situation, sure=False)
-    return meaning if reading.score >= ANSWER or not any(lacks(one, situation) for one in requests) else Unfollowed()
+    lacking = {slot for one in requests for slot in lacks(one, situation)}
+    return meaning if not lacking or (reading.score >= ANSWER and TEXT not in lacking) else Unfollowed()
 
 
 def _is_about_something_else(reader: Reader, reading: Reading) -> bool:
     """ "Who won the football?" asks for no score."""
-    if any(reading.telling <= set(one) for one in reader.line.idioms(english.ANOTHER_TIME)):
+    times = list(reader.line.idioms(english.ANOTHER_TIME))
+    if any(one.start == reading.start and reader.line.word(one.start) == "next" for one in times):
         return True
     if any(TEXT in slots for slots in reading.commands) or not reading.besides:
         return False
@@ -207,6 +216,8 @@ def _is_better_apart(reader: Reader, opening: range, head: Ranked, tail: Ranked,
 def _is_an_order(reader: Reader, step: Ranked) -> bool:
     """ "Undo that" and "Ben is back" are, even beside another request. "We're done here" only gives a reason."""
     words = range(step.reading.start, max(step.reading.telling) + 1)
+    if reader.situation.book.phrases[step.reading.intent].say:
+        return True
     return (
         any(step.reading.commands)
         or not {"let", "may", "could"}.isdisjoint(reader.line.texts[words.start : words.stop])
@@ -216,6 +227,8 @@ def _is_an_order(reader: Reader, step: Ranked) -> bool:
 
 def best_reading(reader: Reader, words: range) -> Ranked | None:
     exact = _exact(reader, words)
+    if exact and _corrects_a_name(reader, exact):
+        exact = None
     is_whole = exact is not None and not exact.besides and not exact.unfollowed and len(exact.telling) == len(words)
     if exact and is_whole and not (exact.exact and exact.exact.dictated):
         return _ranked(reader, exact)
@@ -224,7 +237,10 @@ def best_reading(reader: Reader, words: range) -> Ranked | None:
         # "Call it a night" names nothing.
         readings = [one for one in readings if one.score == 1 and TEXT not in one.commands[0]] or [exact]
     readings.sort(key=lambda one: -_worth(reader.situation, one))
-    ranked = sorted((_ranked(reader, one) for one in readings[:_MOST_FORESEEN]), key=lambda one: -one.worth)
+    ranked: list[Ranked] = []
+    for reading in readings[:_MOST_FORESEEN]:
+        if not ranked or _worth(reader.situation, reading) > ranked[0].worth - _TOO_CLOSE:
+            ranked = sorted((*ranked, _ranked(reader, reading)), key=lambda one: -one.worth)
     if not ranked:
         return None
     best, commands = ranked[0], [one.command for one in ranked[0].requests]
@@ -235,6 +251,14 @@ def best_reading(reader: Reader, words: range) -> Ranked | None:
     ]
     is_close = bool(rivals) and best.worth - rivals[0].worth < _TOO_CLOSE and best.reading.score < SURE
     return replace(best, has_rival=is_close)
+
+
+def _corrects_a_name(reader: Reader, exact: Reading) -> bool:
+    """The "no" of "…the Condition Queasy, no, Becky does" is no part of a name."""
+    if not (exact.exact and exact.exact.dictated and reader.situation.book.phrases[exact.intent].text_is_a_name):
+        return False
+    changes = reader.line.idioms(english.CHANGES_OF_MIND, exact.exact.dictated_from + 1)
+    return any(reader.line.gap(one.start) and reader.line.gap(one.stop) == 1 for one in changes)
 
 
 def _exact(reader: Reader, words: range) -> Reading | None:
@@ -264,7 +288,7 @@ def _loose(reader: Reader, words: range) -> Iterator[Reading]:
     promises = {intent: reader.promise(intent, forms_of(situation, intent), words) for intent in intents}
     likeliest = sorted(promises, key=lambda intent: -promises[intent])[:_MOST_CANDIDATES]
     for intent in likeliest:
-        if promises[intent]:
+        if promises[intent] > promises[likeliest[0]] * _LEAST_PROMISE:
             forms = forms_of(situation, intent)
             texts = text_mentions(reader, intent, forms, words) if TEXT in reader.examples.intents[intent].takes else ()
             worded = (reader.read(intent, forms, words, text=text) for text in texts)

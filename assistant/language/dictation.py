@@ -43,7 +43,8 @@ _ALPHABET = [
 ]
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
 _AROUND_A_NAME = re.compile(
-    r"^(?:(?:it.s |it is )?(?:called|named)|(?:we.ll |let.s )?call it)\s+|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$",
+    r"^(?:(?:it.s |it is )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
+    r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$",
     re.I,
 )
 _INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
@@ -66,7 +67,7 @@ def spelt(text: str) -> str:
 
 def as_a_name(text: str) -> str:
     """Without the words around a name, and with capitals if it came with none, as from some recognisers."""
-    text = _AROUND_A_NAME.sub("", text) or text
+    text = _AROUND_A_NAME.sub("", text.rstrip("?")) or text
     if not text.islower():
         return text
     return " ".join(word if word in _LOWER_CASE else capwords(word, "-") for word in text.split())
@@ -74,6 +75,8 @@ def as_a_name(text: str) -> str:
 
 def split_names(text: str) -> list[str]:
     parts = re.split(r"[,;.&]|\band\b", _INTRODUCTION.sub("", tidy(text)), flags=re.IGNORECASE)
+    if text.islower() and "," not in text and len(parts) == 2 and len(parts[1].split()) == 1:
+        parts = [*parts[0].split(), parts[1]]  # "ann ben and clara", from a recogniser that gives no commas.
     names = [_AROUND_A_NAME.sub("", tidy(part)) for part in parts]
     return [name.title() if name.islower() else name for name in names if name]
 

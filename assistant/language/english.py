@@ -18,13 +18,16 @@ SUBJECTS = _set("i we he she they you")
 # Subjects only when a verb such as "is" follows.
 IMPERSONAL = _set("it that this there")
 BEING = _set("is was are were will would has means does did should")
+# Before one of these, "'s" means "is" or "has": "the pizza's here".
+AFTER_IS = _set("here asleep sleeping arrived ready coming gone come ringing crying awake getting")
 THIRD_PERSON = _set("she he her him his hers")
 JOINERS = _set("and then plus also")
 REASONS = _set("because cos cause since so while whilst but though although")
 INTERJECTIONS = _set(
     "um umm uh er erm oh ooh ah aha hmm hm mm well okay right alright so now hey hi hello yo oi ugh ha haha huh wow "
-    "anyway anyways sorry please thanks cheers ta fine cool great good look listen gosh god bud dears honey hon course aand aaand heck baby damn argh oops whoops "
-    "phew yikes mate dear darling dude man guys folks everyone gang blimey crikey oof eh"
+    "anyway anyways sorry please thanks cheers ta fine cool great good look listen gosh god bud dears honey hon course "
+    "aand aaand heck baby damn argh oops whoops phew yikes mate dear darling dude man guys folks everyone gang blimey "
+    "crikey oof eh"
 )
 # Words that may be passed over anywhere.
 GLUE = (
@@ -33,12 +36,13 @@ GLUE = (
     | THIRD_PERSON
     | JOINERS - {"plus"}
     | _set(
-        "to of on in at for with by from as into about up out i me we us it they them mine myself ones is am are be "
-        "being will going want wants wanting like have has having got do does doing let just too actually really "
-        "obviously definitely clearly easily surely totally absolutely honestly naturally basically probably think "
-        "guess reckon suppose here there kindly quickly quick both each all bit little very quite pretty much rather "
-        "but officially gotta need needs must better old sadly unfortunately alas luckily happily apparently "
-        "completely entirely simply literally seriously frankly finally immediately anyhow ooo aw aww yay whoa hooray"
+        "to of on in at for with by from as into onto upon toward towards about up out i me we us it they them mine "
+        "myself ones is am are be being will going want wants wanting like have has having got do does doing let just "
+        "too actually really obviously definitely clearly easily surely totally absolutely honestly naturally "
+        "basically probably think guess reckon suppose here there kindly quickly quick both each all bit little very "
+        "quite pretty much rather but officially gotta need needs must better old sadly unfortunately alas luckily "
+        "happily apparently completely entirely simply literally seriously frankly finally immediately anyhow ooo aw "
+        "aww yay whoa hooray"
     )
 )
 # To the assistant, "you" and "can you" say nothing. In talk they show who is meant, and that it's only a question.
@@ -46,22 +50,24 @@ GLUE_WHEN_CALLED = _set(
     "you your yourself can shall could would should may was were been had did get maybe perhaps any"
 )
 COURTESIES = _idioms(
-    "i shall, we shall, i'd like, we'd like, i'd love, i'd rather, we'd rather, she'd like, he'd like, i'd say, i'll say, i say, i think, "
-    "i guess, i reckon, i suppose, i believe, i'm afraid, thank you, hang on, hold on, hold up, go ahead, go on then, "
-    "you know what, tell you what, you know, i mean, to be honest, to be fair, by the way, for now, right now, "
-    "this time, why not, why don't, of course, all right, for sure, no question, no doubt, no contest, by a mile, "
-    "by far, hands down, as well, might as well, may as well, in that case, if you please, if you would, if you like, "
-    "if you could, if you can, if you will, if you don't mind, if that's okay, if i may, if i can, if nobody minds, if no one minds, if that's all right, if that's alright, if it's okay, if possible, when you get a chance, you guys, my dears, by itself, on its own, after it, after that,  would you mind, "
-    "do you mind, excuse me, pardon me, of mine, here we go, here goes, sod it, screw it, what the hell, "
+    "i shall, we shall, i'd like, we'd like, i'd love, i'd rather, we'd rather, she'd like, he'd like, i'd say, i'll "
+    "say, i say, i think, i guess, i reckon, i suppose, i believe, i'm afraid, thank you, hang on, hold on, hold up, "
+    "go ahead, go on then, you know what, tell you what, you know, i mean, to be honest, to be fair, by the way, for "
+    "now, right now, this time, why not, why don't, of course, all right, for sure, no question, no doubt, no contest, "
+    "by a mile, by far, hands down, as well, might as well, may as well, in that case, if you please, if you would, if "
+    "you like, if you could, if you can, if you will, if you don't mind, if that's okay, if i may, if i can, all day, "
+    "when it's at home, over here, if nobody minds, if no one minds, if that's all right, if that's alright, if it's "
+    "okay, if possible, when you get a chance, you guys, my dears, by itself, on its own, after it, after that,  would "
+    "you mind, do you mind, excuse me, pardon me, of mine, here we go, here goes, sod it, screw it, what the hell, "
     "what the heck, come on, looks like, sounds like, seems like, feels like, for a sec, for a second, for a moment, "
-    "for a bit, for a minute, for a while, one sec, real quick, do me a favour, do me a favor, after all, as usual, "
-    "as always, oh no, kind of, sort of, when you're ready, when you can, be a dear, the moment, while we're at it, "
-    "isn't it, hasn't it, doesn't it, wasn't it, won't you, shall we, shall i, for a change, for once, had better, i'd better, we'd better, it'd better, i should think, i'd have thought, "
-    "i should say, heck yeah, along with, when you talk, when you speak, at the minute, bound to, no doubt about it, "
-    " in for a penny, "
-    "old girl, old boy, old chap, old bean, old friend, my friend, my dear, my love, buddy, pal, i beg your pardon, "
-    "beg your pardon, you see, i dare say, if you ask me, for the record, for me, for us, at all, at last, in fact, "
-    "what the hey, good luck, for goodness sake, for god's sake, oh my god, my god, good lord, oh dear, oh boy"
+    "for a bit, for a minute, for a while, one sec, real quick, do me a favour, do me a favor, after all, as usual, as "
+    "always, oh no, kind of, sort of, when you're ready, when you can, be a dear, the moment, while we're at it, isn't "
+    "it, hasn't it, doesn't it, wasn't it, won't you, shall we, shall i, for a change, for once, had better, i'd "
+    "better, we'd better, it'd better, i should think, i'd have thought, i should say, heck yeah, along with, when you "
+    "talk, when you speak, at the minute, bound to, no doubt about it,  in for a penny, old girl, old boy, old chap, "
+    "old bean, old friend, my friend, my dear, my love, buddy, pal, i beg your pardon, beg your pardon, you see, i "
+    "dare say, if you ask me, for the record, for me, for us, at all, at last, in fact, what the hey, good luck, for "
+    "goodness sake, for god's sake, oh my god, my god, good lord, oh dear, oh boy"
 )
 YES_OR_NO = _set("yes yeah yep yup yea aye sure certainly correct confirm no nope nah not yet none quite")
 
@@ -76,10 +82,10 @@ BEFORE_A_VERB = _set("am is are will shall going to just now also then would lik
 
 NEGATIONS = _set("not never neither nor without")
 CONDITIONS = _set("if unless whether supposing assuming provided until once when whenever before after")
-OTHER_TIMES = _set("tomorrow yesterday later earlier always usually sometimes often ago week session twice thrice")
+OTHER_TIMES = _set("tomorrow yesterday later earlier always usually sometimes often ever ago week session twice thrice")
 ANOTHER_TIME = _idioms(
-    "last time, next time, every time, that time, last week, next week, last game, last session, last campaign, "
-    "last year, last month, yesterday, tomorrow, always, usually, sometimes, used to, ago, remember when, the other day"
+    "last time, next time, every time, that time, last week, next week, last game, last session, last campaign, last "
+    "year, last month, yesterday, tomorrow, always, usually, sometimes, used to, ago, remember when, the other day"
 )
 PAST = _set("was were had did went came took gave made saw got knew thought found felt left ran fell kept")
 # Verbs that only talk about a thing.
@@ -87,8 +93,9 @@ NO_ACTION = PAST | _set(
     "hate hates love loves likes know knows forget forgets remember remembers miss misses fail fails fear fears dread "
     "dreads wish wishes hope hopes wonder wonders mean means understand understands cancel cancels skip skips avoid "
     "avoids refuse refuses say says can saw read reads mention mentions regret regrets botch botches flub flubs thinks "
-    "drop drops lose loses leave leaves check checks pack packs stow stows gather gathers carry carries search sell sells hide hides "
-    "clean cleans inspect abandon dump shoulder clutch load unload dry repair count see sees look looks keep keeps save saves"
+    "drop drops lose loses leave leaves check checks pack packs stow stows gather gathers carry carries search sell "
+    "sells hide hides clean cleans inspect abandon dump shoulder clutch load unload dry repair count see sees look "
+    "looks keep keeps save saves"
 )
 ASKING = _set("what which who whose whom how why where")
 MODALS = _set("should could would might may was were had did")
@@ -99,9 +106,10 @@ QUOTING = _set("say says said cried cries shouted shouts yells yelled whispers w
 INVERTING, INVERTING_FOR_US = _set("is are am does did has was were"), _set("do have")
 
 CORRECTIONS = _idioms(
-    "no, nope, nah, sorry, wait, er, erm, um, uh, oops, whoops, ugh, actually, rather, or rather, or no, or actually, or wait, i mean, i meant, make it, "
-    "make that, scratch that, strike that, hang on, hold on, correction, my mistake, my bad, beg your pardon, i beg your pardon, pardon me, let's say, better make it, change that, on second thought, "
-    "on second thoughts, forget that, changed my mind, change that to, tell a lie, better yet, instead"
+    "no, nope, nah, sorry, wait, er, erm, um, uh, oops, whoops, ugh, actually, rather, or rather, or no, or actually, "
+    "or wait, i mean, i meant, make it, make that, scratch that, strike that, hang on, hold on, correction, my "
+    "mistake, my bad, beg your pardon, i beg your pardon, pardon me, let's say, better make it, change that, on second "
+    "thought, on second thoughts, forget that, changed my mind, change that to, tell a lie, better yet, instead"
 )
 # These may follow dictated words without being part of them.
 AFTERWORDS = _set("please thanks now instead too as down here")

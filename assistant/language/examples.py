@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from assistant.language import english
 from assistant.language.book import Examples, PhraseBook
@@ -37,12 +38,19 @@ class _AnyOf:
 _Cue = _AnyOf | Fixed | tuple["_Cue", ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Nearness:
+class Nearness(NamedTuple):
     found: float = 0.0
     missed: float = 0.0
     terms: tuple[str, ...] = ()
     fixed: tuple[Fixed, ...] = ()
+
+
+@dataclass
+class Bag:
+    """The terms of some words. Many examples share a piece, which is tried on them only once."""
+
+    terms: set[str]
+    tried: dict[int, Nearness] = field(default_factory=dict)
 
 
 @dataclass
@@ -78,29 +86,34 @@ class ExampleBook:
     def weight(self, term: str) -> float:
         return self._weights.get(term, _LEAST_WEIGHT)
 
-    def nearest(self, intent: str, forms: Collection[str], bag: Collection[str]) -> Nearness:
+    def nearest(self, intent: str, forms: Collection[str], bag: Bag) -> Nearness:
         nearness = (self._near(cue, bag) for form in forms for cue in self.intents[intent].cues[form])
         return max(nearness, key=_rank, default=Nearness(missed=1))
 
-    def _near(self, cue: _Cue, bag: Collection[str]) -> Nearness:
-        if isinstance(cue, _AnyOf):
-            best = None
-            if present := cue.terms.intersection(bag):
-                term = max(sorted(present), key=self.weight)
-                best = Nearness(self.weight(term), 0, (term,))
-            elif cue.terms:
-                best = Nearness(0, self._missed(cue.terms))
-            for other in cue.others:
-                near = self._near(other, bag)
-                if best is None or _rank(near) > _rank(best):
-                    best = near
-            return best or Nearness()
-        if isinstance(cue, Fixed):
-            return Nearness(fixed=(cue,))
+    def _near(self, cue: _Cue, bag: Bag) -> Nearness:
+        near = bag.tried.get(id(cue))
+        if near is None:
+            near = bag.tried[id(cue)] = (
+                self._nearest_option(cue, bag) if isinstance(cue, _AnyOf) else self._sum(cue, bag)
+            )
+        return near
+
+    def _nearest_option(self, choice: _AnyOf, bag: Bag) -> Nearness:
+        options = [self._near(other, bag) for other in choice.others]
+        if present := choice.terms & bag.terms:
+            term = max(sorted(present), key=self.weight)
+            options.insert(0, Nearness(self.weight(term), 0, (term,)))
+        elif choice.terms:
+            options.insert(0, Nearness(0, self._missed(choice.terms)))
+        return options[0] if len(options) == 1 else max(options, key=_rank)
+
+    def _sum(self, parts: Fixed | tuple[_Cue, ...], bag: Bag) -> Nearness:
+        if isinstance(parts, Fixed):
+            return Nearness(fixed=(parts,))
         found = missed = 0.0
         terms: tuple[str, ...] = ()
         fixed: tuple[Fixed, ...] = ()
-        for part in cue:
+        for part in parts:
             near = self._near(part, bag)
             missed, fixed = missed + near.missed, fixed + near.fixed
             if near.terms and near.terms[0] not in terms:

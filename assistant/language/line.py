@@ -125,7 +125,14 @@ class Line:
     def has_subject_at(self, at: int) -> bool:
         word, following = self.word(at), self.word(at + 1)
         impersonal = word in english.IMPERSONAL and following in english.BEING
-        return impersonal or word in english.SUBJECTS or (word, following) == ("let", "us")
+        noun = at + (word in english.DETERMINERS)
+        is_a_noun = noun < len(self) and self.words[noun].contracted and self.word(noun + 1) in english.AFTER_IS
+        return (
+            impersonal
+            or (is_a_noun and self.word(at - 1) not in english.DETERMINERS)
+            or word in english.SUBJECTS
+            or (word, following) == ("let", "us")
+        )
 
     def clauses(self, start: int, end: int) -> list[range]:
         starts = [start, *(at for at in range(start + 1, end) if self.opens_clause(at))]
@@ -148,7 +155,8 @@ class Line:
     def _is_inverted(self, at: int) -> bool:
         word, following = self.word(at), self.word(at + 1)
         for_us = english.INVERTING_FOR_US | (frozenset() if self.called else {"can", "shall"}) | {"should"}
-        if not (word in english.INVERTING or (word in for_us and following in ("i", "we"))):
+        is_supposed = word in ("would", "could", "will") and following in ("that", "this", "it")
+        if not (is_supposed or word in english.INVERTING or (word in for_us and following in ("i", "we"))):
             return False
         while not self.gap(at) and self.word(at - 1) in english.INTERJECTIONS:
             at -= 1

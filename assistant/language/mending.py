@@ -26,6 +26,14 @@ def understand_mend(reader: Reader, words: range, may_be_new: bool = True) -> Un
         return None
     given = filling.commands[0]
     kept = {} if given.keys() & {"minutes", "seconds", "sides"} else last.slots
+    is_followed = any(last.intent in phrase.follows for phrase in situation.book.phrases.values())
+    # The game may have commands of its own for these, as it has for a roll's ability.
+    if (
+        is_followed
+        and given.keys() - {"player"}
+        and not (given.keys() - {"player"}).difference(situation.book.ending_slots(last.intent))
+    ):
+        return None
     if not given or kept | given == last.slots:
         return None
     text = line.quote(words.start, words.stop)

@@ -22,7 +22,7 @@ TERM = "term"
 _LONGEST_PART = 6
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Mention:
     source: str
     start: int

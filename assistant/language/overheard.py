@@ -17,7 +17,7 @@ _LONGEST_ACTION = 30
 _MOST_EDGES, _SHORTEST_SENTENCE = 5, 4
 # With a lower score, a detail that came amid other words is asked about.
 _LATE_DETAIL = 0.9
-_LONGEST_LIKELY_ANSWER, _LIKELY, _NAMES_ARE_COMMON = 14, 0.45, 0.2
+_LONGEST_LIKELY_ANSWER, _LIKELY, _NAMES_ARE_COMMON = 14, 0.52, 0.2
 
 
 def understand_talk(line: Line, situation: Situation, is_whole: bool) -> Meaning:
@@ -26,9 +26,7 @@ def understand_talk(line: Line, situation: Situation, is_whole: bool) -> Meaning
         return completed(requests_of(answer, line, situation), situation)
     reader = Reader(line, situation)
     if is_whole and situation.just_acted and (mend := understand_mend(reader, range(len(line)))):
-        is_followed = any(mend.requests[1].command.intent in one.follows for one in situation.book.phrases.values())
-        if not is_followed:
-            return mend
+        return mend
     return _actions(reader, is_whole) or (_likely_answer(reader) if is_whole and situation.just_asked else None)
 
 
@@ -211,12 +209,20 @@ def _second_thought(reader: Reader, previous: Reading, is_whole: bool) -> Unders
         if (is_taken_back or is_an_answer) and (line.opens_clause(at) or at in changes.values()):
             meaning = _actions(Reader(Line(line.text[line.words[at].start :]), situation), is_whole)
             if isinstance(meaning, Understood) and (is_taken_back or _answers_otherwise(meaning, previous, situation)):
-                return meaning
+                return _by_the_same_player(meaning, previous)
         if not (at in changes or at in line.glue or at in line.corrections or line.word(at) in ("or", "not")):
             break
         is_taken_back |= at in changes
         at = changes.get(at, at + 1)
     return None
+
+
+def _by_the_same_player(meaning: Understood, previous: Reading) -> Understood:
+    first, kept = meaning.requests[0], {name: value for name, value in previous.commands[0].items() if name == "player"}
+    if first.command.intent != previous.intent:
+        return meaning
+    command = replace(first.command, slots=kept | first.command.slots)
+    return Understood((replace(first, command=command), *meaning.requests[1:]))
 
 
 def _answers_otherwise(meaning: Understood, previous: Reading, situation: Situation) -> bool:

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from assistant.language import english
 from assistant.language.carry_over import corrected_numbers, implied_subject, only_player_named
-from assistant.language.examples import ANY_VERB, Nearness, examples_of, placeholder
+from assistant.language.examples import ANY_VERB, Bag, Nearness, examples_of, placeholder
 from assistant.language.filling import fill, is_used
 from assistant.language.line import Line, idiom_term, stem
 from assistant.language.matcher import Match
@@ -20,6 +20,7 @@ from assistant.language.numbers import NUMBER_WORDS
 _OTHERS_WORD, _OWN_WORD, _UNKNOWN_WORD, _DICTATED_WORD = 0.8, 0.05, 0.5, 0.02
 # A clause that only remarks on the request, such as "we're ordering pizza", costs this share.
 _REMARK = 0.2
+_THIN = 1.5
 _COMMAND_AS_TEXT = 0.2
 # What an example lacks counts for more than what the line has besides.
 _MISSED = 1.5
@@ -47,6 +48,13 @@ class Reading:
     # Words that mean something, and that this reading would drop.
     unfollowed: tuple[int, ...]
     exact: Match | None = None
+    # A word that it has no use for stands in the same clause as its own.
+    has_a_stray_word: bool = False
+
+    @property
+    def is_thin(self) -> bool:
+        """One or two of its words among others, as in "stop judging me", may be no request at all."""
+        return self.has_a_stray_word and self.found < _THIN
 
     @property
     def score(self) -> float:
@@ -61,7 +69,7 @@ class Reader:
         self._terms = [self._known_term(at) for at in range(len(line))]
         self._spans = list(self._find_terms())
         self.values = self._find_values()
-        self._bags: dict[range, set[str]] = {}
+        self._bags: dict[range, Bag] = {}
 
     def _known_term(self, at: int) -> str:
         """Once it is called, a past tense or a slip of the keys is no reason to miss a word."""
@@ -131,9 +139,9 @@ class Reader:
     def _nearness(self, intent: str, forms: Collection[str], words: range) -> Nearness:
         if words not in self._bags:
             terms = {term for term, span in self._spans if span.start in words or span.start == words.stop}
-            self._bags[words] = {*terms, *map(placeholder, self._mentions), *_ALWAYS_THERE}
+            self._bags[words] = Bag({*terms, *map(placeholder, self._mentions), *_ALWAYS_THERE})
         bag, own = self._bags[words], self.examples.intents[intent]
-        if all(own.vocabulary[form].isdisjoint(bag - _ALWAYS_THERE) for form in forms):
+        if all(own.vocabulary[form] & bag.terms <= _ALWAYS_THERE for form in forms):
             return Nearness(missed=1)
         return self.examples.nearest(intent, forms, bag)
 
@@ -171,7 +179,7 @@ class Reader:
         bag.update(map(placeholder, self._other_kinds(mentions, own.takes)))
         if not isinstance(subject, Mention) and (subject or line.called):
             bag.add(subject or "i")
-        near = self._exact_nearness(given[0]) if exact else self.examples.nearest(intent, forms, bag)
+        near = self._exact_nearness(given[0]) if exact else self.examples.nearest(intent, forms, Bag(bag))
         used = [
             one
             for one in mentions
@@ -189,6 +197,7 @@ class Reader:
         unfollowed += self._denials(words, telling, filling.explained)
         if text and not self._ends_rightly(text, words, telling):
             unfollowed.append(text.end)
+        own_clauses = [one for one in line.clauses(words.start, words.stop) if (telling - line.glue).intersection(one)]
         fixed = {one.name: one.value for one in near.fixed}
         return Reading(
             intent,
@@ -201,6 +210,7 @@ class Reader:
             frozenset(telling),
             tuple(sorted((*unfollowed, *filling.left_over))),
             exact,
+            any(set(one) - accounted - familiar - line.corrections for one in own_clauses),
         )
 
     def _other_kinds(self, mentions: Sequence[Mention], sources: Collection[str]) -> Iterator[str]:

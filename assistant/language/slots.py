@@ -79,6 +79,8 @@ class SlotReader:
 
     def _listed(self, source: str, words: Sequence[str], start: int, by_sound: bool) -> Iterator[Reading]:
         entries = self._lists.get(source, {}).get(words[start], [])
+        if not (entries or (by_sound and source == "player")):
+            return
         exact = [
             (value, start + len(said)) for said, value in entries if tuple(words[start : start + len(said)]) == said
         ]

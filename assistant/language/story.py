@@ -26,6 +26,8 @@ def is_exact_phrase_story(reader: Reader, reading: Reading) -> bool:
         return False
     if _is_taken_back_later(line, end) or _is_of_another_time(line, reading) or is_a_saying(reader, reading):
         return True
+    if match.form == "ending" and line.has_subject_at(end) and line.word(end + 1) in english.MODALS:
+        return True  # "With advantage I'd have made that".
     if line.opens_clause(end) or end > match.end:
         return False
     word = line.word(end)
@@ -40,8 +42,10 @@ def is_a_saying(reader: Reader, reading: Reading) -> bool:
     """Whether a telling word is part of an everyday saying: "that's genius", "for some reason"."""
     book = reader.situation.book
     sayings = _sayings(book, book.phrases[reading.intent].not_as)
-    last = max(reading.telling - reader.line.glue, default=-1)
-    return any(last in found for found in reader.line.idioms(sayings))
+    told = reading.telling - reader.line.glue
+    # "The Day Move on Vitality" has no "move on".
+    leads_on = {at for at in told if reader.line.word(at - 1) in english.PREPOSITIONS}
+    return any(not told.isdisjoint(found) and found.stop not in leads_on for found in reader.line.idioms(sayings))
 
 
 def runs_on(reader: Reader, reading: Reading) -> bool:
@@ -59,7 +63,7 @@ def _sayings(book: PhraseBook, template: str) -> frozenset[tuple[str, ...]]:
 
 def tells_a_story(line: Line) -> bool:
     """A question, a quotation or the past, anywhere in the line."""
-    told = english.QUOTING - {"say"} | english.PAST | _SUPPOSING
+    told = english.QUOTING - {"say"} | english.PAST | _SUPPOSING | {"wish", "hate"}
     words = [word for at, word in enumerate(line.texts) if at not in line.courtesies]
     return "?" in line.text or any(word in told or (word.endswith("ed") and len(word) > 4) for word in words)
 

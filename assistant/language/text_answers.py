@@ -19,7 +19,7 @@ _LONGEST_LATE_ANSWER = 6
 _NO_NAMES = (
     english.YES_OR_NO
     | (english.GLUE - {"will", "guy", "dear", "little", "old"})
-    | {"add", "put", "next", "keeper", "meet", "try"}
+    | {"add", "put", "next", "meet", "try"}
 )
 
 
@@ -49,7 +49,9 @@ def understand_text(text: str, situation: Situation, is_called: bool, heard: str
     if slot == "names":
         parts = re.split(r"[,;.&]|\band\b", core, flags=re.IGNORECASE)
         names = [_name_in(book, _without(book, around, part)[0]) for part in parts]
-        values = [split_names(", ".join(names))] if all(map(could_be_a_name, names)) else []
+        values = (
+            [split_names((", " if "," in core else " and ").join(names))] if all(map(could_be_a_name, names)) else []
+        )
     elif around.is_a_name:
         names = [name for part in core.split(",") if (name := _name_in(book, _without(book, around, part)[0]))]
         values = names if len(names) == 1 and could_be_a_name(names[0]) else []
@@ -63,7 +65,7 @@ def understand_text(text: str, situation: Situation, is_called: bool, heard: str
 def _name_in(book: PhraseBook, text: str) -> str:
     """Without the everyday words at either end: "start with Tom", "Douglas will be doing that"."""
     line, known = Line(text, called=True), examples_of(book).known
-    if len(line) == 1 and 0 not in line.glue and line.word(0) not in english.YES_OR_NO:
+    if len(text.split()) == 1 and " ".join(line.texts) not in _NO_NAMES:
         return tidy(text)
     has_capitals = any(line.quote(at, at + 1).istitle() for at in range(len(line)))
 

@@ -46,7 +46,8 @@ def text_mentions(reader: Reader, intent: str, forms: Collection[str], words: ra
         ):
             continue
         for end in dict.fromkeys(_ends(line, first, words.stop, strange, is_name)):
-            is_cut_short = end in values and not line.gap(end) and not is_name
+            runs_on = end in values or (end == words.stop - 1 and end not in line.glue)
+            is_cut_short = runs_on and not line.gap(end) and not is_name
             if not is_cut_short and (not is_name or _could_be_a_name(reader, range(start, end))):
                 text = line.before(end)[line.words[start].start :] if end == len(line) else line.quote(start, end)
                 text = re.sub(r"['’]s$", "", text) if end < len(line) and not line.gap(end) else text
@@ -112,7 +113,12 @@ def _ends(line: Line, first: int, stop: int, strange: list[int], is_name: bool) 
     has_broken = False
     for end in range(first + 1, last):
         breaks = line.gap(end) or (is_name and line.opens_clause(end))
-        is_done = end - 1 in strange and end not in strange and (is_name or not any(at >= end for at in strange))
+        is_done = (end - 1 in strange or line.is_capitalised(end - 1)) and end not in strange
+        is_done = (
+            is_done
+            and not (end in line.glue and line.is_capitalised(end))
+            and (is_name or not any(at >= end for at in strange))
+        )
         if breaks or (is_done and not has_broken):
             yield end
         if breaks and is_name:

@@ -136,7 +136,10 @@ def understand_bare_command(text: str, situation: Situation) -> Meaning:
         return None
     meaning = completed(best.requests, situation)
     is_plain = best.reading.exact is not None or (TEXT not in best.reading.commands[0] and not best.reading.missed)
-    return meaning if is_plain and isinstance(meaning, Understood) else None
+    if not is_plain or not isinstance(meaning, Understood):
+        return None
+    is_out_of_place = bool(situation.arming.dictation and situation.foresee(meaning.requests[0].command).refused)
+    return None if is_out_of_place else meaning
 
 
 def _covers(requests: tuple[Request, ...], talk: Line, situation: Situation) -> bool:

@@ -19,7 +19,7 @@ _ALIKE_WORD = 0.8
 _ENDING_WORDS = 3
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Path:
     node: Node
     at: int

@@ -33,7 +33,7 @@ def _sets(tree: Tree) -> dict[frozenset[str], None]:
         for more in map(_sets, tree.parts):
             sets = {names | others: None for names in sets for others in more}
         return sets
-    return {frozenset(() if isinstance(tree, str) else (tree.name,)): None}
+    return {frozenset(() if isinstance(tree, str) or tree.name == "anything" else (tree.name,)): None}
 
 
 def usual_words(book: PhraseBook, command: Command, lists: Mapping[str, Entries]) -> str:

@@ -1,0 +1,36 @@
+"""Typing other tables' talk in the steps where a table spends its time. None of it should do anything."""
+
+from collections import Counter
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
+
+from assistant.conversation.situation import situation
+from assistant.language.meaning import Situation, Understood
+from assistant.language.understanding import understand
+from benchmarks.hearing import cases, scenes
+
+
+@cache
+def _situation_at(scene: str) -> Situation:
+    conversation = scenes.sitting_at(scene).conversation
+    conversation.break_moment()
+    return situation(conversation)
+
+
+def _reactions(line: str) -> list[tuple[str, str]]:
+    meanings = ((scene, understand(line, _situation_at(scene))) for scene in dict.fromkeys(cases.TALK_SCENES))
+    return [
+        ("actions" if isinstance(meaning, Understood) else "replies", f"{scene}: {meaning}\n    {line}")
+        for scene, meaning in meanings
+        if meaning
+    ]
+
+
+def report(data: Path, split: str, show: bool) -> str:
+    lines = cases.talk_lines(split, data)
+    with get_context("spawn").Pool() as pool:
+        reactions = [one for each in pool.map(_reactions, lines, chunksize=50) for one in each]
+    counts, steps = Counter(kind for kind, _ in reactions), len(set(cases.TALK_SCENES))
+    total = f"{len(lines)} lines in {steps} steps: {counts['actions']} actions, {counts['replies']} other replies."
+    return "\n".join([*(text for _, text in reactions if show), total])
