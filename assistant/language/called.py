@@ -117,7 +117,8 @@ def _plan(reader: Reader, words: range, most: int) -> list[Ranked]:
     whole, line = best_reading(reader, words), reader.line
     if most == 1 or len(words) > LONGEST_REQUEST or (whole and _is_all_told(whole, line)):
         return [whole] if whole else []
-    for cut in list(_cuts(line, words))[:_MOST_CUTS]:
+    inside = {at for one in reader.mentions(whole.reading.intent, words) for at in one.words[1:]} if whole else set()
+    for cut in [at for at in _cuts(line, words) if at not in inside][:_MOST_CUTS]:
         head = best_reading(reader, range(words.start, cut))
         if head is None or head.reading.intent == ASIDE or head.reading.score < ACT:
             continue

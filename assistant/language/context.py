@@ -19,7 +19,7 @@ QUOTING = _set("say says said saying heard phrase words line called means shout 
 REPORTING = _set("bet know knew sure that promise swear told tell wonder means mean why how what where like time")
 SUBJECTS = _set("i we you he she they it")
 # Changing, dropping or adding one of these turns a phrase into something else.
-MEANING_CHANGERS = NEGATIONS | _set("should shall could might would if unless")
+MEANING_CHANGERS = NEGATIONS | _set("should shall could might would if unless minus negative")
 SMALL_WORDS = _set("a an the my our his her their its to of on upon in with for and so is me us that this but now then")
 # Words that are never the rest of a name, as "shift" is in "my gear shift".
 COMMON = (

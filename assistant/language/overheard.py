@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from assistant.language import english, story
+from assistant.language.called import best_reading
 from assistant.language.line import Line
 from assistant.language.matcher import Match, matcher_for
 from assistant.language.meaning import Meaning, Request, Situation, Understood, Unfollowed, Unsure
@@ -61,8 +62,12 @@ def _actions(reader: Reader, is_whole: bool) -> Meaning:
         if previous:
             rest = range(start, reading.start if reading else len(line))
             if fuller := _with_late_detail(before_previous, previous, rest):
+                if story.is_taken_back_later(line, fuller.end):
+                    return None
                 requests[count:] = requests_of(fuller, line, before_previous.situation)
                 sure = sure and fuller.score >= _LATE_DETAIL
+            elif reading is None and (more := _request_after_and(reader, rest)):
+                return completed((*requests, *more), situation, sure)
             elif part := story.loose_end(before_previous, previous, rest):
                 return Unfollowed(part)
         if reading is None:
@@ -229,6 +234,19 @@ def _answers_otherwise(meaning: Understood, previous: Reading, situation: Situat
     command = meaning.requests[0].command
     is_fuller = command.slots.keys() >= previous.commands[0].keys()
     return command.intent in situation.arming.answers and is_fuller and command.intent not in situation.always_legal
+
+
+def _request_after_and(reader: Reader, rest: range) -> list[Request]:
+    """ "…and give Ben a point" needs no wake word, since the line's first half was for the assistant."""
+    line = reader.line
+    if line.word(rest.start) not in english.JOINERS or line.gap(rest.start) == 2 or len(rest) > _LONGEST_LIKELY_ANSWER:
+        return []
+    if any(map(line.has_subject_at, rest)) or any(line.word(at).endswith("ed") for at in rest):
+        return []
+    best = best_reading(Reader(Line(line.text, called=True), reader.situation), rest)
+    if best is None or not best.is_clear or best.reading.besides or len(best.reading.telling - line.glue) < 2:
+        return []
+    return best.requests
 
 
 def _with_late_detail(reader: Reader, reading: Reading, rest: range) -> Reading | None:

@@ -121,7 +121,7 @@ class Reader:
         found = [one for source in takes for one in self._mentions.get(source, ()) if one.start in words]
         taken: set[int] = set()
         chosen = []
-        for mention in sorted(found, key=lambda one: one.start - one.end):
+        for mention in sorted(found, key=lambda one: (one.start - one.end, -one.end)):
             if taken.isdisjoint(mention.words) and all(at in words for at in mention.words):
                 taken.update(mention.words)
                 chosen.append(mention)
@@ -246,7 +246,7 @@ class Reader:
         self, words: range, telling: set[int], accounted: set[int], familiar: set[int]
     ) -> tuple[float, list[int]]:
         """What the other words cost, and those of them that can't be passed over."""
-        line, cost, unfollowed = self.line, 0.0, []
+        line, cost, unfollowed, in_remark = self.line, 0.0, [], False
         for clause in line.clauses(words.start, words.stop):
             rest = [at for at in clause if at not in accounted]
             apart = (telling - line.glue).isdisjoint(clause) and bool(telling)
@@ -255,8 +255,15 @@ class Reader:
             cost += (_REMARK if apart else 1) * sum(map(self._cost, strange))
             if not apart:
                 unfollowed += [at for at in rest if line.is_hedge(at) or (at in self.values and at in strange)]
-            elif self._asks_for_more(clause, rest, strange, telling):
+            elif self._asks_for_more(clause, rest, strange, telling) and not (
+                in_remark and self.values.isdisjoint(clause)
+            ):
                 unfollowed += clause
+            in_remark = (
+                apart
+                and line.word(clause.stop) == "and"
+                and any(line.word(at) not in english.JOINERS for at in strange)
+            )
         return cost, unfollowed
 
     def _denials(self, words: range, telling: set[int], explained: set[int]) -> list[int]:

@@ -24,7 +24,7 @@ def is_exact_phrase_story(reader: Reader, reading: Reading) -> bool:
     phrase = reader.situation.book.phrases[reading.intent]
     if match is None or phrase.key or match.dictated:
         return False
-    if _is_taken_back_later(line, end) or _is_of_another_time(line, reading) or is_a_saying(reader, reading):
+    if is_taken_back_later(line, end) or _is_of_another_time(line, reading) or is_a_saying(reader, reading):
         return True
     if match.form == "ending" and line.has_subject_at(end) and line.word(end + 1) in english.MODALS:
         return True  # "With advantage I'd have made that".
@@ -82,7 +82,7 @@ def is_loose_reading_story(reader: Reader, reading: Reading) -> bool:
     line, start, end = reader.line, reading.start, reading.end
     book, told = reader.situation.book, reading.telling - line.glue
     is_answer = reading.intent in reader.situation.arming.answers
-    if _is_taken_back_later(line, end) or _is_set_up_as_story(line, start):
+    if is_taken_back_later(line, end) or _is_set_up_as_story(line, start):
         return True
     if _is_of_another_time(line, reading) or is_a_saying(reader, reading):
         return True
@@ -131,7 +131,7 @@ def _is_set_up_as_story(line: Line, start: int) -> bool:
     return not line.has_subject_at(first) and not line.gap(start) and any(map(line.is_hedge, earlier))
 
 
-def _is_taken_back_later(line: Line, end: int) -> bool:
+def is_taken_back_later(line: Line, end: int) -> bool:
     """A condition, another time or a speaker comes after it: "…if I have to", "…next week", "…, says Marcus"."""
     if line.gap(end) == 2:
         return False

@@ -65,7 +65,7 @@ def understand_text(text: str, situation: Situation, is_called: bool, heard: str
 def _name_in(book: PhraseBook, text: str) -> str:
     """Without the everyday words at either end: "start with Tom", "Douglas will be doing that"."""
     line, known = Line(text, called=True), examples_of(book).known
-    if len(text.split()) == 1 and " ".join(line.texts) not in _NO_NAMES:
+    if len(text.split()) == 1 and " ".join(line.texts) not in _NO_NAMES - {"me"}:
         return tidy(text)
     has_capitals = any(line.quote(at, at + 1).istitle() for at in range(len(line)))
 
@@ -81,7 +81,9 @@ def _name_in(book: PhraseBook, text: str) -> str:
         return (is_capital and stands_out) or not (is_plain or (has_capitals and not is_capital))
 
     kept = [at for at in range(len(line)) if is_a_name(at) and line.word(at) not in _NO_NAMES]
-    return re.sub(r"['’]s$", "", line.quote(kept[0], kept[-1] + 1)) if kept else ""
+    if not kept:
+        return ""
+    return re.sub(r"['’]s$", "", line.quote(kept[0] - (line.word(kept[0] - 1) == "the"), kept[-1] + 1))
 
 
 def _is_a_bare_name(line: Line) -> bool:

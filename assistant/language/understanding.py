@@ -143,7 +143,7 @@ def understand_bare_command(text: str, situation: Situation) -> Meaning:
 
 
 def _covers(requests: tuple[Request, ...], talk: Line, situation: Situation) -> bool:
-    """A key phrase is found anywhere. Any other must be all that was said: "No one has ever returned" is no "no one"."""
+    """A key phrase is found anywhere. Any other must be the whole line, as in "No one has returned" it is not."""
     said = sum(len(plain_words(text)) for text in dict.fromkeys(one.text for one in requests))
     phrases = [situation.book.phrases[one.command.intent] for one in requests]
     return said >= len(talk) - len(talk.glue) or any(phrase.key for phrase in phrases)

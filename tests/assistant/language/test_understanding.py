@@ -107,7 +107,7 @@ def test_a_command_has_its_author_and_i_is_that_player():
     table.sitting.receive(Transcript("I'll try a Day Move with Vitality", author="Ben"))
     table.sitting.receive(Transcript("give me an XP", called=True, author="Clara"))
     table.sitting.receive(Transcript("give Alice two XP", called=True, author="Clara"))
-    assert table.public["last_roll"]["player"] == "Ben"
+    assert table.state.last_roll.move.player == table.state.named("Ben").id
     assert [player["xp"] for player in table.public["players"].values()] == [2, 0, 1]
 
 
