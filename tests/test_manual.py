@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 from scripts.make_manual import generated_pages
+from tests.support.table import TOAST, Table, of_type
 
 ROOT = Path(__file__).parents[1]
 
@@ -15,6 +16,16 @@ def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_readmes_dialogue_is_what_it_says():
+    dialogue = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1].splitlines()
+    table = Table()
+    table.type("Narrator, normal mode", TOAST, "@rolls 8 7 6 5 3 2 1 4")
+    played = []
+    for line in (line.removeprefix("Heard: ") for line in dialogue if line.startswith("Heard: ")):
+        played += [f"Heard: {line}", *(f"Said: {text}" for text in of_type(table.type(line), "said", "text"))]
+    assert played == dialogue
 
 
 def test_the_manuals_table_files_are_sound(tmp_path):

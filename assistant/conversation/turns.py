@@ -11,7 +11,7 @@ from assistant.language import echoes
 from assistant.language.dictation import is_chatter, split_names, tidy
 from assistant.language.matcher import matcher_for
 from assistant.language.meaning import Aside, Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure
-from assistant.language.requests import command_of
+from assistant.language.requests import changes_game, command_of
 from assistant.language.slots import DICTATED, combined
 from assistant.language.understanding import understand, understand_bare_command, understand_value
 from assistant.language.wording import usual_words
@@ -45,7 +45,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
             _settle_guess(conversation, pending, requests, heard)
         case Understood(requests) if _is_repeat(conversation, requests[0].command, heard):
             pass
-        case Understood(requests) if heard.doubtful:
+        case Understood(requests) if heard.doubtful or (heard.unchecked and changes_game(requests, now)):
             _offer(conversation, "did_you_say", requests, " ".join(dict.fromkeys(one.text for one in requests)), heard)
         case Understood(requests):
             _carry_out(conversation, requests, heard)

@@ -159,7 +159,8 @@ class Listener:
             match = self.matcher().find(text)
             if match:
                 self.consume(end)
-            yield Transcript(text, start, end, doubtful=bool(match and not (match.form == "answer" and match.dictated)))
+            doubtful = bool(match and not (match.form == "answer" and match.dictated))
+            yield Transcript(text, start, end, doubtful=doubtful, unchecked=match is None)
 
     def _end_utterance(self) -> Iterator[Report]:
         arming, tape = self.attention.arming, self.tape

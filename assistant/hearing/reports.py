@@ -21,6 +21,8 @@ class Transcript:
     cued: bool = False
     # The dictated part, as FLAC.
     clip: bytes = b""
+    # A free reading that holds no phrase, so that no judge has weighed it.
+    unchecked: bool = False
     # It is for the assistant even without the wake word, as a line from a page is.
     called: bool = False
     # Whose words they are, where that is known. See Command.

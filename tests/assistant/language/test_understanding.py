@@ -15,7 +15,7 @@ from assistant.language.examples import MEND, OTHER_TOPICS, examples_of
 from assistant.language.meaning import Understood
 from assistant.language.understanding import understand
 from assistant.language.words import plain_words
-from tests.support.table import IN_HAZARD, Table
+from tests.support.table import IN_HAZARD, Table, of_type
 
 DICE = ("six", "four", "three", "two")
 REQUESTS = {
@@ -109,6 +109,16 @@ def test_a_command_has_its_author_and_i_is_that_player():
     table.sitting.receive(Transcript("give Alice two XP", called=True, author="Clara"))
     assert table.state.last_roll.move.player == table.state.named("Ben").id
     assert [player["xp"] for player in table.public["players"].values()] == [2, 0, 1]
+
+
+def test_a_free_reading_is_answered_but_changes_nothing_unasked():
+    table = Table("public-access")
+    table.sitting.receive(Transcript("narrator how much experience has alice got", unchecked=True))
+    table.sitting.receive(Transcript("narrator take us on to night", unchecked=True))
+    replies = of_type(table.records, "said", "text")
+    assert "zero" in replies[-2]
+    assert replies[-1].startswith("Did you say")
+    assert table.public["phase"] == "day"
 
 
 @pytest.mark.parametrize(("wait", "phase"), [(5, "night"), (3600, "day")])
