@@ -3,7 +3,8 @@
 from assistant.language.examples import FORMS, MEND
 from assistant.language.filling import fill
 from assistant.language.meaning import Request, Understood
-from assistant.language.reading import Reader
+from assistant.language.reader import Reader
+from assistant.language.reading import read
 from assistant.language.requests import command_of
 from state_machine.messages import Command
 
@@ -18,7 +19,7 @@ def understand_mend(reader: Reader, words: range, may_be_new: bool = True) -> Un
         return None
     mentions, takes = reader.mentions(last.intent, words), reader.examples.intents[last.intent].takes
     filling = fill(line, mentions, takes, False, words.start)
-    cue = reader.read(MEND, (("wake",) if may_be_new else ("wake", "answer")) if line.called else ("say",), words)
+    cue = read(reader, MEND, (("wake",) if may_be_new else ("wake", "answer")) if line.called else ("say",), words)
     # "The five, not the six" needs no other cue.
     rejects = line.called and bool(filling.explained - line.corrections)
     allowed = reader.allowed(last.intent, FORMS) | reader.allowed(MEND, FORMS)

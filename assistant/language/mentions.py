@@ -19,6 +19,8 @@ from assistant.language.words import plain_words
 PRONOUN = "pronoun"
 # The detail that holds the game's own terms. One of them is never passed over.
 TERM = "term"
+# The detail, and the slot, for dictated words.
+TEXT = "text"
 _LONGEST_PART = 6
 
 

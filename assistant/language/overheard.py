@@ -1,21 +1,18 @@
 """What a clerk would take from the talk without being called: an answer, or an action in the step that awaits it."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from assistant.language import english, story
-from assistant.language.called import best_reading
 from assistant.language.line import Line
-from assistant.language.matcher import Match, matcher_for
+from assistant.language.matcher import matcher_for
 from assistant.language.meaning import Meaning, Request, Situation, Understood, Unfollowed, Unsure
 from assistant.language.mending import understand_mend
-from assistant.language.mentions import Mention
-from assistant.language.reading import TEXT, Reader, Reading
+from assistant.language.ranking import best_reading
+from assistant.language.reader import Reader
+from assistant.language.reading import Reading, read
 from assistant.language.requests import after, completed, requests_of
-from assistant.language.texts import text_mentions
+from assistant.language.spotting import forms_in_talk, names_it, next_action
 
-_LONGEST_ACTION = 30
-_MOST_EDGES, _SHORTEST_SENTENCE = 5, 4
 # With a lower score, a detail that came amid other words is asked about.
 _LATE_DETAIL = 0.9
 _LONGEST_LIKELY_ANSWER, _LIKELY, _NAMES_ARE_COMMON = 14, 0.52, 0.2
@@ -36,7 +33,7 @@ def _likely_answer(reader: Reader) -> Unsure | None:
     line, situation = reader.line, reader.situation
     if len(line) > _LONGEST_LIKELY_ANSWER or story.tells_a_story(line):
         return None
-    readings = [reader.read(intent, ("answer",), range(len(line))) for intent in situation.arming.answers]
+    readings = [read(reader, intent, ("answer",), range(len(line))) for intent in situation.arming.answers]
     fitting = [one for one in readings if not (one.missed or one.unfollowed or story.runs_on(reader, one))]
     best = max(fitting, key=lambda one: one.score, default=None)
     if (
@@ -56,7 +53,7 @@ def _actions(reader: Reader, is_whole: bool) -> Meaning:
     before_previous, count = reader, 0
     while True:
         start = previous.end if previous else 0
-        reading = _next_action(reader, start, is_whole)
+        reading = next_action(reader, start, is_whole)
         if previous and (instead := _second_thought(before_previous, previous, is_whole)):
             return completed((*requests[:count], *instead.requests), situation, sure)
         if previous:
@@ -77,129 +74,14 @@ def _actions(reader: Reader, is_whole: bool) -> Meaning:
         if [one.command for one in added] != [one.command for one in requests[-len(added) :]]:
             requests += added
             if reading.end < len(line):
-                reader = Reader(line, after(reader.situation, added))
+                reader = reader.after(after(reader.situation, added))
 
 
 def _exact_answer(line: Line, situation: Situation) -> Reading | None:
     match = matcher_for(situation.book, replace(situation.arming, bare=True)).bare_answer(line.text)
-    if (
-        match is None
-        or match.dictated
-        or not (situation.just_asked or match.slots or _names_it(line, range(len(line))))
-    ):
+    if match is None or match.dictated or not (situation.just_asked or match.slots or names_it(line, range(len(line)))):
         return None
     return Reading(match.intent, (match.slots,), 0, len(line), 1, 0, 0, frozenset(range(len(line))), (), match)
-
-
-def _names_it(line: Line, words: Sequence[int] | frozenset[int]) -> bool:
-    """Whether an answer has more to it than a yes or a no, which are common talk."""
-    return any(at not in line.glue and line.word(at) not in english.YES_OR_NO | english.MODALS for at in words)
-
-
-def _next_action(reader: Reader, start: int, is_whole: bool) -> Reading | None:
-    """The first action from a word on. Of those that overlap, the one that accounts for most."""
-    found = [*_exact_actions(reader, start), *_loose_actions(reader, start, is_whole)]
-    if not found:
-        return None
-    first = min(found, key=lambda one: min(one.telling))
-    rivals = [one for one in found if one.start < first.end and max(one.telling) >= first.start]
-    return max(rivals, key=lambda one: _preference(reader, one))
-
-
-def _preference(reader: Reader, reading: Reading) -> tuple[float, ...]:
-    arming, told = reader.situation.arming, len(set(range(reading.start, reading.end)) - reader.line.glue)
-    order = (*arming.answers, *arming.legal)
-    rank = order.index(reading.intent) if reading.intent in order else len(order)
-    return told, reading.exact is not None, round(reading.found, 1), -rank, reading.end - reading.start
-
-
-def _exact_actions(reader: Reader, start: int) -> Iterator[Reading]:
-    line, situation = reader.line, reader.situation
-    matcher = matcher_for(situation.book, situation.arming)
-    match: Match | None = matcher.find(line.text, start, whole=False)
-    while match:
-        forms, readings = _forms(situation, match.intent, True), []
-        if match.end == len(line) and match.start == start:
-            readings = [reader.read(match.intent, forms, range(match.start, match.end), exact=match)]
-        else:
-            allowed = reader.allowed(match.intent, forms) | line.corrections | set(range(match.start, match.end))
-            run = next(run for run in _runs(allowed, start, len(line), cap=False) if match.start in run)
-            starts = [match.start, *(at for at in _starts(line, run) if at < match.start)]
-            ends = [match.end, *(at for at in _ends(line, run) if at > match.end)]
-            spans = [range(first, end) for first in starts[:_MOST_EDGES] for end in ends[:_MOST_EDGES]]
-            readings = [reader.read(match.intent, forms, span, exact=match) for span in spans]
-        best = max((one for one in readings if not one.unfollowed), key=lambda one: (one.found, one.start - one.end))
-        if not story.is_exact_phrase_story(reader, best):
-            yield best
-            return
-        match = matcher.find(line.text, match.end, whole=False) if match.end < len(line) else None
-
-
-def _forms(situation: Situation, intent: str, is_whole: bool) -> list[str]:
-    arming = situation.arming
-    return [
-        *(["say"] if intent in arming.legal else []),
-        *(["answer"] if is_whole and intent in arming.answers else []),
-    ]
-
-
-def _loose_actions(reader: Reader, start: int, is_whole: bool) -> Iterator[Reading]:
-    line, situation = reader.line, reader.situation
-    for intent in dict.fromkeys((*situation.arming.answers, *situation.arming.legal)):
-        own = reader.examples.intents[intent]
-        forms = [form for form in _forms(situation, intent, is_whole) if own.cues[form]]
-        if not forms or not reader.has_cue(intent, forms):
-            continue
-        allowed = reader.allowed(intent, forms) | line.corrections
-        takes_text = any("{text}" in own.vocabulary[form] for form in forms)
-        for text in (None, *(text_mentions(reader, intent, forms, range(start, len(line))) if takes_text else ())):
-            for run in _runs(allowed.union(text.words) if text else allowed, start, len(line)):
-                starts, ends = _starts(line, run)[:_MOST_EDGES], _ends(line, run)[-_MOST_EDGES:]
-                for span in (range(first, end) for first in starts for end in ends if first < end):
-                    if text is None or (text.start > span.start and text.end <= span.stop):
-                        reading = reader.read(intent, forms, span, text=text)
-                        if _is_an_action(reader, reading) and (text is None or _follows_its_cue(reader, reading, text)):
-                            yield reading
-
-
-def _is_an_action(reader: Reader, reading: Reading) -> bool:
-    if reading.missed or reading.unfollowed or not reading.found:
-        return False
-    situation, slots = reader.situation, reading.commands[0]
-    if not (situation.just_asked or slots or _is_more_than_yes_or_no(reader, reading)):
-        return False
-    return not story.is_loose_reading_story(reader, reading) and slots.get(TEXT) != ""
-
-
-def _is_more_than_yes_or_no(reader: Reader, reading: Reading) -> bool:
-    """Until somebody says something else, two words will do. After that it takes a whole sentence, or a term."""
-    line, words = reader.line, range(reading.start, reading.end)
-    said = [line.word(at) for at in words if line.word(at) not in english.INTERJECTIONS]
-    is_a_sentence = len(said) >= _SHORTEST_SENTENCE and "i" in said and len(reading.telling) > 1
-    return _names_it(line, words) or is_a_sentence or (reader.situation.arming.bare and len(set(said)) > 2)
-
-
-def _follows_its_cue(reader: Reader, reading: Reading, text: Mention) -> bool:
-    """Overheard words count as dictated only after the words that announce them."""
-    return all(at < text.end or at in reader.values for at in reading.telling)
-
-
-def _runs(allowed: set[int], start: int, stop: int, cap: bool = True) -> Iterator[range]:
-    first = start
-    for at in range(start, stop + 1):
-        if at not in allowed:
-            if first < at and (at - first <= _LONGEST_ACTION or not cap):
-                yield range(first, at)
-            first = at + 1
-
-
-def _starts(line: Line, run: range) -> list[int]:
-    return [at for at in run if line.opens_clause(at)]
-
-
-def _ends(line: Line, run: range) -> list[int]:
-    places = range(run.start + 1, run.stop + 1)
-    return [at for at in places if line.opens_clause(at) or line.word(at) in english.PREPOSITIONS]
 
 
 def _second_thought(reader: Reader, previous: Reading, is_whole: bool) -> Understood | None:
@@ -254,6 +136,6 @@ def _with_late_detail(reader: Reader, reading: Reading, rest: range) -> Reading 
     late = story.late_details(reader, reading, rest)
     if not late:
         return None
-    forms = _forms(reader.situation, reading.intent, True)
-    fuller = reader.read(reading.intent, forms, range(reading.start, late[-1].end), exact=reading.exact)
+    forms = forms_in_talk(reader.situation, reading.intent, True)
+    fuller = read(reader, reading.intent, forms, range(reading.start, late[-1].end), exact=reading.exact)
     return None if fuller.unfollowed or fuller.commands == reading.commands else fuller

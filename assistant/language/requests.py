@@ -8,7 +8,8 @@ from assistant.language.dictation import as_a_name, split_names
 from assistant.language.examples import examples_of
 from assistant.language.line import Line
 from assistant.language.meaning import Lacking, Request, Situation, Understood, Unsure
-from assistant.language.reading import SUBJECT_DETAILS, TEXT, Reading
+from assistant.language.mentions import TEXT
+from assistant.language.reading import SUBJECT_DETAILS, Reading
 from assistant.language.wording import missing_slots
 from state_machine.messages import KEEPER, Command
 

@@ -8,7 +8,8 @@ from assistant.language.line import Line
 from assistant.language.matcher import word_set
 from assistant.language.mentions import Mention
 from assistant.language.numbers import NUMBER_WORDS
-from assistant.language.reading import Reader, Reading
+from assistant.language.reader import Reader
+from assistant.language.reading import Reading
 from assistant.language.words import plain_words
 
 # The words that an action needs before "…by the water tower" may follow it.

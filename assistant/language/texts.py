@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from assistant.language import english
 from assistant.language.dictation import tidy
 from assistant.language.line import Line
-from assistant.language.mentions import Mention
-from assistant.language.reading import TEXT, Reader
+from assistant.language.mentions import TEXT, Mention
+from assistant.language.reader import Reader
 
 _NAMING = frozenset(["called", "named", "titled"])
 _LEADS = _NAMING | {

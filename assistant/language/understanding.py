@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 from assistant.language import context, english
-from assistant.language.called import LONGEST_REQUEST, SURE, best_reading, understand_request
+from assistant.language.called import understand_request
 from assistant.language.examples import ASIDE
 from assistant.language.filling import fill
 from assistant.language.line import Line
 from assistant.language.meaning import Aside, Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure
+from assistant.language.mentions import TEXT
 from assistant.language.overheard import understand_talk
-from assistant.language.reading import TEXT, Reader
+from assistant.language.ranking import LONGEST_REQUEST, SURE, best_reading
+from assistant.language.reader import Reader
+from assistant.language.reading import read
 from assistant.language.requests import after, commands_of, completed, requests_of
 from assistant.language.text_answers import text_wanted, understand_text
 from assistant.language.words import plain_words
@@ -122,7 +125,7 @@ def _with_text_before(talk: Line, overheard: Understood, situation: Situation) -
 def _passes_the_question(talk: Line, situation: Situation) -> Meaning:
     """ "Nah, we don't need one" is no name for anything."""
     reader, words = Reader(talk, situation), range(len(talk))
-    readings = [reader.read(intent, ("answer",), words) for intent in situation.arming.answers]
+    readings = [read(reader, intent, ("answer",), words) for intent in situation.arming.answers]
     whole = [one for one in readings if not (one.missed or one.commands[0]) and len(one.telling) > 1]
     best = max(whole, key=lambda one: one.score, default=None)
     return completed(requests_of(best, talk, situation), situation) if best and best.score >= _PASSES else None

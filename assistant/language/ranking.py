@@ -1,0 +1,136 @@
+"""The likeliest command for a stretch of a line that is meant for the assistant."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from assistant.language import english
+from assistant.language.examples import ASIDE, MEND, OTHER_TOPICS, examples_of
+from assistant.language.matcher import Match, matcher_for
+from assistant.language.meaning import Request, Situation
+from assistant.language.mentions import TEXT
+from assistant.language.reader import Reader
+from assistant.language.reading import Reading, read
+from assistant.language.requests import lacks, requests_of
+from assistant.language.texts import text_mentions
+
+# The scores at which it acts, and at which it has no doubt.
+ACT, SURE = 0.7, 0.85
+LONGEST_REQUEST = 60
+# A rival as near as this makes it ask.
+_TOO_CLOSE = 0.03
+# What a command is worth that the rules would not take now, that needs a value, or that drops words.
+_NOT_LEGAL, _REFUSED, _LACKING, _UNFOLLOWED, _LAST_RESORT = 0.85, 0.93, 0.93, 0.8, 0.88
+# A remark often comes with a request, and the request is what matters.
+_ASIDE = 0.15
+_MOST_CANDIDATES, _MOST_FORESEEN, _LEAST_PROMISE = 10, 4, 0.2
+
+
+@dataclass(frozen=True)
+class Ranked:
+    reading: Reading
+    requests: list[Request]
+    worth: float
+    has_rival: bool = False
+
+    @property
+    def is_clear(self) -> bool:
+        return self.reading.score >= ACT and not (
+            self.reading.missed or self.reading.is_thin or self.reading.unfollowed or self.has_rival
+        )
+
+
+def best_reading(reader: Reader, words: range) -> Ranked | None:
+    exact = _exact(reader, words)
+    if exact and _corrects_a_name(reader, exact):
+        exact = None
+    is_whole = exact is not None and not exact.besides and not exact.unfollowed and len(exact.telling) == len(words)
+    if exact and is_whole and not (exact.exact and exact.exact.dictated):
+        return _ranked(reader, exact)
+    readings = [*([exact] if exact else []), *(_loose(reader, words) if len(words) <= LONGEST_REQUEST else ())]
+    if exact and is_whole:
+        # "Call it a night" names nothing.
+        readings = [one for one in readings if one.score == 1 and TEXT not in one.commands[0]] or [exact]
+    readings.sort(key=lambda one: -_worth(reader.situation, one))
+    ranked: list[Ranked] = []
+    for reading in readings[:_MOST_FORESEEN]:
+        if not ranked or _worth(reader.situation, reading) > ranked[0].worth - _TOO_CLOSE:
+            ranked = sorted((*ranked, _ranked(reader, reading)), key=lambda one: -one.worth)
+    if not ranked:
+        return None
+    best, commands = ranked[0], [one.command for one in ranked[0].requests]
+    rivals = [
+        one
+        for one in ranked[1:]
+        if one.reading.intent != best.reading.intent and [r.command for r in one.requests] != commands
+    ]
+    is_close = bool(rivals) and best.worth - rivals[0].worth < _TOO_CLOSE and best.reading.score < SURE
+    return replace(best, has_rival=is_close)
+
+
+def _corrects_a_name(reader: Reader, exact: Reading) -> bool:
+    """The "no" of "…the Condition Queasy, no, Becky does" is no part of a name."""
+    if not (exact.exact and exact.exact.dictated and reader.situation.book.phrases[exact.intent].text_is_a_name):
+        return False
+    changes = reader.line.idioms(english.CHANGES_OF_MIND, exact.exact.dictated_from + 1)
+    return any(reader.line.gap(one.start) and reader.line.gap(one.stop) == 1 for one in changes)
+
+
+def _exact(reader: Reader, words: range) -> Reading | None:
+    line, situation = reader.line, reader.situation
+    matcher, text = matcher_for(situation.book, situation.arming), line.before(words.stop)
+    match: Match | None = None
+    for at in words:
+        is_passed_over = (at in line.glue or at in line.corrections) and line.word(at) not in ("out", "of", "from")
+        if (match := matcher.request_at(text, at, at)) or not is_passed_over:
+            break
+    if match is None:
+        return None
+    reading = read(reader, match.intent, _forms_of(situation, match.intent), words, exact=match)
+    passed_over = all(at in line.glue or at in line.corrections for at in words if at not in reading.telling)
+    return replace(reading, telling=frozenset(words)) if passed_over and not reading.unfollowed else reading
+
+
+def _forms_of(situation: Situation, intent: str) -> Sequence[str]:
+    return ("say", "wake", "answer") if intent in situation.arming.answers else ("say", "wake")
+
+
+def _loose(reader: Reader, words: range) -> Iterator[Reading]:
+    situation = reader.situation
+    intents = situation.arming.only or [
+        intent for intent in reader.examples.intents if intent not in (MEND, OTHER_TOPICS)
+    ]
+    promises = {intent: reader.promise(intent, _forms_of(situation, intent), words) for intent in intents}
+    likeliest = sorted(promises, key=lambda intent: -promises[intent])[:_MOST_CANDIDATES]
+    for intent in likeliest:
+        if promises[intent] > promises[likeliest[0]] * _LEAST_PROMISE:
+            forms = _forms_of(situation, intent)
+            texts = text_mentions(reader, intent, forms, words) if TEXT in reader.examples.intents[intent].takes else ()
+            worded = (read(reader, intent, forms, words, text=text) for text in texts)
+            readings = (read(reader, intent, forms, words), *(one for one in worded if not one.missed))
+            yield max(readings, key=lambda one: _worth(situation, one))
+
+
+def is_legal(situation: Situation, intent: str) -> bool:
+    return intent in (*situation.arming.legal, *situation.arming.answers, *situation.always_legal, ASIDE)
+
+
+def _worth(situation: Situation, reading: Reading) -> float:
+    """The score, with a little for each thing found, so that the fuller of two perfect readings wins."""
+    arming, intent = situation.arming, reading.intent
+    worth = reading.score + 0.03 * min(reading.found, 4) + 0.01 * min(len(reading.telling), 6)
+    is_spelt_out = reading.exact or len(reading.telling) == reading.end - reading.start
+    worth += 0.02 * (intent in arming.answers) - _ASIDE * (intent == ASIDE)
+    worth *= _LAST_RESORT if examples_of(situation.book).intents[intent].is_last_resort and not is_spelt_out else 1
+    return worth * (1 if is_legal(situation, intent) else _NOT_LEGAL) * (_UNFOLLOWED if reading.unfollowed else 1)
+
+
+def _ranked(reader: Reader, reading: Reading) -> Ranked:
+    situation, worth = reader.situation, _worth(reader.situation, reading)
+    if reading.intent == ASIDE:
+        return Ranked(reading, [], worth)
+    requests = requests_of(reading, reader.line, situation)
+    if requests and lacks(requests[0], situation):
+        worth *= _LACKING
+    elif requests and not requests[0].is_ending and situation.foresee(requests[0].command).refused:
+        worth *= _REFUSED
+    return Ranked(reading, requests, worth)
