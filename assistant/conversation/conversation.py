@@ -26,6 +26,8 @@ class Order:
     is_joined: bool = False
     # The command in its usual words, if it is a guess.
     said_back: str = ""
+    # Another of its kind follows, and answers whatever it would ask next.
+    more_follow: bool = False
 
 
 @dataclass(frozen=True)
@@ -176,7 +178,7 @@ class Conversation:
         elif command.intent == "where":
             self.narration.tell(events, self._ask("guide"), passing=True)
         else:
-            self.narration.tell(events, self._ask() if moved_on else "", passing=not changed)
+            self.narration.tell(events, self._ask() if moved_on and not order.more_follow else "", passing=not changed)
         self._reopen_moment()
         self.report_saving()
 

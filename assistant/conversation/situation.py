@@ -140,8 +140,13 @@ def _outlook(conversation: Conversation, state: GameState[Any], command: Command
     if command.intent == "undo" and state is ledger.state:
         after = ledger.before_last()
     elif command.intent not in conversation.controls:
+        pending = conversation.pending
+        meant = [command]
+        if command.intent == "confirm" and isinstance(pending, Guess) and state is ledger.state:
+            meant = [one.command for one in pending.requests]
         try:
-            after = ledger.game.rules.apply(state, command).state
+            for one in (one for one in meant if one.intent not in conversation.controls):
+                after = ledger.game.rules.apply(after, one).state
             changes = after != state
         except Refusal as refused:
             refusal = refused

@@ -1,6 +1,7 @@
 """One utterance's turn: understand it in the light of what is pending, then act, ask or let it pass."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from assistant.conversation import situation
 from assistant.conversation.conversation import Conversation, Order
@@ -187,10 +188,12 @@ def _carry_out(conversation: Conversation, requests: tuple[Request, ...], heard:
     if len(whole) > 1 and _is_any_refused(conversation, whole, now, heard):
         return
     first_entry = conversation.ledger.save.position
-    for request in whole:
+    for request, following in zip_longest(whole, whole[1:]):
+        more_follow = following is not None and following.command.intent == request.command.intent
         is_joined = conversation.ledger.save.position > first_entry
         said_back = _usual(request, now) if request.is_guess else ""
-        if not conversation.act(Order(request.command, request.text, request.amends, is_joined, said_back), heard):
+        order = Order(request.command, request.text, request.amends, is_joined, said_back, more_follow)
+        if not conversation.act(order, heard):
             return
         heard = replace(heard, cued=True, clip=b"")
     if unworded and unworded[-1][0] is whole[-1]:

@@ -72,13 +72,14 @@ def is_cut_short(line: Line, text: Mention, words: range, telling: set[int]) -> 
     """Dictated words run on to a break, unless the command itself goes on after them."""
     if text.end >= words.stop or line.opens_clause(text.end) or text.end in line.courtesies:
         return False
-    return all(at < text.end for at in telling) and line.word(text.end) not in english.AFTERWORDS
+    clause = line.clauses(text.end, words.stop)[0]
+    return telling.isdisjoint(clause) and line.word(text.end) not in english.AFTERWORDS
 
 
-def text_cost(reader: Reader, text: Mention) -> float:
+def text_cost(reader: Reader, text: Mention, is_a_question: bool) -> float:
     """Words that commands use are more likely a command than a name, unless they have a name's capital."""
     line, known = reader.line, reader.examples.known
     is_all_known = all(reader.terms[at] in known or at in line.glue for at in text.words)
     opens_as_a_command = reader.terms[text.start] in known and text.start not in line.glue
-    signs = 0 if line.is_capitalised(text.end - 1) else is_all_known + opens_as_a_command
+    signs = 0 if is_a_question or line.is_capitalised(text.end - 1) else is_all_known + opens_as_a_command
     return _DICTATED_WORD * len(text.words) + _COMMAND_AS_TEXT * signs

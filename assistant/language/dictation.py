@@ -43,7 +43,7 @@ _ALPHABET = [
 ]
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
 _AROUND_A_NAME = re.compile(
-    r"^(?:(?:it.s |it is )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
+    r"^(?:(?:it.s |it is |now )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
     r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$",
     re.I,
 )
@@ -83,6 +83,8 @@ def split_names(text: str) -> list[str]:
 
 def is_chatter(line: str, words: Sequence[str]) -> bool:
     """Talk about the answer ("what shall we call it?") is not the answer."""
+    if words[1:] and words[0] in ("no", "nope", "oops") and words[1] in ("that", "i", "we", "wait", "not", "sorry"):
+        return True
     if words[1:] and words[0] in ("can", "could", "would", "may") and words[1] in ("i", "we", "you"):
         return True
     return (

@@ -108,8 +108,9 @@ INVERTING, INVERTING_FOR_US = _set("is are am does did has was were"), _set("do 
 CORRECTIONS = _idioms(
     "no, nope, nah, sorry, wait, er, erm, um, uh, oops, whoops, ugh, actually, rather, or rather, or no, or actually, "
     "or wait, i mean, i meant, make it, make that, scratch that, strike that, hang on, hold on, correction, my "
-    "mistake, my bad, beg your pardon, i beg your pardon, pardon me, let's say, better make it, change that, on second "
-    "thought, on second thoughts, forget that, changed my mind, change that to, tell a lie, better yet, instead"
+    "mistake, my bad, beg your pardon, i beg your pardon, pardon me, let's say, better make it, change that, excuse "
+    "me, on second thought, on second thoughts, forget that, changed my mind, change that to, tell a lie, better yet, "
+    "instead"
 )
 # These may follow dictated words without being part of them.
 AFTERWORDS = _set("please thanks now instead too as down here")

@@ -43,11 +43,12 @@ def fill(
         clashing, second = clash(slots, mention.slots), takes.get(mention.source, [])[1:]
         is_list = all(isinstance(value, list) for value in mention.slots.values())
         is_one_more = is_list and all(len(value) == 1 for value in mention.slots.values())
+        is_twice = repeatable and slots.keys() & mention.slots and _is_said_twice(line, mention, earlier)
         corrections = _corrections_in(line, between)
         if corrections and not (is_one_more and all(line.word(at) in english.HESITATIONS for at in corrections)):
             filling.explained |= corrections
             filling.commands[-1] = _corrected(slots, mention.slots)
-        elif not clashing and not (is_list and earlier) and not (repeatable and _is_said_twice(line, mention, earlier)):
+        elif not (clashing or is_twice or (is_list and earlier)):
             slots |= combined(slots, mention.slots)
         elif is_list:
             slots |= {name: slots.get(name, []) + value for name, value in mention.slots.items()}

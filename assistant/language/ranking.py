@@ -20,6 +20,8 @@ LONGEST_REQUEST = 60
 _TOO_CLOSE = 0.03
 # What a command is worth that the rules would not take now, that needs a value, or that drops words.
 _NOT_LEGAL, _REFUSED, _LACKING, _UNFOLLOWED, _LAST_RESORT = 0.85, 0.93, 0.93, 0.8, 0.88
+# Small words before a phrase that make it another: "out of the tutorial", "we're back".
+_PART_OF_A_REQUEST = ("out", "of", "from", "am", "are", "is")
 # A remark often comes with a request, and the request is what matters.
 _ASIDE = 0.15
 _MOST_CANDIDATES, _MOST_FORESEEN, _LEAST_PROMISE = 10, 4, 0.2
@@ -80,7 +82,7 @@ def _exact(reader: Reader, words: range) -> Reading | None:
     matcher, text = matcher_for(situation.book, situation.arming), line.before(words.stop)
     match: Match | None = None
     for at in words:
-        is_passed_over = (at in line.glue or at in line.corrections) and line.word(at) not in ("out", "of", "from")
+        is_passed_over = (at in line.glue or at in line.corrections) and line.word(at) not in _PART_OF_A_REQUEST
         if (match := matcher.request_at(text, at, at)) or not is_passed_over:
             break
     if match is None:

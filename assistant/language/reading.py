@@ -41,8 +41,11 @@ class Reading:
 
     @property
     def is_thin(self) -> bool:
-        """One or two of its words among others, as in "stop judging me", may be no request at all."""
-        return self.has_a_stray_word and self.found < _THIN
+        """One or two of its words among others, as in "stop judging me", may be no request at all.
+
+        Nor is it sure where dictated words begin and end, with other words beside them.
+        """
+        return self.has_a_stray_word and (self.found < _THIN or TEXT in self.commands[0])
 
     @property
     def score(self) -> float:
@@ -84,6 +87,7 @@ def read(
     unfollowed = [*left.unfollowed, *filling.left_over, *accounting.denials(line, words, telling, filling.explained)]
     if text and accounting.is_cut_short(line, text, words, telling):
         unfollowed.append(text.end)
+    is_a_question = phrase is not None and phrase.text_is_a_question
     return Reading(
         intent,
         tuple({one.name: one.value for one in near.fixed} | slots for slots in filling.commands),
@@ -91,7 +95,7 @@ def read(
         words.stop,
         found=near.found + _DETAIL_WEIGHT * (extra_details - bool(filling.left_over)),
         missed=near.missed,
-        besides=left.cost + (accounting.text_cost(reader, text) if text else 0),
+        besides=left.cost + (accounting.text_cost(reader, text, is_a_question) if text else 0),
         telling=frozenset(telling),
         unfollowed=tuple(sorted(unfollowed)),
         exact=exact,

@@ -29,11 +29,9 @@ def plan_of(reader: Reader, words: range, most: int = _MOST_ACTIONS) -> list[Ran
         tail = plan_of(later, range(cut, words.stop), most - 1)
         if not tail or not all(step.is_clear and step.reading.intent != ASIDE for step in tail):
             continue
-        if (
-            _replaces(tail[0], head, whole)
-            if corrects
-            else not is_joined and _is_a_reason(reader, head, tail[0], whole)
-        ):
+        if corrects and _replaces(tail[0], head, whole):
+            return tail
+        if not (corrects or is_joined) and _is_a_reason(reader, head, tail[0], whole):
             return tail
         if not corrects and head.is_clear and _is_better_apart(reader, is_joined, head, tail[0], whole):
             return [head, *tail]
@@ -73,7 +71,9 @@ def _replaces(tail: Ranked, head: Ranked, whole: Ranked) -> bool:
 
 def _is_a_reason(reader: Reader, head: Ranked, tail: Ranked, whole: Ranked) -> bool:
     """ "I'm lost, so move to Dusk" and "never mind, redo it" each ask for one thing."""
-    if whole.reading.intent == tail.reading.intent or changes_game(head.requests, reader.situation):
+    if (whole.is_clear and whole.reading.intent == tail.reading.intent) or changes_game(
+        head.requests, reader.situation
+    ):
         return False
     is_idle = head.reading.intent == "cancel" or not _is_an_order(reader, head)
     is_wanted = tail.reading.score >= SURE and _is_an_order(reader, tail)
@@ -86,7 +86,7 @@ def _is_better_apart(reader: Reader, is_joined: bool, head: Ranked, tail: Ranked
     first, second, one = head.reading, tail.reading, whole.reading
     least = min(first.score, second.score)
     if not whole.is_clear:
-        return is_joined or least >= SURE
+        return is_joined or (least >= SURE and TEXT not in first.commands[0])
     if TEXT in one.commands[0]:
         names_it = second.exact is not None and second.commands[0] == {TEXT: one.commands[0][TEXT]}
         says_it_again = second.intent == one.intent and not second.commands[0]

@@ -112,7 +112,10 @@ def _stands_alone(reader: Reader, reading: Reading) -> bool:
     if any(at not in line.glue for at in range(sentence.start, reading.start)):
         return False
     if not reading.commands[0]:
-        return all(at in line.glue for at in range(len(line)) if not reading.start <= at < end)
+        details = reader.values - {at for one in reader.details.get("player", ()) for at in one.words}
+        return all(
+            at in line.glue or (at >= end and at in details) for at in range(len(line)) if not reading.start <= at < end
+        )
     remark = end + (line.word(end) in english.REASONS)
     return line.gap(end) == 2 or (line.has_subject_at(remark) and line.word(remark) != "you")
 

@@ -37,7 +37,7 @@ def text_mentions(reader: Reader, intent: str, forms: Collection[str], words: ra
     is_name = reader.situation.book.phrases[intent].text_is_a_name
     strange = [at for at in words if at not in allowed and at not in line.corrections]
     # A value straight after the words is part of them: "the broken compass", though an element is "the compass".
-    values = {at for one in reader.mentions(intent, words) for at in one.values if not one.is_weak}
+    values = {at for one in reader.mentions(intent, words) for at in one.values if "player" not in one.slots}
     for first in _firsts(line, words, strange)[:_MOST_STARTS]:
         start = _start(line, words.start, first, is_name)
         # Words that open the line or follow "and" are a request, and not what another one dictates.
@@ -46,8 +46,8 @@ def text_mentions(reader: Reader, intent: str, forms: Collection[str], words: ra
         ):
             continue
         for end in dict.fromkeys(_ends(line, first, words.stop, strange, is_name)):
-            runs_on = end in values or (end == words.stop - 1 and end not in line.glue)
-            is_cut_short = runs_on and not line.gap(end) and not is_name
+            runs_on = end in values or (end == words.stop - 1 and end not in line.glue and not is_name)
+            is_cut_short = runs_on and not line.gap(end)
             if not is_cut_short and (not is_name or _could_be_a_name(reader, range(start, end))):
                 text = line.before(end)[line.words[start].start :] if end == len(line) else line.quote(start, end)
                 text = re.sub(r"['’]s$", "", text) if end < len(line) and not line.gap(end) else text

@@ -9,12 +9,14 @@ from assistant.language.filling import fill
 from assistant.language.line import Line
 from assistant.language.meaning import Aside, Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure
 from assistant.language.mentions import TEXT
+from assistant.language.numbers import read_number
 from assistant.language.overheard import understand_talk
 from assistant.language.ranking import LONGEST_REQUEST, SURE, best_reading
 from assistant.language.reader import Reader
 from assistant.language.reading import read
 from assistant.language.requests import after, commands_of, completed, requests_of
 from assistant.language.text_answers import text_wanted, understand_text
+from assistant.language.wording import takes_a_number
 from assistant.language.words import plain_words
 
 _LONGEST_BARE_COMMAND = 8
@@ -91,7 +93,7 @@ def _request_or_text(line: Line, words: range, text_from: int, situation: Situat
     meaning = understand_request(line, words, situation, text_from)
     if text_wanted(situation) and not _is_plain_command(meaning):
         text = line.text[line.words[words.start].start :]
-        return understand_text(text, situation, True, heard) or meaning
+        return _passes_the_question(Line(text), situation) or understand_text(text, situation, True, heard) or meaning
     return meaning if isinstance(meaning, Understood) else _awake(meaning, situation)
 
 
@@ -111,6 +113,8 @@ def _command_or_text(talk: Line, overheard: Meaning, situation: Situation, is_ca
     if text and (passed := _passes_the_question(talk, situation)):
         return passed
     command = understand_bare_command(talk.text, situation) if situation.arming.bare or text or is_called else None
+    if text and isinstance(command, Understood) and command.requests[0].command.slots == text.requests[0].command.slots:
+        return text  # "Let's call it the Ivory Steps" answers, and corrects nothing.
     return command or text or (Unfollowed() if is_called else None)
 
 
@@ -161,6 +165,10 @@ def understand_value(text: str, lacking: Lacking, situation: Situation) -> Meani
     takes, repeatable = reader.examples.intents[command.intent].takes, situation.book.phrases[command.intent].repeatable
     filling = fill(line, reader.mentions(command.intent, words), takes, repeatable, 0)
     allowed = reader.allowed(command.intent, ("say", "wake")) | filling.explained
+    if not filling.commands[0] and takes_a_number(situation.book, command.intent, lacking.slot):
+        said = [at for at in words if at not in allowed]
+        if said and (number := read_number(line.texts, said[0])):
+            filling.commands, allowed = [{lacking.slot: number[0]}], allowed.union(range(said[0], number[1]))
     if filling.left_over or not allowed.issuperset(words) or not filling.commands[0].keys() - command.slots.keys():
         return None
     requests[index : index + 1] = [

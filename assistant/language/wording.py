@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from assistant.language.book import Entries, PhraseBook
-from assistant.language.notation import Choice, Fixed, Series, Slot, Tree
+from assistant.language.notation import Choice, Fixed, Series, Slot, Tree, leaves
 from assistant.language.numbers import in_words
 from state_machine.messages import Command
 
@@ -17,6 +17,11 @@ def missing_slots(book: PhraseBook, intent: str, slots: Collection[str], is_answ
     return min(
         (sorted(wanted.difference(slots)) for wanted in _slot_sets(book, intent, is_answer)), key=len, default=[]
     )
+
+
+def takes_a_number(book: PhraseBook, intent: str, slot: str) -> bool:
+    parts = (leaf for trees in book.trees[intent].values() for tree in trees for leaf in leaves(tree))
+    return any(isinstance(leaf, Slot) and leaf.name == slot and leaf.source in book.ranges for leaf in parts)
 
 
 @lru_cache(maxsize=1000)
