@@ -1,7 +1,6 @@
 """A phrase table's loose examples, and how near a bag of terms comes to them."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -75,12 +74,15 @@ class ExampleBook:
         examples = {intent: Examples() for intent in book.phrases} | book.examples | {ASIDE: book.asides}
         self.intents = {intent: self._read(one) for intent, one in examples.items()}
         # A term that few commands use says more than one that many do.
-        spread = Counter(term for one in self.intents.values() for term in set().union(*one.vocabulary.values()))
-        self._weights = {term: _weight(term, count, len(examples)) for term, count in spread.items()}
-        self.known = frozenset(spread).union(*(one.beside for one in self.intents.values()))
+        self.users: dict[str, list[str]] = {}
+        for intent, one in self.intents.items():
+            for term in set().union(*one.vocabulary.values()):
+                self.users.setdefault(term, []).append(intent)
+        self._weights = {term: _weight(term, len(users), len(examples)) for term, users in self.users.items()}
+        self.known = frozenset(self.users).union(*(one.beside for one in self.intents.values()))
         idioms = [term.split() for term in self.known if " " in term]
         self.idiom_openings = frozenset(" ".join(one[:end]) for one in idioms for end in range(1, len(one)))
-        self.single_words = sorted(term for term in spread if term.isalpha())
+        self.single_words = sorted(term for term in self.users if term.isalpha())
         self._missed_weights: dict[frozenset[str], float] = {}
 
     def weight(self, term: str) -> float:

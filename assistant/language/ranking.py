@@ -24,7 +24,7 @@ _NOT_LEGAL, _REFUSED, _LACKING, _UNFOLLOWED, _LAST_RESORT = 0.85, 0.93, 0.93, 0.
 _PART_OF_A_REQUEST = ("out", "of", "from", "am", "are", "is")
 # A remark often comes with a request, and the request is what matters.
 _ASIDE = 0.15
-_MOST_CANDIDATES, _MOST_FORESEEN, _LEAST_PROMISE = 10, 4, 0.2
+_MOST_TRIED, _MOST_CANDIDATES, _MOST_FORESEEN, _LEAST_PROMISE = 24, 7, 4, 0.2
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,10 @@ def _loose(reader: Reader, words: range) -> Iterator[Reading]:
     intents = situation.arming.only or [
         intent for intent in reader.examples.intents if intent not in (MEND, OTHER_TOPICS)
     ]
-    promises = {intent: reader.promise(intent, _forms_of(situation, intent), words) for intent in intents}
+    promises = {
+        intent: reader.promise(intent, _forms_of(situation, intent), words)
+        for intent in reader.likeliest(intents, words, _MOST_TRIED)
+    }
     likeliest = sorted(promises, key=lambda intent: -promises[intent])[:_MOST_CANDIDATES]
     for intent in likeliest:
         if promises[intent] > promises[likeliest[0]] * _LEAST_PROMISE:

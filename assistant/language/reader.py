@@ -1,5 +1,6 @@
 """What a line holds that examples ask for: its terms, idioms and details."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from copy import copy
 
@@ -14,6 +15,7 @@ from assistant.language.mentions import TERM, TEXT, Mention, finder_for
 from assistant.language.numbers import NUMBER_WORDS
 
 _SAME_WORD, _SHORTEST_MISSPELT = 88, 6
+_RAREST = 1000
 _ALWAYS_THERE = frozenset(["i", placeholder(TEXT)])
 
 
@@ -94,16 +96,27 @@ class Reader:
         """A quick test that the line holds every part of some example."""
         return not self._nearness(intent, forms, range(len(self.line))).missed
 
+    def likeliest(self, intents: Collection[str], words: range, most: int) -> list[str]:
+        """The intents whose examples share the rarest terms with some words."""
+        shared = Counter[str]()
+        for term in self._bag(words).terms - _ALWAYS_THERE:
+            users = self.examples.users.get(term, ())
+            shared.update(dict.fromkeys(users, _RAREST // max(1, len(users))))
+        return sorted((intent for intent in intents if shared[intent]), key=lambda intent: -shared[intent])[:most]
+
     def promise(self, intent: str, forms: Collection[str], words: range) -> float:
         """A quick estimate of how well a reading could do."""
         near = self._nearness(intent, forms, words)
         return near.found / (1 + 2 * near.missed)
 
-    def _nearness(self, intent: str, forms: Collection[str], words: range) -> Nearness:
+    def _bag(self, words: range) -> Bag:
         if words not in self._bags:
             terms = {term for term, span in self.spans if span.start in words or span.start == words.stop}
             self._bags[words] = Bag({*terms, *map(placeholder, self.details), *_ALWAYS_THERE})
-        bag, own = self._bags[words], self.examples.intents[intent]
+        return self._bags[words]
+
+    def _nearness(self, intent: str, forms: Collection[str], words: range) -> Nearness:
+        bag, own = self._bag(words), self.examples.intents[intent]
         if all(own.vocabulary[form] & bag.terms <= _ALWAYS_THERE for form in forms):
             return Nearness(missed=1)
         return self.examples.nearest(intent, forms, bag)

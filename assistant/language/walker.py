@@ -9,6 +9,7 @@ from assistant.language import context
 from assistant.language.arming import Arming
 from assistant.language.book import PhraseBook
 from assistant.language.graph import Node
+from assistant.language.notation import Choice, leaves
 from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.slots import DICTATED, SlotReader
 from assistant.language.sounds import SAME_SOUND, likeness
@@ -16,7 +17,7 @@ from assistant.language.words import UNKNOWN, Word, plain_words
 
 FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "thanks"])
 _ALIKE_WORD = 0.8
-_ENDING_WORDS = 3
+_ENDING_WORDS, _FEWEST_KEY_WORDS = 3, 4
 
 
 @dataclass(slots=True)
@@ -56,10 +57,24 @@ class Path:
 class Walker:
     def __init__(self, book: PhraseBook, arming: Arming, lenient: bool) -> None:
         self._slots, self._lenient = SlotReader(book.ranges, book.lists | dict(arming.lists)), lenient
-        self._keys = {intent for intent, phrase in book.phrases.items() if phrase.key}
+        self._fewest = 0 if lenient else _FEWEST_KEY_WORDS
+        self._keys = {
+            intent: {
+                word
+                for leaf in leaves(Choice(tuple(book.trees[intent]["say"])))
+                if isinstance(leaf, str)
+                for word in plain_words(leaf)
+            }
+            for intent, phrase in book.phrases.items()
+            if phrase.key
+        }
 
     def walk(self, root: Node, intents: set[str], words: Sequence[Word], at: int) -> Iterator[Path]:
         stack, texts = [Path(root, at)], [word.text for word in words]
+        # Slips are slow to follow, and a key phrase that survives them still has most of its words.
+        keys = {
+            one for one, own in self._keys.items() if one in intents and len(own.intersection(texts)) >= self._fewest
+        }
         while stack:
             path = stack.pop()
             if intents.isdisjoint(path.node.intents):
@@ -67,11 +82,11 @@ class Walker:
             if path.node.finishes and path.at > at:
                 yield path
             if not path.dictated[0]:
-                stack += self._steps(path, intents, texts)
+                stack += self._steps(path, intents, keys, texts)
                 if path.at > at and words[path.at - 1].contracted and "is" in path.node.words:
                     stack.append(replace(path.through("is", path.node.words["is"]), at=path.at))
 
-    def _steps(self, path: Path, intents: set[str], texts: list[str]) -> Iterator[Path]:
+    def _steps(self, path: Path, intents: set[str], keys: set[str], texts: list[str]) -> Iterator[Path]:
         node, at = path.node, path.at
         heard = texts[at] if at < len(texts) else ""
         for word in (heard, *SAME_SOUND.get(heard, ())) if self._lenient else (heard,):
@@ -96,12 +111,11 @@ class Walker:
                 said, guesses = (*path.said, *spoken), path.guesses + guessed
                 yield Path(child, end, path.slots + filled, said, path.edits, guesses, length=path.length + 1)
         if len(path.edits) < 2:
-            yield from self._edits(path, intents, heard)
+            yield from self._edits(path, intents, keys, heard)
 
-    def _edits(self, path: Path, intents: set[str], heard: str) -> Iterator[Path]:
+    def _edits(self, path: Path, intents: set[str], keys: set[str], heard: str) -> Iterator[Path]:
         """Steps that drop, change or add a word. Only key phrases may do that to a word that matters."""
         node, said = path.node, path.said
-        keys = intents & self._keys
         harmless = heard and heard not in context.MEANING_CHANGERS
         for word, child in node.words.items():
             if word == heard or word in context.NEGATIONS or intents.isdisjoint(child.intents):

@@ -126,7 +126,7 @@ def test_its_own_lines_from_a_screen_reader_are_ignored(tmp_path):
 def test_a_call_that_is_no_command_is_answered_and_a_narrator_in_the_story_is_not(tmp_path, in_hazard, engine):
     lines = ["The narrator of the old book was a liar.", "Narrator, bring me a sandwich."]
     records = by_ear(tmp_path, lines, *in_hazard, "--engine", engine)
-    (reply,) = [record for record in records if "didn't follow" in record.get("text", "")]
+    (reply,) = [record for record in records if "At your service" in record.get("text", "")]
     assert reply["t"] > 5
     assert of_type(records, "heard", "intent") == []
 
