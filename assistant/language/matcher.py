@@ -134,6 +134,7 @@ class Matcher:
             match.errors,
             self._rank.get(match.intent, len(self._rank)),
             -match.end,
+            -len(match.slots),
         )
 
     def _is_story(self, match: Match, words: Sequence[Word]) -> bool:

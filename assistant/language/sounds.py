@@ -24,7 +24,7 @@ _RULES = [
 _NAME_READINGS = (
     ("^si(?=[aeou])", "sh"), ("^se(?=a)", "sh"), ("bh|mh", "v"), ("^xi?", "sh"), ("^x", "s"), ("^x", "h"),
     ("^j", "h"), ("^j", "y"), ("seu", "shayu"), ("aoi", "ee"), ("^q", "ch"), ("^zh", "j"), ("^ng", "n"),
-    ("io|oi", "i"), ("han$", "awn"), ("van$", "vawn"), ("e$", "ay"),
+    ("io|oi", "i"), ("han$", "awn"), ("van$", "vawn"), ("(?<=..)ice$", "iss"), ("e$", "ay"),
 )  # fmt: skip
 
 # What a recogniser writes for a word that it can't tell from another.
