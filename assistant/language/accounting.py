@@ -72,6 +72,8 @@ def is_cut_short(line: Line, text: Mention, words: range, telling: set[int]) -> 
     """Dictated words run on to a break, unless the command itself goes on after them."""
     if text.end >= words.stop or line.opens_clause(text.end) or text.end in line.courtesies:
         return False
+    if line.words[text.end - 1].contracted:
+        return False
     clause = line.clauses(text.end, words.stop)[0]
     return telling.isdisjoint(clause) and line.word(text.end) not in english.AFTERWORDS
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from assistant.language import english
 from assistant.language.line import Line
 from assistant.language.mentions import Mention
-from assistant.language.numbers import NUMBER_WORDS, read_number
+from assistant.language.numbers import read_number
 
-_LONGEST_CORRECTION = 6
+_LONGEST_CORRECTION, _NEAR = 6, 3
 
 
 def implied_subject(line: Line, words: range, players: Sequence[Mention]) -> Mention | str:
@@ -39,15 +39,26 @@ def _is_a_subject(line: Line, player: Mention) -> bool:
 
 
 def corrected_numbers(line: Line, mentions: Sequence[Mention], words: range | set[int]) -> Iterator[Mention]:
-    """The bare number of "thirty seconds, no, make it forty", as a mention of the first's kind."""
+    """The bare number of "thirty seconds, no, forty" or "three, no, four Clues", as a mention of the other's kind."""
     taken = {at for one in mentions for at in one.words}
     marks = line.corrections.union(*line.idioms(english.REJECTIONS))
-    for mention in mentions:
-        counted = [name for name, value in mention.slots.items() if type(value) is int]
-        at = mention.end
-        while at < mention.end + _LONGEST_CORRECTION and at not in taken and line.word(at) not in NUMBER_WORDS:
-            at += 1
-        number = read_number(line.texts, at) if at in words and at not in taken else None
-        if number and len(counted) == 1 and not marks.isdisjoint(range(max(mention.end, at - 3), at)):
-            slots = mention.slots | {counted[0]: number[0]}
-            yield replace(mention, start=at, end=number[1], slots=slots, values=frozenset(range(at, number[1])))
+    if not marks:
+        return
+    for start, number, end in _numbers(line, {at for at in words if at not in taken}):
+        before = [one for one in mentions if start - _LONGEST_CORRECTION <= one.end <= start][-1:]
+        before = [one for one in before if not marks.isdisjoint(range(max(one.end, start - _NEAR), start))]
+        after = [one for one in mentions if one.start > end and line.corrections.issuperset(range(end, one.start))]
+        for mention in (*before, *after)[:1]:
+            counted = [name for name, value in mention.slots.items() if type(value) is int]
+            if len(counted) == 1:
+                slots = mention.slots | {counted[0]: number}
+                yield replace(mention, start=start, end=end, slots=slots, values=frozenset(range(start, end)))
+
+
+def _numbers(line: Line, free: set[int]) -> Iterator[tuple[int, int, int]]:
+    """Each number among some words: its start, its value and its end."""
+    end = 0
+    for at in sorted(free):
+        if at >= end and (number := read_number(line.texts, at)):
+            end = number[1]
+            yield at, *number

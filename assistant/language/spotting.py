@@ -26,6 +26,9 @@ def next_action(reader: Reader, start: int, is_whole: bool) -> Reading | None:
         return None
     first = min(found, key=lambda one: min(one.telling))
     rivals = [one for one in found if one.start < first.end and max(one.telling) >= first.start]
+    # "I'll play a two and then take a sudden insight" is two actions, and no insight about a two.
+    if first.commands[0] and reader.line.word(first.end) in english.JOINERS:
+        rivals = [one for one in rivals if one.intent == first.intent or one.end <= first.end]
     return max(rivals, key=lambda one: _preference(reader, one))
 
 
@@ -88,7 +91,12 @@ def _loose_actions(reader: Reader, start: int, is_whole: bool) -> Iterator[Readi
 def _is_an_action(reader: Reader, reading: Reading) -> bool:
     if reading.missed or reading.unfollowed or not reading.found:
         return False
-    situation, slots = reader.situation, reading.commands[0]
+    situation, slots, line = reader.situation, reading.commands[0], reader.line
+    crosses_sentences = any(line.gap(at) == 2 for at in range(min(reading.telling) + 1, max(reading.telling) + 1))
+    if crosses_sentences and line.corrections.isdisjoint(range(reading.start, reading.end)) and len(slots) < 2:
+        return False
+    if not line.opens_clause(reading.end) and reading.telling.isdisjoint(line.clauses(reading.start, reading.end)[-1]):
+        return False  # It would take the first words of "…and goes through with it" from the next action.
     if not (situation.just_asked or slots or _is_more_than_yes_or_no(reader, reading)):
         return False
     return not story.is_loose_reading_story(reader, reading) and slots.get(TEXT) != ""
