@@ -44,8 +44,7 @@ _ALPHABET = [
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
 _AROUND_A_NAME = re.compile(
     r"^(?:(?:it.s |it is |now )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
-    r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$",
-    re.I,
+    r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$"
 )
 _INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
 
@@ -66,11 +65,12 @@ def spelt(text: str) -> str:
 
 
 def as_a_name(text: str) -> str:
-    """Without the words around a name, and with capitals if it came with none, as from some recognisers."""
-    text = _AROUND_A_NAME.sub("", text.rstrip("?")) or text
-    if not text.islower():
-        return text
-    return " ".join(word if word in _LOWER_CASE else capwords(word, "-") for word in text.split())
+    """Without the words around a name: "called Jumpy, please"."""
+    return _AROUND_A_NAME.sub("", text.rstrip("?")) or text
+
+
+def with_capitals(name: str) -> str:
+    return " ".join(word if word in _LOWER_CASE else capwords(word, "-") for word in name.split())
 
 
 def split_names(text: str) -> list[str]:

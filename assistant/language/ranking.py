@@ -51,7 +51,7 @@ def best_reading(reader: Reader, words: range) -> Ranked | None:
     readings = [*([exact] if exact else []), *(_loose(reader, words) if len(words) <= LONGEST_REQUEST else ())]
     if exact and is_whole:
         # "Call it a night" names nothing.
-        readings = [one for one in readings if one.score == 1 and TEXT not in one.commands[0]] or [exact]
+        readings = [one for one in readings if one.score == 1 and not one.commands[0]] or [exact]
     readings.sort(key=lambda one: -_worth(reader.situation, one))
     ranked: list[Ranked] = []
     for reading in readings[:_MOST_FORESEEN]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from assistant.language.dictation import as_a_name, split_names
+from assistant.language.dictation import as_a_name, split_names, with_capitals
 from assistant.language.examples import examples_of
 from assistant.language.line import Line
 from assistant.language.meaning import Lacking, Request, Situation, Understood, Unsure
@@ -24,8 +24,16 @@ def requests_of(reading: Reading, line: Line, situation: Situation, text_from: i
     return [
         Request(command, text, is_ending, is_guess)
         for slots in reading.commands
-        for command in commands_of(reading.intent, slots, situation)
+        for command in commands_of(reading.intent, _as_written(reading.intent, slots, line, situation), situation)
     ]
+
+
+def _as_written(intent: str, slots: dict[str, Any], line: Line, situation: Situation) -> dict[str, Any]:
+    """A name gets capitals if its line came from a recogniser that gives neither those nor commas."""
+    is_plain = line.text.islower() and not line.is_punctuated
+    if is_plain and situation.book.phrases[intent].text_is_a_name and TEXT in slots:
+        return slots | {TEXT: with_capitals(as_a_name(slots[TEXT]))}
+    return slots
 
 
 def commands_of(intent: str, slots: dict[str, Any], situation: Situation) -> list[Command]:

@@ -42,7 +42,8 @@ def _is_all_told(whole: Ranked, line: Line) -> bool:
     reading = whole.reading
     is_dictated = any(TEXT in slots for slots in reading.commands)
     is_joined = not english.JOINERS.isdisjoint(line.texts[reading.start + 1 : reading.end])
-    return whole.is_clear and reading.besides == 0 and not (is_dictated or is_joined)
+    is_one_phrase = reading.exact is not None and reading.exact.end == reading.end
+    return whole.is_clear and reading.besides == 0 and not (is_dictated or (is_joined and not is_one_phrase))
 
 
 def _cuts(line: Line, words: range) -> Iterator[int]:

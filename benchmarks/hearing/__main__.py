@@ -15,8 +15,7 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 from assistant.hearing.evidence import ACT_FROM
-from assistant.language.matcher import matcher_for
-from benchmarks.hearing import cases, figures, fit, plans, scenes
+from benchmarks.hearing import cases, figures, fit, plans
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.plans import Run, run_one
 from benchmarks.hearing.trials import Trial
@@ -30,17 +29,6 @@ def kept(folder: Path | None, name: str, play: Callable[[], list[Trial]]) -> lis
         folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(pickle.dumps(play()))
     return list(pickle.loads(path.read_bytes()))
-
-
-def typed_talk(split: str, data: Path) -> str:
-    lines = cases.talk_lines(split, data)
-    acted = [line for n, line in enumerate(lines) if _is_command(cases.TALK_SCENES[n % len(cases.TALK_SCENES)], line)]
-    return f"Typed talk: {len(acted)} actions in {len(lines)} lines, {sum(len(line.split()) for line in lines)} words."
-
-
-def _is_command(scene: str, line: str) -> bool:
-    attention = scenes.attention_at(scene)
-    return matcher_for(attention.book, attention.arming).find(line, whole=False) is not None
 
 
 def _options() -> argparse.Namespace:
@@ -63,7 +51,6 @@ def main() -> None:
             play = partial(pool.map, partial(run_one, run, options.data), clips, chunksize=2)
             results[run] = kept(options.keep, "-".join(map(str, (split, *run))), play)
             print(figures.row(run.engines, run.kind, run.room, results[run]), flush=True)
-    print(typed_talk(split, options.data))
     if options.plan == "fit":
         fit.fit(trial for each in results.values() for trial in each)
     if options.plan == "report":
