@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
 
-import snowballstemmer
+import Stemmer
 
 from assistant.language import english
 from assistant.language.words import Word, split_words
@@ -15,7 +15,7 @@ _LONGEST_IDIOM = 5
 _LABELS = frozenset(
     ["question", "mystery", "clue", "element", "item", "prompt", "box", "secret", "number", "plus", "minus"]
 )
-_STEMMER = snowballstemmer.stemmer("english")
+_STEMMER = Stemmer.Stemmer("english")
 
 
 @lru_cache(maxsize=20_000)

@@ -105,5 +105,5 @@ def _is_an_order(reader: Reader, step: Ranked) -> bool:
     line, reading = reader.line, step.reading
     if reader.situation.book.phrases[reading.intent].say or any(reading.commands):
         return True
-    words = range(reading.start, max(reading.telling) + 1)
+    words = range(reading.start, max(reading.telling, default=reading.start) + 1)
     return any(line.word(at) in ("let", "may", "could") for at in words) or not any(map(line.has_subject_at, words))

@@ -89,7 +89,7 @@ def _loose_actions(reader: Reader, start: int, is_whole: bool) -> Iterator[Readi
 
 
 def _is_an_action(reader: Reader, reading: Reading) -> bool:
-    if reading.missed or reading.unfollowed or not reading.found:
+    if reading.missed or reading.unfollowed or not reading.telling:
         return False
     situation, slots, line = reader.situation, reading.commands[0], reader.line
     crosses_sentences = any(line.gap(at) == 2 for at in range(min(reading.telling) + 1, max(reading.telling) + 1))

@@ -68,6 +68,15 @@ def test_adding_a_meaningful_clause_never_gives_the_same_action(data):
     assert commands(game, longer) != commands(game, request)
 
 
+@settings(max_examples=300)
+@given(st.sampled_from(sorted(REQUESTS)), st.data())
+def test_any_jumble_of_its_words_has_a_meaning_or_none(game, data):
+    words = " ".join((*REQUESTS[game], *CLAUSES[game], *TAKING_BACK, "she's everyone that's again undo ?")).split()
+    meaning = understand(" ".join(data.draw(st.lists(st.sampled_from(words), max_size=12))), situation_in(game))
+    assert meaning is None or all(one.command.intent for one in getattr(meaning, "requests", ()))
+    assert meaning != Understood(())
+
+
 @pytest.mark.parametrize(
     ("said", "slots"),
     [
