@@ -44,10 +44,10 @@ def arming(conversation: Conversation) -> Arming:
 
 def is_stale(conversation: Conversation, armed: Arming) -> bool:
     """Whether something that it was armed for has lapsed."""
-    pending, action = conversation.pending, open_action(conversation)
-    is_guessing = armed.answers[:2] == ("confirm", "decline") and "confirm" not in conversation.prompt().answers
     if conversation.asleep:
         return False
+    pending, action = conversation.pending, open_action(conversation)
+    is_guessing = armed.answers[:2] == ("confirm", "decline") and "confirm" not in conversation.prompt().answers
     return (
         armed.amendable != (action.command.intent if action else "")
         or armed.dictation != _dictation(pending)

@@ -49,7 +49,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
         case Understood(requests) if heard.doubtful or (heard.unchecked and changes_game(requests, now)):
             _offer(conversation, "did_you_say", requests, " ".join(dict.fromkeys(one.text for one in requests)), heard)
         case Understood(requests):
-            _carry_out(conversation, requests, heard)
+            _carry_out(conversation, requests, heard, now)
         case Unsure(requests):
             _offer(conversation, "did_you_mean", requests, ", and ".join(_usual(one, now) for one in requests), heard)
         case Lacking():
@@ -125,11 +125,12 @@ def _with_words(request: Request, slot: str, words: str, now: Situation) -> Requ
 
 def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Transcript) -> None:
     conversation.open_moment()
+    now = situation.situation(conversation)
     if answer[0].command.intent == "confirm":
         requests = tuple(replace(one, is_guess=False) for one in guess.requests)
-        _carry_out(conversation, (*requests, *answer[1:]), replace(heard, clip=guess.clip, started=None))
+        _carry_out(conversation, (*requests, *answer[1:]), replace(heard, clip=guess.clip, started=None), now)
     elif answer[1:]:
-        _carry_out(conversation, answer[1:], heard)
+        _carry_out(conversation, answer[1:], heard, now)
     else:
         conversation.narration.tone("heard")
         conversation.narration.say(conversation.narration.words("guess_dropped"), remember=False)
@@ -177,8 +178,8 @@ def _with_ending(request: Request, action: Action | None) -> Request:
     return Request(command, f"{action.text} {request.text}", amends=action.entry)
 
 
-def _carry_out(conversation: Conversation, requests: tuple[Request, ...], heard: Transcript) -> None:
-    now, action = situation.situation(conversation), situation.open_action(conversation)
+def _carry_out(conversation: Conversation, requests: tuple[Request, ...], heard: Transcript, now: Situation) -> None:
+    action = situation.open_action(conversation)
     whole = [_with_ending(one, action) for one in requests]
     whole = [one for one in whole if not (one.amends and action and one.command == action.command)]
     unworded = [(one, slot) for one in whole for slot in DICTATED if one.command.slots.get(slot, True) in ("", [])]

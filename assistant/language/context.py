@@ -2,33 +2,32 @@
 
 from collections.abc import Sequence
 
-from assistant.language.words import Word
+from assistant.language.words import Word, set_of
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-NEGATIONS = _set("not never no nor neither hardly")
-HELPERS = _set("should shall can could may might must would will do does did have has had is was am are were")
-SUPPOSING = _set(
+NEGATIONS = set_of("not never no nor neither hardly")
+HELPERS = set_of("should shall can could may might must would will do does did have has had is was am are were")
+SUPPOSING = set_of(
     "if unless whether suppose supposing assuming imagine pretend when whenever before until after once "
     "maybe perhaps wish hope think thought guess doubt lest case"
 )
-QUOTING = _set("say says said saying heard phrase words line called means shout shouts")
-REPORTING = _set("bet know knew sure that promise swear told tell wonder means mean why how what where like time")
-SUBJECTS = _set("i we you he she they it")
+QUOTING = set_of("say says said saying heard phrase words line called means shout shouts")
+REPORTING = set_of("bet know knew sure that promise swear told tell wonder means mean why how what where like time")
+SUBJECTS = set_of("i we you he she they it")
 # Changing, dropping or adding one of these turns a phrase into something else.
-MEANING_CHANGERS = NEGATIONS | _set("should shall could might would if unless minus negative")
-SMALL_WORDS = _set("a an the my our his her their its to of on upon in with for and so is me us that this but now then")
+MEANING_CHANGERS = NEGATIONS | set_of("should shall could might would if unless minus negative")
+SMALL_WORDS = set_of(
+    "a an the my our his her their its to of on upon in with for and so is me us that this but now then"
+)
 # Words that are never the rest of a name, as "shift" is in "my gear shift".
 COMMON = (
-    NEGATIONS | HELPERS | _set("again instead first next die dice roll descriptor yes yeah you while down off against")
+    NEGATIONS
+    | HELPERS
+    | set_of("again instead first next die dice roll descriptor yes yeah you while down off against")
 )
 # No new clause begins with one of these: "the difficulty for us" has no four in it.
-_OBJECTS = _set("us them him")
-_OTHER_TIMES = _set("last next every each any")
-_ARTICLES = _set("the a an our my your his their unreliable as omniscient its")
+_OBJECTS = set_of("us them him")
+_OTHER_TIMES = set_of("last next every each any")
+_ARTICLES = set_of("the a an our my your his their unreliable as omniscient its")
 
 
 def _leading(words: Sequence[Word], start: int, most: int, across: int = 1) -> list[str]:

@@ -42,6 +42,7 @@ _ALPHABET = [
     "zulu",
 ]
 LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
+BETWEEN_NAMES = re.compile(r"[,;.&]|\band\b", re.I)
 _AROUND_A_NAME = re.compile(
     r"^(?:(?:it.s |it is |now )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
     r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$"
@@ -74,7 +75,7 @@ def with_capitals(name: str) -> str:
 
 
 def split_names(text: str) -> list[str]:
-    parts = re.split(r"[,;.&]|\band\b", _INTRODUCTION.sub("", tidy(text)), flags=re.IGNORECASE)
+    parts = BETWEEN_NAMES.split(_INTRODUCTION.sub("", tidy(text)))
     if text.islower() and "," not in text and len(parts) == 2 and len(parts[1].split()) == 1:
         parts = [*parts[0].split(), parts[1]]  # "ann ben and clara", from a recogniser that gives no commas.
     names = [_AROUND_A_NAME.sub("", tidy(part)) for part in parts]

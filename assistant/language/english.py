@@ -1,29 +1,27 @@
 """The kinds of English word that matter to a loose reading, whatever the game."""
 
 from assistant.language.numbers import NUMBER_WORDS
-from assistant.language.words import plain_words
-
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+from assistant.language.words import plain_words, set_of
 
 
 def _idioms(text: str) -> frozenset[tuple[str, ...]]:
     return frozenset(plain_words(idiom) for idiom in text.split(","))
 
 
-DETERMINERS = _set("a an the my our his her their its your this that these those some another")
-PREPOSITIONS = _set("to of on in at for with by from as into onto about upon up out through over toward towards across")
-SUBJECTS = _set("i we he she they you")
+DETERMINERS = set_of("a an the my our his her their its your this that these those some another")
+PREPOSITIONS = set_of(
+    "to of on in at for with by from as into onto about upon up out through over toward towards across"
+)
+SUBJECTS = set_of("i we he she they you")
 # Subjects only when a verb such as "is" follows.
-IMPERSONAL = _set("it that this there")
-BEING = _set("is was are were will would has means does did should")
+IMPERSONAL = set_of("it that this there")
+BEING = set_of("is was are were will would has means does did should")
 # Before one of these, "'s" means "is" or "has": "the pizza's here".
-AFTER_IS = _set("here asleep sleeping arrived ready coming gone come ringing crying awake getting")
-THIRD_PERSON = _set("she he her him his hers")
-JOINERS = _set("and then plus also")
-REASONS = _set("because cos cause since so while whilst but though although")
-INTERJECTIONS = _set(
+AFTER_IS = set_of("here asleep sleeping arrived ready coming gone come ringing crying awake getting")
+THIRD_PERSON = set_of("she he her him his hers")
+JOINERS = set_of("and then plus also")
+REASONS = set_of("because cos cause since so while whilst but though although")
+INTERJECTIONS = set_of(
     "um umm uh er erm oh ooh ah aha hmm hm mm well okay right alright so now hey hi hello yo oi ugh ha haha huh wow "
     "anyway anyways sorry please thanks cheers ta fine cool great good look listen gosh god bud dears honey hon course "
     "aand aaand heck baby damn argh oops whoops phew yikes mate dear darling dude man guys folks everyone gang blimey "
@@ -35,7 +33,7 @@ GLUE = (
     | INTERJECTIONS
     | THIRD_PERSON
     | JOINERS - {"plus"}
-    | _set(
+    | set_of(
         "to of on in at for with by from as into onto upon toward towards about up out i me we us it they them mine "
         "myself ones is am are be being will going want wants wanting like have has having got do does doing let just "
         "too actually really obviously definitely clearly easily surely totally absolutely honestly naturally "
@@ -46,7 +44,7 @@ GLUE = (
     )
 )
 # To the assistant, "you" and "can you" say nothing. In talk they show who is meant, and that it's only a question.
-GLUE_WHEN_CALLED = _set(
+GLUE_WHEN_CALLED = set_of(
     "you your yourself can shall could would should may was were been had did get maybe perhaps any"
 )
 COURTESIES = _idioms(
@@ -69,27 +67,29 @@ COURTESIES = _idioms(
     "dare say, if you ask me, for the record, for me, for us, at all, at last, in fact, what the hey, good luck, for "
     "goodness sake, for god's sake, oh my god, my god, good lord, oh dear, oh boy"
 )
-YES_OR_NO = _set("yes yeah yep yup yea aye sure certainly correct confirm no nope nah not yet none quite")
+YES_OR_NO = set_of("yes yeah yep yup yea aye sure certainly correct confirm no nope nah not yet none quite")
 
 TAGS = frozenset(
     (verb, *denial, subject)
-    for verb in _set("is are was do does did has have would will can could should shall")
+    for verb in set_of("is are was do does did has have would will can could should shall")
     for denial, subjects in ((("not",), "it i we you he she they"), ((), "you"))
-    for subject in _set(subjects)
+    for subject in set_of(subjects)
 )
-INTENSIFIERS = _set("really quite even actually just right totally exactly straight now all")
-BEFORE_A_VERB = _set("am is are will shall going to just now also then would like want")
+INTENSIFIERS = set_of("really quite even actually just right totally exactly straight now all")
+BEFORE_A_VERB = set_of("am is are will shall going to just now also then would like want")
 
-NEGATIONS = _set("not never neither nor without")
-CONDITIONS = _set("if unless whether supposing assuming provided until once when whenever before after")
-OTHER_TIMES = _set("tomorrow yesterday later earlier always usually sometimes often ever ago week session twice thrice")
+NEGATIONS = set_of("not never neither nor without")
+CONDITIONS = set_of("if unless whether supposing assuming provided until once when whenever before after")
+OTHER_TIMES = set_of(
+    "tomorrow yesterday later earlier always usually sometimes often ever ago week session twice thrice"
+)
 ANOTHER_TIME = _idioms(
     "last time, next time, every time, that time, last week, next week, last game, last session, last campaign, last "
     "year, last month, yesterday, tomorrow, always, usually, sometimes, used to, ago, remember when, the other day"
 )
-PAST = _set("was were had did went came took gave made saw got knew thought found felt left ran fell kept")
+PAST = set_of("was were had did went came took gave made saw got knew thought found felt left ran fell kept")
 # Verbs that only talk about a thing.
-NO_ACTION = PAST | _set(
+NO_ACTION = PAST | set_of(
     "hate hates love loves likes know knows forget forgets remember remembers miss misses fail fails fear fears dread "
     "dreads wish wishes hope hopes wonder wonders mean means understand understands cancel cancels skip skips avoid "
     "avoids refuse refuses say says can saw read reads mention mentions regret regrets botch botches flub flubs thinks "
@@ -97,13 +97,15 @@ NO_ACTION = PAST | _set(
     "sells hide hides clean cleans inspect abandon dump shoulder clutch load unload dry repair count see sees look "
     "looks keep keeps save saves"
 )
-ASKING = _set("what which who whose whom how why where")
-MODALS = _set("should could would might may was were had did")
+ASKING = set_of("what which who whose whom how why where")
+MODALS = set_of("should could would might may was were had did")
 # Left unexplained, any of these means that the line asks for something other than what was matched.
-HEDGES = NEGATIONS | CONDITIONS | OTHER_TIMES | ASKING | _set("or except")
-QUOTING = _set("say says said cried cries shouted shouts yells yelled whispers whispered asks asked told tells replied")
+HEDGES = NEGATIONS | CONDITIONS | OTHER_TIMES | ASKING | set_of("or except")
+QUOTING = set_of(
+    "say says said cried cries shouted shouts yells yelled whispers whispered asks asked told tells replied"
+)
 # One of these begins a yes-or-no question: the first kind before any subject, the second before "I" or "we".
-INVERTING, INVERTING_FOR_US = _set("is are am does did has was were"), _set("do have")
+INVERTING, INVERTING_FOR_US = set_of("is are am does did has was were"), set_of("do have")
 
 CORRECTIONS = _idioms(
     "no, nope, nah, sorry, wait, er, erm, um, uh, oops, whoops, ugh, actually, rather, or rather, or no, or actually, "
@@ -113,11 +115,11 @@ CORRECTIONS = _idioms(
     "instead"
 )
 # These may follow dictated words without being part of them.
-AFTERWORDS = _set("please thanks now instead too as down here")
+AFTERWORDS = set_of("please thanks now instead too as down here")
 POLITE_ORDERS = _idioms(
     "can you, could you, would you, will you, can i get, can i have, why don't you, give me, please"
 )
-HESITATIONS = _set("er erm um uh oh")
+HESITATIONS = set_of("er erm um uh oh")
 RETRACTIONS = _idioms(
     "no, nope, nah, not, scratch that, strike that, never mind, forget that, forget it, cancel that, wait"
 )
@@ -128,8 +130,8 @@ REJECTIONS = _idioms("not, instead of, rather than, and not, as opposed to")
 MULTIPLES = frozenset(f"{word}es" if word == "six" else f"{word}s" for word in NUMBER_WORDS - {"one"})
 
 # "One" stands for a thing after the first of these, and before the second.
-BEFORE_PRONOUN_ONE = _set(
+BEFORE_PRONOUN_ONE = set_of(
     "this that which next last other first second third fourth fifth big easy hard tough nasty good new same no right "
     "wrong latest previous tricky close little small"
 )
-AFTER_PRONOUN_ONE = _set("about where who that of")
+AFTER_PRONOUN_ONE = set_of("about where who that of")

@@ -29,11 +29,8 @@ def understand_mend(reader: Reader, words: range, may_be_new: bool = True) -> Un
     kept = {} if given.keys() & {"minutes", "seconds", "sides"} else last.slots
     is_followed = any(last.intent in phrase.follows for phrase in situation.book.phrases.values())
     # The game may have commands of its own for these, as it has for a roll's ability.
-    if (
-        is_followed
-        and given.keys() - {"player"}
-        and not (given.keys() - {"player"}).difference(situation.book.ending_slots(last.intent))
-    ):
+    details = given.keys() - {"player"}
+    if is_followed and details and details <= situation.book.ending_slots(last.intent):
         return None
     if not given or kept | given == last.slots:
         return None

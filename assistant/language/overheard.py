@@ -52,10 +52,10 @@ def _actions(reader: Reader, is_whole: bool) -> Meaning:
     previous, sure = None, True
     before_previous, count = reader, 0
     while True:
-        start = previous.end if previous else 0
-        reading = next_action(reader, start, is_whole)
         if previous and (instead := _second_thought(before_previous, previous, is_whole)):
             return completed((*requests[:count], *instead.requests), situation, sure)
+        start = previous.end if previous else 0
+        reading = next_action(reader, start, is_whole)
         if previous:
             rest = range(start, reading.start if reading else len(line))
             if fuller := _with_late_detail(before_previous, previous, rest):

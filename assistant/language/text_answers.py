@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from assistant.language import english
 from assistant.language.book import PhraseBook, TextAnswer
-from assistant.language.dictation import could_be_a_name, is_chatter, split_names, tidy
+from assistant.language.dictation import BETWEEN_NAMES, could_be_a_name, is_chatter, split_names, tidy
 from assistant.language.examples import examples_of
 from assistant.language.graph import Node, graph_of
 from assistant.language.line import Line
@@ -47,7 +47,7 @@ def understand_text(text: str, situation: Situation, is_called: bool, heard: str
         return None
     values: list[list[str]] | list[str]
     if slot == "names":
-        parts = re.split(r"[,;.&]|\band\b", core, flags=re.IGNORECASE)
+        parts = BETWEEN_NAMES.split(core)
         names = [_name_in(book, _without(book, around, part)[0]) for part in parts]
         values = (
             [split_names((", " if "," in core else " and ").join(names))] if all(map(could_be_a_name, names)) else []

@@ -51,12 +51,8 @@ def _calls(line: Line, situation: Situation) -> list[range]:
 def _understand_call(talk: Line, calls: list[range], situation: Situation, is_whole: bool) -> Meaning:
     call, names = calls[0], {at for one in calls for at in one}
     line = Line(talk.text, called=True, ignored=names)
-    said_before = any(
-        line.word(at) not in english.INTERJECTIONS and at not in line.courtesies for at in range(call.start)
-    )
-    said_after = any(
-        line.word(at) not in english.INTERJECTIONS and at not in line.courtesies for at in range(call.stop, len(line))
-    )
+    said = [at for at in range(len(line)) if line.word(at) not in english.INTERJECTIONS and at not in line.courtesies]
+    said_before, said_after = any(at < call.start for at in said), any(at >= call.stop for at in said)
     if not (said_before or said_after):
         meaning = understand_request(line, range(len(line)), situation, 0) if len(line) > len(call) else None
         return (
@@ -142,7 +138,7 @@ def understand_bare_command(text: str, situation: Situation) -> Meaning:
     if best is None or best.reading.intent == ASIDE or not best.is_clear or best.reading.score < SURE:
         return None
     meaning = completed(best.requests, situation)
-    is_plain = best.reading.exact is not None or (TEXT not in best.reading.commands[0] and not best.reading.missed)
+    is_plain = best.reading.exact is not None or TEXT not in best.reading.commands[0]
     if not is_plain or not isinstance(meaning, Understood):
         return None
     is_out_of_place = bool(situation.arming.dictation and situation.foresee(meaning.requests[0].command).refused)

@@ -85,3 +85,7 @@ def split_words(line: str) -> list[Word]:
 @lru_cache(maxsize=20_000)
 def plain_words(line: str) -> tuple[str, ...]:
     return tuple(word.text for word in split_words(line))
+
+
+def set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
