@@ -3,6 +3,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import settings
 
+from assistant.speech_models.finding import ModelFolders
 from tests.support import models
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -31,8 +32,8 @@ def with_models(home, model_folders):
 
 @pytest.fixture(scope="session")
 def engines(model_folders):
-    from assistant.hearing.ears import open_engines
+    from assistant.hearing.engines import open_engines
 
     # Renewing the recogniser only bounds its memory, and makes a run of short clips twice as slow.
     with patch("assistant.hearing.vosk_engine._CLIPS_PER_RECOGNISER", 10_000):
-        yield open_engines(*model_folders, threads=1)
+        yield open_engines(ModelFolders(model_folders[0], whisper=model_folders[1]), threads=1)

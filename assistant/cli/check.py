@@ -16,8 +16,8 @@ from assistant.cli import startup
 from assistant.cli.output import Terminal
 from assistant.errors import Problem
 from assistant.hearing import seats
+from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.listener import BLOCK
-from assistant.hearing.tape import Tape
 from assistant.language.dictation import split_names
 from assistant.language.numbers import in_words
 from assistant.speaking.renderer import Renderer, RenderFailed
@@ -106,21 +106,21 @@ def _blocks(sound: Iterator[Samples]) -> Iterator[Samples]:
 
 
 def _sound_check(sound: Iterator[Samples], names: list[str], ask: Callable[[str], None]) -> str:
-    tape, blocks, measured, any_sound = Tape(), _blocks(sound), list[seats.Seat](), False
+    buffer, blocks, measured, any_sound = AudioBuffer(), _blocks(sound), list[seats.Seat](), False
     unheard = []
     for name in names or [f"Player {in_words(number)}" for number in range(1, _MOST_SEATS + 1)]:
         last = "" if names or not measured else " Or keep quiet, if that is everyone."
         ask(f"{name}, say a sentence from your seat, as you would in the game.{last}")
-        since, seat = tape.now, None
+        since, seat = buffer.now, None
         while (
             seat is None
-            and (tape.now - since < _WAIT_SECONDS or tape.quiet_for() < 1.5)
-            and tape.now - since < 2 * _WAIT_SECONDS
+            and (buffer.now - since < _WAIT_SECONDS or buffer.quiet_for() < 1.5)
+            and buffer.now - since < 2 * _WAIT_SECONDS
         ):
             block = next(blocks)
             any_sound |= bool(block.any())
-            tape.add(block)
-            seat = seats.finished_line(tape, since + 0.3, name)
+            buffer.add(block)
+            seat = seats.finished_line(buffer, since + 0.3, name)
         if seat:
             measured.append(seat)
         elif names:

@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> None:
 
     def take(reports: Iterator[Report], until: float) -> None:
         for report in reports:
-            narration.now = min(listener.tape.now, until)
+            narration.now = min(listener.buffer.now, until)
             if isinstance(report, Transcript):
                 turns.hear(conversation, report)
                 listener.attend(attention(conversation))
@@ -43,6 +43,6 @@ def run(options: argparse.Namespace) -> None:
 
     for block in blocks:
         take(listener.feed(block), math.inf)
-    take(listener.finish(), listener.tape.now)
+    take(listener.finish(), listener.buffer.now)
     if not options.json and all(record["type"] != "heard" for record in records):
         terminal.note("Nothing in that recording would be acted on.")

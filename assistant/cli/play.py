@@ -16,7 +16,7 @@ from assistant.cli import startup
 from assistant.cli.main import DEFAULT_PORT
 from assistant.cli.output import Terminal
 from assistant.conversation.inbox import Inbox, InputEnded, Notice, TalkButton, Typed
-from assistant.conversation.live_ears import LiveEars
+from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.loop import Loop
 from assistant.conversation.power import kept_awake
 from assistant.conversation.sitting import Sitting
@@ -158,7 +158,7 @@ class _Evening:
 
     def _prepare_microphone(self) -> tuple[str, Callable[[], None]]:
         sitting, voice = self._sitting, self._sitting.narration.voice
-        ears = LiveEars(sitting.narration.preferences.microphone, self._inbox, self._clock)
+        ears = LiveListening(sitting.narration.preferences.microphone, self._inbox, self._clock)
         ears.microphone.open(or_default=True)
         self._stack.callback(ears.stop)
         engines = startup.engines_for(self._options, sitting.narration.preferences, self._terminal, voice)
@@ -177,7 +177,7 @@ class _Evening:
 
         return engines.description() + ("" if awake else " I can't keep this computer awake."), run
 
-    def _watch_devices(self, ears: LiveEars | None) -> None:
+    def _watch_devices(self, ears: LiveListening | None) -> None:
         voice, preferences = self._sitting.narration.voice, self._sitting.narration.preferences
         streams = {"microphone": ears.microphone} if ears else {}
         if isinstance(voice, SpeakerVoice):
@@ -193,7 +193,7 @@ class _Evening:
 
     def _keep_mistake(self, listener: Listener | None, misheard: str) -> bool:
         if listener:
-            mistakes.keep(listener.tape, misheard, {"state": self._sitting.public_state()})
+            mistakes.keep(listener.buffer, misheard, {"state": self._sitting.public_state()})
         return listener is not None
 
     def _read_lines(self, stream: BinaryIO, name: str, only_input: bool) -> None:

@@ -16,12 +16,13 @@ from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
 from assistant.games.game import Game
-from assistant.hearing.ears import Engines, load_engines
+from assistant.hearing.engines import Engines, open_engines
 from assistant.saves import shelf
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.speaker_voice import SpeakerVoice
 from assistant.speaking.voice import Speech, Voice
+from assistant.speech_models.finding import find_models
 
 _DEVICES: dict[str, devices.Kind] = {"microphone": "input", "speaker": "output", "earphone": "output"}
 
@@ -61,7 +62,10 @@ def voice_for(preferences: Preferences, silent: bool) -> Iterator[tuple[Voice, s
 
 
 def engines_for(options: argparse.Namespace, preferences: Preferences, terminal: Terminal, voice: Voice) -> Engines:
-    return load_engines(options.model, options.engine, preferences.whisper, lambda text: terminal.announce(voice, text))
+    models = find_models(
+        options.model, options.engine, preferences.whisper, lambda text: terminal.announce(voice, text)
+    )
+    return open_engines(models)
 
 
 def game_of_table(fields: Fields, named: str | None) -> Game[Any]:

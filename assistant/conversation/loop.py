@@ -8,7 +8,7 @@ from itertools import chain
 
 from assistant.audio.samples import Samples
 from assistant.conversation.inbox import Heard, Inbox, InputEnded, Message, Notice, TalkButton, Typed
-from assistant.conversation.live_ears import LiveEars
+from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.power import BatteryWatch
 from assistant.conversation.sitting import Sitting
 from assistant.conversation.situation import attention, is_stale
@@ -46,25 +46,25 @@ class Loop:
             if self.stopping:
                 return
             # The silence that flushes the listener at the end is no part of the recording's time.
-            read = listener.tape.now if block is None else math.inf
+            read = listener.buffer.now if block is None else math.inf
             for report in listener.finish() if block is None else listener.feed(block):
                 began = (
                     report.started if isinstance(report, Transcript) and report.started else listener.undecided_since()
                 )
-                sitting.hourglass.run_until(min(listener.tape.now, read), undecided_since=began)
+                sitting.hourglass.run_until(min(listener.buffer.now, read), undecided_since=began)
                 sitting.receive(report)
                 listener.attend(attention(conversation))
                 self._let_voice_finish()
             before = conversation.ledger.state
             undecided = math.inf if block is None else listener.undecided_since()
-            sitting.hourglass.run_until(min(listener.tape.now, read), undecided_since=undecided)
+            sitting.hourglass.run_until(min(listener.buffer.now, read), undecided_since=undecided)
             if message := self._next_message(0):
                 self._deal_with(message, strict=False)
             if message or conversation.ledger.state is not before or self._is_stale(listener.attention):
                 listener.attend(attention(conversation))
             self.on_tick(True)
 
-    def play_live(self, ears: LiveEars | None, clock: Callable[[], float]) -> None:
+    def play_live(self, ears: LiveListening | None, clock: Callable[[], float]) -> None:
         sitting, battery, last_wall = self._sitting, BatteryWatch(self._inbox), time.time()
         sitting.hourglass.run_until(clock(), held=True)
         while not self.stopping:

@@ -1,55 +1,40 @@
-"""What hearing needs of a speech engine."""
+"""The speech engines that are open, and the listener that they make."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
 
-from assistant.audio.samples import Samples
-
-VOSK, WHISPER = "Vosk", "Whisper"
-
-
-@dataclass(frozen=True)
-class TimedWord:
-    text: str
-    start: float = 0.0
-    end: float = 0.0
+from assistant.hearing.judge import Judge
+from assistant.hearing.listener import Listener
+from assistant.hearing.parakeet.network import Network
+from assistant.hearing.reports import Attention
+from assistant.hearing.vosk_engine import VoskEngine
+from assistant.hearing.vosk_listener import VoskListener
+from assistant.hearing.whisper_engine import WhisperEngine
+from assistant.hearing.whisper_listener import WhisperListener
+from assistant.speech_models.finding import ModelFolders
 
 
 @dataclass(frozen=True)
-class Reading:
-    """What an engine makes of a clip when it may say anything."""
+class Engines:
+    vosk: VoskEngine | None = None
+    parakeet: Network | None = None
+    whisper: WhisperEngine | None = None
 
-    text: str
-    # The engine's own notes, for weighing another text against the same clip.
-    notes: Any = None
+    def description(self) -> str:
+        reader = "Parakeet" if self.parakeet else "Whisper" if self.whisper else ""
+        if self.vosk:
+            return f"Listening with Vosk and {reader}." if reader else "Listening with Vosk alone."
+        return f"Listening with {reader} alone, which is slower."
 
-
-class Reader(Protocol):
-    def read(self, clip: Samples, hint: str) -> Reading: ...
-
-
-class Referee(Reader, Protocol):
-    """It can score any words by their sound alone, however unlikely a sentence they make."""
-
-    def lacks(self, name: str) -> bool: ...
-
-    def fit(self, reading: Reading, lines: Sequence[str]) -> float:
-        """In nats, how well the best of these lines suits the audio that was read."""
-        ...
+    def listener(self, attention: Attention) -> Listener:
+        if self.vosk:
+            return VoskListener(self.vosk, Judge(self.vosk, self.whisper), attention)
+        assert self.whisper is not None
+        return WhisperListener(self.whisper, attention)
 
 
-class Scorer(Reader, Protocol):
-    """It scores a text by its sound and its sense together."""
-
-    def cost(self, reading: Reading, line: str) -> float:
-        """In nats, how much worse than the reading another text suits the same audio."""
-        ...
-
-    def cost_by_sense(self, reading: Reading, line: str) -> float:
-        """The same with nothing to hear: how much odder a sentence it is."""
-        ...
-
-    def doubt(self, reading: Reading) -> float:
-        """In nats a word, how unsure the engine was of its reading."""
-        ...
+def open_engines(models: ModelFolders, threads: int = 2) -> Engines:
+    return Engines(
+        VoskEngine(models.vosk) if models.vosk else None,
+        Network(models.parakeet, threads) if models.parakeet else None,
+        WhisperEngine(models.whisper, threads) if models.whisper else None,
+    )

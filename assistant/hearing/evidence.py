@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from assistant.hearing.engines import WHISPER
+from assistant.hearing.readings import WHISPER
 from assistant.hearing.testimony import Testimony
 from assistant.language.context import SMALL_WORDS
 

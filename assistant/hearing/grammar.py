@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
-from assistant.hearing.engines import TimedWord
+from assistant.hearing.readings import TimedWord
 from assistant.hearing.reports import Attention
 from assistant.language import context, sayings
 from assistant.language.arming import Arming

@@ -11,9 +11,9 @@ from dataclasses import replace
 from assistant.audio.samples import Samples
 from assistant.hearing.candidates import best_span, known
 from assistant.hearing.comparing import extends
-from assistant.hearing.engines import VOSK, WHISPER, Reading, Referee, Scorer
 from assistant.hearing.evidence import GRAMMAR, LIKE_WAKE_WORD, Evidence, decide, score
 from assistant.hearing.hints import hint_for
+from assistant.hearing.readings import VOSK, WHISPER, Reading, Referee, Scorer
 from assistant.hearing.reports import Attention
 from assistant.hearing.shortlist import Clip, shortlist
 from assistant.hearing.testimony import Account, account_of

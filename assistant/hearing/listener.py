@@ -1,4 +1,4 @@
-"""What every kind of listener does: keep the tape, find utterances, and take bare answers, calls and dictation."""
+"""What every kind of listener does: keep the buffer, find utterances, and take bare answers, calls and dictation."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -8,12 +8,12 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from assistant.audio.samples import RATE, SILENCE, Samples, to_flac
+from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.evidence import Decision
 from assistant.hearing.judge import Judge
 from assistant.hearing.loose_ends import loose_end
 from assistant.hearing.reports import Attention, Cue, Transcript
 from assistant.hearing.shortlist import Clip
-from assistant.hearing.tape import Tape
 from assistant.hearing.verdicts import Verdict
 from assistant.language import echoes
 from assistant.language.matcher import Match, Matcher, matcher_for
@@ -53,7 +53,7 @@ class Listener:
 
     def __init__(self, judge: Judge, attention: Attention) -> None:
         self.judge, self.attention = judge, attention
-        self.tape = Tape()
+        self.buffer = AudioBuffer()
         self.played: deque[Played] = deque(maxlen=40)
         # All before this has been acted on, and must not be again.
         self.consumed = 0.0
@@ -61,6 +61,8 @@ class Listener:
         self.called_at: float | None = None
         self._utterance_from = 0.0
         self._leftover = SILENCE
+        # How many seconds of sound are waiting for it. Whoever feeds it live keeps this up to date.
+        self.behind = 0.0
 
     def attend(self, attention: Attention) -> None:
         self.attention = attention
@@ -73,7 +75,7 @@ class Listener:
         whole = len(samples) - len(samples) % BLOCK
         self._leftover = samples[whole:]
         for at in range(0, whole, BLOCK):
-            self.tape.add(samples[at : at + BLOCK])
+            self.buffer.add(samples[at : at + BLOCK])
             yield from self.spot(samples[at : at + BLOCK])
             yield from self._end_call()
             yield from self._end_utterance()
@@ -83,7 +85,7 @@ class Listener:
         yield from self.feed(np.zeros(int(1.6 * RATE), np.float32))
 
     def spot(self, block: Samples) -> Iterator[Report]:
-        """Look for phrases in running talk, now that this block is on the tape."""
+        """Look for phrases in running talk, now that this block is on the buffer."""
         raise NotImplementedError
 
     def guess_answer(self, start: float, end: float) -> str | None:
@@ -95,10 +97,10 @@ class Listener:
 
     def undecided_since(self) -> float:
         """The earliest time at which a phrase that has not been reported may have begun."""
-        start = max(self.consumed, self.tape.now - LONGEST_PHRASE)
-        speech = self.tape.speech_between(start, self.tape.now)
-        going_on = self.is_mid_phrase() or self.tape.quiet_for() < DICTATION_PAUSE
-        return speech[0] - MARGIN if speech and going_on else self.tape.now - MARGIN
+        start = max(self.consumed, self.buffer.now - LONGEST_PHRASE)
+        speech = self.buffer.speech_between(start, self.buffer.now)
+        going_on = self.is_mid_phrase() or self.buffer.quiet_for() < DICTATION_PAUSE
+        return speech[0] - MARGIN if speech and going_on else self.buffer.now - MARGIN
 
     def is_own_voice(self, match: Match, start: float, end: float) -> bool:
         """The speaker was saying something just like it at that moment."""
@@ -120,7 +122,7 @@ class Listener:
 
     def recording(self, start: float, end: float) -> bytes:
         """Dictated words as FLAC, as loud as the voice that they will be played in."""
-        clip = self.tape.cut(start, end)
+        clip = self.buffer.cut(start, end)
         return to_flac(clip * (0.7 / max(float(np.abs(clip).max()), 1e-3))) if end - start > 2 * MARGIN else b""
 
     def _may_answer_with(self, *kinds: str) -> bool:
@@ -146,15 +148,15 @@ class Listener:
 
     def _end_call(self) -> Iterator[Report]:
         """Whoever calls it by name gets an answer, if only that it didn't follow. "Narrator, Cairo" comes this way."""
-        start, quiet = self.called_at, self.tape.quiet_for()
+        start, quiet = self.called_at, self.buffer.quiet_for()
         if start is None or quiet < DICTATION_PAUSE or self.is_mid_phrase():
             return
-        self.called_at, end = None, self.tape.now - quiet
+        self.called_at, end = None, self.buffer.now - quiet
         is_dictation = self.attention.arming.dictation or self._may_answer_with(*DICTATED)
         is_own = any(one.start < end and start < one.end for one in list(self.played))
         if is_dictation or is_own or end - start > LONGEST_PHRASE:
             return
-        text = self.judge.read_call(self.tape.cut(start - MARGIN, end + MARGIN), self.attention)
+        text = self.judge.read_call(self.buffer.cut(start - MARGIN, end + MARGIN), self.attention)
         if self.is_call(text) and not echoes.repeats(plain_words(text), self.attention.own_lines):
             match = self.matcher().find(text)
             if match:
@@ -163,25 +165,25 @@ class Listener:
             yield Transcript(text, start, end, doubtful=doubtful, unchecked=match is None)
 
     def _end_utterance(self) -> Iterator[Report]:
-        arming, tape = self.attention.arming, self.tape
+        arming, buffer = self.attention.arming, self.buffer
         if not (arming.bare or arming.dictation):
-            self._utterance_from = max(self._utterance_from, tape.now - MARGIN)
+            self._utterance_from = max(self._utterance_from, buffer.now - MARGIN)
             return
         wants_text = bool(arming.dictation) or self._may_answer_with(*DICTATED)
         pause, longest = (DICTATION_PAUSE, LONGEST_DICTATION) if wants_text else self._answer_limits()
-        own_end = max((one.end + _ECHO_TAIL for one in list(self.played) if one.start < tape.now), default=0.0)
-        speech = tape.speech_between(self._utterance_from, tape.now)
+        own_end = max((one.end + _ECHO_TAIL for one in list(self.played) if one.start < buffer.now), default=0.0)
+        speech = buffer.speech_between(self._utterance_from, buffer.now)
         if speech is None:
-            self._utterance_from = max(self._utterance_from, tape.now - 1)
+            self._utterance_from = max(self._utterance_from, buffer.now - 1)
             return
         self._utterance_from = max(self._utterance_from, min(speech[0], self._utterance_from + 1) - MARGIN)
-        start = speech[0] if tape.now - self._utterance_from < tape.JUDGED_SECONDS else self._utterance_from
+        start = speech[0] if buffer.now - self._utterance_from < buffer.JUDGED_SECONDS else self._utterance_from
         # Our own question, if the microphone got it, ends with the speaker and not at a pause.
-        own_turn_over = start < own_end - _ECHO_TAIL < tape.now - _ECHO_TAIL and speech[1] < own_end
-        ended = tape.quiet_for() >= pause or tape.now - start > longest or own_turn_over
+        own_turn_over = start < own_end - _ECHO_TAIL < buffer.now - _ECHO_TAIL and speech[1] < own_end
+        ended = buffer.quiet_for() >= pause or buffer.now - start > longest or own_turn_over
         if self.is_mid_phrase() or not ended:
             return
-        self._utterance_from = tape.now
+        self._utterance_from = buffer.now
         if transcript := self._utterance(start, speech[1], wants_text, own_end):
             if transcript.text:
                 self.consume(speech[1])
@@ -190,7 +192,7 @@ class Listener:
     def _utterance(self, start: float, end: float, wants_text: bool, own_end: float) -> Transcript | None:
         arming = self.attention.arming
         if arming.bare and arming.dictation != "only" and end - start <= self._answer_limits()[1]:
-            samples, clarity = self.tape.cut(start - MARGIN, end + MARGIN), self.tape.clarity(start, end)
+            samples, clarity = self.buffer.cut(start - MARGIN, end + MARGIN), self.buffer.clarity(start, end)
             verdict = self.judge.judge(Clip(samples, clarity, self.guess_answer(start, end), True), self.attention)
             # Where any words would do, only a plain "skip" or "that's all" is taken as a command.
             plain = verdict and (verdict.evidence.mean_likeness > 0.85 or not wants_text)
@@ -198,11 +200,11 @@ class Listener:
                 return transcript
         if end < own_end + MARGIN:
             return None  # What is left of our own voice is neither an answer nor the table's next utterance.
-        if self.tape.clarity(start, end) < _MURMUR:
+        if self.buffer.clarity(start, end) < _MURMUR:
             return None
         if wants_text:
             since, until = max(start, own_end) - MARGIN, end + MARGIN
-            samples, names = self.tape.cut(since, until), self._may_answer_with("names")
+            samples, names = self.buffer.cut(since, until), self._may_answer_with("names")
             reading = (
                 self.judge.reader.read(samples, _NAMES_HINT) if names else self.judge.read(samples, self.attention)
             )
@@ -212,7 +214,7 @@ class Listener:
         if not self.attention.own_lines or end - start < 0.6:
             return Transcript("", start, end)
         # A screen reader may be reading our question out, and that is not the table's next utterance.
-        heard = self.judge.read(self.tape.cut(start - MARGIN, min(end + MARGIN, start + 5)), self.attention)
+        heard = self.judge.read(self.buffer.cut(start - MARGIN, min(end + MARGIN, start + 5)), self.attention)
         is_echo = echoes.repeats(plain_words(heard.text), self.attention.own_lines, share=0.6)
         return None if is_echo else Transcript("", start, end)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.audio.samples import Samples, decibels
-from assistant.hearing.tape import Tape
+from assistant.hearing.audio_buffer import AudioBuffer
 
 # Recognition falls off quickly below this many decibels above the room's noise.
 _CLEAR_ENOUGH = 14.0
@@ -23,15 +23,17 @@ class Seat:
     clips: bool
 
 
-def finished_line(tape: Tape, since: float, name: str) -> Seat | None:
+def finished_line(buffer: AudioBuffer, since: float, name: str) -> Seat | None:
     """The measure of a line that has been said since then, once it is over."""
-    speech = tape.speech_between(since, tape.now)
+    speech = buffer.speech_between(since, buffer.now)
     if speech is None or speech[1] - speech[0] < _SHORTEST_LINE:
         return None
-    if tape.quiet_for() < _PAUSE and tape.now - speech[0] < _LONGEST_LINE:
+    if buffer.quiet_for() < _PAUSE and buffer.now - speech[0] < _LONGEST_LINE:
         return None
-    samples: Samples = tape.cut(*speech)
-    return Seat(name, decibels(samples), tape.clarity(*speech), bool(np.mean(np.abs(samples) > 0.97) > _CLIPPED_SHARE))
+    samples: Samples = buffer.cut(*speech)
+    return Seat(
+        name, decibels(samples), buffer.clarity(*speech), bool(np.mean(np.abs(samples) > 0.97) > _CLIPPED_SHARE)
+    )
 
 
 def advice(seats: list[Seat]) -> list[str]:

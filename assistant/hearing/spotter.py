@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.hearing.engines import TimedWord
+from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.grammar import Grammar, GrammarMaker
 from assistant.hearing.level import Leveller
+from assistant.hearing.readings import TimedWord
 from assistant.hearing.reports import Attention
-from assistant.hearing.tape import Tape
 from assistant.hearing.vosk_engine import VoskEngine, line_of
 from assistant.language.words import UNKNOWN
 
@@ -18,8 +18,8 @@ _ANSWER_MARGIN = 0.5
 
 
 class Spotter:
-    def __init__(self, vosk: VoskEngine, tape: Tape, attention: Attention) -> None:
-        self._vosk, self._tape, self._leveller = vosk, tape, Leveller()
+    def __init__(self, vosk: VoskEngine, buffer: AudioBuffer, attention: Attention) -> None:
+        self._vosk, self._buffer, self._leveller = vosk, buffer, Leveller()
         self._talk_grammar, self._answer_grammar = _grammars(vosk)
         self._grammar = self._grammar_for(attention)
         self.restart(0.0)
@@ -40,11 +40,11 @@ class Spotter:
         self.words: list[TimedWord] = []
 
     def catch_up(self) -> bool:
-        """Decode what is new on the tape. True if the words have changed."""
-        tape = self._tape
-        self._leveller.follow(tape.peak, tape.floor, tape.now - self._fed_until)
-        self._decoder.feed(self._leveller.levelled(tape.cut(self._fed_until)))
-        before, self._fed_until = self._fed_until, tape.now
+        """Decode what is new on the buffer. True if the words have changed."""
+        buffer = self._buffer
+        self._leveller.follow(buffer.peak, buffer.floor, buffer.now - self._fed_until)
+        self._decoder.feed(self._leveller.levelled(buffer.cut(self._fed_until)))
+        before, self._fed_until = self._fed_until, buffer.now
         words = self._decoder.so_far()
         if [word.text for word in words] == [word.text for word in self._raw]:
             return False
@@ -53,8 +53,8 @@ class Spotter:
             (at for at, (new, old) in enumerate(pairs) if new.text != old.text),
             min(len(words), len(self._raw)),
         )
-        first = self._raw[same].start if same < len(self._raw) else min(before, tape.now - 0.24) - _LAG
-        step = max(tape.now - _LAG / 2 - first, 0) / max(len(words) - same, 1)
+        first = self._raw[same].start if same < len(self._raw) else min(before, buffer.now - 0.24) - _LAG
+        step = max(buffer.now - _LAG / 2 - first, 0) / max(len(words) - same, 1)
         for at, word in enumerate(words):
             if not word.end:
                 words[at] = self._raw[at] if at < same else TimedWord(word.text, first + (at - same) * step)
@@ -68,7 +68,7 @@ class Spotter:
     def guess_answer(self, attention: Attention, start: float, end: float) -> str:
         grammar = self._answer_grammar(Attention(attention.book, attention.arming))
         since = max(0, start - _ANSWER_MARGIN)
-        clip = self._leveller.levelled(self._tape.cut(since, end + _ANSWER_MARGIN))
+        clip = self._leveller.levelled(self._buffer.cut(since, end + _ANSWER_MARGIN))
         words = grammar.restored(self._vosk.decode(clip, grammar.json, since))
         # Other people's babble fills the margins.
         return line_of([w for w in words if w.text != UNKNOWN and w.end > start + 0.05 and w.start < end - 0.05])

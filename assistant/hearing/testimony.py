@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from assistant.hearing.candidates import best_span, known
 from assistant.hearing.comparing import extends, has_other_number, value_likeness
-from assistant.hearing.engines import Reading
+from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
 from assistant.hearing.rewriting import rewritten
 from assistant.language import context, echoes

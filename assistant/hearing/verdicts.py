@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from assistant.hearing import candidates
 from assistant.hearing.candidates import best_span
 from assistant.hearing.comparing import extends, overlap
-from assistant.hearing.engines import Reading
 from assistant.hearing.evidence import Decision, Evidence, score
+from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
 from assistant.language.matcher import Match, matcher_for
 from assistant.language.sounds import likeness, sound_of

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from assistant.audio.samples import RATE, Samples, to_pcm
-from assistant.hearing.engines import Reading, TimedWord
+from assistant.hearing.readings import Reading, TimedWord
 from assistant.hearing.vosk_model import open_model
 from assistant.language.words import UNKNOWN, plain_words
 

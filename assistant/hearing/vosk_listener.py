@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from assistant.audio.samples import Samples
 from assistant.hearing.candidates import best_span, known, meaning
-from assistant.hearing.engines import TimedWord
 from assistant.hearing.evidence import ACT_FROM, Decision, score
 from assistant.hearing.judge import Judge
 from assistant.hearing.listener import (
@@ -16,6 +15,7 @@ from assistant.hearing.listener import (
     Listener,
     Report,
 )
+from assistant.hearing.readings import TimedWord
 from assistant.hearing.reports import Attention, Cue
 from assistant.hearing.second_tries import SecondTries
 from assistant.hearing.shortlist import Clip
@@ -46,7 +46,7 @@ class _Held:
 class VoskListener(Listener):
     def __init__(self, vosk: VoskEngine, judge: Judge, attention: Attention) -> None:
         super().__init__(judge, attention)
-        self._spotter = Spotter(vosk, self.tape, attention)
+        self._spotter = Spotter(vosk, self.buffer, attention)
         self._suspect: Suspect | None = None
         self._second_hearing: Suspect | None = None
         self._held: _Held | None = None
@@ -56,14 +56,14 @@ class VoskListener(Listener):
 
     def attend(self, attention: Attention) -> None:
         super().attend(attention)
-        self._spotter.attend(attention, max(self.consumed, self.tape.now - LONGEST_PHRASE / 2))
+        self._spotter.attend(attention, max(self.consumed, self.buffer.now - LONGEST_PHRASE / 2))
 
     def is_mid_phrase(self) -> bool:
         return self._held is not None or self._suspect is not None
 
     def quiet_for(self) -> float:
         # The soft end of a sentence can sink into the noise while the grammar still finds words in it.
-        return min(self.tape.quiet_for(), self.tape.now - self._grew_at + SHORT_PAUSE)
+        return min(self.buffer.quiet_for(), self.buffer.now - self._grew_at + SHORT_PAUSE)
 
     def guess_answer(self, start: float, end: float) -> str:
         return self._spotter.guess_answer(self.attention, start, end)
@@ -75,24 +75,24 @@ class VoskListener(Listener):
         self._spotter.restart(until)
 
     def spot(self, block: Samples) -> Iterator[Report]:
-        tape, count = self.tape, len(self._spotter.words)
+        buffer, count = self.buffer, len(self._spotter.words)
         changed = self._spotter.catch_up()
         if len(self._spotter.words) > count and self._spotter.words[-1].text != UNKNOWN and self.is_mid_phrase():
-            self._grew_at = tape.now
+            self._grew_at = buffer.now
         if self._held:
             if self._is_over(self._held):
                 yield from self._release(self._held)
             return
         if changed:
             self._suspect = self._find_suspect()
-        if self._suspect and self._suspect.is_ripe(self.attention, self.quiet_for(), tape.now):
+        if self._suspect and self._suspect.is_ripe(self.attention, self.quiet_for(), buffer.now):
             yield from self._try(self._suspect)
         elif not self._suspect:
-            age = tape.now - self._spotter.started
+            age = buffer.now - self._spotter.started
             if age > _RENEW_AT_PAUSE and self.quiet_for() > 2 * DICTATION_PAUSE:
-                self._spotter.restart(tape.now - MARGIN)
+                self._spotter.restart(buffer.now - MARGIN)
             elif age > _RENEW_ANYWAY:
-                self._spotter.restart(max(self.consumed, tape.now - LONGEST_PHRASE / 1.5))
+                self._spotter.restart(max(self.consumed, buffer.now - LONGEST_PHRASE / 1.5))
 
     def _recent(self, since: float) -> tuple[list[str], list[float]]:
         """The grammar's plain words from then on, and when each began."""
@@ -101,8 +101,8 @@ class VoskListener(Listener):
         return [plain for plain, _ in pairs], [start for _, start in pairs]
 
     def _find_suspect(self) -> Suspect | None:
-        texts, starts = self._recent(max(self._ignore_before, self.tape.now - LONGEST_PHRASE))
-        suspect = find_suspect(self.attention, texts, starts, self.tape.now)
+        texts, starts = self._recent(max(self._ignore_before, self.buffer.now - LONGEST_PHRASE))
+        suspect = find_suspect(self.attention, texts, starts, self.buffer.now)
         if suspect is None or any(map(suspect.is_no_better_than, self._cleared)):
             return None
         if self._second_hearing and suspect.is_no_better_than(self._second_hearing):
@@ -112,25 +112,28 @@ class VoskListener(Listener):
 
     def _weigh(self, start: float) -> list[Verdict]:
         """Judge from a little before `start`: the talk that runs into it, but no more of the room than need be."""
-        tape = self.tape
-        speech = tape.speech_between(start - _LEAD_IN, tape.now) or (start, tape.now)
+        buffer = self.buffer
+        speech = buffer.speech_between(start - _LEAD_IN, buffer.now) or (start, buffer.now)
         runs_in = speech[0] < start - _LEAD_IN + MARGIN
         since = (
-            tape.lull(start - _LEAD_IN, start - _LEAD_IN / 2) if runs_in else min(speech[0], start + MARGIN) - MARGIN
+            buffer.lull(start - _LEAD_IN, start - _LEAD_IN / 2) if runs_in else min(speech[0], start + MARGIN) - MARGIN
         )
-        since, until = max(since, self.consumed), min(tape.now, max(speech[1] + 1.5 * MARGIN, self._grew_at))
+        since, until = max(since, self.consumed), min(buffer.now, max(speech[1] + 1.5 * MARGIN, self._grew_at))
         guess = " ".join(self._recent(max(since - 2 * MARGIN, self._ignore_before))[0])
         clip = Clip(
-            tape.cut(since, until), tape.clarity(start, speech[1]), guess, mid_talk=runs_in and since > self.consumed
+            buffer.cut(since, until),
+            buffer.clarity(start, speech[1]),
+            guess,
+            mid_talk=runs_in and since > self.consumed,
         )
         verdicts = self.judge.weigh(clip, self.attention)
-        return self._second_tries.helped(verdicts, start, tape.now, self.attention.sensitivity)
+        return self._second_tries.helped(verdicts, start, buffer.now, self.attention.sensitivity)
 
     def _try(self, suspect: Suspect) -> Iterator[Report]:
-        tape, verdict = self.tape, chosen(self._weigh(suspect.start), self.attention)
+        buffer, verdict = self.buffer, chosen(self._weigh(suspect.start), self.attention)
         if verdict and self.is_rather_an_answer(verdict):
             verdict = None
-        over = self.quiet_for() >= LONG_PAUSE or tape.now - suspect.seen_at >= STABLE_IF_OPEN
+        over = self.quiet_for() >= LONG_PAUSE or buffer.now - suspect.seen_at >= STABLE_IF_OPEN
         if not over and (verdict is None or score(verdict.evidence) < ACT_FROM[self.attention.sensitivity] + _SURE_BY):
             # The phrase may not have ended. It gets one more hearing, when it surely has.
             self._suspect, self._second_hearing = replace(suspect, exact=False, open_ended=True), suspect
@@ -140,20 +143,20 @@ class VoskListener(Listener):
             self._second_hearing = None
             self._suspect, self._cleared = None, [*self._cleared[-6:], suspect]
             if self.quiet_for() >= DICTATION_PAUSE / 2 and not self._ends_with_wake_word():
-                self._ignore_before = tape.now - self.quiet_for() - MARGIN
+                self._ignore_before = buffer.now - self.quiet_for() - MARGIN
             return
         match = verdict.match
         talk_follows = len(plain_words(verdict.line)) - match.end > 1 and over
-        held = _Held(verdict, suspect.start, tape.now)
+        held = _Held(verdict, suspect.start, buffer.now)
         if match.dictated or (match.open_ended and not talk_follows and self.quiet_for() < LONG_PAUSE):
             self._held = held
-            if verdict.decision is Decision.ACT and not self.is_own_voice(match, suspect.start, tape.now):
+            if verdict.decision is Decision.ACT and not self.is_own_voice(match, suspect.start, buffer.now):
                 yield Cue()
         else:
             yield from self._emit(verdict, suspect.start, cued=False)
 
     def _note_call(self, suspect: Suspect) -> None:
-        speech = self.tape.speech_between(suspect.start - _LEAD_IN, self.tape.now)
+        speech = self.buffer.speech_between(suspect.start - _LEAD_IN, self.buffer.now)
         woken = suspect.said[0] == plain_words(self.attention.arming.wake_word)[0]
         if woken and speech and speech[0] > max(suspect.start - _LEAD_IN + MARGIN, self.consumed):
             self.called_at = speech[0]
@@ -162,26 +165,26 @@ class VoskListener(Listener):
         return self.attention.arming.wake_word.split()[-1] in self._recent(0)[0][-2:]
 
     def _is_over(self, held: _Held) -> bool:
-        quiet, waited = self.quiet_for(), self.tape.now - held.judged_at
+        quiet, waited = self.quiet_for(), self.buffer.now - held.judged_at
         if held.verdict.match.dictated:
             return quiet >= DICTATION_PAUSE or waited > LONGEST_DICTATION
         return quiet >= LONG_PAUSE or waited > 1.5 * STABLE_IF_OPEN
 
     def _release(self, held: _Held) -> Iterator[Report]:
         verdict, cued = held.verdict, held.verdict.decision is Decision.ACT
-        spoke = self.tape.now - self.tape.quiet_for() > held.judged_at - SHORT_PAUSE
+        spoke = self.buffer.now - self.buffer.quiet_for() > held.judged_at - SHORT_PAUSE
         if spoke or self._grew_at > held.judged_at:
             weighed = self._weigh(held.start)
             again = chosen(weighed, self.attention)
             if again is None and any(_shows_story(one, verdict) for one in weighed):
-                self.consume(self.tape.now - self.tape.quiet_for())
+                self.consume(self.buffer.now - self.buffer.quiet_for())
                 return
             if again and _supersedes(again, verdict):
                 grew = len(again.match.said) > len(verdict.match.said)
                 verdict = replace(again, decision=verdict.decision if cued else again.decision)
                 ends_the_clip = len(plain_words(again.line)) - again.match.end < 2
                 if grew and again.match.open_ended and ends_the_clip and self.quiet_for() < LONG_PAUSE:
-                    self._held = _Held(verdict, held.start, self.tape.now)
+                    self._held = _Held(verdict, held.start, self.buffer.now)
                     return
             elif verdict.match.dictated:
                 yield from self._emit(verdict, held.start, cued, read_again=True)
@@ -189,8 +192,8 @@ class VoskListener(Listener):
         yield from self._emit(verdict, held.start, cued)
 
     def _emit(self, verdict: Verdict, start: float, cued: bool, read_again: bool = False) -> Iterator[Report]:
-        tape, match = self.tape, verdict.match
-        last_speech = tape.now - tape.quiet_for()
+        buffer, match = self.buffer, verdict.match
+        last_speech = buffer.now - buffer.quiet_for()
         start, end = _times(match.said, self._spotter.finish(), start, last_speech)
         transcript = self.report(verdict, start, end)
         if transcript and match.dictated:
@@ -198,7 +201,7 @@ class VoskListener(Listener):
             text = transcript.text
             if read_again or not verdict.evidence.agreed:
                 # The reading stumbled on the lead-in, so the rest is read by itself.
-                rest = self.judge.read(tape.cut(since, until), self.attention).text if end - since > MARGIN else ""
+                rest = self.judge.read(buffer.cut(since, until), self.attention).text if end - since > MARGIN else ""
                 text = " ".join([*known(match.said), rest])
             transcript = replace(transcript, text=text, ended=end, clip=self.recording(since, until))
         self.consume(end)

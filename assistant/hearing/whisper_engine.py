@@ -11,7 +11,7 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import Problem, cause_of
-from assistant.hearing.engines import Reading
+from assistant.hearing.readings import Reading
 from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.words import plain_words
 

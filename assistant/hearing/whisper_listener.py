@@ -27,34 +27,34 @@ class WhisperListener(Listener):
         self._dictating_since: float | None = None
 
     def is_mid_phrase(self) -> bool:
-        unread = self.tape.speech_between(max(self._read_until, self.consumed + MARGIN), self.tape.now)
+        unread = self.buffer.speech_between(max(self._read_until, self.consumed + MARGIN), self.buffer.now)
         return unread is not None or self._dictating_since is not None
 
     def spot(self, block: Samples) -> Iterator[Report]:
-        tape, quiet = self.tape, self.tape.quiet_for()
+        buffer, quiet = self.buffer, self.buffer.quiet_for()
         if self._dictating_since is not None:
-            if quiet < DICTATION_PAUSE and tape.now - self._dictating_since < LONGEST_DICTATION:
+            if quiet < DICTATION_PAUSE and buffer.now - self._dictating_since < LONGEST_DICTATION:
                 return
             since, self._dictating_since = self._dictating_since, None
             yield from self._read(since, paused=True, dictation_over=True)
             return
-        unread = tape.speech_between(max(self._read_until, self.consumed + MARGIN), tape.now)
-        if unread is None or (quiet < _PAUSE and tape.now - max(unread[0], self._read_until) < _HOP):
+        unread = buffer.speech_between(max(self._read_until, self.consumed + MARGIN), buffer.now)
+        if unread is None or (quiet < _PAUSE and buffer.now - max(unread[0], self._read_until) < _HOP):
             return
         # Back across a short pause, such as the one after the wake word.
-        earlier = tape.speech_between(unread[0] - _LONGEST_BREATH, unread[0] - 0.01)
+        earlier = buffer.speech_between(unread[0] - _LONGEST_BREATH, unread[0] - 0.01)
         self._talk_from = self._talk_from if earlier else unread[0] - MARGIN
-        since = max(self.consumed, self._talk_from, tape.now - _WINDOW)
+        since = max(self.consumed, self._talk_from, buffer.now - _WINDOW)
         yield from self._read(since, paused=quiet >= _PAUSE, dictation_over=quiet >= DICTATION_PAUSE)
 
     def _read(self, since: float, paused: bool, dictation_over: bool) -> Iterator[Report]:
-        tape = self.tape
-        self._read_until = tape.now
-        last_speech = tape.now - tape.quiet_for()
-        while tape.speech_between(since + MARGIN / 2, tape.now):
-            samples = tape.cut(since, last_speech + MARGIN)
+        buffer = self.buffer
+        self._read_until = buffer.now
+        last_speech = buffer.now - buffer.quiet_for()
+        while buffer.speech_between(since + MARGIN / 2, buffer.now):
+            samples = buffer.cut(since, last_speech + MARGIN)
             guess = self._whisper.read(samples, prompt_for(self.attention)).text
-            clip = Clip(samples, tape.clarity(since, last_speech), guess)
+            clip = Clip(samples, buffer.clarity(since, last_speech), guess)
             verdict = self.judge.judge(clip, self.attention) if shortlist(clip, [guess], self.attention) else None
             if verdict is None or self.is_rather_an_answer(verdict):
                 self.called_at = since + MARGIN if self.is_call(guess) else None
@@ -67,8 +67,8 @@ class WhisperListener(Listener):
             if match.dictated and not dictation_over:
                 self._dictating_since = max(since, start - 2 * MARGIN)
                 return
-            if not paused and (tape.now - end < _EDGE or len(words) - match.end < 2):
-                self._read_until = tape.now - _HOP / 2  # So that it is read again, and soon.
+            if not paused and (buffer.now - end < _EDGE or len(words) - match.end < 2):
+                self._read_until = buffer.now - _HOP / 2  # So that it is read again, and soon.
                 return
             recording = self.recording(end, last_speech + MARGIN) if match.dictated else b""
             end = last_speech if match.end == len(words) else end

@@ -10,12 +10,13 @@ import numpy as np
 
 from assistant.audio.samples import RATE
 from assistant.hearing.candidates import meaning
-from assistant.hearing.ears import Engines, load_engines
+from assistant.hearing.engines import Engines, open_engines
 from assistant.hearing.evidence import Evidence
 from assistant.hearing.listener import BLOCK
 from assistant.hearing.loose_ends import loose_end
 from assistant.hearing.reports import Cue
 from assistant.hearing.verdicts import Verdict
+from assistant.speech_models.finding import find_models
 from benchmarks.hearing import scenes
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.scenes import Meaning
@@ -55,7 +56,7 @@ class Trial:
 @cache
 def engines_for(setup: Setup) -> Engines:
     wanted = {"both": "auto"}.get(setup.engines, setup.engines)
-    return load_engines(None, wanted, setup.whisper, print, setup.threads)
+    return open_engines(find_models(None, wanted, setup.whisper, print), setup.threads)
 
 
 def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:

@@ -116,7 +116,7 @@ def test_a_recogniser_that_fails_is_replaced(table, engines, fault):
         made[0].feed = fail
         return made[-1]
 
-    ears = live_ears.LiveEars("", inbox, lambda: now[0])
+    ears = live_ears.LiveListening("", inbox, lambda: now[0])
     ears.microphone.is_alive = lambda: True
     ears.start(SimpleNamespace(listener=listener), attention(table.sitting.conversation), cancel_echo=False)
     ears.capture(np.ones((640, 1), np.float32), 16000)

@@ -8,7 +8,7 @@ import pytest
 import soundfile
 
 from assistant.hearing.candidates import meaning
-from assistant.hearing.ears import Engines
+from assistant.hearing.engines import Engines
 from assistant.hearing.reports import Transcript
 from audio_fixtures.synthesis import speak
 from benchmarks.hearing import acoustics, scenes
@@ -50,7 +50,7 @@ def test_a_clip_does_what_its_words_would(engines, path):
 @pytest.mark.thorough
 @pytest.mark.parametrize("alone", ["vosk", "whisper"])
 def test_either_engine_can_listen_alone(engines, alone):
-    one = Engines(engines.vosk, None) if alone == "vosk" else Engines(None, engines.whisper)
+    one = Engines(engines.vosk, None) if alone == "vosk" else Engines(whisper=engines.whisper)
     clips = PHRASES[::5] + NEAR_MISSES[::4]
     wrong = [path.name for path in clips if acted_on(one, path) != expected_of(path)]
     assert len(wrong) <= len(clips) // 10, wrong

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from assistant.hearing.candidates import meaning
-from assistant.hearing.engines import Reading
 from assistant.hearing.evidence import Decision, score
 from assistant.hearing.judge import Judge
 from assistant.hearing.listener import Listener
+from assistant.hearing.readings import Reading
 from assistant.hearing.second_tries import SecondTries
 from assistant.hearing.shortlist import Clip, shortlist
 from assistant.hearing.suspects import find_suspect

@@ -15,7 +15,7 @@ from assistant.audio.echo import new_canceller
 from assistant.audio.samples import RATE, Samples, mono
 from assistant.audio.streams import Stream
 from assistant.conversation.inbox import Heard, Inbox, Notice
-from assistant.hearing.ears import Engines
+from assistant.hearing.engines import Engines
 from assistant.hearing.listener import Listener, Played
 from assistant.hearing.reports import Attention, Transcript
 from assistant.speaking.playlist import Sentence
@@ -29,7 +29,7 @@ _LONGEST_BACKLOG = 3000
 _ROUND_TRIP = 0.2
 
 
-class LiveEars:
+class LiveListening:
     def __init__(self, microphone_name: str, inbox: Inbox, clock: Callable[[], float]) -> None:
         self._inbox, self._clock = inbox, clock
         self._sound: queue.Queue[tuple[str, Samples, int, float]] = queue.Queue()
@@ -41,7 +41,7 @@ class LiveEars:
         self._busy_since: float | None = None
         self._answered = threading.Event()
         self._worker: threading.Thread | None = None
-        # The game's clock minus the tape's.
+        # The game's clock minus the buffer's.
         self._offset = 0.0
         self._playing: tuple[Sentence, Played] | None = None
 
@@ -136,7 +136,7 @@ class LiveEars:
 
     def _hear(self, listener: Listener, samples: Samples, at: float) -> None:
         self._busy_since = self._clock()
-        self._offset = at - listener.tape.now - len(samples) / RATE
+        self._offset = at - listener.buffer.now - len(samples) / RATE
         if listener.attention is not self.attention:
             listener.attend(self.attention)
         for report in listener.feed(samples):

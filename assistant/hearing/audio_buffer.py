@@ -15,7 +15,7 @@ _SHARE = 0.45
 _WINDOW = np.hanning(_FRAME).astype(np.float32)
 
 
-class Tape:
+class AudioBuffer:
     JUDGED_SECONDS = _FLOOR_FRAMES / 100
 
     def __init__(self) -> None:
