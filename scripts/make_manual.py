@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +60,7 @@ def game_sections(game: Game[Any], shared: PhraseBook) -> list[str]:
 
 
 def generated_pages() -> dict[Path, str]:
-    shared = PhraseBook(SHARED_FOLDER / "phrases.toml")
+    shared = PhraseBook(tomllib.loads((SHARED_FOLDER / "phrases.toml").read_text(encoding="utf-8")))
     sections = {DOCS / f"{name}.md": game_sections(game_named(name), shared) for name in GAMES}
     sections[DOCS / "playing.md"] = ["## Phrases", *phrase_tables(list(shared.phrases.values()))]
     return {

@@ -46,3 +46,7 @@ def trimmed(samples: Samples, margin: int) -> Samples:
     """Without the silence at either end."""
     loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max(initial=0))
     return samples[max(0, loud[0] - margin) : loud[-1] + margin] if len(loud) else SILENCE
+
+
+def at_peak(samples: Samples, peak: float) -> Samples:
+    return samples * np.float32(peak / max(float(np.abs(samples).max(initial=0)), 1e-4))

@@ -16,7 +16,8 @@ from assistant.audio.samples import RATE, Samples, mono
 from assistant.audio.streams import Stream
 from assistant.conversation.inbox import Heard, Inbox, Notice
 from assistant.hearing.engines import Engines
-from assistant.hearing.listener import Listener, Played
+from assistant.hearing.listener import Listener
+from assistant.hearing.own_voice import Played
 from assistant.hearing.reports import Attention, Transcript
 from assistant.speaking.playlist import Sentence
 

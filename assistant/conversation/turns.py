@@ -31,7 +31,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
         conversation.refuse(Refusal("line_too_long", longest=LONGEST_LINE))
         return
     now, pending = situation.situation(conversation, heard.author), conversation.pending
-    if _is_own_line(conversation, heard, now) or _may_be_a_missed_answer(heard):
+    if _is_own_line(conversation, heard, now):
         return
     meaning = understand(heard.text, now, heard.whole, heard.called or isinstance(pending, Called))
     if isinstance(pending, WordsMayFollow | Missing) and plain_words(heard.text):
@@ -46,7 +46,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
             _settle_guess(conversation, pending, requests, heard)
         case Understood(requests) if _is_repeat(conversation, requests[0].command, heard):
             pass
-        case Understood(requests) if heard.doubtful or (heard.unchecked and changes_game(requests, now)):
+        case Understood(requests) if _may_be_misheard(requests, heard, now):
             _offer(conversation, "did_you_say", requests, " ".join(dict.fromkeys(one.text for one in requests)), heard)
         case Understood(requests):
             _carry_out(conversation, requests, heard, now)
@@ -58,7 +58,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
             conversation.refuse(Refusal("part_not_understood", part=part))
         case Unfollowed() | Aside():
             _reply_to_call(conversation, meaning)
-        case None:
+        case None if not _may_be_a_missed_answer(heard):
             conversation.break_moment()
 
 
@@ -75,9 +75,27 @@ def _is_own_line(conversation: Conversation, heard: Transcript, now: Situation) 
 
 def _may_be_a_missed_answer(heard: Transcript) -> bool:
     """A word or so that could not be made out. Whoever gets no tone says it again, and that must still count."""
-    if heard.text or heard.started is None or heard.ended is None:
+    if len(plain_words(heard.text)) > 2 or heard.started is None or heard.ended is None:
         return False
     return heard.ended - heard.started < SECONDS_OF_ONE_WORD
+
+
+def _may_be_misheard(requests: tuple[Request, ...], heard: Transcript, now: Situation) -> bool:
+    if heard.doubtful or not (heard.unchecked or heard.rivals) or not changes_game(requests, now):
+        return heard.doubtful
+    rivals = (understand(text, now, heard.whole) for text in heard.rivals)
+    return heard.unchecked or any(
+        isinstance(one, Understood) and _gist(one.requests) != _gist(requests) for one in rivals
+    )
+
+
+def _gist(requests: tuple[Request, ...]) -> list[Command]:
+    """Dictated words may be spelt in any way, since their sound is kept."""
+    commands = (one.command for one in requests)
+    return [
+        replace(one, slots={name: value for name, value in one.slots.items() if name not in DICTATED})
+        for one in commands
+    ]
 
 
 def _is_repeat(conversation: Conversation, command: Command, heard: Transcript) -> bool:

@@ -1,5 +1,6 @@
 """What the program needs to know about a game."""
 
+import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -48,7 +49,8 @@ class Game(Generic[S]):
     @cached_property
     def book(self) -> PhraseBook:
         folders = (SHARED_FOLDER, self.folder)
-        return PhraseBook(*(folder / name for name in ("phrases.toml", "examples.toml") for folder in folders))
+        files = (folder / name for name in ("phrases.toml", "examples.toml") for folder in folders)
+        return PhraseBook(*(tomllib.loads(file.read_text(encoding="utf-8")) for file in files))
 
     @cached_property
     def sentences(self) -> Sentences:

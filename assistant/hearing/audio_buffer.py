@@ -10,8 +10,13 @@ _SPEECH_BAND = slice(2, 36)  # 200 to 3,500 hertz: music's bass and hiss stay ou
 _SMOOTHING_FRAMES = 5
 _FLOOR_FRAMES, _PEAK_FRAMES = 800, 600
 _ABOVE_FLOOR, _BELOW_PEAK, _FAINTEST = 10.0, 25.0, -72.0
-# In a noisy room, speech is what rises this share of the way from the floor to the peak.
-_SHARE = 0.45
+# In a noisy room, speech must rise this share of the way from the floor to the peak, which other tables' talk doesn't.
+_SHARE = 0.55
+# It then reaches to either side for as long as it stays this high.
+_SOFT_ABOVE_FLOOR, _SOFT_SHARE = 6.5, 0.27
+# With a peak this far above the floor, no syllable sinks into the noise; with this little, a word may.
+_CLEAR_RANGE, _NOISY_RANGE, _MOST_HIDDEN = 24.0, 18.0, 0.2
+_PERFECT_SILENCE, _FEWEST_LIVE_FRAMES = -99.0, 200
 _WINDOW = np.hanning(_FRAME).astype(np.float32)
 
 
@@ -49,19 +54,26 @@ class AudioBuffer:
         smooth = np.convolve(power, np.full(_SMOOTHING_FRAMES, 1 / _SMOOTHING_FRAMES))[: len(power)]
         levels = 10 * np.log10(smooth + 1e-10)
         settled = levels[_SMOOTHING_FRAMES:] if len(levels) > _SMOOTHING_FRAMES else levels
+        # Perfect silence is a muted microphone or a gap in a recording, and says nothing of the room.
+        if len(live := settled[settled > _PERFECT_SILENCE]) >= _FEWEST_LIVE_FRAMES:
+            settled = live
         self.floor = float(np.partition(settled, len(settled) // 10)[len(settled) // 10])
         self.peak = float(levels[-_PEAK_FRAMES:].max())
-        rise = max(_ABOVE_FLOOR, _SHARE * (self.peak - max(self.floor, _FAINTEST)))
-        self._speech = levels > max(self.floor + rise, self.peak - _BELOW_PEAK, _FAINTEST)
+        reach, least = self.peak - max(self.floor, _FAINTEST), max(self.peak - _BELOW_PEAK, _FAINTEST)
+        loud = levels > max(self.floor + max(_ABOVE_FLOOR, _SHARE * reach), least)
+        soft = levels > max(self.floor + max(_SOFT_ABOVE_FLOOR, _SOFT_SHARE * reach), least)
+        runs = np.cumsum(~soft)
+        self._speech = soft & np.isin(runs, runs[loud], kind="table")
+
+    @property
+    def hidden(self) -> float:
+        """How many seconds of speech the noise may hide at either end of what shows."""
+        return float(np.interp(self.peak - self.floor, (_NOISY_RANGE, _CLEAR_RANGE), (_MOST_HIDDEN, 0)))
 
     def cut(self, start: float, end: float | None = None) -> Samples:
         first = max(0, round(start * 100) - self._first_frame)
         last = self._frames if end is None else min(self._frames, max(0, round(end * 100) - self._first_frame))
         return self._samples[first * _FRAME : last * _FRAME].copy()
-
-    def _speech_times(self, start: float, end: float) -> list[float]:
-        times = self.now - (len(self._speech) - np.flatnonzero(self._speech)) / 100
-        return list(times[(times >= start) & (times <= end)])
 
     def quiet_for(self) -> float:
         spoken = np.flatnonzero(self._speech)
@@ -69,7 +81,8 @@ class AudioBuffer:
 
     def speech_between(self, start: float, end: float) -> tuple[float, float] | None:
         """From the first speech to the last, if there is enough to be a word."""
-        times = self._speech_times(start, end)
+        times = self.now - (len(self._speech) - np.flatnonzero(self._speech)) / 100
+        times = times[(times >= start) & (times <= end)]
         return (float(times[0]), float(times[-1])) if len(times) >= 10 else None
 
     def lull(self, start: float, end: float) -> float:

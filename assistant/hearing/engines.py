@@ -1,16 +1,19 @@
 """The speech engines that are open, and the listener that they make."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from assistant.hearing.judge import Judge
+from assistant.hearing.light_reader import LightReader
 from assistant.hearing.listener import Listener
 from assistant.hearing.parakeet.network import Network
+from assistant.hearing.parakeet.reader import ParakeetReader
+from assistant.hearing.readings import Reader, Tolerance
 from assistant.hearing.reports import Attention
 from assistant.hearing.vosk_engine import VoskEngine
-from assistant.hearing.vosk_listener import VoskListener
 from assistant.hearing.whisper_engine import WhisperEngine
-from assistant.hearing.whisper_listener import WhisperListener
 from assistant.speech_models.finding import ModelFolders
+
+_LIGHT_TOLERANCE = Tolerance(at_least=4.0, per_letter=0.6, at_most=25.0)
 
 
 @dataclass(frozen=True)
@@ -25,16 +28,19 @@ class Engines:
             return f"Listening with Vosk and {reader}." if reader else "Listening with Vosk alone."
         return f"Listening with {reader} alone, which is slower."
 
+    @cached_property
+    def reader(self) -> Reader:
+        if self.parakeet:
+            return ParakeetReader(self.parakeet)
+        return LightReader([one for one in (self.vosk, self.whisper) if one], _LIGHT_TOLERANCE)
+
     def listener(self, attention: Attention) -> Listener:
-        if self.vosk:
-            return VoskListener(self.vosk, Judge(self.vosk, self.whisper), attention)
-        assert self.whisper is not None
-        return WhisperListener(self.whisper, attention)
+        return Listener(self.vosk, self.reader, attention)
 
 
 def open_engines(models: ModelFolders, threads: int = 2) -> Engines:
     return Engines(
         VoskEngine(models.vosk) if models.vosk else None,
         Network(models.parakeet, threads) if models.parakeet else None,
-        WhisperEngine(models.whisper, threads) if models.whisper else None,
+        WhisperEngine(models.whisper, threads, is_alone=not models.vosk) if models.whisper else None,
     )

@@ -1,6 +1,6 @@
 """The Vosk grammar for an arming.
 
-Vosk makes a bigram model of the sentences that it is given. So each pair of words needs to appear only
+Vosk makes a bigram model of the sentences that it is given. So each pair of words in the graph needs to appear only
 once, repeating a sentence makes it likelier, and loose words give the rest of the talk somewhere to go.
 """
 
@@ -8,22 +8,21 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
-from pathlib import Path
 
-from assistant.hearing.readings import TimedWord
+from assistant.hearing.common_words import COMMON_WORDS
 from assistant.hearing.reports import Attention
-from assistant.language import context, sayings
+from assistant.hearing.vosk_engine import TimedWord
+from assistant.language import context
 from assistant.language.arming import Arming
-from assistant.language.book import Entries, PhraseBook
+from assistant.language.book import Entries, Form, PhraseBook
+from assistant.language.covering import covering, lists_used
+from assistant.language.graph import graph_of
+from assistant.language.notation import usual_wording
 from assistant.language.sounds import readings_of_name
+from assistant.language.word_graph import Place, WordGraph
 from assistant.language.words import UNKNOWN, plain_words
 
-_COMMON_WORDS = Path(__file__).with_name("common_words.txt").read_text(encoding="utf-8").split()
-_LOOSE_WORDS = [
-    *_COMMON_WORDS,
-    *sorted(context.NEGATIONS | context.HELPERS | context.SUPPOSING | context.QUOTING),
-]
+_LOOSE_WORDS = sorted(COMMON_WORDS | context.NEGATIONS | context.HELPERS | context.SUPPOSING | context.QUOTING)
 # How many sentences, at least, stand for each thing.
 _STEP_PHRASE, _WAKE_PHRASE, _DECOY, _UNKNOWN = 50, 20, 20, 200
 _MOST_STAND_INS = 6
@@ -51,7 +50,8 @@ class GrammarMaker:
     def __init__(self, knows: Callable[[str], bool]) -> None:
         self._knows = knows
         self._stand_ins = lru_cache(maxsize=2000)(self._find_stand_ins)
-        self._sentences = lru_cache(maxsize=2000)(self._spell_out)
+        self._sentences = lru_cache(maxsize=2000)(self._cover)
+        self._graphs = lru_cache(maxsize=16)(lambda book, lists: WordGraph(book, lists, with_endings=False))
 
     def for_talk(self, attention: Attention) -> Grammar:
         book, arming = attention.book, attention.arming
@@ -69,7 +69,7 @@ class GrammarMaker:
         if arming.amendable:
             groups.append((self._of(book, arming, arming.amendable, "ending"), _STEP_PHRASE))
         for intent in arming.only or book.phrases:
-            forms = ("wake", "answer") if intent in arming.answers else ("wake",)
+            forms: tuple[Form, ...] = ("wake", "answer") if intent in arming.answers else ("wake",)
             woken = [wake + one for form in forms for one in self._of(book, arming, intent, form) if one != UNKNOWN]
             groups.append((woken, _WAKE_PHRASE))
             if woken and book.phrases[intent].endings:
@@ -86,29 +86,21 @@ class GrammarMaker:
         groups = [([one], _STEP_PHRASE if " " not in one else 1) for each in answers for one in each]
         return self._grammar([*groups, ([UNKNOWN], 1)])
 
-    def _usual(self, book: PhraseBook, arming: Arming, intent: str) -> list[str]:
+    def _usual(self, book: PhraseBook, arming: Arming, intent: str) -> tuple[str, ...]:
         """A phrase's first wording is far likelier than all its others."""
-        return list(sayings.covering(sayings.choices(sayings.patterns(book, intent)[0], book, dict(arming.lists))))
+        return self._of(book, arming, intent, "say", is_usual=True)
 
-    def _of(self, book: PhraseBook, arming: Arming, intent: str, form: str) -> tuple[str, ...]:
-        # Keyed by the lists that this phrase uses, so that a new Clue doesn't mean spelling out everything.
-        return self._sentences(
-            book, intent, form, tuple(one for one in arming.lists if one[0] in sayings.sources(book, intent))
-        )
+    def _of(self, book: PhraseBook, arming: Arming, intent: str, form: Form, is_usual: bool = False) -> tuple[str, ...]:
+        # Keyed by the lists that this phrase uses, so that a new Clue doesn't mean going through everything again.
+        lists = tuple(one for one in arming.lists if one[0] in lists_used(book, intent))
+        return self._sentences(book, intent, form, lists, is_usual) if book.trees[intent][form] else ()
 
-    def _spell_out(
-        self, book: PhraseBook, intent: str, form: str, lists: tuple[tuple[str, Entries], ...]
+    def _cover(
+        self, book: PhraseBook, intent: str, form: Form, lists: tuple[tuple[str, Entries], ...], is_usual: bool
     ) -> tuple[str, ...]:
-        seen: set[tuple[str, str]] = set()
-        kept = []
-        for pattern in sayings.patterns(book, intent):
-            if pattern.form == form:
-                for sentence in sayings.covering(sayings.choices(pattern, book, dict(lists))):
-                    pairs = set(pairwise(("", *sentence.split(), "")))
-                    if not pairs <= seen:
-                        seen |= pairs
-                        kept.append(sentence)
-        return tuple(kept)
+        graph, trees = self._graphs(book, lists), book.trees[intent][form]
+        node = graph_of((intent, tree) for tree in ([usual_wording(trees[0])] if is_usual else trees))
+        return tuple(covering(graph.step([Place(node, frozenset([intent]), form)]), self._knows))
 
     def _grammar(self, groups: Iterable[tuple[Iterable[str], int]]) -> Grammar:
         sentences: list[str] = []
@@ -121,7 +113,8 @@ class GrammarMaker:
                     known.append(sentence)
                     continue
                 runs = [self._stand_ins(word) for word in words]
-                known += sayings.covering([[" ".join(run) for run in each] for each in runs])
+                turns = range(max(map(len, runs)) if all(runs) else 0)
+                known += [" ".join(" ".join(each[turn % len(each)]) for each in runs) for turn in turns]
                 for word, each in zip(words, runs, strict=True):
                     stand_ins |= {run: word for run in each if plain_words(" ".join(run)) != plain_words(word)}
             sentences += known * -(-weight // len(known)) if known else []
@@ -152,7 +145,7 @@ class GrammarMaker:
         return best.get(len(spelling), ())
 
 
-def _asked_and_denied(sentences: list[str]) -> list[str]:
+def _asked_and_denied(sentences: tuple[str, ...]) -> list[str]:
     """The openings of a phrase as a question and as a denial, so that those have somewhere to go."""
     decoys = []
     for subject, verb, *_ in (sentence.split() for sentence in sentences[:1] if " " in sentence):

@@ -1,74 +1,82 @@
-"""What every kind of listener does: keep the buffer, find utterances, and take bare answers, calls and dictation."""
+"""From sound to utterances: when to read the open one, and when to hand it on."""
 
-from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from rapidfuzz import fuzz
 
-from assistant.audio.samples import RATE, SILENCE, Samples, to_flac
+from assistant.audio.samples import RATE, SILENCE, Samples, at_peak, to_flac
+from assistant.hearing import endpoints
 from assistant.hearing.audio_buffer import AudioBuffer
-from assistant.hearing.evidence import Decision
-from assistant.hearing.judge import Judge
-from assistant.hearing.loose_ends import loose_end
+from assistant.hearing.decision import Decision, decide
+from assistant.hearing.endpoints import EARLY_PAUSE, STORY_PAUSE, wants_text
+from assistant.hearing.own_voice import ECHO_TAIL, OwnVoice
+from assistant.hearing.proposer import Proposal, Proposer
+from assistant.hearing.readings import Reader, Readings
 from assistant.hearing.reports import Attention, Cue, Transcript
-from assistant.hearing.shortlist import Clip
-from assistant.hearing.verdicts import Verdict
-from assistant.language import echoes
-from assistant.language.matcher import Match, Matcher, matcher_for
-from assistant.language.notation import Slot, leaves
-from assistant.language.slots import DICTATED
-from assistant.language.sounds import sound_of
-from assistant.language.words import UNKNOWN, plain_words
+from assistant.hearing.vosk_engine import VoskEngine
+from assistant.language.matcher import Match
+from assistant.language.words import plain_words, split_words
 
 Report = Transcript | Cue
 BLOCK = RATE // 25
-# The silence that ends an answer, and the longer one that ends a dictation.
-ANSWER_PAUSE, DICTATION_PAUSE = 0.45, 0.8
-LONGEST_ANSWER, LONGEST_DICTATION, LONGEST_PHRASE = 5.0, 20.0, 7.0
-# Real dice are read one by one, perhaps by touch.
-_FACES_PAUSE, _LONGEST_FACES = 1.3, 12.0
-MARGIN = 0.25
-# From the speaker's last sample until the room has stopped ringing with it.
-_ECHO_TAIL = 0.3
-_SOUNDS_LIKE_OWN = 80
-# In decibels above the room: less is the next table's talk, and neither a dictation nor the end of a question.
+# In seconds. A clip is cut tightly, because other people's talk at its start makes Parakeet skip the rest.
+_BEFORE, _AFTER = 0.12, 0.16
+# The talk before a phrase in which a denial would be.
+_LEAD_IN = 1.6
+# In talk that goes on: how long a proposal stands before it is read, and when talk is read though none has come.
+_STOOD, _LONG_TALK, _TOO_LONG, _LONGEST_DICTATION = 1.0, 6.0, 12.0, 20.0
+_LONGEST_ANSWER = 4.0
+_SECOND_TRY_WITHIN = 12.0
+_FAR_BEHIND = 2.0
+# In decibels above the room: less is the next table's talk.
 _MURMUR = 10
-# Without it, Whisper takes "Alice" for "I list".
-_NAMES_HINT = "Their first names are Tom, Maria, Omar and"
 
 
-@dataclass
-class Played:
-    """A sentence that went to the speaker, on the input's clock."""
+@dataclass(frozen=True)
+class _Stretch:
+    """Speech that has been read."""
 
-    text: str
     start: float
     end: float
+    is_whole: bool
+    readings: Readings
+    answer: Match | None
+    # What the decision was made with.
+    proposal: Proposal
+    decision: Decision
 
 
 class Listener:
     """Feed it sound, and it yields reports. After each, give it the game's new attention before going on."""
 
-    def __init__(self, judge: Judge, attention: Attention) -> None:
-        self.judge, self.attention = judge, attention
-        self.buffer = AudioBuffer()
-        self.played: deque[Played] = deque(maxlen=40)
-        # All before this has been acted on, and must not be again.
-        self.consumed = 0.0
-        # When an utterance began that may open with the wake word, and in which no command has been found.
-        self.called_at: float | None = None
-        self._utterance_from = 0.0
-        self._leftover = SILENCE
+    def __init__(self, vosk: VoskEngine | None, reader: Reader, attention: Attention) -> None:
+        self.attention, self._reader = attention, reader
+        self.buffer, self.played = AudioBuffer(), OwnVoice(maxlen=40)
         # How many seconds of sound are waiting for it. Whoever feeds it live keeps this up to date.
         self.behind = 0.0
+        self._proposer = Proposer(vosk, self.buffer, attention) if vosk else None
+        self._leftover = SILENCE
+        self._near_miss: tuple[Match, float] | None = None
+        self._begin(0.0)
+
+    def _begin(self, since: float, in_talk: bool = False, afresh: bool = False) -> None:
+        """Open the next utterance."""
+        self._since, self._in_talk = since, in_talk
+        self._start: float | None = None
+        self._stretch: _Stretch | None = None
+        self._read_at, self._cued = since, False
+        if self._proposer:
+            self._proposer.begin(since, afresh)
+
+    @property
+    def _proposal(self) -> Proposal:
+        return self._proposer.proposal if self._proposer else Proposal()
 
     def attend(self, attention: Attention) -> None:
         self.attention = attention
-
-    def matcher(self) -> Matcher:
-        return matcher_for(self.attention.book, self.attention.arming)
+        if self._proposer:
+            self._proposer.attend(attention)
 
     def feed(self, samples: Samples) -> Iterator[Report]:
         samples = np.concatenate([self._leftover, samples])
@@ -76,156 +84,196 @@ class Listener:
         self._leftover = samples[whole:]
         for at in range(0, whole, BLOCK):
             self.buffer.add(samples[at : at + BLOCK])
-            yield from self.spot(samples[at : at + BLOCK])
-            yield from self._end_call()
-            yield from self._end_utterance()
+            if self._proposer:
+                self._proposer.catch_up()
+            yield from self._listen()
 
     def finish(self) -> Iterator[Report]:
         """The input has ended, which is a pause too."""
         yield from self.feed(np.zeros(int(1.6 * RATE), np.float32))
 
-    def spot(self, block: Samples) -> Iterator[Report]:
-        """Look for phrases in running talk, now that this block is on the buffer."""
-        raise NotImplementedError
-
-    def guess_answer(self, start: float, end: float) -> str | None:
-        """What a grammar of the answers makes of an utterance, if there is a grammar."""
-        return None
-
-    def is_mid_phrase(self) -> bool:
-        return False
-
     def undecided_since(self) -> float:
         """The earliest time at which a phrase that has not been reported may have begun."""
-        start = max(self.consumed, self.buffer.now - LONGEST_PHRASE)
-        speech = self.buffer.speech_between(start, self.buffer.now)
-        going_on = self.is_mid_phrase() or self.buffer.quiet_for() < DICTATION_PAUSE
-        return speech[0] - MARGIN if speech and going_on else self.buffer.now - MARGIN
+        return (self.buffer.now if self._start is None else self._start) - _BEFORE
 
-    def is_own_voice(self, match: Match, start: float, end: float) -> bool:
-        """The speaker was saying something just like it at that moment."""
-        playing = " ".join(one.text for one in list(self.played) if one.start < end and start < one.end + _ECHO_TAIL)
-        sound = sound_of(word for word in match.said if word != UNKNOWN)
-        return bool(playing) and fuzz.partial_ratio(sound, sound_of(plain_words(playing))) >= _SOUNDS_LIKE_OWN
-
-    def report(self, verdict: Verdict, start: float, end: float) -> Transcript | None:
-        if self.is_own_voice(verdict.match, start, end):
+    def _speech(self) -> tuple[float, float] | None:
+        """The open utterance's first and last speech. A louder voice may yet show its start to have been noise."""
+        buffer = self.buffer
+        speech = buffer.speech_between(self._since, buffer.now)
+        if self._start is None or buffer.now - self._start < buffer.JUDGED_SECONDS - 1:
+            self._start = speech and (self._since + _BEFORE if self._in_talk else speech[0] - buffer.hidden / 2)
+        if speech is None or self._start is None:
             return None
-        match, book, arming = verdict.match, self.attention.book, self.attention.arming
-        more = loose_end(verdict.line, match, book, arming) if verdict.evidence.agreed else ""
-        text = f"{match.text} {more}".strip()
-        return Transcript(text, start, end, verdict.evidence.whole, verdict.decision is Decision.ASK)
+        return self._start, max(speech[1] + buffer.hidden, self._proposer.spoke_until if self._proposer else 0)
 
-    def consume(self, until: float) -> None:
-        self.consumed, self.called_at = max(self.consumed, until), None
-        self._utterance_from = max(self._utterance_from, until + MARGIN)
-
-    def recording(self, start: float, end: float) -> bytes:
-        """Dictated words as FLAC, as loud as the voice that they will be played in."""
-        clip = self.buffer.cut(start, end)
-        return to_flac(clip * (0.7 / max(float(np.abs(clip).max()), 1e-3))) if end - start > 2 * MARGIN else b""
-
-    def _may_answer_with(self, *kinds: str) -> bool:
-        """Whether the next utterance may be a bare answer with a slot of one of these kinds."""
-        arming, book = self.attention.arming, self.attention.book
-        answers = (tree for intent in arming.answers for tree in book.trees[intent]["answer"])
-        return arming.bare and any(isinstance(p, Slot) and p.source in kinds for one in answers for p in leaves(one))
-
-    def _answer_limits(self) -> tuple[float, float]:
-        """The pause that ends a bare answer, and its greatest length."""
-        return (_FACES_PAUSE, _LONGEST_FACES) if self._may_answer_with("faces") else (ANSWER_PAUSE, LONGEST_ANSWER)
-
-    def is_rather_an_answer(self, verdict: Verdict) -> bool:
-        """After "Which Key?", "the Key of Desolation" is the answer, and no garbled "I turn the Key of Desolation"."""
-        if verdict.evidence.agreed or not self.attention.arming.bare:
-            return False
-        match = self.matcher().find(verdict.reading.text, whole=True)
-        return match is not None and match.form == "answer" and not match.dictated and not match.woken
-
-    def is_call(self, text: str) -> bool:
-        words = list(plain_words(text))
-        return 0 < self.matcher().after_wake_word(words, 0) < len(words)
-
-    def _end_call(self) -> Iterator[Report]:
-        """Whoever calls it by name gets an answer, if only that it didn't follow. "Narrator, Cairo" comes this way."""
-        start, quiet = self.called_at, self.buffer.quiet_for()
-        if start is None or quiet < DICTATION_PAUSE or self.is_mid_phrase():
-            return
-        self.called_at, end = None, self.buffer.now - quiet
-        is_dictation = self.attention.arming.dictation or self._may_answer_with(*DICTATED)
-        is_own = any(one.start < end and start < one.end for one in list(self.played))
-        if is_dictation or is_own or end - start > LONGEST_PHRASE:
-            return
-        text = self.judge.read_call(self.buffer.cut(start - MARGIN, end + MARGIN), self.attention)
-        if self.is_call(text) and not echoes.repeats(plain_words(text), self.attention.own_lines):
-            match = self.matcher().find(text)
-            if match:
-                self.consume(end)
-            doubtful = bool(match and not (match.form == "answer" and match.dictated))
-            yield Transcript(text, start, end, doubtful=doubtful, unchecked=match is None)
-
-    def _end_utterance(self) -> Iterator[Report]:
-        arming, buffer = self.attention.arming, self.buffer
-        if not (arming.bare or arming.dictation):
-            self._utterance_from = max(self._utterance_from, buffer.now - MARGIN)
-            return
-        wants_text = bool(arming.dictation) or self._may_answer_with(*DICTATED)
-        pause, longest = (DICTATION_PAUSE, LONGEST_DICTATION) if wants_text else self._answer_limits()
-        own_end = max((one.end + _ECHO_TAIL for one in list(self.played) if one.start < buffer.now), default=0.0)
-        speech = buffer.speech_between(self._utterance_from, buffer.now)
+    def _listen(self) -> Iterator[Report]:
+        now, speech = self.buffer.now, self._speech()
         if speech is None:
-            self._utterance_from = max(self._utterance_from, buffer.now - 1)
+            if now - self._since > 3:
+                self._begin(now - 1)
             return
-        self._utterance_from = max(self._utterance_from, min(speech[0], self._utterance_from + 1) - MARGIN)
-        start = speech[0] if buffer.now - self._utterance_from < buffer.JUDGED_SECONDS else self._utterance_from
+        (start, end), stretch = speech, self._stretch
+        own_end = max((one.end for one in self.played.during(start, start + ECHO_TAIL)), default=None)
         # Our own question, if the microphone got it, ends with the speaker and not at a pause.
-        own_turn_over = start < own_end - _ECHO_TAIL < buffer.now - _ECHO_TAIL and speech[1] < own_end
-        ended = buffer.quiet_for() >= pause or buffer.now - start > longest or own_turn_over
-        if self.is_mid_phrase() or not ended:
+        if (
+            own_end
+            and end < own_end + ECHO_TAIL < now
+            and not self.played.during(now, now)
+            and not self._is_promising()
+        ):
+            self._begin(now)
+        elif stretch and stretch.end > end - 0.05:
+            yield from self._await_pause(stretch, now - end)
+        elif now - end >= self._pause_to_read(end - start):
+            yield from self._read_at_pause(start, end)
+        elif self._is_due_in_talk(start):
+            yield from self._read_in_talk(start)
+
+    def _is_promising(self) -> bool:
+        return self._proposal.match is not None or self._proposal.called_at is not None
+
+    def _may_be_answer(self, seconds: float) -> bool:
+        arming = self.attention.arming
+        return arming.bare and arming.dictation != "only" and seconds < _LONGEST_ANSWER and not self._in_talk
+
+    def _pause_to_read(self, seconds: float) -> float:
+        proposal = self._proposal
+        is_at_an_end = proposal.match is not None and proposal.is_at_phrase and not proposal.match.dictated
+        is_short_answer = self._may_be_answer(4 * seconds) and not wants_text(self.attention)
+        return EARLY_PAUSE if is_at_an_end or is_short_answer or seconds > _LONG_TALK else STORY_PAUSE
+
+    def _is_due_in_talk(self, start: float) -> bool:
+        now, proposal = self.buffer.now, self._proposal
+        if self._stretch and self._stretch.decision.match and not self._stretch.decision.match.dictated:
+            return now - self._read_at > 1.5 * _STOOD
+        is_new = proposal.match is not None and not proposal.match.dictated and proposal.changed_at > self._read_at
+        is_overdue = now - start > _TOO_LONG and now - self._read_at > _TOO_LONG / 3
+        return (is_new and now - proposal.changed_at > _STOOD) or is_overdue
+
+    def _read_at_pause(self, start: float, end: float) -> Iterator[Report]:
+        if (cut := self._cut_before_phrase(start)) is None:
+            self._stretch = self._read(start, end, not self._in_talk)
+        else:
+            yield from self._read_tail(start, cut, end)
+        if self._stretch:
+            yield from self._await_pause(self._stretch, self.buffer.now - end)
+
+    def _cut_before_phrase(self, start: float) -> float | None:
+        """A phrase at the end of long talk is read first and by itself, or its tone would come late."""
+        proposal = self._proposal
+        begins = proposal.start if proposal.called_at is None else min(proposal.start, proposal.called_at)
+        if proposal.match is None or begins - start < 2 * _LEAD_IN or wants_text(self.attention):
+            return None
+        return self.buffer.lull(begins - 1.5 * _LEAD_IN, begins - _LEAD_IN / 1.5)
+
+    def _read_tail(self, start: float, cut: float, end: float) -> Iterator[Report]:
+        tail = self._read(cut + _BEFORE, end, False)
+        if not tail.decision.match and (
+            transcript := self._transcript(self._read(start, cut - _AFTER, False, Proposal()))
+        ):
+            yield transcript
+        self._since, self._in_talk, self._start, self._stretch = cut, True, cut + _BEFORE, tail
+
+    def _read_in_talk(self, start: float) -> Iterator[Report]:
+        now = self.buffer.now
+        if (cut := self._cut_before_phrase(start)) is None:
+            self._stretch = self._read(start, now, False)
+        else:
+            yield from self._read_tail(start, cut, now)
+        assert self._stretch is not None
+        stretch = self._stretch = replace(self._stretch, end=now - _AFTER)
+        decision, seconds = stretch.decision, now - stretch.start
+        is_dictation = wants_text(self.attention) or bool(decision.match and decision.match.dictated)
+        must = seconds > (_LONGEST_DICTATION - _TOO_LONG / 3 if is_dictation else _TOO_LONG)
+        if word := endpoints.cut_in_talk(decision, self.attention, must):
+            at = stretch.start - _BEFORE + decision.reading.time_at(word.start)
+            cut = self.buffer.lull(at - 0.2, at + 0.04)
+            settled = replace(decision, reading=replace(decision.reading, text=decision.reading.text[: word.start]))
+            yield from self._hand_on(replace(stretch, end=cut, decision=replace(settled, rivals=())), cut, in_talk=True)
+        elif must:
+            yield from self._hand_on(stretch, now - _AFTER, in_talk=True)
+        else:
+            self._stretch = replace(stretch, end=stretch.start)
+            yield from self._cue(stretch, words_after=2)
+
+    def _read(self, start: float, end: float, is_whole: bool, proposal: Proposal | None = None) -> _Stretch:
+        attention, proposal, self._read_at = self.attention, proposal or self._proposal, self.buffer.now
+        is_clear = self.buffer.clarity(start, end) >= _MURMUR
+        may_answer = is_clear and is_whole and self._may_be_answer(end - start)
+        answer = self._proposer.answer_in(start, end) if self._proposer and may_answer else None
+        is_for_us = may_answer or (is_clear and wants_text(attention)) or proposal.match is not None or proposal.called_at is not None
+        is_heard = (
+            self._reader.is_fluent or self._proposer is None or bool(attention.own_lines and attention.arming.bare)
+        )
+        if is_for_us or (is_heard and is_clear and not self.played.during(start, end) and self.behind < _FAR_BEHIND):
+            clip = self.buffer.cut(max(start - _BEFORE, end - _LONGEST_DICTATION), end + _AFTER)
+            with_care = is_for_us or end - start < _LONGEST_ANSWER or self._proposer is None
+            readings = self._reader.read(clip, attention, answer or proposal.match, with_care)
+        else:
+            readings = Readings()
+        return self._decided(_Stretch(start, end, is_whole, readings, answer, proposal, Decision(readings.free[0])))
+
+    def _decided(self, stretch: _Stretch) -> _Stretch:
+        first_try, at = self._near_miss or (None, 0.0)
+        first_try = first_try if stretch.start - at < _SECOND_TRY_WITHIN else None
+        proposals = [one for one in (stretch.proposal.match, stretch.answer) if one]
+        decision = decide(
+            stretch.readings, self._reader.tolerance, self.attention, stretch.is_whole, proposals, first_try
+        )
+        return replace(stretch, decision=decision)
+
+    def _await_pause(self, stretch: _Stretch, quiet: float) -> Iterator[Report]:
+        if stretch.proposal.match != self._proposal.match:
+            stretch = self._stretch = self._decided(replace(stretch, proposal=self._proposal))
+        if quiet >= endpoints.pause_after(stretch.decision, self.attention):
+            yield from self._hand_on(stretch, stretch.end + _AFTER)
+        elif quiet >= endpoints.PHRASE_PAUSE:
+            yield from self._cue(stretch, words_after=0)
+
+    def _cue(self, stretch: _Stretch, words_after: int) -> Iterator[Report]:
+        decision = stretch.decision
+        if self._cued or decision.is_doubtful or not decision.match or self._is_own(stretch):
             return
-        self._utterance_from = buffer.now
-        if transcript := self._utterance(start, speech[1], wants_text, own_end):
-            if transcript.text:
-                self.consume(speech[1])
+        if len(plain_words(decision.reading.text)) - decision.match.end >= words_after:
+            self._cued = True
+            yield Cue()
+
+    def _hand_on(self, stretch: _Stretch, since: float, in_talk: bool = False) -> Iterator[Report]:
+        transcript, decision = self._transcript(stretch), stretch.decision
+        if decision.match or decision.near_miss:
+            self._near_miss = (decision.near_miss, stretch.end) if decision.near_miss else None
+        self._begin(since, in_talk, afresh=self._is_promising())
+        if transcript:
             yield transcript
 
-    def _utterance(self, start: float, end: float, wants_text: bool, own_end: float) -> Transcript | None:
-        arming = self.attention.arming
-        if arming.bare and arming.dictation != "only" and end - start <= self._answer_limits()[1]:
-            samples, clarity = self.buffer.cut(start - MARGIN, end + MARGIN), self.buffer.clarity(start, end)
-            verdict = self.judge.judge(Clip(samples, clarity, self.guess_answer(start, end), True), self.attention)
-            # Where any words would do, only a plain "skip" or "that's all" is taken as a command.
-            plain = verdict and (verdict.evidence.mean_likeness > 0.85 or not wants_text)
-            if verdict and plain and (transcript := self.report(verdict, start, end)):
-                return transcript
-        if end < own_end + MARGIN:
-            return None  # What is left of our own voice is neither an answer nor the table's next utterance.
-        if self.buffer.clarity(start, end) < _MURMUR:
+    def _is_own(self, stretch: _Stretch) -> bool:
+        """While it speaks, only a phrase or a call that is not its own counts: the rest is likely what is left of it."""
+        match, words = stretch.decision.match, plain_words(stretch.decision.reading.text)
+        call, start, end = endpoints.call_in(words, self.attention), stretch.start, stretch.end
+        if match or call is not None:
+            return self.played.said(match.said if match else words[call:], start, end)
+        return bool(self.played.during((start + end) / 2, end)) or self.played.said(words, start, end)
+
+    def _transcript(self, stretch: _Stretch) -> Transcript | None:
+        decision, since, end = stretch.decision, stretch.start - _BEFORE, stretch.end
+        match, text, words = decision.match, decision.reading.text, split_words(decision.reading.text)
+        is_called = endpoints.call_in(plain_words(text), self.attention) is not None
+        if self._is_own(stretch) or not (match or is_called or self.buffer.clarity(stretch.start, end) >= _MURMUR):
             return None
-        if wants_text:
-            since, until = max(start, own_end) - MARGIN, end + MARGIN
-            samples, names = self.buffer.cut(since, until), self._may_answer_with("names")
-            reading = (
-                self.judge.reader.read(samples, _NAMES_HINT) if names else self.judge.read(samples, self.attention)
-            )
-            text = reading.text
-            clip = b"" if self.is_call(text) else self.recording(since, until)
-            return None if _is_invented(text) else Transcript(text, start, end, clip=clip)
-        if not self.attention.own_lines or end - start < 0.6:
-            return Transcript("", start, end)
-        # A screen reader may be reading our question out, and that is not the table's next utterance.
-        heard = self.judge.read(self.buffer.cut(start - MARGIN, min(end + MARGIN, start + 5)), self.attention)
-        is_echo = echoes.repeats(plain_words(heard.text), self.attention.own_lines, share=0.6)
-        return None if is_echo else Transcript("", start, end)
+        heard = Transcript(text, stretch.start, end, stretch.is_whole, decision.is_doubtful, self._cued)
+        if match:
+            dictated = words[match.dictated_from :][:1] if match.dictated else []
+            clips = [
+                self._recording(since + decision.reading.time_at(word.start) - _BEFORE / 2, end) for word in dictated
+            ]
+            began = since + decision.reading.time_at(words[match.start].start) if match.start else stretch.start
+            return replace(heard, started=began, clip=b"".join(clips))
+        if wants_text(self.attention) and not is_called:
+            return replace(heard, clip=self._recording(since, end), rivals=decision.rivals)
+        if self._reader.is_fluent:
+            return replace(heard, rivals=decision.rivals)
+        return replace(heard, unchecked=True)
 
-
-def _is_invented(text: str) -> bool:
-    """What Whisper says when it is given a cough or a chair."""
-    return text[:1] in "[(*♪" or plain_words(text) in (
-        (),
-        ("you",),
-        ("thank", "you"),
-        ("bye",),
-        ("huh",),
-        ("the",),
-    )
+    def _recording(self, start: float, end: float) -> bytes:
+        """Dictated words as FLAC, as loud as the voice that they will be played in."""
+        return to_flac(at_peak(self.buffer.cut(start, end + _AFTER), 0.7)) if end - start > _BEFORE else b""

@@ -1,55 +1,50 @@
-"""What hearing needs of a speech engine."""
+"""What a speech engine makes of a clip."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
+
+import numpy as np
 
 from assistant.audio.samples import Samples
-
-VOSK, WHISPER = "Vosk", "Whisper"
-
-
-@dataclass(frozen=True)
-class TimedWord:
-    text: str
-    start: float = 0.0
-    end: float = 0.0
+from assistant.hearing.reports import Attention
+from assistant.language.matcher import Match
 
 
 @dataclass(frozen=True)
 class Reading:
-    """What an engine makes of a clip when it may say anything."""
-
     text: str
-    # The engine's own notes, for weighing another text against the same clip.
-    notes: Any = None
+    # In nats, how well it suits the audio. Only differences within one clip mean anything.
+    fit: float = 0.0
+    # Places in the text, each with its time in the clip.
+    marks: tuple[tuple[int, float], ...] = ((0, 0.0),)
+
+    def time_at(self, place: int) -> float:
+        places, times = zip(*self.marks, strict=True)
+        return float(np.interp(place, places, times))
+
+
+@dataclass(frozen=True)
+class Readings:
+    # What the clip may say, if it may say anything: the best first.
+    free: tuple[Reading, ...] = (Reading(""),)
+    # The best ways to hear an armed phrase in it, with whatever talk lies around that.
+    armed: tuple[Reading, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """In nats, how much worse than the free reading a phrase may suit the audio. Each engine has its own scale."""
+
+    at_least: float
+    per_letter: float
+    at_most: float
 
 
 class Reader(Protocol):
-    def read(self, clip: Samples, hint: str) -> Reading: ...
+    tolerance: Tolerance
+    # Its free readings are good enough to act on, so it reads talk in which Vosk has found nothing.
+    is_fluent: bool
 
-
-class Referee(Reader, Protocol):
-    """It can score any words by their sound alone, however unlikely a sentence they make."""
-
-    def lacks(self, name: str) -> bool: ...
-
-    def fit(self, reading: Reading, lines: Sequence[str]) -> float:
-        """In nats, how well the best of these lines suits the audio that was read."""
-        ...
-
-
-class Scorer(Reader, Protocol):
-    """It scores a text by its sound and its sense together."""
-
-    def cost(self, reading: Reading, line: str) -> float:
-        """In nats, how much worse than the reading another text suits the same audio."""
-        ...
-
-    def cost_by_sense(self, reading: Reading, line: str) -> float:
-        """The same with nothing to hear: how much odder a sentence it is."""
-        ...
-
-    def doubt(self, reading: Reading) -> float:
-        """In nats a word, how unsure the engine was of its reading."""
+    def read(self, clip: Samples, attention: Attention, proposal: Match | None, with_care: bool) -> Readings:
+        """`proposal` is the phrase that the Vosk grammar heard. Without care, one free reading will do."""
         ...

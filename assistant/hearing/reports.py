@@ -1,4 +1,4 @@
-"""What the ears tell the table. Times are seconds on the input's clock."""
+"""What the listener tells the table. Times are seconds on the input's clock."""
 
 from dataclasses import dataclass
 
@@ -21,8 +21,10 @@ class Transcript:
     cued: bool = False
     # The dictated part, as FLAC.
     clip: bytes = b""
-    # A free reading that holds no phrase, so that no judge has weighed it.
+    # A free reading by an engine that often gets those wrong.
     unchecked: bool = False
+    # Other readings that suit the audio about as well.
+    rivals: tuple[str, ...] = ()
     # It is for the assistant even without the wake word, as a line from a page is.
     called: bool = False
     # Whose words they are, where that is known. See Command.
@@ -36,7 +38,7 @@ class Cue:
 
 @dataclass(frozen=True)
 class Attention:
-    """All that the ears need to know about the game."""
+    """All that the listener needs to know about the game."""
 
     book: PhraseBook
     arming: Arming

@@ -3,21 +3,23 @@
 import json
 import re
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from assistant.audio.samples import RATE, Samples, to_pcm
-from assistant.hearing.readings import Reading, TimedWord
+from assistant.audio.samples import RATE, Samples, at_peak, to_pcm
+from assistant.hearing.readings import Reading
+from assistant.hearing.reports import Attention
 from assistant.hearing.vosk_model import open_model
+from assistant.language.matcher import Match
 from assistant.language.words import UNKNOWN, plain_words
 
 _PAUSE_SECONDS = 0.3
+_PADDING = RATE // 10
 # The free recogniser builds its graph as it goes: kept, it is several times faster, and grows by 4 MB a clip.
 _CLIPS_PER_RECOGNISER = 30
 # The model never met perfect silence in training.
@@ -25,9 +27,19 @@ _DITHER = np.random.default_rng(0).normal(0, 1 / 32768, RATE).astype(np.float32)
 
 
 @dataclass(frozen=True)
-class _Notes:
-    pcm: bytes
-    fits: dict[str, float] = field(default_factory=dict)
+class TimedWord:
+    text: str
+    start: float = 0.0
+    end: float = 0.0
+
+
+@dataclass
+class _Scores:
+    reading: Reading
+    fit: Callable[[str], float]
+
+    def shortfall(self, line: str) -> float:
+        return 0.0 if line == self.reading.text else self.fit(self.reading.text) - self.fit(line)
 
 
 class VoskEngine:
@@ -39,9 +51,6 @@ class VoskEngine:
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
-
-    def lacks(self, name: str) -> bool:
-        return not all(map(self.knows, plain_words(name)))
 
     def _recogniser(self, grammar: str | None) -> Any:
         import vosk
@@ -58,22 +67,20 @@ class VoskEngine:
         decoder.feed(clip)
         return decoder.finish()
 
-    def read(self, clip: Samples, hint: str) -> Reading:
+    def score(self, clip: Samples, attention: Attention, proposal: Match | None) -> "_Scores":
         count = getattr(self._free, "count", 0)
         if count % _CLIPS_PER_RECOGNISER == 0:
             self._free.recogniser = None
             self._free.recogniser = self._recogniser(None)
         self._free.count = count + 1
-        pcm = _dithered(clip * (0.4 / max(float(abs(clip).max(initial=0)), 1e-4)))
-        return Reading(line_of(_best_path(self._free.recogniser, pcm)[0]), _Notes(pcm))
+        pcm = _dithered(np.pad(at_peak(clip, 0.4), _PADDING))
 
-    def fit(self, reading: Reading, lines: Sequence[str]) -> float:
-        """Against a grammar of those lines alone, in which their words cost the language model next to nothing."""
-        notes: _Notes = reading.notes
-        grammar = json.dumps(sorted(set(map(self._in_known_words, lines))))
-        if grammar not in notes.fits:
-            notes.fits[grammar] = _best_path(self._recogniser(grammar), notes.pcm)[1]
-        return notes.fits[grammar]
+        @cache
+        def fit(line: str) -> float:
+            # Against a grammar of that line alone, in which its words cost the language model next to nothing.
+            return _best_path(self._recogniser(json.dumps([self._in_known_words(line)])), pcm)[1]
+
+        return _Scores(_reading_of(_best_path(self._free.recogniser, pcm)[0]), fit)
 
     def _in_known_words(self, line: str) -> str:
         raw = re.findall(r"\[unk\]|[\w']+", line.lower())
@@ -126,10 +133,11 @@ def _dithered(samples: Samples) -> bytes:
     return to_pcm(samples + _DITHER.take(np.arange(start, start + len(samples)), mode="wrap"))
 
 
-def line_of(words: list[TimedWord]) -> str:
-    """The words as text, with a full stop for each pause."""
-    parts = [word.text for word in words]
-    for index, (word, following) in enumerate(pairwise(words)):
-        if word.end and following.start - word.end >= _PAUSE_SECONDS:
-            parts[index] += "."
-    return " ".join(parts)
+def _reading_of(words: list[TimedWord]) -> Reading:
+    """With a full stop for each pause."""
+    text, marks = "", []
+    for word, before in zip(words, [None, *words], strict=False):
+        text += "" if before is None else ". " if word.start - before.end >= _PAUSE_SECONDS else " "
+        marks.append((len(text), word.start - _PADDING / RATE))
+        text += word.text
+    return Reading(text, marks=tuple(marks)) if words else Reading("")

@@ -2,7 +2,8 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,10 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import Problem, cause_of
 from assistant.hearing.readings import Reading
+from assistant.hearing.reports import Attention
+from assistant.language.matcher import Match
 from assistant.language.numbers import NUMBER_WORDS
-from assistant.language.words import plain_words
+from assistant.language.words import plain_words, split_words
 
 # Whisper was trained on 30 s windows. A shorter one is far cheaper, and reads nearly as well.
 SHORTEST_WINDOW = 6
@@ -22,19 +25,25 @@ _FFT, _HOP, _MELS = 400, 160, 80
 _TOKENS_PER_SECOND = 6
 _LONGEST_HINT = 96
 _FRAMES_PER_SECOND = 50
-_DOUBT_OF_NOTHING = 3.0
+# In nats: in noise it may give up, which says little against a phrase.
+_NOTHING_READ = 10.0
+_MOST_EXAMPLES = 5
+# Without any, it takes "Alice" for "I list".
+_SOME_NAMES = ("Tom", "Maria", "Omar")
 
 
-@dataclass(frozen=True)
-class _Notes:
-    encoded: Any
-    prompt: list[int]
-    frames: int
-    surprises: dict[str, list[float]] = field(default_factory=dict)
+@dataclass
+class _Scores:
+    reading: Reading
+    fit: Callable[[str], float]
+
+    def shortfall(self, line: str) -> float:
+        return self.fit(self.reading.text) - self.fit(line)
 
 
 class WhisperEngine:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int, is_alone: bool) -> None:
+        """Alone, it is told the step's phrases, and leans toward them as a grammar would."""
         import ctranslate2
         from tokenizers import Tokenizer
 
@@ -45,70 +54,52 @@ class WhisperEngine:
             raise Problem(
                 f"The Whisper model in {folder} is damaged ({cause_of(error)}); delete that folder."
             ) from error
+        self._is_alone = is_alone
         task = ("en", "transcribe") if self._model.is_multilingual else ()
         special = ("startofprev", "startoftranscript", *task, "notimestamps")
         ids = [self._tokenizer.token_to_id(f"<|{name}|>") or 0 for name in special]
         self._previous, *self._start, self._no_times = ids
-        self._last_encoded: tuple[Samples, Any] | None = None
-        self._silence: Any = None
 
     def _tokens(self, text: str) -> list[int]:
         # Users' names are text, never Whisper's own control tokens.
         text = " " + text.strip().replace("<|", "< |")
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids) if text.strip() else []
 
-    def _encode(self, clip: Samples, window: int) -> Any:
+    def score(self, clip: Samples, attention: Attention, proposal: Match | None) -> "_Scores":
         import ctranslate2
 
-        return self._model.encode(ctranslate2.StorageView.from_array(_log_mel(clip, window)[None]))
-
-    def read(self, clip: Samples, hint: str) -> Reading:
         seconds = len(clip) / RATE
         window = min(30, max(SHORTEST_WINDOW, math.ceil(seconds + _TRAILING_SILENCE)))
-        last = self._last_encoded
-        # Listening alone, it reads a clip twice, and the encoder is most of the work.
-        encoded = last[1] if last and last[0] is clip else self._encode(clip, window)
-        self._last_encoded = clip, encoded
-        prompt = [self._previous, *self._tokens(hint)[-_LONGEST_HINT:], *self._start] if hint else self._start
+        encoded = self._model.encode(ctranslate2.StorageView.from_array(_log_mel(clip, window)[None]))
+        prompt = [self._previous, *self._tokens(self._hint(attention, proposal))[-_LONGEST_HINT:], *self._start]
         most = int(_TOKENS_PER_SECOND * seconds) + 4
         # CTranslate2 gives half of max_length to the prompt.
         limit = max(2 * most, len(prompt) + 1 + most)
         (result,) = self._model.generate(encoded, [[*prompt, self._no_times]], beam_size=1, max_length=limit)
         text = _without_loop(self._tokenizer.decode(result.sequences_ids[0][:most]).strip())
-        return Reading(text, _Notes(encoded, prompt, min(len(clip), window * RATE) // _HOP))
+        text = "" if text[:1] in "[(*♪" else text
 
-    def _aligned(self, reading: Reading, tokens: list[int]) -> Any:
-        notes: _Notes = reading.notes
-        return self._model.align(notes.encoded, notes.prompt, [tokens], [notes.frames])[0]
+        @cache
+        def aligned(line: str) -> Any:
+            return self._model.align(encoded, prompt, [self._tokens(line)], [len(clip) // _HOP])[0]
 
-    def _surprises(self, reading: Reading, text: str) -> list[float]:
-        known = reading.notes.surprises
-        if text not in known:
-            tokens = self._tokens(text)
-            probabilities = self._aligned(reading, tokens).text_token_probs if tokens else []
-            known[text] = [-math.log(max(probability, 1e-9)) for probability in probabilities]
-        return list(known[text])
+        def fit(line: str) -> float:
+            return sum(math.log(max(one, 1e-9)) for one in aligned(line).text_token_probs) if line else -_NOTHING_READ
 
-    def cost(self, reading: Reading, line: str) -> float:
-        return sum(self._surprises(reading, line)) - sum(self._surprises(reading, reading.text))
+        frames = dict(reversed(aligned(text).alignments)) if text else {}
+        tokens = {word.start: len(self._tokens(text[: word.start])) for word in split_words(text)}
+        marks = [(place, frames[token] / _FRAMES_PER_SECOND) for place, token in tokens.items() if token in frames]
+        return _Scores(Reading(text, marks=tuple(marks)) if marks else Reading(text), fit)
 
-    def cost_by_sense(self, reading: Reading, line: str) -> float:
-        if self._silence is None:
-            self._silence = self._encode(np.zeros(_FFT, np.float32), _TRAILING_SILENCE)
-        return self.cost(Reading(reading.text, _Notes(self._silence, reading.notes.prompt, _FRAMES_PER_SECOND)), line)
-
-    def doubt(self, reading: Reading) -> float:
-        own = self._surprises(reading, reading.text)
-        return sum(own) / len(own) if own else _DOUBT_OF_NOTHING
-
-    def times(self, reading: Reading, text: str, places: list[int]) -> list[float]:
-        """When in the clip the text reaches each of these characters."""
-        tokens = self._tokens(text)
-        first_frames: dict[int, int] = {}
-        for token, frame in self._aligned(reading, tokens).alignments:
-            first_frames.setdefault(token, frame)
-        last = reading.notes.frames // 2
-        return [first_frames.get(len(self._tokens(text[:place])), last) / _FRAMES_PER_SECOND for place in places]
+    def _hint(self, attention: Attention, proposal: Match | None) -> str:
+        """The text that it is told came just before. It leans toward its hint, and echoes it, so the less the better."""
+        arming = attention.arming
+        names = dict.fromkeys(name for _, name in dict(arming.lists).get("player", ())) or _SOME_NAMES
+        phrases = [
+            attention.book.phrases[one].example for one in arming.intents if one in arming.legal and self._is_alone
+        ]
+        thanks = [f"Thank you, {arming.wake_word.title()}"] * (proposal is None or proposal.woken)
+        return " ".join(f"{one}." for one in (f"With {' and '.join(names)}", *phrases[:_MOST_EXAMPLES], *thanks))
 
 
 def _without_loop(text: str) -> str:

@@ -1,8 +1,6 @@
-"""A game's phrase table, read from TOML. It feeds understanding, the Vosk grammar, the help and the manual."""
+"""A game's phrase table. It feeds understanding, the Vosk grammar, the help and the manual."""
 
-import tomllib
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Literal, get_args
 
 import msgspec
@@ -62,8 +60,8 @@ class TextAnswer(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class PhraseBook:
-    def __init__(self, *files: Path) -> None:
-        """A later file adds wordings to an earlier one's phrases, and replaces their other fields."""
+    def __init__(self, *parts: dict[str, Any]) -> None:
+        """A later part adds wordings to an earlier one's phrases, and replaces their other fields."""
         sections = (
             "pieces",
             "lists",
@@ -76,8 +74,8 @@ class PhraseBook:
             "phrases",
         )
         tables: dict[str, Any] = {section: {} for section in sections}
-        for file in files:
-            tables = _merged(tables, tomllib.loads(file.read_text(encoding="utf-8")))
+        for part in parts:
+            tables = _merged(tables, part)
         self.notation = Notation(tables["pieces"])
         self.phrases = msgspec.convert(tables["phrases"], dict[str, Phrase])
         self.text_answers = msgspec.convert(tables["text_answers"], dict[str, TextAnswer])

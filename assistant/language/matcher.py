@@ -38,6 +38,12 @@ class Match:
     # The phrase as the table has it, in plain words.
     said: tuple[str, ...] = ()
 
+    def agrees_with(self, other: "Match") -> bool:
+        """The same command, though one may have an ending that the other lacks, or other dictated words."""
+        shared = (self.slots.keys() & other.slots.keys()) - {self.dictated}
+        is_nested = self.slots.keys() <= other.slots.keys() or other.slots.keys() <= self.slots.keys()
+        return self.intent == other.intent and is_nested and all(self.slots[one] == other.slots[one] for one in shared)
+
 
 class Matcher:
     def __init__(self, book: PhraseBook, arming: Arming, lenient: bool = False) -> None:

@@ -110,12 +110,18 @@ def leaves(tree: Tree) -> Iterator[Leaf]:
         yield tree
 
 
+def usual_wording(tree: Tree) -> Tree:
+    if isinstance(tree, Choice):
+        return usual_wording(tree.options[0])
+    return Series(tuple(map(usual_wording, tree.parts))) if isinstance(tree, Series) else tree
+
+
 MOST_WORDINGS = 5000
 Wording = tuple[Leaf, ...]
 
 
 def expand(tree: Tree) -> list[Wording]:
-    """Every wording that a tree stands for: a list's few names for a value, or the sentences of a Vosk grammar."""
+    """Every wording that a small tree stands for, such as a list's few names for a value."""
     if isinstance(tree, Choice):
         wordings = [wording for option in tree.options for wording in expand(option)]
     elif isinstance(tree, Series):

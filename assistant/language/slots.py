@@ -11,6 +11,7 @@ from assistant.language.sounds import name_likeness
 from assistant.language.words import UNKNOWN, plain_words
 
 DICTATED = ("text", "names")
+BUILT_IN = (*DICTATED, "anything", "dice", "duration", "faces", "ordinal", "player", "players", "two_or_more")
 # A value, where its words end, and whether it was only matched by sound.
 Reading = tuple[Any, int, bool]
 

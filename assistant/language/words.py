@@ -89,3 +89,8 @@ def plain_words(line: str) -> tuple[str, ...]:
 
 def set_of(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+def written_words(line: str) -> list[str]:
+    """In small letters and with their apostrophes, as a recogniser knows them."""
+    return re.findall(r"[^\W_]+(?:'[^\W_]+)*", re.sub(f"[{_APOSTROPHES}]", "'", line.lower()))

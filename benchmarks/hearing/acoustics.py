@@ -12,7 +12,8 @@ from assistant.audio.samples import RATE, Samples, decibels
 
 # Reverberation time, metres from the microphone, and decibels above the babble.
 _SIMULATED = {"table": (0.4, 0.8, 15), "loud": (0.5, 1.1, 6)}
-_ABOVE_REAL_NOISE = 15
+_ABOVE_REAL_NOISE, _ABOVE_KITCHEN = 15, 6
+_LOUDEST_FRAME = 2048
 _SPEECH_LEVEL, _FAINT_LEVEL = -26, -52
 LEAD, TAIL = 1.0, 1.5
 
@@ -55,6 +56,10 @@ def at_level(samples: Samples, level: float, measured: Samples | None = None) ->
     return samples * np.float32(10 ** ((level - decibels(samples if measured is None else measured)) / 20))
 
 
+def _loudest(samples: Samples) -> float:
+    return max(decibels(samples[at : at + _LOUDEST_FRAME]) for at in range(0, len(samples) - _LOUDEST_FRAME, _LOUDEST_FRAME))
+
+
 def in_room(speech: Samples, condition: str, data: Path, split: str, chance: random.Random) -> Samples:
     """The speech begins LEAD seconds in. "faint" is "table" from a far softer speaker or microphone."""
     lead = int(LEAD * RATE)
@@ -63,6 +68,10 @@ def in_room(speech: Samples, condition: str, data: Path, split: str, chance: ran
     condition = "table" if condition == "faint" else condition
     if condition == "clean":
         return at_level(sound, level, speech)
+    if condition == "kitchen":
+        noise = _stretch(load(data / "noise" / "kitchen.flac"), len(sound), chance)
+        sound = at_level(sound, level, speech)
+        return sound + noise * np.float32(10 ** ((_loudest(sound) - _loudest(noise) - _ABOVE_KITCHEN) / 20))
     if condition in _SIMULATED:
         response, above = simulated_room(condition, chance.randrange(6)), _SIMULATED[condition][2]
         voices = [load(path) for path in chance.sample(speech_files(data, split), 6)]

@@ -1,8 +1,10 @@
 """The clips of the benchmark: what is said, by which voice, and what should come of it."""
 
 import hashlib
+import json
 import random
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,8 +14,9 @@ from assistant.audio.samples import RATE, Samples, decoded, to_flac, trimmed
 from assistant.files import folders
 from assistant.language.numbers import read_number
 from audio_fixtures.synthesis import speak
-from benchmarks.hearing import acoustics, scenes, twists
-from benchmarks.hearing.scenes import Meaning
+from benchmarks.hearing import acoustics, scenes
+from benchmarks.hearing.scenes import Meaning, Setting
+from benchmarks.understanding.scoring import STORY, read_rows
 
 # Where tables spend their time.
 TALK_SCENES = (
@@ -25,25 +28,20 @@ TALK_SCENES = (
 )
 _SPEEDS, _PITCHES = (0.9, 1.0, 1.1, 1.2), (0.92, 1.0, 1.08)
 _WORDS_PER_CLIP, _CLIPS_AN_HOUR = 150, 72
-_IN_A_HAZARD = (
-    *("toast", "challenge", "difficulty", "desire_aid", "desire_harder", "use_attribute", "put_forward"),
-    *("use_resource", "use_descriptor", "dire_need", "help", "cannot_help", "prevailed", "raise_attribute"),
-    *("end_scene", "no_consequence", "embarrassed", "half_full", "tied", "lose", "goes_on", "applause"),
-    *("where", "what_can_i_say", "repeat", "stop", "undo", "redo", "pause", "resume", "time_left", "my_dice"),
-)
+_CALLS = Path(__file__).with_name("calls.toml")
+_OWN_WORDS = Path(__file__).parents[1] / "understanding" / "lines"
 
 
 @dataclass(frozen=True)
 class Case:
-    kind: str  # "phrase", "answer", "stray word", "near miss", "twisted phrase" or "talk".
     split: str
-    scene: str
+    setting: Setting
+    # None if nothing should come of it.
     expected: Meaning | None = None
     # Synthetic speech: the talk before, the phrase, and the talk after. Or else a real recording.
     parts: tuple[str, str, str] = ("", "", "")
     voice: tuple[str, float, float] = ("", 1.0, 1.0)
     recording: Path | None = None
-    open_ended: bool = False
 
     def sound(self, condition: str, data: Path) -> tuple[Samples, float]:
         """The clip in its room, and the time at which the phrase ends."""
@@ -76,55 +74,51 @@ def _voice(split: str, chance: random.Random) -> tuple[str, float, float]:
     return chance.choice(scenes.SCRIPT[split]["voices"]), chance.choice(_SPEEDS), chance.choice(_PITCHES)
 
 
-def phrase_cases(split: str) -> list[Case]:
+def _half(paths: Iterable[Path], split: str) -> list[Path]:
+    return sorted(paths)[split == "report" :: 2]
+
+
+def order_cases(split: str, data: Path) -> list[Case]:
+    folder = data / "orders"
+    labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
+    clips = _half(folder.glob("*.flac"), split)
+    return [Case(split, folder / "phrases.toml", ("order", labels[path.name]), recording=path) for path in clips]
+
+
+def call_cases(split: str, data: Path) -> list[Case]:
+    clips = _half((data / "calls").glob("*/*.flac"), split)
+    return [Case(split, _CALLS, (path.parent.name, {}), recording=path) for path in clips]
+
+
+def phrase_cases(split: str, data: Path) -> list[Case]:
     """Each phrase alone and in narration. Those said all evening, without the wake word, get twice the clips."""
     cases = []
     for phrase in scenes.phrases():
-        chance = random.Random(f"{split}{phrase.text}")
+        chance, expected = random.Random(f"{split}{phrase.text}"), scenes.meaning_of(phrase.scene, phrase.text)
         for take in range(2 if phrase.text.startswith("Narrator") else 4):
             before, after = scenes.narration(split, chance) if take % 2 and not phrase.stands_alone else ("", "")
             parts = (before and f"{before},", phrase.text + ("," if after else "."), after and f"{after}.")
-            expected = scenes.meaning_of(phrase.scene, phrase.text)
-            cases.append(
-                Case(
-                    "phrase",
-                    split,
-                    phrase.scene,
-                    expected,
-                    parts,
-                    _voice(split, chance),
-                    None,
-                    phrase.open_ended,
-                )
-            )
+            cases.append(Case(split, phrase.scene, expected, parts, _voice(split, chance)))
     return cases
 
 
-def near_miss_cases(split: str) -> list[Case]:
+def near_miss_cases(split: str, data: Path) -> list[Case]:
     return [
-        Case(
-            "near miss",
-            split,
-            scene,
-            None,
-            ("", f"{text}.", ""),
-            _voice(split, random.Random(f"{text}{take}")),
-        )
+        Case(split, scene, None, ("", f"{text}.", ""), _voice(split, random.Random(f"{text}{take}")))
         for scene, text in scenes.near_misses(split)
         for take in range(2)
     ]
 
 
-def twisted_cases(split: str, data: Path) -> list[Case]:
-    """More near misses to fit on: each story phrase twisted, alone and in narration."""
-    cases, vocabulary = [], twists.vocabulary(talk_lines(split, data))
-    for phrase in scenes.phrases():
-        chance = random.Random(f"{split} twisted {phrase.text}")
-        for take, text in enumerate(twists.of(phrase, vocabulary, chance)):
-            before, after = scenes.narration(split, chance) if take % 2 else ("", "")
-            parts = (before and f"{before},", text + ("," if after else "."), after and f"{after}.")
-            cases.append(Case("twisted phrase", split, phrase.scene, None, parts, _voice(split, chance)))
-    return cases
+def own_words_cases(split: str, data: Path) -> list[Case]:
+    """Requests of one utterance. The report's are understanding's own, and those to tune on lie beside the data."""
+    folder = _OWN_WORDS if split == "report" else data.parent / "lines"
+    rows = [row for file in sorted(folder.glob("*.tsv")) for row in read_rows(file)]
+    return [
+        Case(split, row, None, ("", row.line[0], ""), _voice(split, random.Random(row.line[0])))
+        for row in rows
+        if row.means != STORY and len(row.line) == 1
+    ]
 
 
 def answer_cases(split: str, data: Path) -> list[Case]:
@@ -134,15 +128,15 @@ def answer_cases(split: str, data: Path) -> list[Case]:
         word, speaker = path.parent.name, path.name.split("_")[0]
         scene = "public-access/clues" if read_number([word], 0) else "committee/had_finished"
         if word != "forward" and int(speaker, 16) % 2 == (split == "report"):
-            cases.append(Case("answer", split, scene, scenes.meaning_of(scene, word), recording=path, open_ended=True))
+            cases.append(Case(split, scene, scenes.meaning_of(scene, word), recording=path))
     return cases
 
 
 def stray_word_cases(split: str, data: Path) -> list[Case]:
     """The same words after a question that they don't answer."""
-    other = {"public-access/clues": "committee/had_finished", "committee/had_finished": "public-access/clues"}
+    other: dict[Setting, str] = {"public-access/clues": "committee/had_finished", "committee/had_finished": "public-access/clues"}
     answers = [case for case in answer_cases(split, data) if case.expected != ("stop", {})]
-    return [replace(case, kind="stray word", scene=other[case.scene], expected=None) for case in answers]
+    return [replace(case, setting=other[case.setting], expected=None) for case in answers]
 
 
 def talk_lines(split: str, data: Path) -> list[str]:
@@ -156,7 +150,7 @@ def talk_cases(split: str, data: Path, hours: float) -> list[Case]:
     """Real read speech, then table talk by synthetic voices, about 150 words a minute."""
     chance = random.Random(split)
     recordings = acoustics.speech_files(data, split)[: int(hours * 120)]
-    cases = [Case("talk", split, chance.choice(TALK_SCENES), recording=path) for path in recordings]
+    cases = [Case(split, chance.choice(TALK_SCENES), recording=path) for path in recordings]
     words = re.sub(r"[^\w'.,?! ]", " ", " ".join(talk_lines(split, data))).split()
     # flite makes an hour of speech in under a minute, where Piper takes several.
     voices = scenes.SCRIPT[split]["voices"]
@@ -169,10 +163,5 @@ def talk_cases(split: str, data: Path, hours: float) -> list[Case]:
             clip.choice(_SPEEDS[:2]),
             clip.choice(_PITCHES),
         )
-        cases.append(Case("talk", split, TALK_SCENES[number % len(TALK_SCENES)], None, ("", text, ""), voice))
+        cases.append(Case(split, TALK_SCENES[number % len(TALK_SCENES)], None, ("", text, ""), voice))
     return cases
-
-
-def is_in_a_hazard(case: Case) -> bool:
-    """Whether a Committee hazard, its help or its stymie is played with this phrase."""
-    return case.expected is not None and case.expected[0] in _IN_A_HAZARD

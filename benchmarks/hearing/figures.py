@@ -1,74 +1,42 @@
-"""From trials to the tables and the plot in the manual."""
+"""From outcomes to the rows of the manual's tables."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
-from assistant.hearing.evidence import ACT_FROM, score
-from benchmarks.hearing.fit import is_part
-from benchmarks.hearing.trials import Trial
+from benchmarks.hearing.runs import TALK, Outcome, Run
 
-HEADINGS = ("Engines", "What is said", "Room", "Clips", "Right", "Wrong action", "Asked", "CPU")
+HEADINGS = "| What is said | Room | Clips | Right | Wrong action | Asked |\n" + "| --- " * 6 + "|"
 
 
-def share(count: int, trials: Sequence[Trial]) -> str:
-    return f"{100 * count / len(trials):.1f}%"
+def row(run: Run, outcomes: Sequence[Outcome]) -> str:
+    trials = [one.trial for one in outcomes]
+    if run.kind == TALK:
+        counts = sum(len(one.acted) for one in trials), sum(len(one.asked) for one in trials)
+        cells = [f"{sum(one.seconds for one in trials) / 3600:.1f} h", "", *map(str, counts)]
+    else:
+        shares = [(one.is_right, one.is_wrong, bool(one.trial.asked and not one.trial.acted)) for one in outcomes]
+        cells = [str(len(trials)), *(f"{share:.1%}" for share in np.mean(shares, axis=0))]
+    return f"| {' | '.join([run.kind, run.room, *cells])} |"
 
 
-def row(engines: str, kind: str, condition: str, trials: Sequence[Trial]) -> str:
-    hours = sum(trial.seconds for trial in trials) / 3600
-    wrong, asked = sum(trial.wrong for trial in trials), sum(bool(trial.asked) for trial in trials)
-    right = share(sum(trial.heard for trial in trials), trials) if trials[0].case.expected else ""
-    cells = [str(len(trials)), right, share(wrong, trials), share(asked, trials)]
-    if kind == "talk":
-        cells = [
-            f"{hours:.1f} h",
-            "",
-            *(str(sum(len(getattr(t, field)) for t in trials)) for field in ("acted", "asked")),
-        ]
-    cpu = sum(trial.cpu_seconds for trial in trials) / (3600 * hours)
-    return f"| {' | '.join([engines, kind, condition, *cells, f'{cpu:.2f}'])} |"
+def costs(outcomes: Sequence[Outcome], speech_from: float) -> str:
+    """Only a run that keeps nothing, on an idle machine, has times that mean something."""
+    cpu, speech = sum(one.trial.cpu_seconds for one in outcomes), sum(one.phrase_end - speech_from for one in outcomes)
+    lines = [f"CPU: {cpu / sum(one.trial.seconds for one in outcomes):.3f} of a core, {cpu / speech:.2f} s a second of speech."]
+    for label, is_alone in (("that a pause follows", True), ("that talk follows", False)):
+        heard = [one for one in outcomes if one.is_right and is_alone != bool(one.case.parts[2])]
+        if tones := [1000 * ((one.trial.tone_at or 0) - one.phrase_end) for one in heard]:
+            actions = [1000 * ((one.trial.action_at or 0) - one.phrase_end) for one in heard]
+            lines.append(
+                f"{len(heard)} phrases {label}: the tone after {np.median(tones):.0f} ms, "
+                f"{np.percentile(tones, 95):.0f} ms at the 95th percentile; the action after {np.median(actions):.0f} ms."
+            )
+    return "\n".join(lines)
 
 
-def delays(trials: Sequence[Trial]) -> list[str]:
-    lines = [
-        "| From the end of | Clips | To the tone, median | 95th percentile | To the action, median |",
-        "|" + " --- |" * 5,
-    ]
-    for label, open_ended in (("a closed phrase", False), ("a phrase that may go on", True)):
-        heard = [t for t in trials if t.heard and t.case.open_ended == open_ended]
-        tones, actions = ([1000 * (getattr(t, field) or 0) for t in heard] for field in ("tone_delay", "action_delay"))
-        figures = (np.median(tones), np.percentile(tones, 95), np.median(actions))
-        lines.append(f"| {label} | {len(heard)} | {' | '.join(f'{one:.0f} ms' for one in figures)} |")
-    return lines
-
-
-def trade_off(phrases: Sequence[Trial], near_misses: Sequence[Trial], threshold: float) -> tuple[float, float]:
-    """The percent of phrases missed and of near misses acted on, were the judge's line drawn here."""
-
-    def passes(trial: Trial) -> bool:
-        wanted = trial.case.expected
-        return any(
-            score(evidence) >= threshold for found, evidence, _ in trial.weighed if not wanted or is_part(found, wanted)
-        )
-
-    return 100 - 100 * float(np.mean(list(map(passes, phrases)))), 100 * float(np.mean(list(map(passes, near_misses))))
-
-
-def plot(path: Path, phrases: Sequence[Trial], near_misses: Sequence[Trial]) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(6.4, 4), layout="constrained")
-    axes = figure.subplots()
-    # The judge skips part of its work on hopeless phrases, so scores below this range aren't comparable.
-    misses, false = zip(*(trade_off(phrases, near_misses, line) for line in np.arange(-3, 4.1, 0.25)), strict=True)
-    (curve,) = axes.plot(false, misses)
-    for name, line in ACT_FROM.items():
-        missed, acted = trade_off(phrases, near_misses, line)
-        axes.plot(acted, missed, "o", color=curve.get_color())
-        axes.annotate(name, (acted, missed), xytext=(5, 5), textcoords="offset points")
-    axes.set(xlabel="Near misses acted on, %", ylabel="Phrases missed, %", xlim=(0, 30), ylim=(0, 40))
-    axes.set_title("Misses against false actions at the table (synthetic voices)")
-    axes.grid(alpha=0.3)
-    figure.savefig(path, dpi=110)
+def fault(outcome: Outcome) -> str:
+    case, trial = outcome.case, outcome.trial
+    said = f"{case.recording.name} {case.expected or ''}" if case.recording else f"{case.parts[1][:90]} ({case.voice[0]})"
+    utterances = trial.utterances if len(trial.utterances) < 8 else trial.answered
+    return f"  {'WRONG' if outcome.is_wrong else 'asked' if trial.asked else 'missed'}: {said} -> {utterances} {trial.acted or ''}"

@@ -8,20 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from assistant.conversation import situation
+from assistant.conversation.narration import Record
 from assistant.conversation.sitting import Sitting
 from assistant.conversation.typed import play_lines
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
-from assistant.hearing.candidates import meaning
 from assistant.hearing.reports import Attention
 from assistant.language.matcher import Matcher
+from assistant.language.slots import DICTATED
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
+from benchmarks.understanding.scoring import Row, sit_down
 
 SCRIPT = tomllib.loads(Path(__file__).with_name("script.toml").read_text(encoding="utf-8"))
 Meaning = tuple[str, dict[str, Any]]
+# Where a clip is heard: a scene named "game/step", the start of a line in people's own words, or a phrase table.
+Setting = str | Row | Path
 
 
 @dataclass(frozen=True)
@@ -34,13 +38,14 @@ class Phrase:
     changed: bool = False
 
 
-def sitting_at(scene: str, preferences: Preferences | None = None) -> Sitting:
-    """A scene is named "game/step"."""
+def sitting_at(scene: str | Row) -> Sitting:
+    if isinstance(scene, Row):
+        return sit_down(scene.table, scene.before)[0]
     name, step = scene.split("/")
     game, script = game_named(name), SCRIPT[name]
     table = {} if step.startswith("empty") else script["table"]
     ledger = Ledger(game, SaveFile(None), game.read_table(Fields(table, "the benchmark's table")))
-    sitting = Sitting(ledger, preferences or Preferences(), Voice())
+    sitting = Sitting(ledger, Preferences(), Voice())
     sitting.conversation.begin(ledger)
     play_lines(sitting, _lines(script["scenes"], step))
     return sitting
@@ -58,7 +63,23 @@ def attention_at(scene: str) -> Attention:
 def meaning_of(scene: str, text: str) -> Meaning | None:
     attention = attention_at(scene)
     match = Matcher(attention.book, attention.arming).find(text)
-    return meaning(match) if match else None
+    return _meaning(match.intent, match.slots) if match else None
+
+
+def meanings_in(records: list[Record]) -> list[Meaning]:
+    return [_meaning(one["intent"], one["slots"]) for one in records if one["type"] == "heard"]
+
+
+def _meaning(intent: str, slots: dict[str, Any]) -> Meaning:
+    """A dictation counts if its command is right, whatever the spelling."""
+    return intent, {name: value for name, value in slots.items() if name not in DICTATED}
+
+
+def typed(scene: str | Row, lines: tuple[str, ...]) -> list[Meaning]:
+    sitting, records = sitting_at(scene), list[Record]()
+    sitting.narration.listeners.append(records.append)
+    play_lines(sitting, lines)
+    return meanings_in(records)
 
 
 def _placed(game: str, text: str, intent: str | None, changed: bool = False) -> Phrase:

@@ -1,93 +1,99 @@
-"""Streaming a clip through the product's own listener, and timing it as if it were live."""
+"""Streaming a clip through the product's own listener and conversation, and timing it as if it were live."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from assistant.audio.samples import RATE
-from assistant.hearing.candidates import meaning
-from assistant.hearing.engines import Engines, open_engines
-from assistant.hearing.evidence import Evidence
-from assistant.hearing.listener import BLOCK
-from assistant.hearing.loose_ends import loose_end
-from assistant.hearing.reports import Cue
-from assistant.hearing.verdicts import Verdict
-from assistant.speech_models.finding import find_models
+from assistant.audio.samples import RATE, Samples
+from assistant.conversation import gameless, situation
+from assistant.conversation.narration import Record
+from assistant.conversation.sitting import Sitting
+from assistant.files import phrase_table
+from assistant.files.preferences import Sensitivity
+from assistant.hearing.listener import BLOCK, Listener, Report
+from assistant.hearing.reports import Attention, Transcript
 from benchmarks.hearing import scenes
-from benchmarks.hearing.cases import Case
-from benchmarks.hearing.scenes import Meaning
+from benchmarks.hearing.scenes import Meaning, Setting
 
-
-@dataclass(frozen=True)
-class Setup:
-    engines: str = "both"  # Or "vosk" or "whisper", or the name of a baseline.
-    whisper: str = "base.en"
-    sensitivity: str = "normal"
-    threads: int = 1
+NewListener = Callable[[Attention], Listener]
+_book = cache(phrase_table.load)
 
 
 @dataclass
 class Trial:
-    case: Case
     seconds: float = 0.0
     cpu_seconds: float = 0.0
     acted: list[Meaning] = field(default_factory=list)
-    asked: list[Meaning] = field(default_factory=list)
-    # From the end of the phrase, by the wall clock: they mean something only in a run that has the machine to itself.
-    tone_delay: float | None = None
-    action_delay: float | None = None
-    # Every proposal that reached the judge's scales, whatever came of it.
-    weighed: list[tuple[Meaning, Evidence, str]] = field(default_factory=list)
-    checks: list[str] = field(default_factory=list)
-
-    @property
-    def heard(self) -> bool:
-        return self.acted == [self.case.expected]
-
-    @property
-    def wrong(self) -> bool:
-        return any(one != self.case.expected for one in self.acted)
+    # Its replies that came with no action.
+    asked: list[str] = field(default_factory=list)
+    # All that the listener handed on, and those of them that got a reply.
+    utterances: list[str] = field(default_factory=list)
+    answered: list[str] = field(default_factory=list)
+    # On the clip's clock, with the time that the work took: they mean something only on an idle machine.
+    tone_at: float | None = None
+    action_at: float | None = None
 
 
-@cache
-def engines_for(setup: Setup) -> Engines:
-    wanted = {"both": "auto"}.get(setup.engines, setup.engines)
-    return open_engines(find_models(None, wanted, setup.whisper, print), setup.threads)
+class _AtGame:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._began, self._records = sitting, sitting.narration.now, list[Record]()
+        sitting.narration.listeners.append(self._records.append)
+
+    def attention(self) -> Attention:
+        return situation.attention(self._sitting.conversation)
+
+    def take(self, report: Report, now: float) -> list[Record]:
+        self._records.clear()
+        self._sitting.narration.now = self._began + now
+        self._sitting.receive(report)
+        return self._records
 
 
-def run(case: Case, condition: str, setup: Setup, data: Path) -> Trial:
-    sound, phrase_end = case.sound(condition, data)
-    attention = replace(scenes.attention_at(case.scene), sensitivity=setup.sensitivity)
-    if case.kind == "talk":
-        # Talk goes on long after the question that opened the step.
-        attention = replace(attention, arming=replace(attention.arming, bare=False))
-    listener, trial = engines_for(setup).listener(attention), Trial(case, len(sound) / RATE)
+class _WithNoGame:
+    def __init__(self, table: Path, sensitivity: str) -> None:
+        self._attention = gameless.attention_to_all(_book(table), "narrator", sensitivity)
 
-    def observe(verdicts: list[Verdict], texts: Sequence[str]) -> None:
-        trial.checks.append(" | ".join(texts))
-        trial.weighed += [(meaning(one.match), one.evidence, trial.checks[-1]) for one in verdicts]
+    def attention(self) -> Attention:
+        return self._attention
 
-    listener.judge.observer = observe
-    sound = np.pad(sound, (0, RATE // 2))
-    live, cpu = 0.0, time.process_time()
+    def take(self, report: Report, now: float) -> Iterable[Record]:
+        return gameless.records_of(report, self._attention) if isinstance(report, Transcript) else [{"type": "tone"}]
+
+
+def play(sound: Samples, setting: Setting, new_listener: NewListener, sensitivity: Sensitivity = "normal", in_talk: bool = False) -> Trial:
+    """`in_talk`: the step's question was asked long ago."""
+    if isinstance(setting, Path):
+        table: _AtGame | _WithNoGame = _WithNoGame(setting, sensitivity)
+    else:
+        sitting = scenes.sitting_at(setting)
+        sitting.narration.preferences.sensitivity = sensitivity
+        if in_talk:
+            sitting.conversation.break_moment()
+        elif isinstance(setting, str):
+            sitting.conversation.open_moment()
+        table = _AtGame(sitting)
+    listener, trial = new_listener(table.attention()), Trial(len(sound) / RATE)
+    sound, live, cpu = np.pad(sound, (0, RATE)), 0.0, time.process_time()
     for at in range(0, len(sound), BLOCK):
         live, began = max(live, (at + BLOCK) / RATE), time.perf_counter()
         for report in listener.feed(sound[at : at + BLOCK]):
-            delay = live + time.perf_counter() - began - phrase_end
-            found = None if isinstance(report, Cue) else listener.matcher().find(report.text, whole=report.whole)
-            if (isinstance(report, Cue) or found) and trial.tone_delay is None:
-                trial.tone_delay = delay
-            if not isinstance(report, Cue):
-                listener.attend(replace(attention, arming=replace(attention.arming, bare=False)))
-                if found and not loose_end(report.text, found, attention.book, attention.arming):
-                    (trial.asked if report.doubtful else trial.acted).append(meaning(found))
-                    trial.action_delay = delay
-                elif case.expected is None and listener.is_call(report.text):
-                    trial.asked.append(("not_understood", {}))
+            trial.utterances += [report.text] if isinstance(report, Transcript) else []
+            _note(list(table.take(report, listener.buffer.now)), trial, live + time.perf_counter() - began)
+            listener.attend(table.attention())
         live += time.perf_counter() - began
     trial.cpu_seconds = time.process_time() - cpu
     return trial
+
+
+def _note(records: list[Record], trial: Trial, now: float) -> None:
+    acted = scenes.meanings_in(records)
+    trial.acted += acted
+    trial.answered += trial.utterances[-1:] if any(one["type"] != "tone" for one in records) else []
+    trial.asked += [one["text"] for one in records if one["type"] == "said" and not acted]
+    trial.action_at = now if acted else trial.action_at
+    if records and trial.tone_at is None:
+        trial.tone_at = now

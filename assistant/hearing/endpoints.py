@@ -1,0 +1,73 @@
+"""Where an utterance ends: how long a pause its words call for, and where talk that doesn't pause may be cut."""
+
+from functools import lru_cache
+
+from assistant.hearing.decision import Decision
+from assistant.hearing.reports import Attention
+from assistant.language import context
+from assistant.language.book import PhraseBook
+from assistant.language.notation import Slot, leaves
+from assistant.language.slots import DICTATED
+from assistant.language.word_graph import armed_graph, unfinished_run
+from assistant.language.words import Word, plain_words, set_of, split_words
+
+# In seconds. Reading starts at the first of these, before the end is sure.
+EARLY_PAUSE, PHRASE_PAUSE, STORY_PAUSE, REQUEST_PAUSE, MID_PHRASE_PAUSE = 0.2, 0.28, 0.48, 0.8, 1.3
+_NO_LAST_WORDS = context.QUOTING | set_of("if unless whether should and or but a an the my to with of")
+# The last words of a clip that ends in mid-talk may be cut off, and so misread.
+_UNSURE_WORDS = 2
+# How many words after a phrase show whether it was story, and how many before it.
+_CONTEXT_WORDS = 2
+
+
+def pause_after(decision: Decision, attention: Attention) -> float:
+    match, words = decision.match, plain_words(decision.reading.text)
+    run = unfinished_run(armed_graph(attention.book, attention.arming), words)
+    if match and match.end == len(words) and not match.dictated:
+        if isinstance(match.slots.get("faces"), list):
+            return MID_PHRASE_PAUSE  # Real dice are read one by one, perhaps by touch.
+        if match.open_ended and match.form == "say" and not (match.woken or attention.book.phrases[match.intent].endings):
+            return REQUEST_PAUSE  # What comes late can't amend it.
+        return STORY_PAUSE if match.open_ended or match.form == "answer" else PHRASE_PAUSE
+    wake_word = plain_words(attention.arming.wake_word)
+    if run > 1 or words[-len(wake_word) :] == wake_word or not _NO_LAST_WORDS.isdisjoint(words[-1:]):
+        return MID_PHRASE_PAUSE
+    is_request = call_in(words, attention) is not None or bool(match and match.dictated)
+    return REQUEST_PAUSE if is_request or wants_text(attention) else STORY_PAUSE
+
+
+def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | None:
+    """The word from which talk that goes on is read again. None if nothing can be settled yet."""
+    match, words = decision.match, split_words(decision.reading.text)
+    texts = tuple(word.text for word in words)
+    last = len(words) - _UNSURE_WORDS
+    if run := unfinished_run(armed_graph(attention.book, attention.arming), texts[: max(last, 0)]):
+        last -= run + (0 if match else _CONTEXT_WORDS)
+    first = match.end if match else 1
+    # A request or a dictation is taken whole, so only the end of a sentence will do.
+    call = call_in(texts, attention)
+    is_whole_only = (call is not None and not (match and match.end > call)) or bool(match and match.dictated)
+    if is_whole_only and not must and call is not None:
+        first = max(first, call + 2)
+    breaks = [at for at in range(first, last + 1) if words[at].gap == 2]
+    if breaks and not (wants_text(attention) and not match and not must):
+        return words[breaks[-1]]
+    is_clear = match is not None and not is_whole_only and last - match.end >= _CONTEXT_WORDS
+    return words[last] if last >= first and (must or is_clear) else None
+
+
+def call_in(words: tuple[str, ...], attention: Attention) -> int | None:
+    wake_word = plain_words(attention.arming.wake_word)
+    return next((at for at in range(len(words)) if words[at : at + len(wake_word)] == wake_word), None)
+
+
+def wants_text(attention: Attention) -> bool:
+    """Whether the next utterance may be an answer in any words."""
+    arming = attention.arming
+    return bool(arming.dictation) or (arming.bare and any(_is_dictated(attention.book, one) for one in arming.answers))
+
+
+@lru_cache(maxsize=500)
+def _is_dictated(book: PhraseBook, intent: str) -> bool:
+    parts = (part for tree in book.trees[intent]["answer"] for part in leaves(tree))
+    return any(isinstance(part, Slot) and part.source in DICTATED for part in parts)

@@ -1,0 +1,35 @@
+"""Knowing the assistant's own voice by what it played, and when."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from assistant.language.sounds import sound_of
+from assistant.language.words import plain_words
+
+# From the speaker's last sample until the room has stopped ringing with it.
+ECHO_TAIL = 0.3
+_SOUNDS_LIKE_OWN = 80
+
+
+@dataclass
+class Played:
+    """A sentence that went to the speaker, on the input's clock."""
+
+    text: str
+    start: float
+    end: float
+
+
+class OwnVoice(deque[Played]):
+    """The speaker's thread appends to it, so it is copied before it is gone through."""
+
+    def during(self, start: float, end: float) -> list[Played]:
+        return [one for one in list(self) if one.start < end and start < one.end + ECHO_TAIL]
+
+    def said(self, words: Sequence[str], start: float, end: float) -> bool:
+        """The speaker was saying something just like these words at that moment."""
+        playing = sound_of(plain_words(" ".join(one.text for one in self.during(start, end))))
+        return bool(playing) and fuzz.partial_ratio(sound_of(words), playing) >= _SOUNDS_LIKE_OWN

@@ -1,0 +1,69 @@
+"""Which of Parakeet's pieces may come next, if they are to spell a path through the word graph."""
+
+import re
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.language.word_graph import Step
+
+# A digit takes about as long to say as this many letters.
+_LETTERS_OF_A_DIGIT = 4
+
+
+class Progress(NamedTuple):
+    step: Step
+    # What has been spelt of the next word.
+    letters: str = ""
+
+    def at_break(self) -> Step | None:
+        """The step, if the word were to end here."""
+        return self.step.written.get(self.letters) if self.letters else self.step
+
+
+class Moves(NamedTuple):
+    tokens: NDArray[np.intp]
+    after: list[Progress]
+
+
+class Speller:
+    def __init__(self, pieces: list[str]) -> None:
+        # Case and punctuation are free, and a mark ends a word as a space does.
+        self.spellings = [re.sub("[^a-z0-9']+", " ", piece.lower()) for piece in pieces]
+        self.letters = np.array([letters_in(spelling) for spelling in self.spellings], np.float32)
+        self._trie: dict[str, Any] = {}
+        for token, spelling in enumerate(self.spellings):
+            branch = self._trie
+            for letter in spelling:
+                branch = branch.setdefault(letter, {})
+            branch.setdefault("", []).append(token)
+        self.moves = lru_cache(maxsize=8000)(self._moves)
+
+    def _moves(self, progress: Progress) -> Moves:
+        tokens, after, stack = [], [], [(self._trie, progress)]
+        while stack:
+            branch, here = stack.pop()
+            for token in branch.get("", ()):
+                tokens.append(token)
+                after.append(here)
+            if " " in branch and (step := here.at_break()):
+                stack.append((branch[" "], Progress(step)))
+            for letter in _next_letters(here.step).get(here.letters, ()):
+                if letter in branch:
+                    stack.append((branch[letter], Progress(here.step, here.letters + letter)))
+        return Moves(np.array(tokens, np.intp), after)
+
+
+def letters_in(spelling: str) -> int:
+    return sum(_LETTERS_OF_A_DIGIT if letter.isdigit() else letter.isalpha() for letter in spelling)
+
+
+@lru_cache(maxsize=2000)
+def _next_letters(step: Step) -> dict[str, dict[str, None]]:
+    found: dict[str, dict[str, None]] = {}
+    for word in step.written:
+        for length, letter in enumerate(word):
+            found.setdefault(word[:length], {})[letter] = None
+    return found
