@@ -37,7 +37,9 @@ def load(path: Path) -> PhraseBook:
         book = PhraseBook({"ranges": {name: one for name, one in _USUAL_RANGES.items() if name not in ranges}}, table)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, NotationError, RecursionError) as error:
         raise refuse(error) from error
-    parts = [part for forms in book.trees.values() for trees in forms.values() for tree in trees for part in leaves(tree)]
+    parts = [
+        part for forms in book.trees.values() for trees in forms.values() for tree in trees for part in leaves(tree)
+    ]
     if not parts:
         raise refuse("it has no phrases")
     if lacking := {part.source for part in parts if isinstance(part, Slot)} - {*BUILT_IN, *book.lists, *book.ranges}:

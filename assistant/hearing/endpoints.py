@@ -3,9 +3,11 @@
 from functools import lru_cache
 
 from assistant.hearing.decision import Decision
+from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
 from assistant.language import context
 from assistant.language.book import PhraseBook
+from assistant.language.matcher import Match
 from assistant.language.notation import Slot, leaves
 from assistant.language.slots import DICTATED
 from assistant.language.word_graph import armed_graph, unfinished_run
@@ -20,20 +22,27 @@ _UNSURE_WORDS = 2
 _CONTEXT_WORDS = 2
 
 
-def pause_after(decision: Decision, attention: Attention) -> float:
+def pause_after(decision: Decision, free: Reading, attention: Attention) -> float:
     match, words = decision.match, plain_words(decision.reading.text)
-    run = unfinished_run(armed_graph(attention.book, attention.arming), words)
+    graph, wake_word = armed_graph(attention.book, attention.arming), plain_words(attention.arming.wake_word)
+    # A phrase that a hesitation has cut short is easily heard as another that is whole.
+    if max(unfinished_run(graph, words), unfinished_run(graph, plain_words(free.text))) > 1:
+        return MID_PHRASE_PAUSE
     if match and match.end == len(words) and not match.dictated:
-        if isinstance(match.slots.get("faces"), list):
-            return MID_PHRASE_PAUSE  # Real dice are read one by one, perhaps by touch.
-        if match.open_ended and match.form == "say" and not (match.woken or attention.book.phrases[match.intent].endings):
-            return REQUEST_PAUSE  # What comes late can't amend it.
-        return STORY_PAUSE if match.open_ended or match.form == "answer" else PHRASE_PAUSE
-    wake_word = plain_words(attention.arming.wake_word)
-    if run > 1 or words[-len(wake_word) :] == wake_word or not _NO_LAST_WORDS.isdisjoint(words[-1:]):
+        return _pause_after_phrase(match, attention.book)
+    is_wordless = bool(match and match.dictated and match.dictated_from == len(words))
+    if is_wordless or words[-len(wake_word) :] == wake_word or not _NO_LAST_WORDS.isdisjoint(words[-1:]):
         return MID_PHRASE_PAUSE
     is_request = call_in(words, attention) is not None or bool(match and match.dictated)
     return REQUEST_PAUSE if is_request or wants_text(attention) else STORY_PAUSE
+
+
+def _pause_after_phrase(match: Match, book: PhraseBook) -> float:
+    if isinstance(match.slots.get("faces"), list):
+        return MID_PHRASE_PAUSE  # Real dice are read one by one, perhaps by touch.
+    if match.open_ended and match.form == "say" and not (match.woken or book.phrases[match.intent].endings):
+        return REQUEST_PAUSE  # What comes late can't amend it.
+    return STORY_PAUSE if match.open_ended or match.form == "answer" else PHRASE_PAUSE
 
 
 def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | None:
@@ -52,7 +61,11 @@ def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | 
     breaks = [at for at in range(first, last + 1) if words[at].gap == 2]
     if breaks and not (wants_text(attention) and not match and not must):
         return words[breaks[-1]]
-    is_clear = match is not None and not is_whole_only and last - match.end >= _CONTEXT_WORDS
+    is_clear = (
+        match is not None
+        and not (is_whole_only or match.woken or decision.is_doubtful)
+        and last - match.end >= _CONTEXT_WORDS
+    )
     return words[last] if last >= first and (must or is_clear) else None
 
 

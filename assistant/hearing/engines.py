@@ -13,7 +13,7 @@ from assistant.hearing.vosk_engine import VoskEngine
 from assistant.hearing.whisper_engine import WhisperEngine
 from assistant.speech_models.finding import ModelFolders
 
-_LIGHT_TOLERANCE = Tolerance(at_least=4.0, per_letter=0.6, at_most=25.0)
+_LIGHT_TOLERANCE = Tolerance(at_least=4.0, per_letter=0.6, long_per_letter=0.6)
 
 
 @dataclass(frozen=True)

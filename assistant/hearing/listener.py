@@ -9,7 +9,7 @@ from assistant.audio.samples import RATE, SILENCE, Samples, at_peak, to_flac
 from assistant.hearing import endpoints
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.decision import Decision, decide
-from assistant.hearing.endpoints import EARLY_PAUSE, STORY_PAUSE, wants_text
+from assistant.hearing.endpoints import EARLY_PAUSE, MID_PHRASE_PAUSE, STORY_PAUSE, wants_text
 from assistant.hearing.own_voice import ECHO_TAIL, OwnVoice
 from assistant.hearing.proposer import Proposal, Proposer
 from assistant.hearing.readings import Reader, Readings
@@ -26,11 +26,16 @@ _BEFORE, _AFTER = 0.12, 0.16
 _LEAD_IN = 1.6
 # In talk that goes on: how long a proposal stands before it is read, and when talk is read though none has come.
 _STOOD, _LONG_TALK, _TOO_LONG, _LONGEST_DICTATION = 1.0, 6.0, 12.0, 20.0
-_LONGEST_ANSWER = 4.0
+_LONGEST_ANSWER, _LONGEST_CALL = 4.0, 1.2
+_HESITATION = 0.6
+# Story that goes on after a short pause is read again from its start only if it was this short.
+_LONGEST_REREAD = 2.5
 _SECOND_TRY_WITHIN = 12.0
 _FAR_BEHIND = 2.0
+# Talk that never stops would take a third of a core. So over any half minute, story is read for this share of the time.
+_SHARE_READ, _MOST_OWED = 0.5, 30.0
 # In decibels above the room: less is the next table's talk.
-_MURMUR = 10
+_MURMUR = 8.5
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class Listener:
         # How many seconds of sound are waiting for it. Whoever feeds it live keeps this up to date.
         self.behind = 0.0
         self._proposer = Proposer(vosk, self.buffer, attention) if vosk else None
-        self._leftover = SILENCE
+        self._leftover, self._busy_until = SILENCE, 0.0
         self._near_miss: tuple[Match, float] | None = None
         self._begin(0.0)
 
@@ -124,6 +129,8 @@ class Listener:
             self._begin(now)
         elif stretch and stretch.end > end - 0.05:
             yield from self._await_pause(stretch, now - end)
+        elif stretch and stretch.end - stretch.start > _LONGEST_REREAD and not stretch.decision.match:
+            yield from self._settle(stretch)
         elif now - end >= self._pause_to_read(end - start):
             yield from self._read_at_pause(start, end)
         elif self._is_due_in_talk(start):
@@ -138,7 +145,11 @@ class Listener:
 
     def _pause_to_read(self, seconds: float) -> float:
         proposal = self._proposal
-        is_at_an_end = proposal.match is not None and proposal.is_at_phrase and not proposal.match.dictated
+        if proposal.ends_with_call and not proposal.match and seconds < _LONGEST_CALL:
+            return MID_PHRASE_PAUSE  # People pause after the wake word, and by itself it is often misread.
+        if proposal.is_unfinished:
+            return _HESITATION
+        is_at_an_end = proposal.match is not None and proposal.ends_with_phrase and not proposal.match.dictated
         is_short_answer = self._may_be_answer(4 * seconds) and not wants_text(self.attention)
         return EARLY_PAUSE if is_at_an_end or is_short_answer or seconds > _LONG_TALK else STORY_PAUSE
 
@@ -181,17 +192,24 @@ class Listener:
         else:
             yield from self._read_tail(start, cut, now)
         assert self._stretch is not None
-        stretch = self._stretch = replace(self._stretch, end=now - _AFTER)
-        decision, seconds = stretch.decision, now - stretch.start
+        yield from self._settle(replace(self._stretch, end=now - _AFTER), is_cut_off=True)
+
+    def _settle(self, stretch: _Stretch, is_cut_off: bool = False) -> Iterator[Report]:
+        """The talk has gone on. Hand on as much as later words can't change, so that it is not read again."""
+        decision, seconds = stretch.decision, stretch.end - stretch.start
+        is_story = not decision.match and endpoints.call_in(plain_words(decision.reading.text), self.attention) is None
         is_dictation = wants_text(self.attention) or bool(decision.match and decision.match.dictated)
-        must = seconds > (_LONGEST_DICTATION - _TOO_LONG / 3 if is_dictation else _TOO_LONG)
-        if word := endpoints.cut_in_talk(decision, self.attention, must):
+        longest = _LONGEST_DICTATION - _TOO_LONG / 3 if is_dictation else _LONGEST_REREAD if is_story else _TOO_LONG - 1
+        must = seconds > longest
+        if must and not is_cut_off and self._pause_after(stretch) <= STORY_PAUSE:
+            yield from self._hand_on(stretch, stretch.end + _AFTER / 2)
+        elif word := endpoints.cut_in_talk(decision, self.attention, must):
             at = stretch.start - _BEFORE + decision.reading.time_at(word.start)
             cut = self.buffer.lull(at - 0.2, at + 0.04)
             settled = replace(decision, reading=replace(decision.reading, text=decision.reading.text[: word.start]))
             yield from self._hand_on(replace(stretch, end=cut, decision=replace(settled, rivals=())), cut, in_talk=True)
         elif must:
-            yield from self._hand_on(stretch, now - _AFTER, in_talk=True)
+            yield from self._hand_on(stretch, stretch.end, in_talk=True)
         else:
             self._stretch = replace(stretch, end=stretch.start)
             yield from self._cue(stretch, words_after=2)
@@ -201,13 +219,24 @@ class Listener:
         is_clear = self.buffer.clarity(start, end) >= _MURMUR
         may_answer = is_clear and is_whole and self._may_be_answer(end - start)
         answer = self._proposer.answer_in(start, end) if self._proposer and may_answer else None
-        is_for_us = may_answer or (is_clear and wants_text(attention)) or proposal.match is not None or proposal.called_at is not None
+        is_for_us = (
+            may_answer
+            or (is_clear and wants_text(attention))
+            or proposal.match is not None
+            or proposal.called_at is not None
+        )
         is_heard = (
             self._reader.is_fluent or self._proposer is None or bool(attention.own_lines and attention.arming.bare)
         )
-        if is_for_us or (is_heard and is_clear and not self.played.during(start, end) and self.behind < _FAR_BEHIND):
+        is_affordable = self.behind < _FAR_BEHIND and (
+            self._busy_until < end + _MOST_OWED
+            or (proposal.has_term and end - start < _LONGEST_ANSWER)
+            or not self._proposer
+        )
+        if is_for_us or (is_heard and is_clear and is_affordable and not self.played.during(start, end)):
+            self._busy_until = max(self._busy_until, end) + (end - start + _BEFORE + _AFTER) / _SHARE_READ
             clip = self.buffer.cut(max(start - _BEFORE, end - _LONGEST_DICTATION), end + _AFTER)
-            with_care = is_for_us or end - start < _LONGEST_ANSWER or self._proposer is None
+            with_care = is_for_us or end - start < _LONGEST_REREAD or self._proposer is None
             readings = self._reader.read(clip, attention, answer or proposal.match, with_care)
         else:
             readings = Readings()
@@ -222,10 +251,13 @@ class Listener:
         )
         return replace(stretch, decision=decision)
 
+    def _pause_after(self, stretch: _Stretch) -> float:
+        return endpoints.pause_after(stretch.decision, stretch.readings.free[0], self.attention)
+
     def _await_pause(self, stretch: _Stretch, quiet: float) -> Iterator[Report]:
         if stretch.proposal.match != self._proposal.match:
             stretch = self._stretch = self._decided(replace(stretch, proposal=self._proposal))
-        if quiet >= endpoints.pause_after(stretch.decision, self.attention):
+        if quiet >= self._pause_after(stretch):
             yield from self._hand_on(stretch, stretch.end + _AFTER)
         elif quiet >= endpoints.PHRASE_PAUSE:
             yield from self._cue(stretch, words_after=0)

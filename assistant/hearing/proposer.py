@@ -8,6 +8,7 @@ from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.grammar import Grammar, GrammarMaker
 from assistant.hearing.level import Leveller
 from assistant.hearing.reports import Attention
+from assistant.hearing.terms import terms_of
 from assistant.hearing.vosk_engine import TimedWord, VoskEngine
 from assistant.language.matcher import Match, matcher_for
 from assistant.language.word_graph import armed_graph, unfinished_run
@@ -31,8 +32,11 @@ class Proposal:
     changed_at: float = 0.0
     # When the wake word came, if it did.
     called_at: float | None = None
-    # The last words are a phrase, or the beginning of one.
-    is_at_phrase: bool = False
+    # What the last words are: a whole phrase, the beginning of one, or the wake word.
+    ends_with_phrase: bool = False
+    is_unfinished: bool = False
+    ends_with_call: bool = False
+    has_term: bool = False
 
 
 class Proposer:
@@ -86,7 +90,11 @@ class Proposer:
             for at, word in enumerate(words)
         ]
         self._propose()
-        if len(words) > len(old) and words[-1].text != UNKNOWN and self.proposal.is_at_phrase:
+        if (
+            len(words) > len(old)
+            and words[-1].text != UNKNOWN
+            and (self.proposal.ends_with_phrase or self.proposal.is_unfinished)
+        ):
             self.spoke_until = buffer.now - _LAG
 
     def _propose(self) -> None:
@@ -105,9 +113,12 @@ class Proposer:
         self.proposal = Proposal(
             match,
             timed[match.start][1] if match else 0.0,
-            old.changed_at if is_same else self._buffer.now,
+            old.changed_at if is_same and run < 3 else self._buffer.now,
             calls[0] if calls else None,
-            run > 1 or (match is not None and len(words) - match.end < 2),
+            match is not None and len(words) - match.end < 2 and run < 2,
+            run > 2,
+            words[-len(wake_word) :] == wake_word,
+            run > 2 or not terms_of(book, arming).isdisjoint(words),
         )
 
     def answer_in(self, start: float, end: float) -> Match | None:

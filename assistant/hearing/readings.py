@@ -9,6 +9,8 @@ from assistant.audio.samples import Samples
 from assistant.hearing.reports import Attention
 from assistant.language.matcher import Match
 
+_SHORT = 20
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -37,7 +39,11 @@ class Tolerance:
 
     at_least: float
     per_letter: float
-    at_most: float
+    # Past `_SHORT` letters: one wrong word makes a short phrase another sentence, and leaves a long one what it was.
+    long_per_letter: float
+
+    def of(self, letters: int) -> float:
+        return self.at_least + self.per_letter * min(letters, _SHORT) + self.long_per_letter * max(letters - _SHORT, 0)
 
 
 class Reader(Protocol):

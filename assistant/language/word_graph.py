@@ -1,6 +1,6 @@
 """The graph of wordings as a recogniser follows it: one written word at a time, with the slots opened out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 

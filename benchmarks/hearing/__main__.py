@@ -33,7 +33,9 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--engines", choices=runs.ENGINES, default="parakeet")
     parser.add_argument("--sensitivity", choices=("low", "normal", "high"), default="normal")
     parser.add_argument("--keep", type=Path, default=folders.models().parent / "benchmark-work", help="for slow work")
-    parser.add_argument("--timed", action="store_true", help="keep nothing, play one clip at a time, and give the costs")
+    parser.add_argument(
+        "--timed", action="store_true", help="keep nothing, play one clip at a time, and give the costs"
+    )
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     parser.add_argument("--show", action="store_true", help="list what went wrong")
     return parser.parse_args()

@@ -57,7 +57,9 @@ def at_level(samples: Samples, level: float, measured: Samples | None = None) ->
 
 
 def _loudest(samples: Samples) -> float:
-    return max(decibels(samples[at : at + _LOUDEST_FRAME]) for at in range(0, len(samples) - _LOUDEST_FRAME, _LOUDEST_FRAME))
+    return max(
+        decibels(samples[at : at + _LOUDEST_FRAME]) for at in range(0, len(samples) - _LOUDEST_FRAME, _LOUDEST_FRAME)
+    )
 
 
 def in_room(speech: Samples, condition: str, data: Path, split: str, chance: random.Random) -> Samples:

@@ -134,7 +134,10 @@ def answer_cases(split: str, data: Path) -> list[Case]:
 
 def stray_word_cases(split: str, data: Path) -> list[Case]:
     """The same words after a question that they don't answer."""
-    other: dict[Setting, str] = {"public-access/clues": "committee/had_finished", "committee/had_finished": "public-access/clues"}
+    other: dict[Setting, str] = {
+        "public-access/clues": "committee/had_finished",
+        "committee/had_finished": "public-access/clues",
+    }
     answers = [case for case in answer_cases(split, data) if case.expected != ("stop", {})]
     return [replace(case, setting=other[case.setting], expected=None) for case in answers]
 

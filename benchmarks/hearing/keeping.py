@@ -22,7 +22,9 @@ _kept: dict[str, Any] = {}
 
 
 def key_of(*parts: object) -> str:
-    return hashlib.sha256(b"|".join(one if isinstance(one, bytes) else repr(one).encode() for one in parts)).hexdigest()[:24]
+    return hashlib.sha256(
+        b"|".join(one if isinstance(one, bytes) else repr(one).encode() for one in parts)
+    ).hexdigest()[:24]
 
 
 @cache

@@ -26,7 +26,13 @@ KINDS: dict[str, Callable[[str, Path], list[Case]]] = {
     "own-words": cases.own_words_cases,
 }
 TALK = "talk"
-ENGINES = {"parakeet": ("vosk", "parakeet"), "parakeet-alone": ("parakeet",), "vosk": ("vosk",), "whisper": ("whisper",), "vosk-and-whisper": ("vosk", "whisper")}
+ENGINES = {
+    "parakeet": ("vosk", "parakeet"),
+    "parakeet-alone": ("parakeet",),
+    "vosk": ("vosk",),
+    "whisper": ("whisper",),
+    "vosk-and-whisper": ("vosk", "whisper"),
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,11 @@ class Run:
 
     def cases(self, most: int | None, hours: float) -> list[Case]:
         """In a fixed shuffle, so that the first few are a fair sample and a longer run holds a shorter one."""
-        found = cases.talk_cases(self.split, self.data, hours) if self.kind == TALK else KINDS[self.kind](self.split, self.data)
+        found = (
+            cases.talk_cases(self.split, self.data, hours)
+            if self.kind == TALK
+            else KINDS[self.kind](self.split, self.data)
+        )
         return found if self.kind == TALK else random.Random(self.kind).sample(found, len(found))[:most]
 
 

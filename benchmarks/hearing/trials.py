@@ -64,7 +64,13 @@ class _WithNoGame:
         return gameless.records_of(report, self._attention) if isinstance(report, Transcript) else [{"type": "tone"}]
 
 
-def play(sound: Samples, setting: Setting, new_listener: NewListener, sensitivity: Sensitivity = "normal", in_talk: bool = False) -> Trial:
+def play(
+    sound: Samples,
+    setting: Setting,
+    new_listener: NewListener,
+    sensitivity: Sensitivity = "normal",
+    in_talk: bool = False,
+) -> Trial:
     """`in_talk`: the step's question was asked long ago."""
     if isinstance(setting, Path):
         table: _AtGame | _WithNoGame = _WithNoGame(setting, sensitivity)

@@ -1,10 +1,8 @@
 """Parakeet as a reader: a clip is encoded once, and searched."""
 
-from functools import lru_cache
 from itertools import accumulate, takewhile
 
 from assistant.audio.samples import Samples, at_peak
-from assistant.hearing.common_words import COMMON_WORDS
 from assistant.hearing.parakeet.lattice import Lattice
 from assistant.hearing.parakeet.layout import FRAME_SECONDS
 from assistant.hearing.parakeet.network import Network
@@ -12,19 +10,18 @@ from assistant.hearing.parakeet.search import CAREFUL, FORCED, QUICK, Path, Sear
 from assistant.hearing.parakeet.spelling import Speller
 from assistant.hearing.readings import Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
-from assistant.language.book import Entries, PhraseBook
+from assistant.hearing.terms import names_of, terms_of
 from assistant.language.matcher import Match
-from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.word_graph import armed_graph, graph_of_one
-from assistant.language.words import UNKNOWN, plain_words, written_words
+from assistant.language.words import UNKNOWN, plain_words
 
 # In nats, for a whole word.
 _TERM_BONUS, _NAME_BONUS = 1.0, 2.0
-_MOST_FREE, _MOST_ARMED = 4, 12
+_MOST_FREE, _MOST_ARMED = 3, 6
 
 
 class ParakeetReader:
-    tolerance = Tolerance(at_least=4.0, per_letter=0.3, at_most=16.0)
+    tolerance = Tolerance(at_least=3.5, per_letter=0.25, long_per_letter=0.6)
     is_fluent = True
 
     def __init__(self, network: Network) -> None:
@@ -33,7 +30,7 @@ class ParakeetReader:
     def read(self, clip: Samples, attention: Attention, proposal: Match | None, with_care: bool) -> Readings:
         book, arming = attention.book, attention.arming
         lattice = Lattice(self._network, self._network.encode(at_peak(clip, 0.5)))
-        favoured = _favoured(book, arming.lists, arming.wake_word)
+        favoured = dict.fromkeys(terms_of(book, arming), _TERM_BONUS) | dict.fromkeys(names_of(arming), _NAME_BONUS)
         beam = CAREFUL if with_care else QUICK
         free, armed = Search(self._speller, armed_graph(book, arming), favoured, beam).run(lattice)
         phrases = [self._reading(path) for path in armed[:_MOST_ARMED]]
@@ -54,17 +51,3 @@ class ParakeetReader:
             for place, piece, frame in zip(places, pieces, path.frames, strict=False)
         ]
         return Reading(text.strip(), path.score, tuple(marks) or ((0, 0.0),))
-
-
-@lru_cache(maxsize=8)
-def _favoured(book: PhraseBook, lists: tuple[tuple[str, Entries], ...], wake_word: str) -> dict[str, float]:
-    """The game's terms, which its manual writes with a capital or keeps in a list, and above them the names."""
-    capitals = [word for phrase in book.phrases.values() for word in phrase.example.split()[1:] if word[0].isupper()]
-    listed = [said for entries in (book.lists | dict(lists)).values() for said, _ in entries]
-    names = [wake_word, *(said for said, _ in dict(lists).get("player", ()))]
-    bonuses = {
-        word: bonus
-        for said, bonus in ((capitals + listed, _TERM_BONUS), (names, _NAME_BONUS))
-        for word in written_words(" ".join(said))
-    }
-    return {word: bonus for word, bonus in bonuses.items() if word not in COMMON_WORDS and word not in NUMBER_WORDS}

@@ -17,8 +17,8 @@ from assistant.language.word_graph import ArmedGraph
 # In nats. Each letter earns a little, or silence would win in noise.
 LETTER_BONUS = 0.3
 # Within a phrase it earns more, which keeps a garbled phrase in the beam. That is no part of a reading's fit.
-_PHRASE_BONUS = 0.3
-_UNLIKELY_DURATION = -4.0
+_PHRASE_BONUS = 0.45
+_UNLIKELY_DURATION, _UNLIKELY_PIECE = -3.0, -5.0
 _MOST_PIECES_A_FRAME = 4
 
 
@@ -37,9 +37,9 @@ class Beam:
     branches: int
 
 
-CAREFUL = Beam(dict(zip(Lane, (4, 6, 3), strict=True)), dict(zip(Lane, (5.0, 12.0, 12.0), strict=True)), 3)
+CAREFUL = Beam(dict(zip(Lane, (3, 4, 2), strict=True)), dict(zip(Lane, (4.0, 13.0, 9.0), strict=True)), 3)
 # For one wording alone, which is to be scored however badly it fits.
-FORCED = Beam(dict(zip(Lane, (1, 4, 2), strict=True)), dict(zip(Lane, (1.0, 25.0, 25.0), strict=True)), 2)
+FORCED = Beam(dict(zip(Lane, (1, 3, 1), strict=True)), dict(zip(Lane, (1.0, 25.0, 25.0), strict=True)), 2)
 QUICK = Beam(dict(zip(Lane, (1, 0, 0), strict=True)), dict.fromkeys(Lane, 1.0), 1)
 
 
@@ -78,9 +78,11 @@ class Search:
                 for (words, path), odds, durations in zip(kept, of_tokens, of_durations.tolist(), strict=True):
                     blank = words, path._replace(score=path.score + float(odds[-1]))
                     longer = list(self._longer(words, path, odds[:-1], frame))
+                    pauses = [blank] if odds[-1] > _UNLIKELY_PIECE or words.progress or not longer else []
                     for on, cost in enumerate(durations):
                         if cost > _UNLIKELY_DURATION:
-                            _add(waiting[min(frame + max(on, 1), lattice.length)], *blank, cost)
+                            for each in pauses:
+                                _add(waiting[min(frame + max(on, 1), lattice.length)], *each, cost)
                             for each in longer:
                                 _add(waiting[min(frame + on, lattice.length)], *each, cost)
             waiting.pop(frame, None)
@@ -130,7 +132,7 @@ class Search:
             yield from self._in_phrase(Progress(start), odds, opens=not is_at_break, is_first=True)
 
     def _likeliest(self, odds: Floats, lane: Lane) -> list[int]:
-        likely = np.flatnonzero(odds > min(float(odds.max()) - 1e-6, -self._beam.behind[Lane.FREE] - 2))
+        likely = np.flatnonzero(odds > _UNLIKELY_PIECE)
         return list(likely[np.argsort(-odds[likely])[: self._beam.branches - (lane is Lane.PAST_PHRASE)]].tolist())
 
     def _in_phrase(
@@ -139,13 +141,13 @@ class Search:
         """`opens` says that the piece must begin a word."""
         moves, found = self._speller.moves(progress), 0
         allowed = odds[moves.tokens]
-        likely = np.flatnonzero(allowed > -self._beam.behind[Lane.IN_PHRASE] - 2)
+        likely = np.flatnonzero(allowed > -self._beam.behind[Lane.IN_PHRASE] * (0.6 if is_first else 1))
         for at in likely[np.argsort(-allowed[likely])].tolist():
             token, after = int(moves.tokens[at]), moves.after[at]
             if (opens and self._speller.spellings[token][0] != " ") or (is_first and after == progress):
                 continue
             yield token, Lane.IN_PHRASE, after
-            if (found := found + 1) > self._beam.branches:
+            if (found := found + 1) == self._beam.branches:
                 return
 
     def _finished(self, paths: Paths) -> tuple[list[Path], list[Path]]:

@@ -1,0 +1,26 @@
+"""The words that mark talk as being about the game."""
+
+from functools import lru_cache
+
+from assistant.hearing.common_words import COMMON_WORDS
+from assistant.language.arming import Arming
+from assistant.language.book import PhraseBook
+from assistant.language.numbers import NUMBER_WORDS
+from assistant.language.words import written_words
+
+
+@lru_cache(maxsize=16)
+def terms_of(book: PhraseBook, arming: Arming) -> frozenset[str]:
+    """What the manual writes with a capital, or keeps in a list."""
+    capitals = [word for phrase in book.phrases.values() for word in phrase.example.split()[1:] if word[0].isupper()]
+    return _uncommon(
+        [*capitals, *(said for entries in (book.lists | dict(arming.lists)).values() for said, _ in entries)]
+    )
+
+
+def names_of(arming: Arming) -> frozenset[str]:
+    return _uncommon([arming.wake_word, *(said for said, _ in dict(arming.lists).get("player", ()))])
+
+
+def _uncommon(texts: list[str]) -> frozenset[str]:
+    return frozenset(written_words(" ".join(texts))) - COMMON_WORDS - NUMBER_WORDS
