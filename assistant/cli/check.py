@@ -12,7 +12,7 @@ import soxr
 from assistant.audio.recording import open_recording
 from assistant.audio.samples import RATE, SILENCE, Samples, mono
 from assistant.audio.streams import Stream
-from assistant.cli import startup
+from assistant.cli import engine_choice, startup
 from assistant.cli.output import Terminal
 from assistant.errors import Problem
 from assistant.hearing import seats
@@ -48,6 +48,11 @@ def run(options: argparse.Namespace) -> None:
                 raise Problem(trouble)
             return "The speaker was left out." if options.silent else "The speaker works, if you can hear this."
 
+        def check_engines() -> str:
+            choice = engine_choice.choose(options, preferences, lambda text: terminal.announce(Voice(), text))
+            remarks = choice.trouble, choice.engines.description(), engine_choice.advice(options, preferences)
+            return " ".join(filter(None, remarks))
+
         def check_seats() -> str:
             names = split_names(options.players)
             if options.audio:
@@ -67,7 +72,7 @@ def run(options: argparse.Namespace) -> None:
 
         attempt(_check_voice)
         attempt(check_speaker)
-        attempt(lambda: startup.engines_for(options, preferences, terminal, Voice()).description())
+        attempt(check_engines)
         attempt(check_seats)
     if problems:
         raise Problem(problems[-1])

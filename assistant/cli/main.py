@@ -33,9 +33,11 @@ def _hearing_options() -> _Parser:
     # SUPPRESS lets these stand before the command as well as after it.
     options = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
     options.add_argument("--model", type=Path, metavar="PATH", help="a Vosk model folder (or set TABLE_NARRATOR_MODEL)")
-    options.add_argument("--engine", choices=("auto", "vosk", "whisper"), help="listen with one engine alone")
     options.add_argument(
-        "--whisper", choices=("base.en", "small.en", "tiny", "base", "small"), help="the Whisper model"
+        "--engine", choices=("auto", "vosk", "parakeet", "whisper"), help="what to listen with; fetched if need be"
+    )
+    options.add_argument(
+        "--whisper", choices=("base.en", "small.en", "tiny", "base", "small"), help="listen with Vosk and this Whisper"
     )
     options.add_argument("--sensitivity", choices=("low", "normal", "high"), help="high misses less; low acts on less")
     return options

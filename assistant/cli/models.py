@@ -8,7 +8,7 @@ from assistant.cli.output import Terminal
 from assistant.errors import Problem
 from assistant.files import folders
 from assistant.hearing.vosk_engine import VoskEngine
-from assistant.speech_models import catalogue, store
+from assistant.speech_models import catalogue, large_download, store
 
 
 def run(options: argparse.Namespace) -> None:
@@ -26,21 +26,30 @@ def run(options: argparse.Namespace) -> None:
 def _list(options: argparse.Namespace) -> None:
     for name, model in catalogue.catalogue().items():
         state = "installed" if catalogue.installed(name) else "not installed"
+        if not catalogue.installed(name) and (percent := large_download.percent_held(name, model)):
+            state += f", with {percent}% of it in {large_download.partial_folder(name)}"
         print(f"{name}: {state}. {model.megabytes} MB to download. Licence: {model.licence}. From {model.sources[0]}")
     if vosk := catalogue.find_vosk(options.model):
         print(f"The Vosk model in use is {vosk}")
     print(f"Models are kept in {folders.models()}")
 
 
+def _usual_names(options: argparse.Namespace) -> list[str]:
+    if options.whisper or options.engine == "whisper":
+        return ["vosk", "whisper"]
+    return ["vosk"] if options.engine == "vosk" else ["vosk", "parakeet"]
+
+
 def _download(options: argparse.Namespace, names: list[str]) -> None:
     preferences, known = startup.preferences_for(options), catalogue.catalogue()
     terminal, problems = Terminal(False, preferences), []
     whisper = f"whisper-{preferences.whisper}"
-    wanted = [{"vosk": catalogue.VOSK, "piper": catalogue.PIPER, "whisper": whisper}.get(n, n) for n in names]
+    short = {"vosk": catalogue.VOSK, "parakeet": catalogue.PARAKEET, "piper": catalogue.PIPER, "whisper": whisper}
+    wanted = [short.get(name, name) for name in names or _usual_names(options)]
     if unknown := [name for name in wanted if name not in known]:
         raise Problem(f"There is no model called {unknown[0]}; choose from {', '.join(known)}.")
     with startup.voice_for(preferences, silent=False) as (voice, _):
-        for name in wanted or [catalogue.VOSK, whisper]:
+        for name in wanted:
             if catalogue.installed(name):
                 print(f"{name} is installed already.")
                 continue

@@ -12,9 +12,10 @@ from typing import BinaryIO
 
 from assistant.audio.recording import open_recording
 from assistant.audio.watch import DeviceWatch
-from assistant.cli import startup
+from assistant.cli import engine_choice, startup
 from assistant.cli.main import DEFAULT_PORT
 from assistant.cli.output import Terminal
+from assistant.conversation.better_ear import BetterEar
 from assistant.conversation.inbox import Inbox, InputEnded, Notice, TalkButton, Typed
 from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.loop import Loop
@@ -34,6 +35,8 @@ from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.speaker_voice import SpeakerVoice
 from assistant.speaking.voice import Voice
+from assistant.speech_models.background_download import BackgroundDownload
+from assistant.speech_models.catalogue import PARAKEET, catalogue
 
 _LINES_AHEAD = 50
 
@@ -158,28 +161,40 @@ class _Evening:
 
     def _prepare_microphone(self) -> tuple[str, Callable[[], None]]:
         sitting, voice = self._sitting, self._sitting.narration.voice
-        ears = LiveListening(sitting.narration.preferences.microphone, self._inbox, self._clock)
-        ears.microphone.open(or_default=True)
-        self._stack.callback(ears.stop)
-        engines = startup.engines_for(self._options, sitting.narration.preferences, self._terminal, voice)
+        listening = LiveListening(sitting.narration.preferences.microphone, self._inbox, self._clock)
+        listening.microphone.open(or_default=True)
+        self._stack.callback(listening.stop)
+        choice = engine_choice.choose(
+            self._options, sitting.narration.preferences, lambda text: self._terminal.announce(voice, text)
+        )
         if isinstance(voice, SpeakerVoice):
-            voice.on_played, voice.playlist.on_playing = ears.played, ears.playing
-        sitting.keep_mistake = lambda text: self._keep_mistake(ears.listener, text)
-        ears.start(engines, attention(sitting.conversation), cancel_echo=isinstance(voice, SpeakerVoice))
-        self._watch_devices(ears)
+            voice.on_played, voice.playlist.on_playing = listening.played, listening.playing
+        sitting.keep_mistake = lambda text: self._keep_mistake(listening.listener, text)
+        listening.start(choice.engines, attention(sitting.conversation), cancel_echo=isinstance(voice, SpeakerVoice))
+        self._watch_devices(listening)
+        self._prepare_better_ear(listening, choice.trouble)
         awake = self._stack.enter_context(kept_awake())
 
         def run() -> None:
-            ears.attend(attention(sitting.conversation))
+            listening.attend(attention(sitting.conversation))
             if sys.stdin is not None:
                 self._read_lines(_standard_input(), "the keyboard", only_input=False)
-            self._loop.play_live(ears, self._clock)
+            self._loop.play_live(listening, self._clock)
 
-        return engines.description() + ("" if awake else " I can't keep this computer awake."), run
+        opening = f"{choice.trouble} {choice.engines.description()}"
+        return opening + ("" if awake else " I can't keep this computer awake."), run
 
-    def _watch_devices(self, ears: LiveListening | None) -> None:
+    def _prepare_better_ear(self, listening: LiveListening, trouble: str) -> None:
+        download = BackgroundDownload(PARAKEET, catalogue()[PARAKEET])
+        self._stack.callback(download.stop)
+        conversation, show = self._sitting.conversation, self._terminal.note
+        better_ear = BetterEar(conversation, listening, download, engine_choice.upgraded, show)
+        better_ear.begin(may_offer=engine_choice.wanted_by(self._options) == "auto", trouble=trouble)
+        self._loop.on_live_tick = better_ear.tick
+
+    def _watch_devices(self, listening: LiveListening | None) -> None:
         voice, preferences = self._sitting.narration.voice, self._sitting.narration.preferences
-        streams = {"microphone": ears.microphone} if ears else {}
+        streams = {"microphone": listening.microphone} if listening else {}
         if isinstance(voice, SpeakerVoice):
             voice.notify = lambda name: self._inbox.put(Notice(name))
             if preferences.earphone:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.audio import devices
+from assistant.cli import engine_choice
 from assistant.cli.output import Terminal
 from assistant.errors import Problem
 from assistant.files import preferences as stored
@@ -16,13 +17,12 @@ from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
 from assistant.games.game import Game
-from assistant.hearing.engines import Engines, open_engines
+from assistant.hearing.engines import Engines
 from assistant.saves import shelf
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.speaker_voice import SpeakerVoice
 from assistant.speaking.voice import Speech, Voice
-from assistant.speech_models.finding import find_models
 
 _DEVICES: dict[str, devices.Kind] = {"microphone": "input", "speaker": "output", "earphone": "output"}
 
@@ -62,10 +62,13 @@ def voice_for(preferences: Preferences, silent: bool) -> Iterator[tuple[Voice, s
 
 
 def engines_for(options: argparse.Namespace, preferences: Preferences, terminal: Terminal, voice: Voice) -> Engines:
-    models = find_models(
-        options.model, options.engine, preferences.whisper, lambda text: terminal.announce(voice, text)
-    )
-    return open_engines(models)
+    """For a recording. A live game offers the better ear aloud instead."""
+    choice = engine_choice.choose(options, preferences, lambda text: terminal.announce(voice, text))
+    if choice.trouble:
+        terminal.announce(voice, choice.trouble)
+    if not options.json and (advice := engine_choice.advice(options, stored.load())):
+        terminal.note(advice)
+    return choice.engines
 
 
 def game_of_table(fields: Fields, named: str | None) -> Game[Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from assistant.conversation.narration import Narration
-from assistant.conversation.pending import Action, Called, Guess, Moment, Pending
+from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
 from assistant.games import seating
 from assistant.hearing.reports import Transcript
 from assistant.language.dictation import LONGEST_DICTATION
@@ -78,7 +78,7 @@ class Conversation:
 
     def break_moment(self) -> None:
         """Somebody has said something else, after which a lone yes is only talk."""
-        if isinstance(pending := self.pending, Moment | Guess):
+        if isinstance(pending := self.pending, Moment | Guess | Offer):
             self._pending = replace(pending, is_unbroken=False)
         elif isinstance(pending, Called):
             self._pending = Moment()
@@ -111,7 +111,7 @@ class Conversation:
 
     def act(self, order: Order, heard: Transcript) -> bool:
         """Carry a command out and reply. False if it was refused."""
-        narration, command = self.narration, order.command
+        narration, command, before = self.narration, order.command, self.pending
         self.note_heard(order, heard)
         narration.voice.drop_stale()
         self.awaiting_first_words = False
@@ -130,6 +130,8 @@ class Conversation:
         finally:
             if narration.is_reading_list:
                 self.open_moment()
+            elif isinstance(before, Offer) and command.intent == "repeat":
+                self._pending = Offer(self.now, before.answers)
             self.remember(order, heard)
         return True
 

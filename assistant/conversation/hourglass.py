@@ -8,7 +8,7 @@ from state_machine.messages import Command
 from state_machine.rules import SAND_RAN_OUT
 
 SECONDS_BETWEEN_NOTES = 2.0
-# However far the ears have fallen behind, an empty hourglass waits no longer than this for them.
+# However far the listener has fallen behind, an empty hourglass waits no longer than this, not counting time held.
 LONGEST_GRACE = 20.0
 
 
@@ -16,7 +16,8 @@ class Hourglass:
     def __init__(self, conversation: Conversation) -> None:
         self._conversation, self._narration = conversation, conversation.narration
         self._noted_at = 0.0
-        self._ran_out_at: dict[str, float] = {}
+        # By the clock, and by the time spent listening.
+        self._ran_out_at: dict[str, tuple[float, float]] = {}
 
     def run_until(self, now: float, held: bool = False, undecided_since: float = math.inf) -> None:
         """`undecided_since` is the earliest time at which a phrase not yet reported may have begun."""
@@ -39,9 +40,9 @@ class Hourglass:
         """A phrase begun in time counts, so each ending waits until the ears have heard past it."""
         conversation, now = self._conversation, self._narration.now
         due = clock.due(conversation.ledger.state)
-        self._ran_out_at = {trigger: self._ran_out_at.get(trigger, now) for trigger in due}
-        for trigger, at in list(self._ran_out_at.items()):
-            waits = undecided_since <= at and now - at < LONGEST_GRACE
+        self._ran_out_at = {trigger: self._ran_out_at.get(trigger, (now, conversation.now)) for trigger in due}
+        for trigger, (at, listened) in list(self._ran_out_at.items()):
+            waits = undecided_since <= at and conversation.now - listened < LONGEST_GRACE
             if waits or trigger not in clock.due(conversation.ledger.state):
                 continue
             del self._ran_out_at[trigger]

@@ -1,152 +1,150 @@
-"""The microphone and the listener, on a thread of their own so that they never delay the hourglass."""
+"""The microphone, and the watch over the thread that listens to it: silence, lag and faults."""
 
 import math
-import queue
-import threading
-import time
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
 
-import numpy as np
-import soxr
-
-from assistant.audio.echo import new_canceller
-from assistant.audio.samples import RATE, Samples, mono
+from assistant.audio.samples import Samples
 from assistant.audio.streams import Stream
-from assistant.conversation.inbox import Heard, Inbox, Notice
+from assistant.conversation.inbox import Inbox, Notice
+from assistant.conversation.listening_thread import HUNG_AFTER_SECONDS, ListeningThread
+from assistant.conversation.sound_backlog import Captured, Entry, SentToSpeaker, Speaking
+from assistant.files import fault_log
 from assistant.hearing.engines import Engines
-from assistant.hearing.listener import Listener, Played
-from assistant.hearing.reports import Attention, Transcript
+from assistant.hearing.listener import Listener
+from assistant.hearing.reports import Attention
 from assistant.speaking.playlist import Sentence
 
 SILENT_AFTER_SECONDS = 20.0
 SILENT_AT_START_SECONDS = 8.0
-HUNG_AFTER_SECONDS = 15.0
-# Half a minute of blocks from both streams. Past that, sound is dropped and memory stays level.
-_LONGEST_BACKLOG = 3000
-# The time that a played block takes to come back through the room and the microphone.
-_ROUND_TRIP = 0.2
+# Seconds of sound waiting. The sand is held from the second until it is back at the first, and the third is told.
+CAUGHT_UP_SECONDS, HOLD_SECONDS, TELL_SECONDS = 1.0, 3.0, 5.0
+# A trouble that comes back within this time is the same trouble, and the table has been told.
+SAME_TROUBLE_SECONDS = 600.0
+_RESTART_EVERY_SECONDS = 2.0
 
 
 class LiveListening:
     def __init__(self, microphone_name: str, inbox: Inbox, clock: Callable[[], float]) -> None:
         self._inbox, self._clock = inbox, clock
-        self._sound: queue.Queue[tuple[str, Samples, int, float]] = queue.Queue()
         self.microphone = Stream("input", self.capture, microphone_name)
         self.muted = False
-        self.listener: Listener | None = None
-        self._undecided_since = math.inf
+        self._thread: ListeningThread | None = None
         self._silent, self._silent_at = False, math.inf
-        self._busy_since: float | None = None
-        self._answered = threading.Event()
-        self._worker: threading.Thread | None = None
-        # The game's clock minus the buffer's.
-        self._offset = 0.0
-        self._playing: tuple[Sentence, Played] | None = None
+        self._is_lagging = self._lag_was_told = False
+        self._gaps_seen = 0
+        self._restarted_at = -math.inf
+        self._last_trouble: dict[str, float] = {}
 
     def start(self, engines: Engines, attention: Attention, cancel_echo: bool) -> None:
-        self._engines, self.attention, self._cancel_echo = engines, attention, cancel_echo
+        self.engines, self.attention, self._cancel_echo = engines, attention, cancel_echo
         self._silent_at = self._clock() + SILENT_AT_START_SECONDS
-        self._new_worker()
+        self._new_thread()
 
-    def _new_worker(self) -> None:
-        self._busy_since, self._sound = None, queue.Queue()
-        self._worker = threading.Thread(target=self._work, args=(self._sound,), name="ears", daemon=True)
-        self._worker.start()
+    def _new_thread(self) -> None:
+        self._thread = ListeningThread(self.engines, self.attention, self._cancel_echo, self._inbox, self._clock)
+        self._gaps_seen = 0
 
-    def _queue(self, kind: str, frames: Samples, rate: int) -> None:
-        if self._worker and self._sound.qsize() < _LONGEST_BACKLOG:
-            self._sound.put((kind, frames.copy(), rate, self._clock()))
+    def use(self, engines: Engines) -> None:
+        """A phrase that is being spoken just now is lost."""
+        self.engines = engines
+        if self._thread:
+            self._thread.engines = engines
+
+    @property
+    def listener(self) -> Listener | None:
+        return self._thread.listener if self._thread else None
+
+    @property
+    def behind(self) -> float:
+        return self._thread.backlog.seconds if self._thread else 0.0
+
+    def _queue(self, entry: Entry) -> None:
+        if thread := self._thread:
+            thread.backlog.put(entry)
 
     def capture(self, frames: Samples, rate: int) -> None:
-        self._queue("heard", frames, rate)
+        """Silence and muting are judged as the sound comes in, since the listener may reach it much later."""
+        now = self._clock()
+        if frames.any():
+            self._silent_at = now + SILENT_AFTER_SECONDS
+        self._queue(Captured(frames.copy(), rate, now, self.muted))
 
     def played(self, frames: Samples, rate: int) -> None:
-        self._queue("played", frames, rate)
+        self._queue(SentToSpeaker(frames.copy(), rate))
 
     def playing(self, sentence: Sentence) -> None:
         """The speaker is in this sentence now."""
-        now = self._clock() - self._offset
-        if self.listener is None or not sentence.text:
-            return
-        if self._playing is None or self._playing[0] is not sentence:
-            self._playing = sentence, Played(sentence.text, now, now)
-            self.listener.played.append(self._playing[1])
-        self._playing[1].end = now + _ROUND_TRIP
+        if sentence.text:
+            self._queue(Speaking(sentence))
 
     def attend(self, attention: Attention, answering: bool = False) -> None:
         """`answering` says that the last report has been dealt with, and the listener may go on."""
         self.attention = attention
-        if answering:
-            self._answered.set()
+        if self._thread:
+            self._thread.attention = attention
+            if answering:
+                self._thread.answered.set()
 
     def is_deaf(self) -> bool:
-        stuck = self._busy_since is not None and self._clock() - self._busy_since > HUNG_AFTER_SECONDS / 5
-        return self._silent or stuck or not self.microphone.is_alive()
+        return self._silent or not (self.microphone.is_alive() and self._thread and self._thread.is_alive())
+
+    def is_late(self) -> bool:
+        """It will hear what is said now, but not soon."""
+        return self._is_lagging or self._busy_for() > HOLD_SECONDS
+
+    def _busy_for(self) -> float:
+        since = self._thread.busy_since if self._thread else None
+        return 0.0 if since is None else self._clock() - since
 
     def undecided_since(self) -> float:
-        return math.inf if self.is_deaf() else self._undecided_since
+        return math.inf if self._thread is None or self.is_deaf() else self._thread.undecided_since
 
     def check(self, just_woke: bool) -> None:
-        """Called by the game's thread, which outlives any fault in here."""
-        now = self._clock()
+        """Called by the game's thread, which outlives any fault in the listening one."""
+        now, thread = self._clock(), self._thread
+        if thread is None:
+            return
         if just_woke or not self.microphone.is_alive():
-            self._silent_at, self._busy_since = now + SILENT_AFTER_SECONDS, None
+            self._silent_at, thread.busy_since = now + SILENT_AFTER_SECONDS, None
         if (now > self._silent_at) != self._silent and self.microphone.is_alive():
             self._silent = not self._silent
             self._inbox.put(Notice("microphone_silent" if self._silent else "microphone_back"))
-        hung = self._busy_since is not None and now - self._busy_since > HUNG_AFTER_SECONDS
-        if self._worker and (hung or not self._worker.is_alive()):
-            self._inbox.put(Notice("ears_restarted"))
-            self._new_worker()
+        if thread.is_alive() and self._busy_for() <= HUNG_AFTER_SECONDS:
+            self._check_lag(thread)
+        elif now - self._restarted_at >= _RESTART_EVERY_SECONDS:
+            self._restart(thread)
+
+    def _check_lag(self, thread: ListeningThread) -> None:
+        behind = thread.backlog.seconds
+        self._is_lagging = behind > (CAUGHT_UP_SECONDS if self._is_lagging else HOLD_SECONDS)
+        if behind > TELL_SECONDS and self._tell_once("hearing_behind"):
+            self._lag_was_told = True
+        if thread.backlog.gaps > self._gaps_seen:
+            self._gaps_seen = thread.backlog.gaps
+            self._tell_once("sound_dropped")
+        if self._lag_was_told and not self._is_lagging:
+            self._lag_was_told = False
+            self._inbox.put(Notice("hearing_caught_up"))
+
+    def _restart(self, thread: ListeningThread) -> None:
+        if thread.is_alive():
+            fault_log.note(f"Listening hung for {HUNG_AFTER_SECONDS:.0f} seconds.")
+        thread.dismiss()
+        if not self._tell_once("ears_restarted"):
+            self._tell_once("hearing_keeps_failing")
+        self._restarted_at = self._clock()
+        self._new_thread()
+
+    def _tell_once(self, trouble: str) -> bool:
+        now = self._clock()
+        is_new = now - self._last_trouble.get(trouble, -math.inf) > SAME_TROUBLE_SECONDS
+        self._last_trouble[trouble] = now
+        if is_new:
+            self._inbox.put(Notice(trouble))
+        return is_new
 
     def stop(self) -> None:
-        worker, self._worker = self._worker, None
+        thread, self._thread = self._thread, None
         self.microphone.close()
-        self._answered.set()
-        if worker:
-            worker.join(timeout=2)
-
-    def _work(self, sound: "queue.Queue[tuple[str, Samples, int, float]]") -> None:
-        try:
-            self._listen(sound)
-        except Exception:  # Whatever an engine raises, `check` says so and starts afresh.
-            time.sleep(1)
-
-    def _listen(self, sound: "queue.Queue[tuple[str, Samples, int, float]]") -> None:
-        listener = self.listener = self._engines.listener(self.attention)
-        canceller = new_canceller() if self._cancel_echo else None
-        resamplers: dict[tuple[str, int], Any] = {}
-        while self._worker is threading.current_thread():
-            try:
-                kind, frames, rate, at = sound.get(timeout=0.2)
-            except queue.Empty:
-                continue
-            if (kind, rate) not in resamplers:
-                resamplers[kind, rate] = soxr.ResampleStream(rate, RATE, 1, quality="LQ")
-            samples = resamplers[kind, rate].resample_chunk(mono(frames))
-            if kind == "heard":
-                if frames.any():
-                    self._silent_at = at + SILENT_AFTER_SECONDS
-                samples = canceller.cleaned(samples) if canceller else samples
-                self._hear(listener, np.zeros_like(samples) if self.muted else samples, at)
-            elif canceller:
-                canceller.played(samples)
-
-    def _hear(self, listener: Listener, samples: Samples, at: float) -> None:
-        self._busy_since = self._clock()
-        self._offset = at - listener.buffer.now - len(samples) / RATE
-        if listener.attention is not self.attention:
-            listener.attend(self.attention)
-        for report in listener.feed(samples):
-            if self._worker is not threading.current_thread():
-                return
-            if isinstance(report, Transcript) and report.started is not None and report.ended is not None:
-                report = replace(report, started=report.started + self._offset, ended=report.ended + self._offset)
-            self._answered.clear()
-            self._inbox.put(Heard(report))
-            self._answered.wait(timeout=HUNG_AFTER_SECONDS / 2)
-            listener.attend(self.attention)
-        self._undecided_since = listener.undecided_since() + self._offset
-        self._busy_since = None
+        if thread:
+            thread.dismiss(wait_seconds=2)

@@ -29,6 +29,8 @@ class Loop:
         self.stopping = False
         # Called whenever the game may have changed, with whether it is listening.
         self.on_tick: Callable[[bool], None] = lambda listening: None
+        # Called in live play, where the assistant may speak of its own accord.
+        self.on_live_tick: Callable[[], None] = lambda: None
         self._talk_until = -math.inf
 
     def play_typed(self) -> None:
@@ -64,7 +66,7 @@ class Loop:
                 listener.attend(attention(conversation))
             self.on_tick(True)
 
-    def play_live(self, ears: LiveListening | None, clock: Callable[[], float]) -> None:
+    def play_live(self, listening: LiveListening | None, clock: Callable[[], float]) -> None:
         sitting, battery, last_wall = self._sitting, BatteryWatch(self._inbox), time.time()
         sitting.hourglass.run_until(clock(), held=True)
         while not self.stopping:
@@ -74,18 +76,24 @@ class Loop:
             if slept:
                 self._inbox.put(Notice("was_suspended"))
                 sitting.conversation.awaiting_first_words = True
-            held = slept or self._narration.voice.is_busy() or bool(ears and ears.is_deaf())
-            sitting.hourglass.run_until(clock(), held, ears.undecided_since() if ears else math.inf)
+            cannot_hear = bool(listening and (listening.is_deaf() or listening.is_late()))
+            held = slept or self._narration.voice.is_busy() or cannot_hear
+            undecided_since = listening.undecided_since() if listening else math.inf
+            sitting.hourglass.run_until(clock(), held, undecided_since)
+            self._narration.heard_until = clock() - listening.behind if listening else math.inf
             if message:
                 self._deal_with(message, strict=False)
             battery.check(clock())
-            if ears:
-                ears.check(slept)
-                ears.muted = self._narration.preferences.push_to_talk and clock() > self._talk_until
+            self.on_live_tick()
+            if listening:
+                listening.check(slept)
+                listening.muted = self._narration.preferences.push_to_talk and clock() > self._talk_until
                 conversation = sitting.conversation
-                if message or conversation.ledger.state is not state or self._is_stale(ears.attention):
-                    ears.attend(attention(conversation), answering=isinstance(message, Heard))
-            self.on_tick(bool(ears and not (ears.muted or ears.is_deaf())))
+                has_spoken = listening.attention.own_lines != self._narration.own_lines()
+                has_changed = message or has_spoken or conversation.ledger.state is not state
+                if has_changed or self._is_stale(listening.attention):
+                    listening.attend(attention(conversation), answering=isinstance(message, Heard))
+            self.on_tick(bool(listening and not (listening.muted or listening.is_deaf())))
 
     def _is_stale(self, attended: Attention) -> bool:
         return is_stale(self._sitting.conversation, attended.arming)

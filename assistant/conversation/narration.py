@@ -1,5 +1,6 @@
 """Everything that the assistant says: to the voice, and as records to the terminal and the display."""
 
+import math
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -23,7 +24,11 @@ class Narration:
         # How much of that time it was speaking, or could not hear.
         self.time_held = 0.0
         self.listeners: list[Callable[[Record], None]] = []
-        self._history: deque[str] = deque(maxlen=_HISTORY)
+        # How far the listener has got. What was said since is still to come back to it.
+        self.heard_until = math.inf
+        self.last_said_at = -math.inf
+        # Each line, and when it was said.
+        self._history: deque[tuple[str, float]] = deque(maxlen=_HISTORY)
         self._looked_back = 0
         self._pages: list[list[str]] = []
         self._page = 0
@@ -67,8 +72,9 @@ class Narration:
         if not line:
             return
         self.record("said", text=line)
+        self.last_said_at = self.now
         if remember:
-            self._history.append(line)
+            self._history.append((line, self.now))
             self._looked_back = 0
         for text, rank in ((news, priority), (then, Priority.PASSING)):
             if text and not self.preferences.screen_reader:
@@ -103,13 +109,14 @@ class Narration:
         self.say(line, priority=Priority.URGENT)
 
     def own_lines(self) -> tuple[str, ...]:
-        return tuple(self._history)[-_OWN_LINES:]
+        yet_to_hear = sum(at > self.heard_until for _, at in self._history)
+        return tuple(line for line, _ in self._history)[-_OWN_LINES - yet_to_hear :]
 
     def repeat(self, further_back: bool = False) -> None:
         back = self._looked_back + 1 if further_back else 0
         require(back < len(self._history), "nothing_said")
         self._looked_back = back
-        self.say(self._history[-1 - back], priority=Priority.PASSING, remember=False)
+        self.say(self._history[-1 - back][0], priority=Priority.PASSING, remember=False)
 
     @property
     def is_reading_list(self) -> bool:

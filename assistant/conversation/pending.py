@@ -45,6 +45,16 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """It has asked a question of its own, which these intents answer."""
+
+    since: float
+    answers: tuple[str, ...]
+    is_unbroken: bool = True
+    seconds: ClassVar[float] = SECONDS_TO_GIVE_WORDS
+
+
+@dataclass(frozen=True)
 class Missing:
     """It has asked for a value or for words, without which nothing is done."""
 
@@ -71,4 +81,4 @@ class Called:
     seconds: ClassVar[float] = SECONDS_TO_AMEND
 
 
-Pending = Moment | Guess | Missing | WordsMayFollow | Called
+Pending = Moment | Guess | Offer | Missing | WordsMayFollow | Called

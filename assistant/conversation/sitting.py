@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from assistant.conversation import adjustments, controls, turns
+from assistant.conversation import adjustments, better_ear, controls, turns
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.hourglass import Hourglass
 from assistant.conversation.narration import Narration
@@ -28,6 +28,7 @@ class Sitting:
         # Given the words that were wrongly acted on, keeps their audio; False if it has none.
         self.keep_mistake: Callable[[str], bool] = lambda text: False
         controls.install(self.conversation, controls.CONTROLS + adjustments.ADJUSTMENTS)
+        better_ear.install_pointer(self.conversation)
         self.conversation.controls |= {
             "tutorial": self._tutorial.start,
             "end_tutorial": self._tutorial.end,

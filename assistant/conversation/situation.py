@@ -12,6 +12,7 @@ from assistant.conversation.pending import (
     Guess,
     Missing,
     Moment,
+    Offer,
     Pending,
     WordsMayFollow,
 )
@@ -25,8 +26,22 @@ from state_machine.state import GameState
 
 # Controls after which the game and the settings are as they were.
 _HARMLESS = frozenset(
-    ["repeat", "earlier", "what_was_heard", "stop", "more", "back", "what_can_i_say", "explain", "tone_tour", "cancel"]
+    [
+        "repeat",
+        "earlier",
+        "what_was_heard",
+        "stop",
+        "more",
+        "back",
+        "what_can_i_say",
+        "explain",
+        "tone_tour",
+        "cancel",
+        "better_ear_progress",
+    ]
 )
+# These count alone only straight after the assistant has spoken.
+_EVERYDAY = ("stop", "more", "back")
 
 
 def open_action(conversation: Conversation) -> Action | None:
@@ -52,7 +67,17 @@ def is_stale(conversation: Conversation, armed: Arming) -> bool:
         armed.amendable != (action.command.intent if action else "")
         or armed.dictation != _dictation(pending)
         or (is_guessing and not isinstance(pending, Guess))
+        or _own_answers(conversation, armed.answers) != _offered(pending)
     )
+
+
+def _offered(pending: Pending) -> tuple[str, ...]:
+    return pending.answers if isinstance(pending, Offer) else ()
+
+
+def _own_answers(conversation: Conversation, answers: tuple[str, ...]) -> tuple[str, ...]:
+    """Those that are armed for an offer."""
+    return tuple(one for one in answers if one in conversation.controls and one not in _EVERYDAY)
 
 
 def attention(conversation: Conversation) -> Attention:
@@ -65,12 +90,14 @@ def _arming(conversation: Conversation, state: GameState[Any], pending: Pending,
     game, wake_word = conversation.ledger.game, conversation.narration.preferences.wake_word
     if conversation.asleep:
         return Arming(only=("wake_up",), wake_word=wake_word)
-    phrases, asked = game.book.phrases, game.rules.prompt(state).answers
+    phrases, asked = game.book.phrases, (*_offered(pending), *game.rules.prompt(state).answers)
     paging = ("more", "back") if conversation.narration.is_reading_list else ()
     legal = (*paging, *(intent for intent in game.rules.legal(state) if intent in phrases))
     guessing = ("confirm", "decline") if isinstance(pending, Guess) else ()
     always = (intent for intent, phrase in phrases.items() if phrase.always)
-    is_unbroken = pending.is_unbroken if isinstance(pending, Moment | Guess) else not isinstance(pending, Missing)
+    is_unbroken = (
+        pending.is_unbroken if isinstance(pending, Moment | Guess | Offer) else not isinstance(pending, Missing)
+    )
     return Arming(
         intents=tuple(intent for intent in dict.fromkeys((*legal, *always)) if phrases[intent].say),
         legal=legal,
@@ -110,8 +137,7 @@ def _situation(
     game, recent = conversation.ledger.game, conversation.recent
     prompt, present = game.rules.prompt(state), tuple(player.name for player in state.present())
     following = tuple(intent for intent, phrase in game.book.phrases.items() if just_done in phrase.follows)
-    # "Stop" and "more" are everyday words, and count alone only straight after the assistant has spoken.
-    answers = tuple(one for one in armed.answers if armed.bare or one not in conversation.controls)
+    answers = tuple(one for one in armed.answers if armed.bare or one not in _EVERYDAY)
     members = {player.name for player in state.members()}
     outlooks: dict[str, Outlook] = {}
 

@@ -32,5 +32,9 @@ def models() -> Path:
     return _folder(_DIRS.user_cache_path, "models")
 
 
+def fault_log() -> Path:
+    return _folder(_DIRS.user_log_path, "faults.log")
+
+
 def preferences() -> Path:
     return _folder(_DIRS.user_config_path, "preferences.json")

@@ -33,6 +33,10 @@ class Preferences(msgspec.Struct):
     speaker: str = ""
     earphone: str = ""
     whisper: str = "base.en"
+    # A yes to Parakeet's download, which holds until that is done or stopped.
+    wants_better_ear: bool = False
+    # An offer that nobody answers is made once more, in a later game.
+    better_ear_offers_left: Annotated[int, msgspec.Meta(ge=0)] = 2
 
 
 def _stored() -> dict[str, Any]:

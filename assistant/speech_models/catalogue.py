@@ -11,6 +11,7 @@ from assistant.errors import Problem
 from assistant.files import folders
 
 VOSK = "vosk-model-small-en-us-0.15"
+PARAKEET = "parakeet-tdt-0.6b-v3"
 PIPER = "piper-ljspeech"
 # Beside this file in a wheel, and in the project's models/ folder in a checkout.
 _PACKAGED = Path(__file__).with_name("catalogue.toml")
@@ -18,7 +19,7 @@ _CHECKOUT = Path(__file__).parents[2] / "models"
 
 
 class Model(msgspec.Struct, forbid_unknown_fields=True):
-    kind: Literal["vosk", "whisper", "piper"]
+    kind: Literal["vosk", "parakeet", "whisper", "piper"]
     title: str
     licence: str
     megabytes: int
@@ -28,6 +29,8 @@ class Model(msgspec.Struct, forbid_unknown_fields=True):
     contents: dict[str, str] = {}
     # A model that will do when this one can't be had.
     stand_in: str = ""
+    # The size of what is built from the files, where that is large.
+    built_megabytes: int = 0
 
 
 @cache

@@ -1,6 +1,5 @@
 """Putting a model into the user's cache. It is built in a scratch folder, checked, and only then renamed."""
 
-import hashlib
 import shutil
 import tempfile
 import time
@@ -12,25 +11,17 @@ from pathlib import Path, PureWindowsPath
 
 from filelock import FileLock
 
-from assistant.errors import Problem, cause_of
+from assistant.errors import Problem
 from assistant.files import folders
+from assistant.speech_models import large_download
+from assistant.speech_models.building import build, install, matches, no_place_for_models, require_room
 from assistant.speech_models.catalogue import VOSK, Model, catalogue, installed, is_vosk_folder
 from assistant.speech_models.download import DownloadFailed, fetch
-from assistant.speech_models.whisper_conversion import convert_whisper
 
 LARGEST_UNPACKED = 4 << 30
-_PROGRESS_STEP = 25
+_PROGRESS_STEP, _LARGE_PROGRESS_STEP = 25, 10
 _ABANDONED_SECONDS = 24 * 3600
 Announce = Callable[[str], None]
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _matches(folder: Path, sums: dict[str, str]) -> bool:
-    return all((folder / name).is_file() and sha256(folder / name) == wanted for name, wanted in sums.items())
 
 
 @contextmanager
@@ -43,17 +34,13 @@ def _scratch() -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folders.models()) as scratch:
             yield Path(scratch)
     except OSError as error:
-        raise Problem(f"I can't put a model in {folders.models()} ({cause_of(error)}); make room there.") from error
-
-
-def _install(folder: Path, name: str) -> Path:
-    home = folders.models() / name
-    shutil.rmtree(home, ignore_errors=True)
-    return folder.rename(home)
+        raise no_place_for_models(error) from error
 
 
 def download(name: str, model: Model, announce: Announce) -> Path:
     """Two programs that start together fetch it once."""
+    if model.kind == "parakeet":
+        return installed(name) or _download_large(name, model, announce)
     with _scratch(), FileLock(folders.models().with_suffix(".lock")):
         return installed(name) or _download(name, model, announce)
 
@@ -77,7 +64,7 @@ def _download(name: str, model: Model, announce: Announce) -> Path:
         with _scratch() as scratch:
             try:
                 _fetch_all(model, source, scratch, announce)
-                home = _install(_prepared(model, scratch), name)
+                home = install(_prepared(model, scratch), name)
             except (DownloadFailed, Problem) as failure:
                 causes.append(str(failure) if isinstance(failure, DownloadFailed) else "the archive was damaged")
                 continue
@@ -87,6 +74,21 @@ def _download(name: str, model: Model, announce: Announce) -> Path:
         f"I could not download {model.title} ({'; '.join(dict.fromkeys(causes))}); "
         "try table-narrator models download later, or add it from a folder or zip with table-narrator models add."
     )
+
+
+def _download_large(name: str, model: Model, announce: Announce) -> Path:
+    told = large_download.percent_held(name, model)
+    announce(f"Downloading {model.title}, {model.megabytes} megabytes{f', from {told} percent' if told else ''}.")
+
+    def on_percent(percent: int) -> None:
+        nonlocal told
+        if percent // _LARGE_PROGRESS_STEP > told // _LARGE_PROGRESS_STEP:
+            told = percent
+            announce(f"{percent} percent." if percent < 100 else f"Building {model.title}.")
+
+    home = large_download.download(name, model, on_percent)
+    announce(f"{model.title} is ready.")
+    return home
 
 
 def _fetch_all(model: Model, source: str, scratch: Path, announce: Announce) -> None:
@@ -106,25 +108,16 @@ def _fetch_all(model: Model, source: str, scratch: Path, announce: Announce) -> 
 
 def _prepared(model: Model, scratch: Path) -> Path:
     """Check the downloaded files, and make from them the folder to keep."""
-    ready, intact = scratch / "ready", _matches(scratch, model.files)
+    ready, intact = scratch / "ready", matches(scratch, model.files)
     if model.kind == "vosk":
         unpack(scratch / next(iter(model.files)), ready)
         ready = _vosk_folder_in(ready) or ready
-        intact = intact or bool(model.contents and _matches(ready, model.contents))
+        intact = intact or bool(model.contents and matches(ready, model.contents))
     if not intact:
         raise DownloadFailed("it failed its checksum")
     if model.kind != "vosk":
-        _keep(model, scratch, ready)
+        build(model, scratch, ready)
     return ready
-
-
-def _keep(model: Model, source: Path, ready: Path) -> None:
-    ready.mkdir()
-    if model.kind == "whisper":
-        convert_whisper(source, ready)
-    else:
-        for file in model.files:
-            shutil.copyfile(source / file, ready / file)
 
 
 def unpack(archive: Path, folder: Path) -> None:
@@ -157,13 +150,16 @@ def add(source: Path, check_vosk: Callable[[Path], object]) -> str:
             unpack(source, folder)
         if vosk := _vosk_folder_in(folder):
             check_vosk(vosk)
-            name = VOSK if _matches(vosk, catalogue()[VOSK].contents) else "vosk-added"
+            name = VOSK if matches(vosk, catalogue()[VOSK].contents) else "vosk-added"
             shutil.copytree(vosk, scratch / "ready", copy_function=shutil.copyfile)
             shutil.rmtree(folders.models() / "vosk-added", ignore_errors=True)
-            return _install(scratch / "ready", name).name
+            return install(scratch / "ready", name).name
         for name, model in catalogue().items():
             for place in (folder, *sorted(folder.glob("*"))):
-                if model.kind != "vosk" and _matches(place, model.files):
-                    _keep(model, place, scratch / "ready")
-                    return _install(scratch / "ready", name).name
+                if model.kind != "vosk" and matches(place, model.files):
+                    require_room(model, megabytes_to_fetch=0)
+                    build(model, place, scratch / "ready")
+                    if not large_download.partial_folder(name).resolve().is_relative_to(source.resolve()):
+                        shutil.rmtree(large_download.partial_folder(name), ignore_errors=True)
+                    return install(scratch / "ready", name).name
     raise Problem(f"{source} holds no whole model that I know; table-narrator models lists them and their sources.")

@@ -7,8 +7,8 @@ import numpy as np
 import psutil
 import pytest
 
-from assistant.conversation import live_ears
 from assistant.conversation.inbox import Inbox, Notice
+from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.power import BatteryWatch
 from assistant.conversation.situation import attention
 from assistant.hearing.reports import Transcript
@@ -116,14 +116,14 @@ def test_a_recogniser_that_fails_is_replaced(table, engines, fault):
         made[0].feed = fail
         return made[-1]
 
-    ears = live_ears.LiveListening("", inbox, lambda: now[0])
+    ears = LiveListening("", inbox, lambda: now[0])
     ears.microphone.is_alive = lambda: True
     ears.start(SimpleNamespace(listener=listener), attention(table.sitting.conversation), cancel_echo=False)
     ears.capture(np.ones((640, 1), np.float32), 16000)
     wait_for(lambda: ears.check(just_woke=False) or len(made) == 2)
     for _ in range(30):
         ears.capture(np.ones((640, 1), np.float32), 16000)
-    wait_for(lambda: made[1].tape.now > 1)
+    wait_for(lambda: made[1].buffer.now > 1)
     release.set()
     ears.stop()
     assert list(inbox.queue).count(Notice("ears_restarted")) == 1

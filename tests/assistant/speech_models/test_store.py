@@ -10,8 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from assistant.errors import Problem
-from assistant.hearing import ears
-from assistant.speech_models import catalogue, store
+from assistant.speech_models import catalogue, finding, store
 from tests.support.program import assert_one_sentence, run
 
 FILES = {"am/final.mdl": b"weights" * 150_000, "conf/mfcc.conf": b"settings"}
@@ -103,10 +102,8 @@ def test_with_one_engine_the_other_is_tried_once(model_at, home, monkeypatch):
     monkeypatch.setitem(catalogue.catalogue(), catalogue.VOSK, model_at("missing"))
     (home / "models/whisper-base").mkdir(parents=True)
     for _ in range(2):
-        assert ears.find_models(None, "auto", "base", lambda text: None) == (
-            None,
-            home / "models/whisper-base",
-        )
+        found = finding.find_models(None, "auto", "base", lambda text: None)
+        assert found == finding.ModelFolders(whisper=home / "models/whisper-base")
     assert model_at.asked == ["missing"]
 
 
@@ -116,7 +113,8 @@ def test_a_model_that_cannot_be_had_gives_way_to_its_stand_in_once(model_at, hom
     monkeypatch.setitem(catalogue.catalogue(), "whisper-base.en", wanted)
     monkeypatch.setitem(catalogue.catalogue(), "whisper-base", model_at("good"))
     for _ in range(2):
-        assert ears.find_models(None, "whisper", "base.en", told.append) == (None, home / "models/whisper-base")
+        found = finding.find_models(None, "whisper", "base.en", told.append)
+        assert found == finding.ModelFolders(whisper=home / "models/whisper-base")
     assert model_at.asked == ["missing", "good"]
     assert sum("so I will use" in line for line in told) == 1
 
@@ -125,7 +123,7 @@ def test_with_no_model_the_remedy_is_given(model_at, monkeypatch):
     for name in (catalogue.VOSK, "whisper-base"):
         monkeypatch.setitem(catalogue.catalogue(), name, model_at("missing"))
     with pytest.raises(Problem, match=r"no speech model.*models add"):
-        ears.find_models(None, "auto", "base", lambda text: None)
+        finding.find_models(None, "auto", "base", lambda text: None)
 
 
 @pytest.mark.parametrize("zipped", [False, True])

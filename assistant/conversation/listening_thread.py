@@ -1,0 +1,114 @@
+"""The thread that feeds the listener. One that fails or hangs is left behind, with all that it holds."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import soxr
+
+from assistant.audio.echo import new_canceller
+from assistant.audio.samples import RATE, Samples, mono
+from assistant.conversation.inbox import Heard, Inbox
+from assistant.conversation.sound_backlog import Captured, Gap, SentToSpeaker, SoundBacklog, Speaking
+from assistant.files import fault_log
+from assistant.hearing.engines import Engines
+from assistant.hearing.listener import Listener, Played
+from assistant.hearing.reports import Attention, Transcript
+from assistant.speaking.playlist import Sentence
+
+HUNG_AFTER_SECONDS = 15.0
+# The time that a played block takes to come back through the room and the microphone.
+_ROUND_TRIP = 0.2
+
+
+class ListeningThread:
+    """The game's thread sets `engines` and `attention`, and this one takes them up between two blocks."""
+
+    def __init__(
+        self, engines: Engines, attention: Attention, cancel_echo: bool, inbox: Inbox, clock: Callable[[], float]
+    ) -> None:
+        self.engines, self.attention = engines, attention
+        self._cancel_echo, self._inbox, self._clock = cancel_echo, inbox, clock
+        self.backlog = SoundBacklog()
+        self.answered = threading.Event()
+        self.listener: Listener | None = None
+        self.busy_since: float | None = None
+        self.undecided_since = clock()
+        self._is_dismissed = False
+        # The game's clock minus the listener's, at the sound that the listener has reached.
+        self._offset = 0.0
+        self._playing: tuple[Sentence, Played] | None = None
+        self._resamplers: dict[tuple[type, int], Any] = {}
+        self._thread = threading.Thread(target=self._run, name="listening", daemon=True)
+        self._thread.start()
+
+    def is_alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def dismiss(self, wait_seconds: float = 0) -> None:
+        self._is_dismissed = True
+        self.answered.set()
+        self._thread.join(wait_seconds)
+
+    def _run(self) -> None:
+        try:
+            self._listen()
+        except Exception:  # Whatever an engine raises, the game's thread sees this one end, and says so.
+            fault_log.note_exception("Listening")
+
+    def _listen(self) -> None:
+        canceller = new_canceller() if self._cancel_echo else None
+        engines = self.engines
+        listener = self._new_listener(engines)
+        while not self._is_dismissed:
+            entry = self.backlog.take(timeout=0.2)
+            # After a gap it starts afresh, or half of one phrase might be joined to half of another.
+            if isinstance(entry, Gap) or engines is not self.engines:
+                engines = self.engines
+                listener = self._new_listener(engines)
+            if isinstance(entry, Captured):
+                samples = canceller.cleaned(self._resampled(entry)) if canceller else self._resampled(entry)
+                self._hear(listener, np.zeros_like(samples) if entry.is_muted else samples, entry.at)
+            elif isinstance(entry, SentToSpeaker) and canceller:
+                canceller.played(self._resampled(entry))
+            elif isinstance(entry, Speaking):
+                self._note_own_sentence(listener, entry.sentence)
+
+    def _new_listener(self, engines: Engines) -> Listener:
+        self._playing, self.listener = None, engines.listener(self.attention)
+        return self.listener
+
+    def _resampled(self, entry: Captured | SentToSpeaker) -> Samples:
+        key = type(entry), entry.rate
+        if key not in self._resamplers:
+            self._resamplers[key] = soxr.ResampleStream(entry.rate, RATE, 1, quality="LQ")
+        samples: Samples = self._resamplers[key].resample_chunk(mono(entry.frames))
+        return samples
+
+    def _note_own_sentence(self, listener: Listener, sentence: Sentence) -> None:
+        """It has waited in line with the microphone's sound, so the listener's present is when it was played."""
+        now = listener.buffer.now
+        if self._playing is None or self._playing[0] is not sentence:
+            self._playing = sentence, Played(sentence.text, now, now)
+            listener.played.append(self._playing[1])
+        self._playing[1].end = now + _ROUND_TRIP
+
+    def _hear(self, listener: Listener, samples: Samples, at: float) -> None:
+        self.busy_since = self._clock()
+        self._offset = at - listener.buffer.now - len(samples) / RATE
+        listener.behind = self.backlog.seconds
+        if listener.attention is not self.attention:
+            listener.attend(self.attention)
+        for report in listener.feed(samples):
+            if self._is_dismissed:
+                return
+            if isinstance(report, Transcript) and report.started is not None and report.ended is not None:
+                report = replace(report, started=report.started + self._offset, ended=report.ended + self._offset)
+            self.answered.clear()
+            self._inbox.put(Heard(report))
+            self.answered.wait(timeout=HUNG_AFTER_SECONDS / 2)
+            listener.attend(self.attention)
+        self.undecided_since = listener.undecided_since() + self._offset
+        self.busy_since = None

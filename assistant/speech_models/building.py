@@ -1,0 +1,60 @@
+"""From a model's published files to the folder that is kept."""
+
+import hashlib
+import shutil
+from pathlib import Path
+
+from assistant.errors import Problem, cause_of
+from assistant.files import folders
+from assistant.speech_models.catalogue import Model
+from assistant.speech_models.whisper_conversion import convert_whisper
+
+MEGABYTE = 1_000_000
+# A model must not take the last of the room that the saves need.
+_SPARE_MEGABYTES = 200
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def matches(folder: Path, sums: dict[str, str]) -> bool:
+    return all((folder / name).is_file() and sha256(folder / name) == wanted for name, wanted in sums.items())
+
+
+def require_room(model: Model, megabytes_to_fetch: int) -> None:
+    needed = megabytes_to_fetch + model.built_megabytes + _SPARE_MEGABYTES
+    free = shutil.disk_usage(folders.models()).free // MEGABYTE
+    if free < needed:
+        raise Problem(f"{model.title} needs {needed} megabytes of disk space, and only {free} are free; make room.")
+
+
+def no_place_for_models(error: OSError) -> Problem:
+    return Problem(f"I can't put a model in {folders.models()} ({cause_of(error)}); make room there.")
+
+
+def build(model: Model, published: Path, ready: Path) -> None:
+    """The published files are only read."""
+    ready.mkdir()
+    if model.kind == "whisper":
+        convert_whisper(published, ready)
+    elif model.kind == "parakeet":
+        _build_parakeet(published, ready)
+    else:
+        for file in model.files:
+            shutil.copyfile(published / file, ready / file)
+
+
+def _build_parakeet(published: Path, ready: Path) -> None:
+    try:
+        from assistant.speech_models.parakeet_conversion import convert_parakeet  # Imported late: only it needs onnx.
+    except ImportError as error:
+        raise Problem(f"I can't build Parakeet here, because onnx won't load ({cause_of(error)}).") from error
+    convert_parakeet(published, ready)
+
+
+def install(ready: Path, name: str) -> Path:
+    home = folders.models() / name
+    shutil.rmtree(home, ignore_errors=True)
+    return ready.rename(home)
