@@ -68,7 +68,8 @@ class Loop:
 
     def play_live(self, listening: LiveListening | None, clock: Callable[[], float]) -> None:
         sitting, battery, last_wall = self._sitting, BatteryWatch(self._inbox), time.time()
-        sitting.hourglass.run_until(clock(), held=True)
+        undecided_since = listening.undecided_since if listening else lambda: math.inf
+        sitting.hourglass.run_until(clock(), True, undecided_since())
         while not self.stopping:
             message, state = self._next_message(_TICK_SECONDS), sitting.conversation.ledger.state
             slept = max(time.time() - last_wall, clock() - self._narration.now) > _SUSPENDED_SECONDS
@@ -78,8 +79,7 @@ class Loop:
                 sitting.conversation.awaiting_first_words = True
             cannot_hear = bool(listening and (listening.is_deaf() or listening.is_late()))
             held = slept or self._narration.voice.is_busy() or cannot_hear
-            undecided_since = listening.undecided_since() if listening else math.inf
-            sitting.hourglass.run_until(clock(), held, undecided_since)
+            sitting.hourglass.run_until(clock(), held, undecided_since())
             self._narration.heard_until = clock() - listening.behind if listening else math.inf
             if message:
                 self._deal_with(message, strict=False)

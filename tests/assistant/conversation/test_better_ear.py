@@ -165,7 +165,7 @@ def test_it_is_taken_up_at_a_quiet_moment():
 
 
 @pytest.mark.parametrize(("error", "said"), [(Problem("Too slow."), "Too slow."), (KeyError(), "would not start")])
-def test_one_that_cannot_be_used_leaves_the_light_ear(offered, error, said):
+def test_one_that_cannot_be_used_leaves_the_light_ear(error, said):
     def upgraded(engines):
         raise error
 
