@@ -12,7 +12,7 @@ from scipy.signal import fftconvolve
 
 from assistant.audio.echo import EchoCanceller
 from assistant.audio.samples import RATE, Samples
-from assistant.hearing.listener import Played
+from assistant.hearing.own_voice import Played
 from assistant.hearing.reports import Transcript
 from assistant.speaking.renderer import Renderer
 from audio_fixtures.synthesis import speak
