@@ -1,8 +1,8 @@
 """Write the manual's phrase tables and diagrams from the games' own tables: python -m scripts.make_manual"""
 
 import re
-from collections.abc import Sequence
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 

@@ -1,8 +1,7 @@
-from unittest.mock import patch
-
 import pytest
 from hypothesis import settings
 
+from assistant.speech_models import speed
 from assistant.speech_models.finding import ModelFolders
 from tests.support import models
 
@@ -20,20 +19,22 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def model_folders():
-    return models.fetch_vosk(), models.fetch_whisper()
+    return ModelFolders(models.fetch_vosk(), models.fetch_parakeet())
 
 
 @pytest.fixture
 def with_models(home, model_folders):
-    (home / "models").mkdir(parents=True)
-    for folder in model_folders:
-        (home / "models" / folder.name).symlink_to(folder)
+    models.install(home, model_folders.vosk, model_folders.parakeet)
+    speed.note_quick_enough()
+
+
+@pytest.fixture
+def with_first_releases_models(home):
+    models.install(home, models.fetch_vosk(), models.fetch_whisper())
 
 
 @pytest.fixture(scope="session")
 def engines(model_folders):
     from assistant.hearing.engines import open_engines
 
-    # Renewing the recogniser only bounds its memory, and makes a run of short clips twice as slow.
-    with patch("assistant.hearing.vosk_engine._CLIPS_PER_RECOGNISER", 10_000):
-        yield open_engines(ModelFolders(model_folders[0], whisper=model_folders[1]), threads=1)
+    return open_engines(model_folders, threads=1)

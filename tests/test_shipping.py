@@ -27,7 +27,7 @@ def from_wheel(tmp_path):
 
 
 def from_git(tmp_path):
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "tests", "vosk-*", "whisper-*")
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "tests", "vosk-*", "whisper-*", "parakeet-*")
     clone = shutil.copytree(ROOT, tmp_path / "clone", ignore=ignored)
     for words in (
         ["init", "-q"],

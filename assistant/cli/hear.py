@@ -1,19 +1,15 @@
-"""`hear`: what a recording would do in a saved game's present step."""
+"""`hear`: what a recording would do in a saved game's present step, or with every phrase of a table armed."""
 
 import argparse
 import math
-from collections.abc import Iterator
+from itertools import chain
 
 from assistant.audio.recording import open_recording
 from assistant.cli import startup
 from assistant.cli.output import Terminal
-from assistant.conversation import turns
-from assistant.conversation.dry_run import DryRun
-from assistant.conversation.narration import Narration, Record
-from assistant.conversation.sitting import Sitting
-from assistant.conversation.situation import attention
-from assistant.hearing.listener import Report
-from assistant.hearing.reports import Transcript
+from assistant.conversation.dry_run import GameDryRun
+from assistant.conversation.gameless import Gameless
+from assistant.files import phrase_table
 from assistant.saves import shelf
 from assistant.speaking.voice import Voice
 
@@ -22,27 +18,20 @@ def run(options: argparse.Namespace) -> None:
     preferences = startup.preferences_for(options)
     preferences.screen_reader = False
     terminal, blocks = Terminal(options.json, preferences), open_recording(options.audio)
-    ledger = shelf.open_game(shelf.find(options.save), read_only=True)
-    engines = startup.engines_for(options, preferences, terminal, Voice())
-    narration = Narration(ledger, preferences, Voice())
-    conversation = DryRun(narration)
-    conversation.controls = Sitting(ledger, preferences, Voice()).conversation.controls
-    records: list[Record] = []
-    narration.listeners += [terminal.show, records.append]
-    conversation.open_moment()
-    listener = engines.listener(attention(conversation))
-
-    def take(reports: Iterator[Report], until: float) -> None:
-        for report in reports:
-            narration.now = min(listener.buffer.now, until)
-            if isinstance(report, Transcript):
-                turns.hear(conversation, report)
-                listener.attend(attention(conversation))
-            else:
-                narration.tone("heard")
-
-    for block in blocks:
-        take(listener.feed(block), math.inf)
-    take(listener.finish(), listener.buffer.now)
-    if not options.json and all(record["type"] != "heard" for record in records):
+    table: Gameless | GameDryRun
+    if options.phrases:
+        table = Gameless(phrase_table.load(options.phrases), preferences)
+    else:
+        table = GameDryRun(shelf.open_game(shelf.find(options.save), read_only=True), preferences)
+    listener = startup.engines_for(options, preferences, terminal, Voice()).listener(table.attention())
+    has_acted = False
+    for block in chain(blocks, [None]):
+        # The silence that flushes the listener at the end is no part of the recording's time.
+        length = listener.buffer.now if block is None else math.inf
+        for report in listener.finish() if block is None else listener.feed(block):
+            for record in table.take(report, min(listener.buffer.now, length)):
+                terminal.show(record)
+                has_acted |= record["type"] == "heard"
+            listener.attend(table.attention())
+    if not (options.json or has_acted):
         terminal.note("Nothing in that recording would be acted on.")

@@ -79,9 +79,11 @@ def build_parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary, parents=shared)
 
     _add_play_options(command("play", "play a game; with no command, it asks aloud which"))
-    hear = command("hear", "report what it would act on in a saved game's present step")
+    hear = command("hear", "report what it would act on in a recording, and change nothing")
     hear.add_argument("audio", type=Path)
-    hear.add_argument("--save", type=Path, required=True, metavar="FILE")
+    armed = hear.add_mutually_exclusive_group(required=True)
+    armed.add_argument("--save", type=Path, metavar="FILE", help="listen as that game would now")
+    armed.add_argument("--phrases", type=Path, metavar="FILE", help="listen for every phrase of a phrase table")
     demo = command("demo", "play a recorded scene through the real recogniser")
     demo.add_argument("game", nargs="?", type=_game, choices=GAMES, default=next(iter(GAMES)))
     for one in (hear, demo):

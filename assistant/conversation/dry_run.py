@@ -1,8 +1,15 @@
 """A conversation that reports what it would act on, and changes nothing."""
 
+from assistant.conversation import situation, turns
 from assistant.conversation.conversation import Conversation, Order
+from assistant.conversation.narration import Narration, Record
 from assistant.conversation.pending import Action, Moment
-from assistant.hearing.reports import Transcript
+from assistant.conversation.sitting import Sitting
+from assistant.files.preferences import Preferences
+from assistant.hearing.listener import Report
+from assistant.hearing.reports import Attention, Transcript
+from assistant.saves.ledger import Ledger
+from assistant.speaking.voice import Voice
 from state_machine.messages import Refusal
 
 
@@ -18,3 +25,22 @@ class DryRun(Conversation):
             except Refusal as refusal:
                 narration.record("refused", reason=narration.words(refusal.reason, **refusal.facts))
         return False
+
+
+class GameDryRun:
+    def __init__(self, ledger: Ledger, preferences: Preferences) -> None:
+        self._conversation = DryRun(Narration(ledger, preferences, Voice()))
+        self._conversation.controls = Sitting(ledger, preferences, Voice()).conversation.controls
+        self._conversation.open_moment()
+
+    def attention(self) -> Attention:
+        return situation.attention(self._conversation)
+
+    def take(self, report: Report, now: float) -> list[Record]:
+        narration, records = self._conversation.narration, list[Record]()
+        narration.now, narration.listeners = now, [records.append]
+        if isinstance(report, Transcript):
+            turns.hear(self._conversation, report)
+        else:
+            narration.tone("heard")
+        return records

@@ -16,6 +16,7 @@ from assistant.language.words import Word, plain_words, set_of, split_words
 # In seconds. Reading starts at the first of these, before the end is sure.
 EARLY_PAUSE, PHRASE_PAUSE, STORY_PAUSE, REQUEST_PAUSE, MID_PHRASE_PAUSE = 0.2, 0.28, 0.48, 0.8, 1.3
 _NO_LAST_WORDS = context.QUOTING | set_of("if unless whether should and or but a an the my to with of")
+_SECOND_THOUGHTS = set_of("no sorry wait mean actually oops rather scratch")
 # The last words of a clip that ends in mid-talk may be cut off, and so misread.
 _UNSURE_WORDS = 2
 # How many words after a phrase show whether it was story, and how many before it.
@@ -56,6 +57,8 @@ def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | 
     # A request or a dictation is taken whole, so only the end of a sentence will do.
     call = call_in(texts, attention)
     is_whole_only = (call is not None and not (match and match.end > call)) or bool(match and match.dictated)
+    if match and not must and not _SECOND_THOUGHTS.isdisjoint(texts[match.end :][:_CONTEXT_WORDS]):
+        return None
     if is_whole_only and not must and call is not None:
         first = max(first, call + 2)
     breaks = [at for at in range(first, last + 1) if words[at].gap == 2]

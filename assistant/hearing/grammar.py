@@ -18,6 +18,7 @@ from assistant.language.book import Entries, Form, PhraseBook
 from assistant.language.covering import covering, lists_used
 from assistant.language.graph import graph_of
 from assistant.language.notation import usual_wording
+from assistant.language.numbers import in_words
 from assistant.language.sounds import readings_of_name
 from assistant.language.word_graph import Place, WordGraph
 from assistant.language.words import UNKNOWN, plain_words
@@ -26,6 +27,28 @@ _LOOSE_WORDS = sorted(COMMON_WORDS | context.NEGATIONS | context.HELPERS | conte
 # How many sentences, at least, stand for each thing.
 _STEP_PHRASE, _WAKE_PHRASE, _DECOY, _UNKNOWN = 50, 20, 20, 200
 _MOST_STAND_INS = 6
+# What else people say by itself. Without these, any one word would be heard as the nearest answer.
+_LONE_WORDS = (
+    *map(in_words, range(11)),
+    *[
+        "yes",
+        "yeah",
+        "no",
+        "okay",
+        "wait",
+        "what",
+        "sorry",
+        "right",
+        "well",
+        "oh",
+        "huh",
+        "wow",
+        "thanks",
+        "nice",
+        "good",
+    ],
+)
+_OTHER_WORD = 10
 
 
 @dataclass(frozen=True)
@@ -82,9 +105,15 @@ class GrammarMaker:
         answers = [
             [one for one in self._of(book, arming, intent, "answer") if UNKNOWN not in one] for intent in arming.answers
         ]
-        # A short answer is the likely one, however many longer wordings there are.
-        groups = [([one], _STEP_PHRASE if " " not in one else 1) for each in answers for one in each]
-        return self._grammar([*groups, ([UNKNOWN], 1)])
+        # A short answer is the likely one, however many longer wordings there are, and "three" likelier than "thirty".
+        groups = [
+            ([one], 1 if " " in one or one.endswith(("teen", "ty", "ly")) else _STEP_PHRASE)
+            for each in answers
+            for one in each
+        ]
+        listed = {one for each in answers for one in each}
+        others = [([one], _OTHER_WORD) for one in _LONE_WORDS if one not in listed]
+        return self._grammar([*groups, *others, ([UNKNOWN], 1)])
 
     def _usual(self, book: PhraseBook, arming: Arming, intent: str) -> tuple[str, ...]:
         """A phrase's first wording is far likelier than all its others."""

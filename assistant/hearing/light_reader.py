@@ -7,10 +7,10 @@ from typing import Protocol
 from rapidfuzz import fuzz
 
 from assistant.audio.samples import Samples
-from assistant.hearing.readings import Reading, Readings, Tolerance
+from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
 from assistant.language import context
-from assistant.language.matcher import Match, matcher_for
+from assistant.language.matcher import matcher_for
 from assistant.language.sounds import sound_of
 from assistant.language.words import UNKNOWN, plain_words, split_words
 
@@ -26,7 +26,7 @@ class Scores(Protocol):
 
 
 class LightEngine(Protocol):
-    def score(self, clip: Samples, attention: Attention, proposal: Match | None) -> Scores: ...
+    def score(self, clip: Samples, attention: Attention, proposed: Proposed) -> Scores: ...
 
 
 @dataclass
@@ -36,10 +36,10 @@ class LightReader:
     tolerance: Tolerance
     is_fluent: bool = False
 
-    def read(self, clip: Samples, attention: Attention, proposal: Match | None, with_care: bool) -> Readings:
-        views = [engine.score(clip, attention, proposal) for engine in self.engines]
+    def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
+        views = [engine.score(clip, attention, proposed) for engine in self.engines]
         free, matcher = views[-1].reading, matcher_for(attention.book, attention.arming, lenient=True)
-        found = [proposal, *(matcher.find(view.reading.text) for view in views)]
+        found = [*proposed.phrases, *(matcher.find(view.reading.text) for view in views)]
         phrases = {tuple(word for word in one.said if word != UNKNOWN): one for one in found if one and one.said}
         armed = []
         for said, match in phrases.items():

@@ -9,10 +9,10 @@ from assistant.audio.samples import RATE, SILENCE, Samples, at_peak, to_flac
 from assistant.hearing import endpoints
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.decision import Decision, decide
-from assistant.hearing.endpoints import EARLY_PAUSE, MID_PHRASE_PAUSE, STORY_PAUSE, wants_text
+from assistant.hearing.endpoints import EARLY_PAUSE, MID_PHRASE_PAUSE, PHRASE_PAUSE, STORY_PAUSE, wants_text
 from assistant.hearing.own_voice import ECHO_TAIL, OwnVoice
 from assistant.hearing.proposer import Proposal, Proposer
-from assistant.hearing.readings import Reader, Readings
+from assistant.hearing.readings import Proposed, Reader, Readings
 from assistant.hearing.reports import Attention, Cue, Transcript
 from assistant.hearing.vosk_engine import VoskEngine
 from assistant.language.matcher import Match
@@ -150,8 +150,9 @@ class Listener:
         if proposal.is_unfinished:
             return _HESITATION
         is_at_an_end = proposal.match is not None and proposal.ends_with_phrase and not proposal.match.dictated
-        is_short_answer = self._may_be_answer(4 * seconds) and not wants_text(self.attention)
-        return EARLY_PAUSE if is_at_an_end or is_short_answer or seconds > _LONG_TALK else STORY_PAUSE
+        if self._may_be_answer(4 * seconds) and not (is_at_an_end or wants_text(self.attention)):
+            return PHRASE_PAUSE
+        return EARLY_PAUSE if is_at_an_end or seconds > _LONG_TALK else STORY_PAUSE
 
     def _is_due_in_talk(self, start: float) -> bool:
         now, proposal = self.buffer.now, self._proposal
@@ -236,8 +237,8 @@ class Listener:
         if is_for_us or (is_heard and is_clear and is_affordable and not self.played.during(start, end)):
             self._busy_until = max(self._busy_until, end) + (end - start + _BEFORE + _AFTER) / _SHARE_READ
             clip = self.buffer.cut(max(start - _BEFORE, end - _LONGEST_DICTATION), end + _AFTER)
-            with_care = is_for_us or end - start < _LONGEST_REREAD or self._proposer is None
-            readings = self._reader.read(clip, attention, answer or proposal.match, with_care)
+            with_care = is_for_us or end - start < _LONGEST_ANSWER or self._proposer is None
+            readings = self._reader.read(clip, attention, _proposed(proposal, answer), with_care)
         else:
             readings = Readings()
         return self._decided(_Stretch(start, end, is_whole, readings, answer, proposal, Decision(readings.free[0])))
@@ -245,9 +246,9 @@ class Listener:
     def _decided(self, stretch: _Stretch) -> _Stretch:
         first_try, at = self._near_miss or (None, 0.0)
         first_try = first_try if stretch.start - at < _SECOND_TRY_WITHIN else None
-        proposals = [one for one in (stretch.proposal.match, stretch.answer) if one]
+        proposed = _proposed(stretch.proposal, stretch.answer)
         decision = decide(
-            stretch.readings, self._reader.tolerance, self.attention, stretch.is_whole, proposals, first_try
+            stretch.readings, self._reader.tolerance, self.attention, stretch.is_whole, proposed, first_try
         )
         return replace(stretch, decision=decision)
 
@@ -259,7 +260,7 @@ class Listener:
             stretch = self._stretch = self._decided(replace(stretch, proposal=self._proposal))
         if quiet >= self._pause_after(stretch):
             yield from self._hand_on(stretch, stretch.end + _AFTER)
-        elif quiet >= endpoints.PHRASE_PAUSE:
+        elif quiet >= PHRASE_PAUSE:
             yield from self._cue(stretch, words_after=0)
 
     def _cue(self, stretch: _Stretch, words_after: int) -> Iterator[Report]:
@@ -302,10 +303,14 @@ class Listener:
             return replace(heard, started=began, clip=b"".join(clips))
         if wants_text(self.attention) and not is_called:
             return replace(heard, clip=self._recording(since, end), rivals=decision.rivals)
-        if self._reader.is_fluent:
+        if self._reader.is_fluent and not (stretch.answer and decision.near_miss):
             return replace(heard, rivals=decision.rivals)
         return replace(heard, unchecked=True)
 
     def _recording(self, start: float, end: float) -> bytes:
         """Dictated words as FLAC, as loud as the voice that they will be played in."""
         return to_flac(at_peak(self.buffer.cut(start, end + _AFTER), 0.7)) if end - start > _BEFORE else b""
+
+
+def _proposed(proposal: Proposal, answer: Match | None) -> Proposed:
+    return Proposed(tuple(one for one in (answer, proposal.match) if one), proposal.called_at is not None)

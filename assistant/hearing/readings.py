@@ -1,5 +1,6 @@
 """What a speech engine makes of a clip."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,6 +9,7 @@ import numpy as np
 from assistant.audio.samples import Samples
 from assistant.hearing.reports import Attention
 from assistant.language.matcher import Match
+from assistant.language.words import plain_words
 
 _SHORT = 20
 
@@ -20,6 +22,9 @@ class Reading:
     # Places in the text, each with its time in the clip.
     marks: tuple[tuple[int, float], ...] = ((0, 0.0),)
 
+    def holds(self, words: Sequence[str]) -> bool:
+        return f" {' '.join(words)} " in f" {' '.join(plain_words(self.text))} "
+
     def time_at(self, place: int) -> float:
         places, times = zip(*self.marks, strict=True)
         return float(np.interp(place, places, times))
@@ -31,6 +36,14 @@ class Readings:
     free: tuple[Reading, ...] = (Reading(""),)
     # The best ways to hear an armed phrase in it, with whatever talk lies around that.
     armed: tuple[Reading, ...] = ()
+
+
+@dataclass(frozen=True)
+class Proposed:
+    """What Vosk's grammars heard in a clip."""
+
+    phrases: tuple[Match, ...] = ()
+    call: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,6 +64,6 @@ class Reader(Protocol):
     # Its free readings are good enough to act on, so it reads talk in which Vosk has found nothing.
     is_fluent: bool
 
-    def read(self, clip: Samples, attention: Attention, proposal: Match | None, with_care: bool) -> Readings:
-        """`proposal` is the phrase that the Vosk grammar heard. Without care, one free reading will do."""
+    def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
+        """Without care, one free reading will do."""
         ...

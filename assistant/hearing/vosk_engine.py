@@ -12,10 +12,9 @@ from typing import Any
 import numpy as np
 
 from assistant.audio.samples import RATE, Samples, at_peak, to_pcm
-from assistant.hearing.readings import Reading
+from assistant.hearing.readings import Proposed, Reading
 from assistant.hearing.reports import Attention
 from assistant.hearing.vosk_model import open_model
-from assistant.language.matcher import Match
 from assistant.language.words import UNKNOWN, plain_words
 
 _PAUSE_SECONDS = 0.3
@@ -67,7 +66,7 @@ class VoskEngine:
         decoder.feed(clip)
         return decoder.finish()
 
-    def score(self, clip: Samples, attention: Attention, proposal: Match | None) -> "_Scores":
+    def score(self, clip: Samples, attention: Attention, proposed: Proposed) -> "_Scores":
         count = getattr(self._free, "count", 0)
         if count % _CLIPS_PER_RECOGNISER == 0:
             self._free.recogniser = None

@@ -12,9 +12,8 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import Problem, cause_of
-from assistant.hearing.readings import Reading
+from assistant.hearing.readings import Proposed, Reading
 from assistant.hearing.reports import Attention
-from assistant.language.matcher import Match
 from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.words import plain_words, split_words
 
@@ -65,13 +64,13 @@ class WhisperEngine:
         text = " " + text.strip().replace("<|", "< |")
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids) if text.strip() else []
 
-    def score(self, clip: Samples, attention: Attention, proposal: Match | None) -> "_Scores":
+    def score(self, clip: Samples, attention: Attention, proposed: Proposed) -> "_Scores":
         import ctranslate2
 
         seconds = len(clip) / RATE
         window = min(30, max(SHORTEST_WINDOW, math.ceil(seconds + _TRAILING_SILENCE)))
         encoded = self._model.encode(ctranslate2.StorageView.from_array(_log_mel(clip, window)[None]))
-        prompt = [self._previous, *self._tokens(self._hint(attention, proposal))[-_LONGEST_HINT:], *self._start]
+        prompt = [self._previous, *self._tokens(self._hint(attention, proposed))[-_LONGEST_HINT:], *self._start]
         most = int(_TOKENS_PER_SECOND * seconds) + 4
         # CTranslate2 gives half of max_length to the prompt.
         limit = max(2 * most, len(prompt) + 1 + most)
@@ -91,14 +90,14 @@ class WhisperEngine:
         marks = [(place, frames[token] / _FRAMES_PER_SECOND) for place, token in tokens.items() if token in frames]
         return _Scores(Reading(text, marks=tuple(marks)) if marks else Reading(text), fit)
 
-    def _hint(self, attention: Attention, proposal: Match | None) -> str:
+    def _hint(self, attention: Attention, proposed: Proposed) -> str:
         """The text that it is told came just before. It leans toward its hint, and echoes it, so the less the better."""
         arming = attention.arming
         names = dict.fromkeys(name for _, name in dict(arming.lists).get("player", ())) or _SOME_NAMES
         phrases = [
             attention.book.phrases[one].example for one in arming.intents if one in arming.legal and self._is_alone
         ]
-        thanks = [f"Thank you, {arming.wake_word.title()}"] * (proposal is None or proposal.woken)
+        thanks = [f"Thank you, {arming.wake_word.title()}"] * (proposed.call or self._is_alone)
         return " ".join(f"{one}." for one in (f"With {' and '.join(names)}", *phrases[:_MOST_EXAMPLES], *thanks))
 
 

@@ -58,6 +58,8 @@ def _asks_for_more(reader: Reader, clause: range, rest: Sequence[int], strange: 
     has_subject = any(map(line.has_subject_at, clause)) or any(line.word(at) in english.BEING for at in clause[1:])
     if not has_subject and any(line.is_hedge(at) or at in reader.values for at in strange):
         return True
+    if any(english.is_past(line.word(at)) for at in clause[1:]) and reader.values.isdisjoint(clause):
+        return False  # "…and then the floor gave way" is the story going on.
     return bool(strange) and not english.JOINERS.isdisjoint((line.word(clause.start), line.word(clause.start - 1)))
 
 

@@ -88,6 +88,10 @@ ANOTHER_TIME = _idioms(
     "year, last month, yesterday, tomorrow, always, usually, sometimes, used to, ago, remember when, the other day"
 )
 PAST = set_of("was were had did went came took gave made saw got knew thought found felt left ran fell kept")
+_NARRATED = PAST | set_of(
+    "heard spoke began rose drew rang stood sat broke told said sank swam flew threw grew caught brought became "
+    "shook woke struck swung hung crept slept fled met led held rode drove blew burst bit hid lay"
+)
 # Verbs that only talk about a thing.
 NO_ACTION = PAST | set_of(
     "hate hates love loves likes know knows forget forgets remember remembers miss misses fail fails fear fears dread "
@@ -135,3 +139,7 @@ BEFORE_PRONOUN_ONE = set_of(
     "wrong latest previous tricky close little small"
 )
 AFTER_PRONOUN_ONE = set_of("about where who that of")
+
+
+def is_past(word: str) -> bool:
+    return word in _NARRATED or (word.endswith("ed") and not word.endswith("eed") and len(word) > 4)

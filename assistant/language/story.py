@@ -16,6 +16,7 @@ from assistant.language.words import plain_words
 _TELLING_ENOUGH = 3
 _NEAR = 3
 _SUPPOSING = frozenset(["if", "unless", "whether", "supposing", "assuming", "once", "when", "whenever", "imagine"])
+_ASKING = frozenset(["do", "does", "did", "has", "is", "are"])
 _LINKS = english.JOINERS | english.REASONS
 
 
@@ -87,6 +88,13 @@ def is_loose_reading_story(reader: Reader, reading: Reading) -> bool:
         return True
     if _is_of_another_time(line, reading) or is_a_saying(reader, reading):
         return True
+    if line.word(start) in _ASKING and start + 1 in reader.values and not is_answer:
+        return True  # "Do Alice and Ben share it" asks, with or without its question mark.
+    if (
+        any(line.word(at) in ("would", "might") and at - 1 in reader.values for at in range(start + 1, end))
+        and not is_answer
+    ):
+        return True  # "Alice would roll it" only supposes.
     if line.has_question_mark(end - 1) and not is_answer and not any(line.idioms(english.POLITE_ORDERS, start, end)):
         return True
     blocked = line.word(end) in word_set(book, book.phrases[reading.intent].not_before) and not line.gap(end)

@@ -19,6 +19,7 @@ _RUN_TOGETHER = (
     "i'm i'll i've i'd we'll we're can't cannot won't don't what's that's who's where's it's let's "
     "daresay xp latchkey hourglass cliffhanger setup everybody"
 )
+# Where a wording ends that is no intent's: the wake word by itself, or one that is to be scored alone.
 _END = graph_of([("", NOTHING)])
 _PAST_A_HUNDRED = (100, 110, 120, 150, 180, 200, 250, 300, 350, 400, 450)
 
@@ -112,7 +113,7 @@ class WordGraph:
             yield from (replace(place, rest=words) for words in (value, ("and", *value)))
         for intent in dict.fromkeys(one.intent for one in node.finishes if one.intent in intents):
             yield Place(node, intents, form)
-            if self._with_endings and self._book.phrases[intent].endings:
+            if self._with_endings and intent and self._book.phrases[intent].endings:
                 yield from self._opened(self.start("ending", [intent]))
 
     def values(self, source: str) -> list[Words]:
@@ -173,6 +174,7 @@ def _armed_graph(book: PhraseBook, arming: Arming) -> ArmedGraph:
         graph.start("say", arming.intents if is_open else ()),
         graph.start("wake", woken, wake_word),
         graph.start("say", woken, wake_word),
+        Place(_END, frozenset([""]), "wake", wake_word),
         graph.start("answer", set(woken) & set(arming.answers), wake_word),
     ]
     answers = graph.start("answer", arming.answers if is_open and not arming.only else ())

@@ -17,13 +17,14 @@ from assistant.hearing.reports import Transcript
 from assistant.speaking.renderer import Renderer
 from audio_fixtures.synthesis import speak
 from benchmarks.hearing import acoustics, scenes
-from benchmarks.hearing.trials import Setup, engines_for
+from benchmarks.hearing.runs import listeners
 
 OWN_LINE = (
     "Alice plays Captain Sterling. Three Acclaim. Daring, five dice. Genius, two dice. Instinct, two dice. "
     "Charisma, two dice. Gear, two dice."
 )
 PHRASES = {"Narrator, stop.": "stop", "I put forward a six.": "put_forward", "Narrator, undo.": "undo"}
+_SCENE = "committee/narrating"
 _BLOCK, _DELAY = RATE // 50, RATE // 10
 
 
@@ -33,8 +34,7 @@ def _in_room(samples: Samples, seat: int, level: float) -> Samples:
 
 
 def is_heard(own: Samples, text: str, voice: str, echo_level: float, cancel: bool) -> bool:
-    attention = scenes.attention_at("committee/narrating")
-    listener, canceller = engines_for(Setup()).listener(attention), EchoCanceller()
+    listener, canceller = listeners("parakeet", is_keeping=False)(scenes.attention_at(_SCENE)), EchoCanceller()
     listener.played.append(Played(OWN_LINE, 0, len(own) / RATE))
     microphone = np.pad(_in_room(own, 3, echo_level), (_DELAY, 0))[: len(own)]
     player, at = _in_room(speak(text, voice), 1, -26), int(random.Random(text + voice).uniform(3, 5) * RATE)
@@ -50,12 +50,8 @@ def is_heard(own: Samples, text: str, voice: str, echo_level: float, cancel: boo
         canceller.played(own[start : start + _BLOCK])
         block = microphone[start : start + _BLOCK]
         for report in listener.feed(canceller.cleaned(block) if cancel else block):
-            if (
-                isinstance(report, Transcript)
-                and not report.doubtful
-                and (match := listener.matcher().find(report.text))
-            ):
-                acted.append(match.intent)
+            if isinstance(report, Transcript) and not report.doubtful:
+                acted += [intent for intent, _ in scenes.typed(_SCENE, (report.text,))]
     return acted == [PHRASES[text]]
 
 

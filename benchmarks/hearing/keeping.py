@@ -11,10 +11,9 @@ from typing import Any, TypeVar
 import assistant
 from assistant.audio.samples import Samples
 from assistant.hearing.parakeet.network import Floats, Network
-from assistant.hearing.readings import Reader, Readings
+from assistant.hearing.readings import Proposed, Reader, Readings
 from assistant.hearing.reports import Attention
 from assistant.hearing.vosk_engine import Decoder, TimedWord, VoskEngine
-from assistant.language.matcher import Match
 
 T = TypeVar("T")
 # What is known of the clip that is being played.
@@ -62,11 +61,13 @@ class KeepingReader:
     def __init__(self, reader: Reader) -> None:
         self._reader, self.tolerance, self.is_fluent = reader, reader.tolerance, reader.is_fluent
 
-    def read(self, clip: Samples, attention: Attention, proposal: Match | None, with_care: bool) -> Readings:
+    def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
         sources = ("hearing/parakeet/*.py",) if self.is_fluent else ("hearing/*_engine.py", "hearing/light_reader.py")
         version = version_of(*sources, "language/word_graph.py", "games/**/phrases.toml")
-        key = key_of(version, clip.tobytes(), attention.arming, with_care, proposal and proposal.said)
-        return kept(key, lambda: self._reader.read(clip, attention, proposal, with_care))
+        key = key_of(
+            version, clip.tobytes(), attention.arming, with_care, [one.said for one in proposed.phrases], proposed.call
+        )
+        return kept(key, lambda: self._reader.read(clip, attention, proposed, with_care))
 
 
 class KeepingVosk(VoskEngine):

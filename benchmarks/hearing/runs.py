@@ -87,7 +87,7 @@ def _outcome(run: Run, case: Case) -> Outcome:
 @cache
 def listeners(engines: str, is_keeping: bool) -> NewListener:
     folders = {"vosk": catalogue.find_vosk(None), "whisper": catalogue.usable("whisper-base.en")}
-    folders["parakeet"] = catalogue.installed("parakeet-tdt-0.6b-v3")
+    folders["parakeet"] = catalogue.installed(catalogue.PARAKEET)
     if lacking := [name for name in ENGINES[engines] if folders[name] is None]:
         raise SystemExit(f"Run table-narrator models download {lacking[0]} first.")
     models = ModelFolders(**{name: folders[name] for name in ENGINES[engines]})

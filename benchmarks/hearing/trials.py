@@ -1,7 +1,7 @@
 """Streaming a clip through the product's own listener and conversation, and timing it as if it were live."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -9,11 +9,12 @@ from pathlib import Path
 import numpy as np
 
 from assistant.audio.samples import RATE, Samples
-from assistant.conversation import gameless, situation
+from assistant.conversation import situation
+from assistant.conversation.gameless import Gameless
 from assistant.conversation.narration import Record
 from assistant.conversation.sitting import Sitting
 from assistant.files import phrase_table
-from assistant.files.preferences import Sensitivity
+from assistant.files.preferences import Preferences, Sensitivity
 from assistant.hearing.listener import BLOCK, Listener, Report
 from assistant.hearing.reports import Attention, Transcript
 from benchmarks.hearing import scenes
@@ -53,17 +54,6 @@ class _AtGame:
         return self._records
 
 
-class _WithNoGame:
-    def __init__(self, table: Path, sensitivity: str) -> None:
-        self._attention = gameless.attention_to_all(_book(table), "narrator", sensitivity)
-
-    def attention(self) -> Attention:
-        return self._attention
-
-    def take(self, report: Report, now: float) -> Iterable[Record]:
-        return gameless.records_of(report, self._attention) if isinstance(report, Transcript) else [{"type": "tone"}]
-
-
 def play(
     sound: Samples,
     setting: Setting,
@@ -73,7 +63,7 @@ def play(
 ) -> Trial:
     """`in_talk`: the step's question was asked long ago."""
     if isinstance(setting, Path):
-        table: _AtGame | _WithNoGame = _WithNoGame(setting, sensitivity)
+        table: _AtGame | Gameless = Gameless(_book(setting), Preferences(sensitivity=sensitivity))
     else:
         sitting = scenes.sitting_at(setting)
         sitting.narration.preferences.sensitivity = sensitivity
@@ -88,7 +78,7 @@ def play(
         live, began = max(live, (at + BLOCK) / RATE), time.perf_counter()
         for report in listener.feed(sound[at : at + BLOCK]):
             trial.utterances += [report.text] if isinstance(report, Transcript) else []
-            _note(list(table.take(report, listener.buffer.now)), trial, live + time.perf_counter() - began)
+            _note(table.take(report, listener.buffer.now), trial, live + time.perf_counter() - began)
             listener.attend(table.attention())
         live += time.perf_counter() - began
     trial.cpu_seconds = time.process_time() - cpu

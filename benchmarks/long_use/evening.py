@@ -32,7 +32,7 @@ def record(path: Path, data: Path, hours: float) -> None:
     talk = [case for case in talk_cases("report", data, 2 * hours) if not case.recording]
     with soundfile.SoundFile(path, "w", RATE, 1) as file:
         for case, text in zip(talk, cycle(_COMMANDS)):
-            command = Case("phrase", case.split, case.scene, parts=("", text, ""), voice=case.voice)
+            command = Case(case.split, case.setting, parts=("", text, ""), voice=case.voice)
             for clip in (case, command):
                 file.write(clip.sound("table", data)[0].clip(-1, 1))
             if file.frames >= 3600 * hours * RATE:

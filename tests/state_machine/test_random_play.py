@@ -7,7 +7,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from assistant.conversation import situation
-from assistant.language import sayings
+from assistant.language.notation import Choice, Series, Slot
+from assistant.language.slots import DICTATED
+from assistant.language.word_graph import SEVERAL, WordGraph
 from assistant.language.words import UNKNOWN
 from state_machine.messages import Command, Refusal
 from state_machine.rules import copy_of
@@ -18,15 +20,29 @@ TEXTS = ["Quentin", "Rosalind", "a brass key", "Shaken", "the red van"]
 LINES_A_GAME = 220
 
 
+def random_words(tree, graph, chance):
+    if isinstance(tree, Choice):
+        return random_words(chance.choice(tree.options), graph, chance)
+    if isinstance(tree, Series):
+        return " ".join(filter(None, (random_words(part, graph, chance) for part in tree.parts)))
+    if not isinstance(tree, Slot):
+        return tree if isinstance(tree, str) else ""
+    if tree.source in DICTATED:
+        return UNKNOWN
+    values = [" ".join(words) for words in graph.values(SEVERAL.get(tree.source, tree.source))[:7]] or [""]
+    return " and ".join(chance.choices(values, k=chance.randint(1, 3) if tree.source in SEVERAL else 1))
+
+
 def random_line(table, chance):
     conversation = table.sitting.conversation
     game, arming = conversation.ledger.game, situation.arming(conversation)
     moving_on = [one for one in (*arming.answers, *game.rules.offered(table.state)) if one in arming.legal]
     any_intent = [one for one in game.book.phrases if one not in conversation.controls]
     intent = chance.choice(chance.choices([moving_on or any_intent, arming.legal, any_intent], [6, 3, 1])[0])
-    pattern = chance.choice(sayings.patterns(game.book, intent))
-    places = sayings.choices(pattern, game.book, dict(arming.lists))
-    words = " ".join(chance.choice(place[:7]) if place else "" for place in places)
+    graph = WordGraph(game.book, arming.lists, with_endings=False)
+    words = random_words(
+        chance.choice([tree for trees in game.book.trees[intent].values() for tree in trees]), graph, chance
+    )
     if intent == "faces" and (roll := table.state.pending_roll) and chance.random() < 0.8:
         words = " ".join(str(chance.randint(1, roll.sides)) for _ in range(roll.count))
     return "Narrator, " + words.replace(UNKNOWN, chance.choice(TEXTS))

@@ -56,5 +56,11 @@ def fetch_parakeet():
         return store.download_usable(catalogue.PARAKEET, print)
 
 
+def install(home, *folders):
+    (home / "models").mkdir(parents=True, exist_ok=True)
+    for folder in folders:
+        (home / "models" / folder.name).symlink_to(folder)
+
+
 if __name__ == "__main__":
-    print(fetch_vosk())
+    print(fetch_vosk(), fetch_parakeet(), fetch_whisper(), sep="\n")

@@ -11,14 +11,14 @@ import numpy as np
 
 from assistant.hearing.parakeet.lattice import Lattice, Tokens
 from assistant.hearing.parakeet.network import Floats
-from assistant.hearing.parakeet.spelling import Progress, Speller
+from assistant.hearing.parakeet.spelling import Favoured, Progress, Speller
 from assistant.language.word_graph import ArmedGraph
 
 # In nats. Each letter earns a little, or silence would win in noise.
 LETTER_BONUS = 0.3
 # Within a phrase it earns more, which keeps a garbled phrase in the beam. That is no part of a reading's fit.
 _PHRASE_BONUS = 0.45
-_UNLIKELY_DURATION, _UNLIKELY_PIECE = -3.0, -5.0
+_UNLIKELY_DURATION, _UNLIKELY_PIECE = -3.0, -6.0
 _MOST_PIECES_A_FRAME = 4
 
 
@@ -62,8 +62,7 @@ Paths = dict[Words, Path]
 
 
 class Search:
-    def __init__(self, speller: Speller, graph: ArmedGraph, favoured: Mapping[str, float], beam: Beam) -> None:
-        """`favoured` gives the nats that a whole word earns, wherever it comes."""
+    def __init__(self, speller: Speller, graph: ArmedGraph, favoured: Favoured, beam: Beam) -> None:
         self._speller, self._graph, self._favoured, self._beam = speller, graph, favoured, beam
         self._bonuses = LETTER_BONUS * speller.letters
 
@@ -105,16 +104,12 @@ class Search:
         for token, lane, progress in self._next_tokens(words, odds):
             piece, spelt = self._speller.spellings[token], words.spelt
             bonus = _PHRASE_BONUS * float(self._speller.letters[token]) if lane is Lane.IN_PHRASE else 0.0
-            score = path.score + float(odds[token] + self._bonuses[token]) + bonus
-            if piece[0] == " ":
-                score, spelt = score + self._favour(spelt), spelt.rstrip()
+            score = path.score + float(odds[token] + self._bonuses[token]) + bonus + self._favoured.gain(spelt, piece)
+            spelt = spelt.rstrip() if piece[0] == " " else spelt
             yield (
                 Words((spelt + piece).lstrip(), lane, progress),
                 Path(score, (*path.tokens, token), (*path.frames, frame), path.phrase_bonus + bonus),
             )
-
-    def _favour(self, spelt: str) -> float:
-        return self._favoured.get(spelt.rpartition(" ")[2].removesuffix("'s"), 0.0)
 
     def _next_tokens(self, words: Words, odds: Floats) -> Iterator[tuple[int, Lane, Progress | None]]:
         spellings, is_at_break = self._speller.spellings, words.spelt[-1:] in ("", " ")
@@ -156,7 +151,7 @@ class Search:
             step = words.progress.at_break() if words.progress else None
             if words.progress is None or (step and step.is_end):
                 ended = Words(words.spelt.rstrip(), words.lane)
-                _add(lanes[words.lane], ended, path, self._favour(words.spelt) - path.phrase_bonus)
+                _add(lanes[words.lane], ended, path, self._favoured.gain(words.spelt, " ") - path.phrase_bonus)
         free, armed = lanes[Lane.FREE].values(), [*lanes[Lane.IN_PHRASE].values(), *lanes[Lane.PAST_PHRASE].values()]
         return sorted(free, reverse=True), sorted(armed, key=lambda path: -path.score - path.phrase_bonus)
 

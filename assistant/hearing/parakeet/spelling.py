@@ -56,6 +56,21 @@ class Speller:
         return Moves(np.array(tokens, np.intp), after)
 
 
+class Favoured:
+    """Words that earn a bonus. It is lent as they are spelt, and taken back if the word turns out to be another."""
+
+    def __init__(self, nats_a_letter: dict[str, float]) -> None:
+        self._whole = {form: nats * len(word) for word, nats in nats_a_letter.items() for form in (word, f"{word}'s")}
+        rising = sorted(nats_a_letter.items(), key=lambda one: one[1])
+        self._begun = {word[:end]: nats * end for word, nats in rising for end in range(2, len(word) + 1)} | self._whole
+
+    def gain(self, spelt: str, piece: str) -> float:
+        """What a text earns by growing by this piece."""
+        last = spelt.rpartition(" ")[2]
+        *ended, begun = (last + piece).split(" ")
+        return sum(self._whole.get(word, 0) for word in ended) + self._begun.get(begun, 0) - self._begun.get(last, 0)
+
+
 def letters_in(spelling: str) -> int:
     return sum(_LETTERS_OF_A_DIGIT if letter.isdigit() else letter.isalpha() for letter in spelling)
 

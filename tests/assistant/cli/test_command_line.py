@@ -99,7 +99,7 @@ def test_no_portaudio_gets_one_sentence_and_typed_play_needs_none(tmp_path):
 def test_check_says_all_that_is_wrong(no_devices, with_models):
     result = run("check", env=no_devices)
     assert_one_sentence(result, "microphone")
-    assert all(words in result.stdout for words in ("The voice works", "can't find a speaker", "Vosk and Whisper"))
+    assert all(words in result.stdout for words in ("The voice works", "can't find a speaker", "Vosk and Parakeet"))
 
 
 def test_each_line_is_flushed_at_once():

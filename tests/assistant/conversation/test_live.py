@@ -90,7 +90,7 @@ def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models)
         ("That ends my scene.", "Ben's scene"),
     ]
     with Running(*TABLE, "--rolls", "5,4,6,4,3,2,1", env=pulse.env) as program:
-        program.expect("Vosk and Whisper")
+        program.expect("Vosk and Parakeet")
         for line, reply in script:
             wait_for_silence(played)
             say_until_heard(pulse, program, line)

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 import soundfile
 
-from assistant.hearing.candidates import meaning
-from assistant.hearing.engines import Engines
-from assistant.hearing.reports import Transcript
+from assistant.hearing.engines import open_engines
+from assistant.speech_models.finding import ModelFolders
 from audio_fixtures.synthesis import speak
-from benchmarks.hearing import acoustics, scenes
+from benchmarks.hearing import acoustics, scenes, trials
+from tests.support import models
 
 FOLDER = Path(__file__).parents[3] / "audio_fixtures"
 PHRASES = sorted([*FOLDER.glob("alone/**/*.ogg"), *FOLDER.glob("in_narration/**/*.ogg")])
@@ -28,11 +28,8 @@ def expected_of(path):
 
 
 def acted_on(engines, path, sound=None):
-    listener = engines.listener(scenes.attention_at(scene_of(path)))
     sound = soundfile.read(path, dtype="float32")[0] if sound is None else sound
-    reports = [one for one in (*listener.feed(sound), *listener.finish()) if isinstance(one, Transcript)]
-    matches = [listener.matcher().find(one.text, whole=one.whole) for one in reports if not one.doubtful]
-    return [meaning(match) for match in matches if match]
+    return trials.play(sound, scene_of(path), engines.listener).acted
 
 
 # The usual run takes every fourth clip.
@@ -48,9 +45,9 @@ def test_a_clip_does_what_its_words_would(engines, path):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("alone", ["vosk", "whisper"])
-def test_either_engine_can_listen_alone(engines, alone):
-    one = Engines(engines.vosk, None) if alone == "vosk" else Engines(whisper=engines.whisper)
+@pytest.mark.parametrize("names", ["vosk", "whisper", "vosk whisper", "parakeet"])
+def test_the_other_engines_can_listen_too(names):
+    one = open_engines(ModelFolders(**{name: getattr(models, f"fetch_{name}")() for name in names.split()}), threads=1)
     clips = PHRASES[::5] + NEAR_MISSES[::4]
     wrong = [path.name for path in clips if acted_on(one, path) != expected_of(path)]
     assert len(wrong) <= len(clips) // 10, wrong

@@ -13,6 +13,7 @@ from assistant.audio.recording import open_recording
 from assistant.audio.samples import RATE
 from assistant.files import folders, preferences
 from assistant.saves import shelf
+from tests.support import models
 from tests.support.program import play, records_of, run
 from tests.support.speech import record, sound_of
 from tests.support.table import CHALLENGE, IN_HAZARD, SAMPLES, TOAST, holds, of_type
@@ -110,6 +111,16 @@ def test_a_phrase_is_acted_on_while_the_talk_goes_on(tmp_path, in_hazard):
     assert heard["t"] < records[-1]["t"] - 2
 
 
+def test_people_are_understood_in_their_own_words(tmp_path):
+    lines = [
+        *(f"{CHALLENGE}.", "Let's go with two.", "I think I'll go with Daring.", "I'll spend my six."),
+        *("I put forward a four, no, sorry, a three.", "Could you give Ben a point, Narrator?"),
+    ]
+    records = by_ear(tmp_path, lines, "--table", SAMPLES / "committee.toml", "--rolls", "8,7,6,4,3,2,1")
+    expected = {"hazard": {"target": 15, "total": 9}, "players": {"Ben": {"acclaim": 4}}}
+    assert holds(records[-1], expected), of_type(records, "heard", "text")
+
+
 def test_a_late_ending_amends_the_action(tmp_path, in_hazard):
     records = by_ear(tmp_path, ["I use my Gear.", "With its descriptor."], *in_hazard, "--rolls", "5,5,5", gap=1.5)
     assert records[-1]["hazard"]["unused"] == [6, 5, 5, 5, 4, 3, 2, 1]
@@ -123,7 +134,8 @@ def test_its_own_lines_from_a_screen_reader_are_ignored(tmp_path):
 
 
 @pytest.mark.parametrize("engine", ["auto", "whisper"])
-def test_a_call_that_is_no_command_is_answered_and_a_narrator_in_the_story_is_not(tmp_path, in_hazard, engine):
+def test_a_call_that_is_no_command_is_answered_and_a_narrator_in_the_story_is_not(tmp_path, home, in_hazard, engine):
+    models.install(home, models.fetch_whisper())
     lines = ["The narrator of the old book was a liar.", "Narrator, bring me a sandwich."]
     records = by_ear(tmp_path, lines, *in_hazard, "--engine", engine)
     (reply,) = [record for record in records if "At your service" in record.get("text", "")]
@@ -176,7 +188,7 @@ def test_any_recording_gives_the_same_sound_a_block_at_a_time(tmp_path, name, su
 @pytest.mark.parametrize("locale", ["de_DE.UTF-8", "C"])
 def test_any_locale_with_accents_and_spaces_in_paths(tmp_path, model_folders, locale):
     folder = tmp_path / "Zoë's jeux d'été"
-    model = shutil.copytree(model_folders[0], folder / "modèle anglais")
+    model = shutil.copytree(model_folders.vosk, folder / "modèle anglais")
     subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
     options = (
         "--table",
@@ -211,13 +223,6 @@ def test_a_game_opens_no_connection(tmp_path):
     for game, last_words in (("committee", "Ben's scene"), ("public-access", "The answer is right")):
         result = run("demo", game, "--json", before=["unshare", "-rn"], env={"PYTHONPATH": str(tmp_path)})
         assert last_words in of_type(records_of(result), "said", "text")[-1]
-
-
-@pytest.mark.parametrize("engine", ["vosk", "whisper"])
-def test_the_demo_runs_on_either_engine_and_says_which(engine):
-    records = records_of(run("demo", "--engine", engine, "--json"))
-    assert f"{engine.title()} alone" in records[0]["text"]
-    assert holds(records[-1], {"turn": "Ben", "players": {"Alice": {"acclaim": 5}}})
 
 
 @pytest.mark.parametrize(

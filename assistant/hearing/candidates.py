@@ -1,0 +1,102 @@
+"""The readings of a clip that hold a phrase or a call, each with the scores that the decision goes by."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from assistant.hearing.readings import Proposed, Reading, Readings
+from assistant.hearing.reports import Attention
+from assistant.language.matcher import Match, matcher_for
+from assistant.language.sounds import likeness
+from assistant.language.word_graph import armed_graph
+from assistant.language.words import plain_words, set_of, split_words
+
+# What Parakeet and Whisper make of a cough or a chair.
+_NOISES = set_of("yeah okay mm hmm uh huh oh you thank bye the")
+_TURNS_THE_SENSE = set_of("not never if should sorry wait")
+_LIKE_WAKE_WORD = 0.8
+# In nats: a reading that is this much better has plainly been heard.
+_PLAINLY = 1.0
+# On one word in noise, Vosk's grammar of the answers is right far more often than any free reading.
+_VOTES_FOR_AN_ANSWER = 4
+
+
+@dataclass(frozen=True)
+class Candidate:
+    reading: Reading
+    # None for the wake word with a request in other words.
+    match: Match | None
+    letters: int
+    # In nats, how much worse it suits the audio than the free reading does.
+    shortfall: float
+    # One if Vosk heard this command too, and two if with the same ending.
+    votes: int
+    # More of the phrase was begun, and not made out. Half of it would be the wrong command.
+    trails_off: bool = False
+
+    @property
+    def is_bare_answer(self) -> bool:
+        return self.match is not None and self.match.form == "answer" and not self.match.woken
+
+    def agrees_with(self, other: Match | None) -> bool:
+        return self.match is not None and other is not None and self.match.agrees_with(other)
+
+
+def candidates_in(readings: Readings, attention: Attention, is_whole: bool, proposed: Proposed) -> Iterator[Candidate]:
+    free, matcher = readings.free[0], matcher_for(attention.book, attention.arming)
+    matches = {one: matcher.find(one.text, whole=is_whole) for one in (*readings.armed, free)}
+    wake_word = plain_words(attention.arming.wake_word)
+    story = [one for one, match in matches.items() if match is None]
+    for reading, match in matches.items():
+        shortfall = max(free.fit - reading.fit, 0)
+        # An answer in any words is no phrase: every reading would be one.
+        if match is None or (match.dictated and match.form == "answer"):
+            if _is_a_call(reading, wake_word):
+                # Where the free reading has "the narrator", Vosk's wake word says nothing new.
+                votes = (proposed.call or opens_like(free, wake_word)) and not free.holds(wake_word)
+                yield Candidate(reading, None, len("".join(wake_word)), shortfall, votes)
+            continue
+        votes = _votes(match, proposed)
+        if (votes or not is_noise(reading)) and not _bends_the_sense(reading, match, free, story):
+            yield Candidate(
+                reading, match, len("".join(match.said)), shortfall, votes, _trails_off(reading, match, attention)
+            )
+
+
+def opens_like(reading: Reading, wake_word: Sequence[str]) -> bool:
+    return likeness(wake_word, plain_words(reading.text)[: len(wake_word)]) >= _LIKE_WAKE_WORD
+
+
+def is_noise(reading: Reading) -> bool:
+    return _NOISES.issuperset(plain_words(reading.text))
+
+
+def _votes(match: Match, proposed: Proposed) -> int:
+    alike = [one for one in proposed.phrases if match.agrees_with(one)]
+    if alike and match.form == "answer" and len(match.said) == 1:
+        return _VOTES_FOR_AN_ANSWER
+    return bool(alike) + any(len(one.slots) == len(match.slots) for one in alike) or (
+        proposed.call and match.woken and not proposed.phrases
+    )
+
+
+def _is_a_call(reading: Reading, wake_word: Sequence[str]) -> bool:
+    """The wake word opens a clause."""
+    words, first = split_words(reading.text), wake_word[0]
+    return any(
+        word.text == first and (at == 0 or word.gap or words[at - 1].text == "hey") for at, word in enumerate(words)
+    )
+
+
+def _bends_the_sense(reading: Reading, match: Match, free: Reading, story: Sequence[Reading]) -> bool:
+    """It drops a "not" or an "if", or its very words fit better as part of a question or a quotation."""
+    words = plain_words(reading.text)
+    dropped = (_TURNS_THE_SENSE & set(plain_words(free.text))) - set(words)
+    if dropped and len(words) > 2 and not match.woken and free.fit - reading.fit > _PLAINLY:
+        return True
+    return any(one.holds(match.said) and one.fit > reading.fit + _PLAINLY for one in story if not match.woken)
+
+
+def _trails_off(reading: Reading, match: Match, attention: Attention) -> bool:
+    following = plain_words(reading.text)[match.end :][:1]
+    step = armed_graph(attention.book, attention.arming).in_talk.after((*match.said, *following))
+    return bool(following and match.slots and step) and not attention.book.phrases[match.intent].endings

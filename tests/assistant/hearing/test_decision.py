@@ -1,0 +1,129 @@
+"""The decision, from readings that are given. Each armed reading comes with its shortfall in nats."""
+
+from dataclasses import replace
+
+import pytest
+
+from assistant.conversation import turns
+from assistant.hearing.decision import decide
+from assistant.hearing.endpoints import MID_PHRASE_PAUSE, PHRASE_PAUSE, cut_in_talk, pause_after
+from assistant.hearing.parakeet.reader import ParakeetReader
+from assistant.hearing.readings import Proposed, Reading, Readings
+from assistant.hearing.reports import Transcript
+from assistant.language.matcher import matcher_for
+from benchmarks.hearing.scenes import attention_at, meaning_of
+from tests.support.table import IN_HAZARD, Table, of_type
+
+NARRATING = "committee/narrating"
+THREE = "I put forward a three."
+
+
+def decided(free, armed=(), vosk="", scene=NARRATING, sensitivity="normal", first_try=None):
+    attention = replace(attention_at(scene), sensitivity=sensitivity)
+    attention = replace(attention, arming=replace(attention.arming, bare=True))
+    match = matcher_for(attention.book, attention.arming).find(vosk)
+    readings = Readings((Reading(free),), tuple(Reading(text, -shortfall) for text, shortfall in dict(armed).items()))
+    proposed = Proposed((match,) if match else (), vosk.startswith("narrator"))
+    return decide(readings, ParakeetReader.tolerance, attention, True, proposed, first_try)
+
+
+def slots_of(decision):
+    return decision.match.slots if decision.match and not decision.is_doubtful else None
+
+
+def test_a_garbled_phrase_is_taken_only_if_it_suits_the_sound():
+    assert slots_of(decided("I put forward a tree.", {THREE: 2})) == {"face": 3}
+    other = decided("I put forward a theory.", {THREE: 15}, vosk=THREE)
+    assert (other.match, other.reading.text) == (None, "I put forward a theory.")
+
+
+def test_vosk_and_the_sensitivity_move_the_line():
+    arguments = "I put forward a tree.", {THREE: 5.5}
+    assert slots_of(decided(*arguments)) is None
+    assert slots_of(decided(*arguments, vosk=THREE)) == {"face": 3}
+    assert slots_of(decided(*arguments, vosk=THREE, sensitivity="low")) is None
+
+
+def test_a_garbled_word_costs_a_long_phrase_less_than_a_short_one():
+    phrase = "Finding myself in dire need, I turned to my companions for aid."
+    assert decided("Finding myself in dire need, I turn to my campaign parade.", {phrase: 15}, phrase).match
+    assert not decided("I put forward a fire.", {"I put forward a five.": 15}, "I put forward a five.").match
+
+
+@pytest.mark.parametrize(
+    ("free", "armed"),
+    [
+        ("Should I put forward a three?", {"Should I put forward a three?": 0, f"Sure, {THREE}": 2}),
+        ("Do I put forward a tree?", {"Do I put forward a three?": 1, f"You, {THREE}": 3}),
+        ("I can't put forward a three.", {THREE: 2}),
+        ("I won't put forward a three.", {"I'll put forward a three.": 2}),
+    ],
+)
+def test_a_question_or_a_denial_is_never_bent_into_a_command(free, armed):
+    assert decided(free, armed, vosk=THREE).match is None
+
+
+@pytest.mark.parametrize(("gap", "asks"), [(0.3, True), (4, False)])
+def test_two_values_that_are_close_are_asked_about(gap, asks):
+    one, other = "Narrator, set the target to 18.", "Narrator, set the target to sixteen."
+    decision = decided(one, {one: 0, other: gap})
+    assert (decision.match.slots, decision.is_doubtful) == (meaning_of(NARRATING, one)[1], asks)
+
+
+def test_a_garbled_ending_is_preferred_to_none():
+    whole = "I use my Gear with its descriptor."
+    decision = decided("I use my Gear with its disprinter.", {"I use my Gear with its disprinter.": 0, whole: 4})
+    assert slots_of(decision)["descriptor"]
+
+
+def test_a_phrase_that_falls_just_short_twice_is_taken_the_second_time():
+    first = decided("I put forward a tree.", {THREE: 9}, THREE)
+    assert first.match is None
+    assert decided("I put forward a tree.", {THREE: 9}, THREE, first_try=first.near_miss).match.slots == {"face": 3}
+
+
+def test_the_yeah_that_noise_is_read_as_counts_only_if_vosk_heard_it_too():
+    scene = "committee/had_finished"
+    alone = decided("Yeah.", {"Yeah.": 0}, scene=scene)
+    assert (alone.match, alone.reading.text) == (None, "")
+    assert decided("Yeah.", {"Yeah.": 0}, "yes", scene).match.intent == "confirm"
+    assert decided("Yeah.", {"Yeah.": 0, "No.": 2.5}, "no", scene).match.intent == "decline"
+
+
+def test_a_garbled_wake_word_is_mended_and_a_narrator_in_the_story_is_not():
+    assert decided("My reader, who's up?", {"Narrator, who's up?": 6}, "narrator").reading.text == "Narrator, who's up?"
+    assert decided("The narrator lied.", {"Narrator, lied.": 6}, "narrator").reading.text == "The narrator lied."
+
+
+@pytest.mark.parametrize(
+    ("text", "pause"),
+    [
+        *((text, MID_PHRASE_PAUSE) for text in ("Narrator.", "I put forward a", "You have to say", "And if")),
+        ("And so I prevailed.", PHRASE_PAUSE),
+    ],
+)
+def test_an_unfinished_sentence_is_waited_for(text, pause):
+    assert pause_after(decided(text), Reading(text), attention_at(NARRATING)) == pause
+
+
+@pytest.mark.parametrize(
+    ("text", "rest"),
+    [
+        ("I put forward a six, and the rope began to fr", "to fr"),
+        ("I put forward a six. Then we ran and I put forward a", "Then we ran and I put forward a"),
+        ("I put forward a six, no, sorry, I mean a", None),
+        ("Narrator, give the brave and noble Ben a", None),
+    ],
+)
+def test_talk_that_goes_on_is_cut_where_later_words_change_nothing(text, rest):
+    word = cut_in_talk(decided(text), attention_at(NARRATING), must=False)
+    assert (word and text[word.start :]) == rest
+
+
+@pytest.mark.parametrize(("rival", "asks"), [("I'll spend my four", True), ("I'll spend the six", False)])
+def test_own_words_are_asked_about_if_a_reading_as_good_means_something_else(rival, asks):
+    table = Table()
+    table.type(*IN_HAZARD)
+    turns.hear(table.sitting.conversation, Transcript("I'll spend my six", rivals=(rival,)))
+    assert ("Did you say" in of_type(table.records, "said", "text")[-1]) == asks
+    assert table.public["hazard"]["total"] == (0 if asks else 6)
