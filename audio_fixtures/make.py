@@ -5,7 +5,6 @@ All the voices are synthetic. Piper needs the `benchmark` extra, and flite comes
 """
 
 import re
-import shutil
 import tomllib
 from pathlib import Path
 
@@ -35,7 +34,9 @@ def clip(kind: str, scene: str, text: str, voice: str) -> None:
 
 def make_clips() -> None:
     for kind in ("alone", "in_narration", "near_misses"):
-        shutil.rmtree(FOLDER / kind, ignore_errors=True)
+        # Recordings that people have added stay.
+        for path in [one for voice in VOICES for one in (FOLDER / kind).rglob(f"*.{voice}.ogg")]:
+            path.unlink()
     voices = list(VOICES)
     for number, phrase in enumerate(scenes.phrases()):
         intent, _ = scenes.meaning_of(phrase.scene, phrase.text) or ("", {})

@@ -52,8 +52,8 @@ def candidates_in(readings: Readings, attention: Attention, is_whole: bool, prop
         if match is None or (match.dictated and match.form == "answer"):
             if _is_a_call(reading, wake_word):
                 # Where the free reading has "the narrator", Vosk's wake word says nothing new.
-                votes = (proposed.call or opens_like(free, wake_word)) and not free.holds(wake_word)
-                yield Candidate(reading, None, len("".join(wake_word)), shortfall, votes)
+                is_backed = (proposed.call or opens_like(free, wake_word)) and not free.holds(wake_word)
+                yield Candidate(reading, None, len("".join(wake_word)), shortfall, int(is_backed))
             continue
         votes = _votes(match, proposed)
         if (votes or not is_noise(reading)) and not _bends_the_sense(reading, match, free, story):

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from assistant.hearing.decision import Decision
+from assistant.hearing.proposer import Proposal
 from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
 from assistant.language import context
@@ -14,13 +15,30 @@ from assistant.language.word_graph import armed_graph, unfinished_run
 from assistant.language.words import Word, plain_words, set_of, split_words
 
 # In seconds. Reading starts at the first of these, before the end is sure.
-EARLY_PAUSE, PHRASE_PAUSE, STORY_PAUSE, REQUEST_PAUSE, MID_PHRASE_PAUSE = 0.2, 0.28, 0.48, 0.8, 1.3
+_EARLY_PAUSE, PHRASE_PAUSE, STORY_PAUSE, _HESITATION, REQUEST_PAUSE, MID_PHRASE_PAUSE = 0.2, 0.28, 0.48, 0.6, 0.8, 1.3
+_LONGEST_WORD, LONGEST_ANSWER, LONGEST_DICTATION = 1.0, 4.0, 20.0
+# Talk past the first of these is read at any short pause, and past the second without one.
+_LONG_TALK, LONGEST_TALK = 6.0, 12.0
+# Story that goes on after a short pause is read again from its start only if it was this short.
+LONGEST_REREAD = 2.5
 _NO_LAST_WORDS = context.QUOTING | set_of("if unless whether should and or but a an the my to with of")
 _SECOND_THOUGHTS = set_of("no sorry wait mean actually oops rather scratch")
 # The last words of a clip that ends in mid-talk may be cut off, and so misread.
 _UNSURE_WORDS = 2
 # How many words after a phrase show whether it was story, and how many before it.
 _CONTEXT_WORDS = 2
+
+
+def pause_to_read(proposal: Proposal, seconds: float, is_whole: bool, attention: Attention) -> float:
+    """Before it has been read, only Vosk's words tell whether an utterance may be over."""
+    if proposal.ends_with_call and not proposal.match and seconds < 1.2 * _LONGEST_WORD:
+        return MID_PHRASE_PAUSE  # People pause after the wake word, and by itself it is often misread.
+    if proposal.is_unfinished:
+        return _HESITATION
+    if (proposal.match and proposal.ends_with_phrase and not proposal.match.dictated) or seconds > _LONG_TALK:
+        return _EARLY_PAUSE
+    is_one_word = is_whole and seconds < _LONGEST_WORD and may_be_answer(seconds, attention)
+    return PHRASE_PAUSE if is_one_word and not wants_text(attention) else STORY_PAUSE
 
 
 def pause_after(decision: Decision, free: Reading, attention: Attention) -> float:
@@ -44,6 +62,14 @@ def _pause_after_phrase(match: Match, book: PhraseBook) -> float:
     if match.open_ended and match.form == "say" and not (match.woken or book.phrases[match.intent].endings):
         return REQUEST_PAUSE  # What comes late can't amend it.
     return STORY_PAUSE if match.open_ended or match.form == "answer" else PHRASE_PAUSE
+
+
+def longest_kept_open(decision: Decision, attention: Attention) -> float:
+    """In seconds: past this, talk that goes on must be cut somewhere."""
+    if wants_text(attention) or (decision.match and decision.match.dictated):
+        return LONGEST_DICTATION - LONGEST_TALK / 3
+    is_story = not decision.match and call_in(plain_words(decision.reading.text), attention) is None
+    return LONGEST_REREAD if is_story else LONGEST_TALK - 1
 
 
 def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | None:
@@ -75,6 +101,10 @@ def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | 
 def call_in(words: tuple[str, ...], attention: Attention) -> int | None:
     wake_word = plain_words(attention.arming.wake_word)
     return next((at for at in range(len(words)) if words[at : at + len(wake_word)] == wake_word), None)
+
+
+def may_be_answer(seconds: float, attention: Attention) -> bool:
+    return attention.arming.bare and attention.arming.dictation != "only" and seconds < LONGEST_ANSWER
 
 
 def wants_text(attention: Attention) -> bool:

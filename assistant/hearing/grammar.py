@@ -30,23 +30,7 @@ _MOST_STAND_INS = 6
 # What else people say by itself. Without these, any one word would be heard as the nearest answer.
 _LONE_WORDS = (
     *map(in_words, range(11)),
-    *[
-        "yes",
-        "yeah",
-        "no",
-        "okay",
-        "wait",
-        "what",
-        "sorry",
-        "right",
-        "well",
-        "oh",
-        "huh",
-        "wow",
-        "thanks",
-        "nice",
-        "good",
-    ],
+    *plain_words("yes yeah no okay wait what sorry right well oh huh wow thanks nice good"),
 )
 _OTHER_WORD = 10
 

@@ -10,7 +10,7 @@ from assistant.language.sounds import sound_of
 from assistant.language.words import plain_words
 
 # From the speaker's last sample until the room has stopped ringing with it.
-ECHO_TAIL = 0.3
+_ECHO_TAIL = 0.3
 _SOUNDS_LIKE_OWN = 80
 
 
@@ -24,10 +24,13 @@ class Played:
 
 
 class OwnVoice(deque[Played]):
-    """The speaker's thread appends to it, so it is copied before it is gone through."""
-
     def during(self, start: float, end: float) -> list[Played]:
-        return [one for one in list(self) if one.start < end and start < one.end + ECHO_TAIL]
+        return [one for one in self if one.start < end and start < one.end + _ECHO_TAIL]
+
+    def has_just_ended(self, start: float, end: float, now: float) -> bool:
+        """Whether speech began and ended with the speaker's own, and the speaker is now quiet."""
+        ends = [one.end + _ECHO_TAIL for one in self.during(start, start + _ECHO_TAIL)]
+        return bool(ends) and end < max(ends) < now and not self.during(now, now)
 
     def said(self, words: Sequence[str], start: float, end: float) -> bool:
         """The speaker was saying something just like these words at that moment."""

@@ -38,6 +38,10 @@ class Proposal:
     ends_with_call: bool = False
     has_term: bool = False
 
+    @property
+    def is_promising(self) -> bool:
+        return self.match is not None or self.called_at is not None
+
 
 class Proposer:
     def __init__(self, vosk: VoskEngine, buffer: AudioBuffer, attention: Attention) -> None:

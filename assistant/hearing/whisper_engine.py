@@ -91,7 +91,7 @@ class WhisperEngine:
         return _Scores(Reading(text, marks=tuple(marks)) if marks else Reading(text), fit)
 
     def _hint(self, attention: Attention, proposed: Proposed) -> str:
-        """The text that it is told came just before. It leans toward its hint, and echoes it, so the less the better."""
+        """The text that it is told came just before. It leans toward that, and echoes it, so less is better."""
         arming = attention.arming
         names = dict.fromkeys(name for _, name in dict(arming.lists).get("player", ())) or _SOME_NAMES
         phrases = [

@@ -23,16 +23,16 @@ def row(run: Run, outcomes: Sequence[Outcome]) -> str:
 def costs(outcomes: Sequence[Outcome], speech_from: float) -> str:
     """Only a run that keeps nothing, on an idle machine, has times that mean something."""
     cpu, speech = sum(one.trial.cpu_seconds for one in outcomes), sum(one.phrase_end - speech_from for one in outcomes)
-    lines = [
-        f"CPU: {cpu / sum(one.trial.seconds for one in outcomes):.3f} of a core, {cpu / speech:.2f} s a second of speech."
-    ]
+    seconds = sum(one.trial.seconds for one in outcomes)
+    lines = [f"CPU: {cpu / seconds:.3f} of a core, {cpu / speech:.2f} s a second of speech."]
     for label, is_alone in (("that a pause follows", True), ("that talk follows", False)):
         heard = [one for one in outcomes if one.is_right and is_alone != bool(one.case.parts[2])]
         if tones := [1000 * ((one.trial.tone_at or 0) - one.phrase_end) for one in heard]:
             actions = [1000 * ((one.trial.action_at or 0) - one.phrase_end) for one in heard]
             lines.append(
                 f"{len(heard)} phrases {label}: the tone after {np.median(tones):.0f} ms, "
-                f"{np.percentile(tones, 95):.0f} ms at the 95th percentile; the action after {np.median(actions):.0f} ms."
+                f"{np.percentile(tones, 95):.0f} ms at the 95th percentile; "
+                f"the action after {np.median(actions):.0f} ms."
             )
     return "\n".join(lines)
 
@@ -43,4 +43,5 @@ def fault(outcome: Outcome) -> str:
         f"{case.recording.name} {case.expected or ''}" if case.recording else f"{case.parts[1][:90]} ({case.voice[0]})"
     )
     utterances = trial.utterances if len(trial.utterances) < 8 else trial.answered
-    return f"  {'WRONG' if outcome.is_wrong else 'asked' if trial.asked else 'missed'}: {said} -> {utterances} {trial.acted or ''}"
+    verdict = "WRONG" if outcome.is_wrong else "asked" if trial.asked else "missed"
+    return f"  {verdict}: {said} -> {utterances} {trial.acted or ''}"

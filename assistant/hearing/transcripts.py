@@ -1,0 +1,44 @@
+"""What the table is told of a stretch of speech: its words, how far to trust them, and the sound of a dictation."""
+
+from dataclasses import replace
+
+from assistant.audio.samples import at_peak, to_flac
+from assistant.hearing.audio_buffer import AudioBuffer
+from assistant.hearing.endpoints import call_in, wants_text
+from assistant.hearing.own_voice import OwnVoice
+from assistant.hearing.reports import Attention, Transcript
+from assistant.hearing.stretches import AFTER, BEFORE, Stretch
+from assistant.language.words import plain_words, split_words
+
+
+def is_own_voice(stretch: Stretch, played: OwnVoice, attention: Attention) -> bool:
+    """While it speaks, only a phrase or a call that it didn't say counts. The rest is likely its echo."""
+    match, words = stretch.decision.match, plain_words(stretch.decision.reading.text)
+    call, start, end = call_in(words, attention), stretch.start, stretch.end
+    if match or call is not None:
+        return played.said(match.said if match else words[call:], start, end)
+    return bool(played.during((start + end) / 2, end)) or played.said(words, start, end)
+
+
+def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, is_fluent: bool) -> Transcript | None:
+    decision, end = stretch.decision, stretch.end
+    match, text, words = decision.match, decision.reading.text, split_words(decision.reading.text)
+    heard = Transcript(text, stretch.start, end, stretch.is_whole, decision.is_doubtful, rivals=decision.rivals)
+    if match:
+        dictated = words[match.dictated_from :] if match.dictated else []
+        clip = _recording(buffer, stretch.time_at(dictated[0].start), end) if dictated else b""
+        return replace(
+            heard, started=stretch.time_at(words[match.start].start) if match.start else stretch.start, clip=clip
+        )
+    is_called = call_in(plain_words(text), attention) is not None
+    if not (is_called or stretch.is_clear):
+        return None
+    if wants_text(attention) and not is_called:
+        return replace(heard, clip=_recording(buffer, stretch.start, end))
+    # "Exactly" is no sure yes, if Vosk heard another answer that nearly passed.
+    return replace(heard, unchecked=not is_fluent or bool(stretch.answer and decision.near_miss))
+
+
+def _recording(buffer: AudioBuffer, start: float, end: float) -> bytes:
+    """Dictated words as FLAC, as loud as the voice that they will be played in."""
+    return to_flac(at_peak(buffer.cut(start - BEFORE, end + AFTER), 0.7)) if end > start else b""
