@@ -66,7 +66,7 @@ class Outcome:
 
 
 def play(run: Run, case: Case) -> Outcome:
-    name = keeping.key_of(run.room, case.parts, case.voice, case.recording and case.recording.name, run.kind)
+    name = keeping.key_of(run.room, case.parts, case.voice, case.recording and case.recording.parts[-2:], run.kind)
     with keeping.kept_in(run.keep and run.keep / run.engines / f"{name}.pickle"):
         version = keeping.version_of("**/*.py", "**/*.toml")
         return keeping.kept(keeping.key_of(version, run.sensitivity), lambda: _outcome(run, case))
