@@ -13,6 +13,8 @@ _SENSITIVITY = {"low": 0.6, "normal": 1.0, "high": 1.4}
 _UNPROPOSED, _WOKEN, _PROPOSED_ANSWER, _SECOND_TRY = 0.55, 1.4, 2.0, 1.5
 # In nats. A phrase is likelier than other words of its length, and likelier again if Vosk heard it too.
 _PER_LETTER, _PER_VOTE = 0.45, 1.25
+# A longer answer is no likelier than a plain one.
+_ANSWER_LETTERS = 3
 # Two meanings this close are asked about.
 _TOO_CLOSE = 1.0
 
@@ -60,7 +62,7 @@ def decide(
 
 
 def _rank(one: Candidate) -> float:
-    return _PER_LETTER * one.letters + _PER_VOTE * one.votes - one.shortfall
+    return _PER_LETTER * (min(one.letters, _ANSWER_LETTERS) if one.is_bare_answer else one.letters) + _PER_VOTE * one.votes - one.shortfall
 
 
 def _rivals(readings: Sequence[Reading]) -> tuple[str, ...]:

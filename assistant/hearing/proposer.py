@@ -129,11 +129,14 @@ class Proposer:
         """What a grammar of the answers alone makes of an utterance."""
         book, arming = self._attention.book, self._attention.arming
         grammar, since = self._answer_grammar(Attention(book, arming)), max(0, start - _ANSWER_MARGIN)
-        clip = self._leveller.levelled(self._buffer.cut(since, end + _ANSWER_MARGIN))
-        words = grammar.restored(self._vosk.decode(clip, grammar.json, since))
-        # Other people's babble fills the margins.
-        said = [one.text for one in words if one.text != UNKNOWN and one.end > start + 0.05 and one.start < end - 0.05]
-        match = matcher_for(book, arming, lenient=True).bare_answer(" ".join(said))
+        guesses = self._vosk.guesses(self._buffer.cut(since, end + _ANSWER_MARGIN), grammar.json, since)
+        # Other people's babble fills the margins. A faint word is often taken for silence, so that guess is passed over.
+        spoken = (
+            [one.text for one in grammar.restored(words) if one.end > start + 0.05 and one.start < end - 0.05]
+            for words in guesses
+        )
+        said = next((words for words in spoken if set(words) - {UNKNOWN}), [])
+        match = matcher_for(book, arming, lenient=True).bare_answer(" ".join(one for one in said if one != UNKNOWN))
         return None if match and match.dictated else match
 
 

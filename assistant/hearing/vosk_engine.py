@@ -19,6 +19,9 @@ from assistant.language.words import UNKNOWN, plain_words
 
 _PAUSE_SECONDS = 0.3
 _PADDING = RATE // 10
+# The model is not indifferent to loudness: at a quarter of this, it loses one word in ten.
+_BEST_PEAK = 0.4
+_MOST_GUESSES = 5
 # The free recogniser builds its graph as it goes: kept, it is several times faster, and grows by 4 MB a clip.
 _CLIPS_PER_RECOGNISER = 30
 # The model never met perfect silence in training.
@@ -61,10 +64,10 @@ class VoskEngine:
     def decoder(self, grammar: str | None, start: float = 0.0) -> "Decoder":
         return Decoder(self._recogniser(grammar), start)
 
-    def decode(self, clip: Samples, grammar: str | None, start: float = 0.0) -> list[TimedWord]:
-        decoder = self.decoder(grammar, start)
-        decoder.feed(clip)
-        return decoder.finish()
+    def guesses(self, clip: Samples, grammar: str, start: float) -> list[list[TimedWord]]:
+        """What a short clip may say within a grammar, the likeliest first."""
+        found = _paths(self._recogniser(grammar), _dithered(at_peak(clip, _BEST_PEAK)), _MOST_GUESSES)
+        return [_timed(one, start) for one in found]
 
     def score(self, clip: Samples, attention: Attention, proposed: Proposed) -> "_Scores":
         count = getattr(self._free, "count", 0)
@@ -72,7 +75,7 @@ class VoskEngine:
             self._free.recogniser = None
             self._free.recogniser = self._recogniser(None)
         self._free.count = count + 1
-        pcm = _dithered(np.pad(at_peak(clip, 0.4), _PADDING))
+        pcm = _dithered(np.pad(at_peak(clip, _BEST_PEAK), _PADDING))
 
         @cache
         def fit(line: str) -> float:
@@ -96,26 +99,25 @@ class Decoder:
 
     def feed(self, samples: Samples) -> None:
         if len(samples) and self._recogniser.AcceptWaveform(_dithered(samples)):
-            self._settled += self._words(self._recogniser.Result())
+            self._settled += _timed(_parsed(self._recogniser.Result()), self.start)
 
     def so_far(self) -> list[TimedWord]:
         """The newest words have no times yet."""
         partial = json.loads(self._recogniser.PartialResult()).get("partial", "")
         return [*self._settled, *map(TimedWord, partial.split())]
 
-    def finish(self) -> list[TimedWord]:
-        return self._settled + self._words(self._recogniser.FinalResult())
-
-    def _words(self, result: str) -> list[TimedWord]:
-        return _timed(_parsed(result), self.start)
 
 
 def _best_path(recogniser: Any, pcm: bytes) -> tuple[list[TimedWord], float]:
     """Its words, and its log likelihood, which Vosk gives only when asked for alternatives."""
-    recogniser.SetMaxAlternatives(1)
-    recogniser.AcceptWaveform(pcm)
-    best = (_parsed(recogniser.FinalResult()).get("alternatives") or [{}])[0]
+    best = _paths(recogniser, pcm, 1)[0]
     return _timed(best, 0.0), best.get("confidence", 0.0)
+
+
+def _paths(recogniser: Any, pcm: bytes, most: int) -> list[Any]:
+    recogniser.SetMaxAlternatives(most)
+    recogniser.AcceptWaveform(pcm)
+    return _parsed(recogniser.FinalResult()).get("alternatives") or [{}]
 
 
 def _parsed(result: str) -> Any:

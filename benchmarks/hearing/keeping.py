@@ -74,6 +74,9 @@ class KeepingVosk(VoskEngine):
     def decoder(self, grammar: str | None, start: float = 0.0) -> Decoder:
         return _KeepingDecoder(lambda: VoskEngine.decoder(self, grammar, start), key_of(grammar, start))
 
+    def guesses(self, clip: Samples, grammar: str, start: float) -> list[list[TimedWord]]:
+        return kept(key_of(clip.tobytes(), grammar, start), lambda: VoskEngine.guesses(self, clip, grammar, start))
+
 
 class _KeepingDecoder(Decoder):
     """Vosk itself starts, and catches up, only when it is asked something new."""
@@ -93,6 +96,3 @@ class _KeepingDecoder(Decoder):
 
     def so_far(self) -> list[TimedWord]:
         return kept(self._key, lambda: self._caught_up().so_far())
-
-    def finish(self) -> list[TimedWord]:
-        return kept(f"{self._key} end", lambda: self._caught_up().finish())

@@ -20,6 +20,8 @@ LETTER_BONUS = 0.3
 _PHRASE_BONUS = 0.45
 _UNLIKELY_DURATION, _UNLIKELY_PIECE = -3.0, -6.0
 _MOST_PIECES_A_FRAME = 4
+# A clip ends a little after its speech. A word that begins there is a guess at how the sentence would go on.
+_LAST_FRAMES, _LATE_WORD = 2, -4.0
 
 
 class Lane(Enum):
@@ -74,6 +76,8 @@ class Search:
                 if not (kept := self._pruned(waiting.pop(frame, {}), waiting)):
                     break
                 of_tokens, of_durations = lattice.odds(frame, [path.tokens for _, path in kept])
+                if frame >= lattice.length - _LAST_FRAMES:
+                    of_tokens[:, :-1] += _LATE_WORD * self._speller.opens_a_word
                 for (words, path), odds, durations in zip(kept, of_tokens, of_durations.tolist(), strict=True):
                     blank = words, path._replace(score=path.score + float(odds[-1]))
                     longer = list(self._longer(words, path, odds[:-1], frame))

@@ -33,6 +33,7 @@ class Speller:
         # Case and punctuation are free, and a mark ends a word as a space does.
         self.spellings = [re.sub("[^a-z0-9']+", " ", piece.lower()) for piece in pieces]
         self.letters = np.array([letters_in(spelling) for spelling in self.spellings], np.float32)
+        self.opens_a_word = np.array([one[:1] == " " and one != " " for one in self.spellings], np.float32)
         self._trie: dict[str, Any] = {}
         for token, spelling in enumerate(self.spellings):
             branch = self._trie
