@@ -1,14 +1,18 @@
 """The readings of a clip that hold a phrase or a call, each with the scores that the decision goes by."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from assistant.hearing.readings import Proposed, Reading, Readings
 from assistant.hearing.reports import Attention
+from assistant.hearing.sound_alikes import written_into
+from assistant.hearing.terms import terms_of
 from assistant.language.matcher import Match, matcher_for
+from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.sounds import likeness
 from assistant.language.word_graph import armed_graph
-from assistant.language.words import plain_words, set_of, split_words
+from assistant.language.words import UNKNOWN, plain_words, set_of, split_words
 
 # What Parakeet and Whisper make of a cough or a chair.
 _NOISES = set_of("yeah okay mm hmm uh huh oh you thank bye the")
@@ -32,6 +36,8 @@ class Candidate:
     votes: int
     # More of the phrase was begun, and not made out. Half of it would be the wrong command.
     trails_off: bool = False
+    # From 0 to 1, how like the free reading it sounds. Only a sound-alike has this, and it has no shortfall.
+    likeness: float = 0.0
 
     @property
     def is_bare_answer(self) -> bool:
@@ -60,6 +66,19 @@ def candidates_in(readings: Readings, attention: Attention, is_whole: bool, prop
             yield Candidate(
                 reading, match, len("".join(match.said)), shortfall, votes, _trails_off(reading, match, attention)
             )
+
+
+def sound_alikes_in(free: Reading, attention: Attention, is_whole: bool, proposed: Proposed) -> Iterator[Candidate]:
+    """Vosk's phrases, where the free reading may only have spelt them as other words: "then has the fullest glass"."""
+    matcher = matcher_for(attention.book, attention.arming)
+    telling = terms_of(attention.book, attention.arming) | NUMBER_WORDS | _TURNS_THE_SENSE
+    for one in proposed.phrases:
+        said = tuple(takewhile(UNKNOWN.__ne__, one.said))
+        line, likeness, dropped = written_into(free.text, said, one.woken)
+        reading, match = replace(free, text=line), matcher.find(line, whole=is_whole)
+        if match and match.agrees_with(one) and telling.isdisjoint(dropped):
+            trails_off = _trails_off(reading, match, attention)
+            yield Candidate(reading, match, len("".join(said)), 0.0, 1, trails_off, likeness)
 
 
 def opens_like(reading: Reading, wake_word: Sequence[str]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from assistant.hearing.candidates import Candidate, candidates_in, is_noise
+from assistant.hearing.candidates import Candidate, candidates_in, is_noise, sound_alikes_in
 from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
 from assistant.language.matcher import Match
@@ -15,6 +15,8 @@ _UNPROPOSED, _WOKEN, _PROPOSED_ANSWER, _SECOND_TRY = 0.55, 1.4, 2.0, 1.5
 _PER_LETTER, _PER_VOTE = 0.45, 1.25
 # A longer answer is no likelier than a plain one.
 _ANSWER_LETTERS = 3
+# A phrase of this many letters, or more, is taken if the free reading sounds this much like it.
+_LONG_ENOUGH, _ALIKE, _ALIKE_WOKEN = 17, 0.8, 0.75
 # Two meanings this close are asked about.
 _TOO_CLOSE = 1.0
 
@@ -47,6 +49,10 @@ def decide(
     free = readings.free[0]
     ranked = sorted(candidates_in(readings, attention, is_whole, proposed), key=_rank, reverse=True)
     passed = [one for one in ranked if passes(one, one.agrees_with(first_try))]
+    if not any(one.match for one in passed):
+        for one in sound_alikes_in(free, attention, is_whole, proposed):
+            if _sounds_right(one, attention):
+                return Decision(one.reading, one.match, one.trails_off)
     if not passed:
         near_miss = next((one.match for one in ranked if passes(one, True)), None)
         return Decision(
@@ -59,6 +65,11 @@ def decide(
     return Decision(
         best.reading, best.match, best.trails_off or any(_rank(best) - _rank(one) < _TOO_CLOSE for one in others)
     )
+
+
+def _sounds_right(one: Candidate, attention: Attention) -> bool:
+    least = _ALIKE_WOKEN if one.match and one.match.woken else _ALIKE
+    return one.letters >= _LONG_ENOUGH and 1 - one.likeness <= (1 - least) * _SENSITIVITY[attention.sensitivity]
 
 
 def _rank(one: Candidate) -> float:

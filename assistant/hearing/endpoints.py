@@ -64,6 +64,13 @@ def _pause_after_phrase(match: Match, book: PhraseBook) -> float:
     return STORY_PAUSE if match.open_ended or match.form == "answer" else PHRASE_PAUSE
 
 
+def is_nearly_heard(decision: Decision, proposal: Proposal, attention: Attention) -> bool:
+    if decision.match:
+        return decision.is_doubtful
+    graph, words = armed_graph(attention.book, attention.arming), plain_words(decision.reading.text)
+    return proposal.is_promising or decision.near_miss is not None or any(graph.in_talk.after(words[at:at+4]) for at in range(len(words)-3))
+
+
 def longest_kept_open(decision: Decision, attention: Attention) -> float:
     """In seconds: past this, talk that goes on must be cut somewhere."""
     if wants_text(attention) or (decision.match and decision.match.dictated):

@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from rapidfuzz import fuzz
-
 from assistant.audio.samples import Samples
 from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
-from assistant.language import context
+from assistant.hearing.sound_alikes import written_into
 from assistant.language.matcher import matcher_for
-from assistant.language.sounds import sound_of
-from assistant.language.words import UNKNOWN, plain_words, split_words
+from assistant.language.words import UNKNOWN
 
 
 class Scores(Protocol):
@@ -44,25 +41,8 @@ class LightReader:
         armed = []
         for said, match in phrases.items():
             is_answer = match.form == "answer" and not match.woken
-            lines = [" ".join(said) if is_answer else written_into(view.reading.text, said) for view in views]
+            texts = (view.reading.text for view in views)
+            lines = [" ".join(said) if is_answer else written_into(text, said, match.woken).line for text in texts]
             shortfall = sum(view.shortfall(line) for view, line in zip(views, lines, strict=True)) / len(views)
             armed.append(Reading(lines[-1], -shortfall, free.marks))
         return Readings((free,), tuple(armed))
-
-
-def written_into(text: str, said: tuple[str, ...]) -> str:
-    """The phrase takes the place of the run of words that sounds most like it, unless that run denies it."""
-    words, wanted = split_words(text), sound_of(said)
-    texts = tuple(word.text for word in words)
-    runs = [
-        (start, end)
-        for start in range(len(words))
-        for end in range(start + 1, min(len(words), start + len(said) + 3) + 1)
-    ]
-    if not runs:
-        return " ".join(said)
-    start, end = max(runs, key=lambda run: (fuzz.ratio(wanted, sound_of(texts[run[0] : run[1]])), run))
-    if texts[start:end] == said or (set(texts[start:end]) - set(said)) & context.NEGATIONS:
-        return text
-    line = f"{text[: words[start].start]}{' '.join(said)}{text[words[end - 1].end :]}"
-    return line if plain_words(line) else text

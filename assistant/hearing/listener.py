@@ -24,6 +24,7 @@ _LEAD_IN = 1.6
 # In talk that goes on, a proposal is read once it has stood this long.
 _STOOD = 1.0
 _FAR_BEHIND = 2.0
+_WIDER = (0.2, 0.7)
 
 
 class Listener:
@@ -100,8 +101,11 @@ class Listener:
         elif stretch and stretch.end - stretch.start > endpoints.LONGEST_REREAD and not stretch.decision.match:
             yield from self._settle(stretch, is_at_pause=True)
         elif now - end >= endpoints.pause_to_read(self._proposal, end - start, not self._in_talk, self.attention):
+            before = stretch
             stretch = yield from self._read(start, end, is_at_pause=True)
-            yield from self._await_pause(stretch, now - end)
+            # A clatter after a phrase has no words, and must not keep it waiting.
+            is_clatter = before and before.decision.match and before.has_words_of(stretch)
+            yield from self._await_pause(stretch, now - (before.end if before and is_clatter else end))
         elif self._is_due_in_talk(start):
             stretch = yield from self._read(start, now, is_at_pause=False)
             yield from self._settle(replace(stretch, end=now - AFTER), is_at_pause=False)
@@ -138,9 +142,18 @@ class Listener:
         if stretch.proposal.match != self._proposal.match:
             stretch = self._stretch = self._reader.decided(replace(stretch, proposal=self._proposal), self.attention)
         if quiet >= endpoints.pause_after(stretch.decision, stretch.readings.free[0], self.attention):
+            stretch = self._looked_at_again(stretch)
             yield from self._hand_on(stretch, stretch.end + AFTER)
         elif quiet >= endpoints.PHRASE_PAUSE:
             yield from self._cue(stretch, words_after=0)
+
+    def _looked_at_again(self, stretch: Stretch) -> Stretch:
+        """Noise can hide the soft ends of a phrase, so one that was nearly heard is read again with more around it."""
+        if self.behind > _FAR_BEHIND or not endpoints.is_nearly_heard(stretch.decision, stretch.proposal, self.attention):
+            return stretch
+        start, end = max(stretch.start - _WIDER[0], self._since), min(stretch.end + _WIDER[1], self.buffer.now - AFTER)
+        wider = self._reader.read(replace(stretch, start=start, end=end, is_sought=True), self.attention, False)
+        return wider if wider.decision.match and not wider.decision.is_doubtful else stretch
 
     def _settle(self, stretch: Stretch, is_at_pause: bool) -> Iterator[Report]:
         """The talk has gone on. Hand on as much as later words can't change, so that it is not read again."""

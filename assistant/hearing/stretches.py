@@ -9,6 +9,7 @@ from assistant.hearing.proposer import Proposal, Proposer
 from assistant.hearing.readings import Proposed, Reader, Readings
 from assistant.hearing.reports import Attention
 from assistant.language.matcher import Match
+from assistant.language.words import plain_words
 
 # In seconds. A clip is cut tightly, because other people's talk at its start makes Parakeet skip the rest.
 BEFORE, AFTER = 0.12, 0.16
@@ -28,6 +29,7 @@ class Stretch:
     # It is all of an utterance, and was not cut out of longer talk.
     is_whole: bool
     proposal: Proposal
+    is_sought: bool = False
     # It stands well above the room's noise.
     is_clear: bool = False
     # What Vosk's grammar of the answers made of it.
@@ -39,6 +41,9 @@ class Stretch:
     def proposed(self) -> Proposed:
         phrases = tuple(one for one in (self.answer, self.proposal.match) if one)
         return Proposed(phrases, self.proposal.called_at is not None)
+
+    def has_words_of(self, other: "Stretch") -> bool:
+        return plain_words(self.decision.reading.text) == plain_words(other.decision.reading.text)
 
     def time_at(self, place: int) -> float:
         """When the decision's text reaches a place."""
@@ -56,7 +61,7 @@ class StretchReader:
         may_answer = is_clear and stretch.is_whole and may_be_answer(end - start, attention)
         answer = self._proposer.answer_in(start, end) if self._proposer and may_answer else None
         stretch = replace(stretch, is_clear=is_clear, answer=answer)
-        is_for_us = may_answer or stretch.proposal.is_promising or (is_clear and wants_text(attention))
+        is_for_us = stretch.is_sought or may_answer or stretch.proposal.is_promising or (is_clear and wants_text(attention))
         if is_for_us or (is_clear and self._is_worth_reading(stretch, attention, skips_story)):
             clip = self._buffer.cut(max(start - BEFORE, end - LONGEST_DICTATION), end + AFTER)
             with_care = is_for_us or end - start < LONGEST_ANSWER or self._proposer is None

@@ -31,7 +31,9 @@ def shares_words(words: Sequence[str], own_lines: Iterable[str]) -> bool:
 def is_a_quoted_phrase(words: Sequence[str], own_lines: Iterable[str]) -> bool:
     """Whether the words are someone's try at a phrase that one of the lines told them to say."""
     quoted = (plain_words(phrase) for line in own_lines for phrase in line.split('"')[1::2])
-    return "say" not in words[:2] and any(Indel.normalized_similarity(words, one) >= _A_TRY for one in quoted)
+    tried = [one for one in quoted if Indel.normalized_similarity(words, one) >= _A_TRY]
+    # Whoever has the "say" too is reading out the hint.
+    return any(words.count("say") <= one.count("say") for one in tried)
 
 
 def is_inside_own_line(words: Sequence[str], start: int, end: int, own_lines: Iterable[str]) -> bool:

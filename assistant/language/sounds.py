@@ -77,7 +77,12 @@ def _name_sounds(name: tuple[str, ...]) -> frozenset[tuple[str, str]]:
     return frozenset(map(_heard_sounds, (name, *((reading,) for reading in readings_of_name("".join(name))))))
 
 
+def blurred_likeness(one: tuple[str, ...], other: tuple[str, ...]) -> float:
+    """Like `likeness`, with vowels, which vary most, counting half."""
+    return sum(map(fuzz.ratio, _heard_sounds(one), _heard_sounds(other))) / 200
+
+
 def name_likeness(name: tuple[str, ...], heard: Iterable[str]) -> float:
-    """Like `likeness`, allowing for a name's other readings and for vowels, which vary most."""
+    """Like `blurred_likeness`, allowing for a name's other readings."""
     sound, blurred = _heard_sounds(tuple(heard))
     return max(fuzz.ratio(one, sound) + fuzz.ratio(other, blurred) for one, other in _name_sounds(name)) / 200

@@ -88,7 +88,8 @@ def is_loose_reading_story(reader: Reader, reading: Reading) -> bool:
         return True
     if _is_of_another_time(line, reading) or is_a_saying(reader, reading):
         return True
-    if line.word(start) in _ASKING and start + 1 in reader.values and not is_answer:
+    opening = next(at for at in range(start, -1, -1) if at == 0 or line.gap(at))
+    if any(line.word(at) in _ASKING and at + 1 in reader.values for at in (opening, start)) and not is_answer:
         return True  # "Do Alice and Ben share it" asks, with or without its question mark.
     if (
         any(line.word(at) in ("would", "might") and at - 1 in reader.values for at in range(start + 1, end))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.hearing.light_reader import written_into
+from assistant.hearing.sound_alikes import written_into
 from assistant.hearing.whisper_engine import _without_loop
 from tests.support.program import records_of, run
 from tests.support.table import holds
@@ -33,7 +33,7 @@ def test_the_demo_runs_offline_and_says_with_what(with_first_releases_models, op
     ],
 )
 def test_a_phrase_is_written_into_a_reading_with_its_questions_and_denials_kept(read, written):
-    assert written_into(read, ("i", "put", "forward", "a", "three")) == written
+    assert written_into(read, ("i", "put", "forward", "a", "three")).line == written
 
 
 @pytest.mark.parametrize(

@@ -128,12 +128,12 @@ def test_with_no_model_the_remedy_is_given(model_at, monkeypatch):
 
 @pytest.mark.parametrize("zipped", [False, True])
 def test_a_model_can_be_added_from_a_folder_or_zip(model_folders, tmp_path, zipped):
-    source = model_folders[0]
+    source = model_folders.vosk
     if zipped:
         source = tmp_path / "model.zip"
         source.write_bytes(
             archive(
-                {p.relative_to(model_folders[0]): p.read_bytes() for p in model_folders[0].rglob("*") if p.is_file()}
+                {p.relative_to(model_folders.vosk): p.read_bytes() for p in model_folders[0].rglob("*") if p.is_file()}
             )
         )
     assert run("models", "add", source).stdout == f"Added {catalogue.VOSK}.\n"
@@ -141,7 +141,7 @@ def test_a_model_can_be_added_from_a_folder_or_zip(model_folders, tmp_path, zipp
 
 
 def test_a_damaged_or_escaping_model_is_not_added(model_folders, tmp_path):
-    damaged = shutil.copytree(model_folders[0], tmp_path / "damaged")
+    damaged = shutil.copytree(model_folders.vosk, tmp_path / "damaged")
     (damaged / "am/final.mdl").write_bytes(b"nonsense")
     assert_one_sentence(run("models", "add", damaged), "damaged")
     (tmp_path / "bad.zip").write_bytes(SERVED["escaping"])
