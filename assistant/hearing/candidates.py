@@ -91,7 +91,7 @@ def is_noise(reading: Reading) -> bool:
 
 def _votes(match: Match, proposed: Proposed) -> int:
     alike = [one for one in proposed.phrases if match.agrees_with(one)]
-    if alike and match.form == "answer" and len(match.said) == 1:
+    if match.form == "answer" and any(len(one.said) == len(match.said) == 1 for one in alike):
         return _VOTES_FOR_AN_ANSWER
     return bool(alike) + any(len(one.slots) == len(match.slots) for one in alike) or (
         proposed.call and match.woken and not proposed.phrases

@@ -11,6 +11,8 @@ from assistant.language.matcher import Match
 # What the engine's tolerance is multiplied by.
 _SENSITIVITY = {"low": 0.6, "normal": 1.0, "high": 1.4}
 _UNPROPOSED, _WOKEN, _PROPOSED_ANSWER, _SECOND_TRY = 0.55, 1.4, 2.0, 1.5
+# A phrase of this many letters needs no proposal.
+_SPEAKS_FOR_ITSELF = 26
 # In nats. A phrase is likelier than other words of its length, and likelier again if Vosk heard it too.
 _PER_LETTER, _PER_VOTE = 0.45, 1.25
 # A longer answer is no likelier than a plain one.
@@ -42,7 +44,8 @@ def decide(
 ) -> Decision:
     def passes(one: Candidate, is_second_try: bool) -> bool:
         allowed = tolerance.of(one.letters) * _SENSITIVITY[attention.sensitivity]
-        allowed *= _UNPROPOSED if not one.votes else _PROPOSED_ANSWER if one.is_bare_answer else 1
+        allowed *= _UNPROPOSED if not one.votes and one.letters < _SPEAKS_FOR_ITSELF else 1
+        allowed *= _PROPOSED_ANSWER if one.votes and one.is_bare_answer else 1
         allowed *= (_WOKEN if one.match is None or one.match.woken else 1) * (_SECOND_TRY if is_second_try else 1)
         return one.shortfall <= allowed
 

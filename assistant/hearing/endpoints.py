@@ -27,11 +27,13 @@ _SECOND_THOUGHTS = set_of("no sorry wait mean actually oops rather scratch")
 _UNSURE_WORDS = 2
 # How many words after a phrase show whether it was story, and how many before it.
 _CONTEXT_WORDS = 2
+# So many words of a phrase's beginning are seldom chance.
+_TELLING_RUN = 4
 
 
 def pause_to_read(proposal: Proposal, seconds: float, is_whole: bool, attention: Attention) -> float:
     """Before it has been read, only Vosk's words tell whether an utterance may be over."""
-    if proposal.ends_with_call and not proposal.match and seconds < 1.2 * _LONGEST_WORD:
+    if proposal.ends_with_call and not proposal.match:
         return MID_PHRASE_PAUSE  # People pause after the wake word, and by itself it is often misread.
     if proposal.is_unfinished:
         return _HESITATION
@@ -67,8 +69,11 @@ def _pause_after_phrase(match: Match, book: PhraseBook) -> float:
 def is_nearly_heard(decision: Decision, proposal: Proposal, attention: Attention) -> bool:
     if decision.match:
         return decision.is_doubtful
+    if proposal.match and decision.reading.holds(proposal.match.said):
+        return False  # It was heard well enough, as part of a question or a story.
     graph, words = armed_graph(attention.book, attention.arming), plain_words(decision.reading.text)
-    return proposal.is_promising or decision.near_miss is not None or any(graph.in_talk.after(words[at:at+4]) for at in range(len(words)-3))
+    openings = (words[at : at + _TELLING_RUN] for at in range(len(words) - _TELLING_RUN + 1))
+    return proposal.is_promising or decision.near_miss is not None or any(map(graph.in_talk.after, openings))
 
 
 def longest_kept_open(decision: Decision, attention: Attention) -> float:

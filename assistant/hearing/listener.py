@@ -24,7 +24,8 @@ _LEAD_IN = 1.6
 # In talk that goes on, a proposal is read once it has stood this long.
 _STOOD = 1.0
 _FAR_BEHIND = 2.0
-_WIDER = (0.2, 0.7)
+# How much more a second look takes in.
+_MORE_BEFORE, _MORE_AFTER = 0.2, 0.7
 
 
 class Listener:
@@ -151,8 +152,9 @@ class Listener:
         """Noise can hide the soft ends of a phrase, so one that was nearly heard is read again with more around it."""
         if self.behind > _FAR_BEHIND or not endpoints.is_nearly_heard(stretch.decision, stretch.proposal, self.attention):
             return stretch
-        start, end = max(stretch.start - _WIDER[0], self._since), min(stretch.end + _WIDER[1], self.buffer.now - AFTER)
-        wider = self._reader.read(replace(stretch, start=start, end=end, is_sought=True), self.attention, False)
+        start = max(stretch.start - _MORE_BEFORE, self._since)
+        end = min(stretch.end + _MORE_AFTER, self.buffer.now - AFTER)
+        wider = self._reader.read(replace(stretch, start=start, end=end, is_second_look=True), self.attention, False)
         return wider if wider.decision.match and not wider.decision.is_doubtful else stretch
 
     def _settle(self, stretch: Stretch, is_at_pause: bool) -> Iterator[Report]:

@@ -29,7 +29,7 @@ class Stretch:
     # It is all of an utterance, and was not cut out of longer talk.
     is_whole: bool
     proposal: Proposal
-    is_sought: bool = False
+    is_second_look: bool = False
     # It stands well above the room's noise.
     is_clear: bool = False
     # What Vosk's grammar of the answers made of it.
@@ -61,7 +61,8 @@ class StretchReader:
         may_answer = is_clear and stretch.is_whole and may_be_answer(end - start, attention)
         answer = self._proposer.answer_in(start, end) if self._proposer and may_answer else None
         stretch = replace(stretch, is_clear=is_clear, answer=answer)
-        is_for_us = stretch.is_sought or may_answer or stretch.proposal.is_promising or (is_clear and wants_text(attention))
+        is_for_us = stretch.is_second_look or stretch.proposal.is_promising
+        is_for_us |= may_answer or (is_clear and wants_text(attention))
         if is_for_us or (is_clear and self._is_worth_reading(stretch, attention, skips_story)):
             clip = self._buffer.cut(max(start - BEFORE, end - LONGEST_DICTATION), end + AFTER)
             with_care = is_for_us or end - start < LONGEST_ANSWER or self._proposer is None
