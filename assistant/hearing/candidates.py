@@ -10,7 +10,7 @@ from assistant.hearing.sound_alikes import written_into
 from assistant.hearing.terms import terms_of
 from assistant.language.matcher import Match, matcher_for
 from assistant.language.numbers import NUMBER_WORDS
-from assistant.language.sounds import likeness
+from assistant.language.sounds import SAME_SOUND, likeness
 from assistant.language.word_graph import armed_graph
 from assistant.language.words import UNKNOWN, plain_words, set_of, split_words
 
@@ -22,6 +22,8 @@ _LIKE_WAKE_WORD = 0.8
 _PLAINLY = 1.0
 # On one word in noise, Vosk's grammar of the answers is right far more often than any free reading.
 _VOTES_FOR_AN_ANSWER = 4
+# With this many words, it was more than one.
+_A_SENTENCE = 4
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def candidates_in(readings: Readings, attention: Attention, is_whole: bool, prop
                 is_backed = (proposed.call or opens_like(free, wake_word)) and not free.holds(wake_word)
                 yield Candidate(reading, None, len("".join(wake_word)), shortfall, int(is_backed))
             continue
-        votes = _votes(match, proposed)
+        votes = _votes(match, proposed, free)
         if (votes or not is_noise(reading)) and not _bends_the_sense(reading, match, free, story):
             yield Candidate(
                 reading, match, len("".join(match.said)), shortfall, votes, _trails_off(reading, match, attention)
@@ -72,11 +74,13 @@ def sound_alikes_in(free: Reading, attention: Attention, is_whole: bool, propose
     """Vosk's phrases, where the free reading may only have spelt them as other words: "then has the fullest glass"."""
     matcher = matcher_for(attention.book, attention.arming)
     telling = terms_of(attention.book, attention.arming) | NUMBER_WORDS | _TURNS_THE_SENSE
+    heard = {each for word in plain_words(free.text) for each in (word, *SAME_SOUND.get(word, ()))}
     for one in proposed.phrases:
         said = tuple(takewhile(UNKNOWN.__ne__, one.said))
         line, likeness, dropped = written_into(free.text, said, one.woken)
         reading, match = replace(free, text=line), matcher.find(line, whole=is_whole)
-        if match and match.agrees_with(one) and telling.isdisjoint(dropped):
+        has_its_numbers = NUMBER_WORDS.intersection(said) <= heard
+        if match and match.agrees_with(one) and telling.isdisjoint(dropped) and has_its_numbers:
             trails_off = _trails_off(reading, match, attention)
             yield Candidate(reading, match, len("".join(said)), 0.0, 1, trails_off, likeness)
 
@@ -89,10 +93,10 @@ def is_noise(reading: Reading) -> bool:
     return _NOISES.issuperset(plain_words(reading.text))
 
 
-def _votes(match: Match, proposed: Proposed) -> int:
+def _votes(match: Match, proposed: Proposed, free: Reading) -> int:
     alike = [one for one in proposed.phrases if match.agrees_with(one)]
     if match.form == "answer" and any(len(one.said) == len(match.said) == 1 for one in alike):
-        return _VOTES_FOR_AN_ANSWER
+        return _VOTES_FOR_AN_ANSWER if len(plain_words(free.text)) < _A_SENTENCE else 0
     return bool(alike) + any(len(one.slots) == len(match.slots) for one in alike) or (
         proposed.call and match.woken and not proposed.phrases
     )

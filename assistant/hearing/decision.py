@@ -17,8 +17,8 @@ _SPEAKS_FOR_ITSELF = 26
 _PER_LETTER, _PER_VOTE = 0.45, 1.25
 # A longer answer is no likelier than a plain one.
 _ANSWER_LETTERS = 3
-# A phrase of this many letters, or more, is taken if the free reading sounds this much like it.
-_LONG_ENOUGH, _ALIKE, _ALIKE_WOKEN = 17, 0.8, 0.75
+# A phrase of this many letters is taken if the free reading sounds alike. Short of the same, that may be what was meant.
+_LONG_ENOUGH, _ALIKE, _THE_SAME = 17, 0.8, 0.9
 # Two meanings this close are asked about.
 _TOO_CLOSE = 1.0
 
@@ -54,8 +54,8 @@ def decide(
     passed = [one for one in ranked if passes(one, one.agrees_with(first_try))]
     if not any(one.match for one in passed):
         for one in sound_alikes_in(free, attention, is_whole, proposed):
-            if _sounds_right(one, attention):
-                return Decision(one.reading, one.match, one.trails_off)
+            if one.letters >= _LONG_ENOUGH and 1 - one.likeness <= (1 - _ALIKE) * _SENSITIVITY[attention.sensitivity]:
+                return Decision(one.reading, one.match, one.trails_off, (free.text,) * (one.likeness < _THE_SAME))
     if not passed:
         near_miss = next((one.match for one in ranked if passes(one, True)), None)
         return Decision(
@@ -64,15 +64,16 @@ def decide(
     best = passed[0]
     if best.match is None:
         return Decision(best.reading, rivals=_rivals([one.reading for one in passed if one.match is None]))
-    others = (one for one in ranked if one.match and not one.agrees_with(best.match))
-    return Decision(
-        best.reading, best.match, best.trails_off or any(_rank(best) - _rank(one) < _TOO_CLOSE for one in others)
-    )
+    others = [one for one in ranked if one.match and not one.agrees_with(best.match)]
+    return Decision(best.reading, best.match, _is_doubtful(best, others))
 
 
-def _sounds_right(one: Candidate, attention: Attention) -> bool:
-    least = _ALIKE_WOKEN if one.match and one.match.woken else _ALIKE
-    return one.letters >= _LONG_ENOUGH and 1 - one.likeness <= (1 - least) * _SENSITIVITY[attention.sensitivity]
+def _is_doubtful(best: Candidate, others: Sequence[Candidate]) -> bool:
+    if best.trails_off or any(_rank(best) - _rank(one) < _TOO_CLOSE for one in others):
+        return True
+    # A word or two can be bent into almost any answer, so one engine's guess is not enough against the other's.
+    is_contested = best.shortfall > _TOO_CLOSE and any(not one.shortfall for one in others)
+    return best.is_bare_answer and (is_contested or (best.shortfall > 0 and not best.votes))
 
 
 def _rank(one: Candidate) -> float:

@@ -68,12 +68,12 @@ def _pause_after_phrase(match: Match, book: PhraseBook) -> float:
 
 def is_nearly_heard(decision: Decision, proposal: Proposal, attention: Attention) -> bool:
     if decision.match:
-        return decision.is_doubtful
+        return decision.is_doubtful and decision.match.form != "answer"
     if proposal.match and decision.reading.holds(proposal.match.said):
         return False  # It was heard well enough, as part of a question or a story.
     graph, words = armed_graph(attention.book, attention.arming), plain_words(decision.reading.text)
     openings = (words[at : at + _TELLING_RUN] for at in range(len(words) - _TELLING_RUN + 1))
-    return proposal.is_promising or decision.near_miss is not None or any(map(graph.in_talk.after, openings))
+    return proposal.match is not None or decision.near_miss is not None or any(map(graph.in_talk.after, openings))
 
 
 def longest_kept_open(decision: Decision, attention: Attention) -> float:

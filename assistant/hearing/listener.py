@@ -155,7 +155,9 @@ class Listener:
         start = max(stretch.start - _MORE_BEFORE, self._since)
         end = min(stretch.end + _MORE_AFTER, self.buffer.now - AFTER)
         wider = self._reader.read(replace(stretch, start=start, end=end, is_second_look=True), self.attention, False)
-        return wider if wider.decision.match and not wider.decision.is_doubtful else stretch
+        first, second = stretch.decision.match, wider.decision.match
+        has_more = second is not None and len(second.said) > (len(first.said) if first else 1)
+        return wider if has_more and not wider.decision.is_doubtful else stretch
 
     def _settle(self, stretch: Stretch, is_at_pause: bool) -> Iterator[Report]:
         """The talk has gone on. Hand on as much as later words can't change, so that it is not read again."""

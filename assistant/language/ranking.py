@@ -10,7 +10,7 @@ from assistant.language.meaning import Request, Situation
 from assistant.language.mentions import TEXT
 from assistant.language.reader import Reader
 from assistant.language.reading import Reading, read
-from assistant.language.requests import lacks, requests_of
+from assistant.language.requests import changes_game, lacks, requests_of
 from assistant.language.texts import text_mentions
 
 # The scores at which it acts, and at which it has no doubt.
@@ -24,6 +24,8 @@ _NOT_LEGAL, _REFUSED, _LACKING, _UNFOLLOWED, _LAST_RESORT = 0.85, 0.93, 0.93, 0.
 _PART_OF_A_REQUEST = ("out", "of", "from", "am", "are", "is")
 # A remark often comes with a request, and the request is what matters.
 _ASIDE = 0.15
+# In words, with the wake word.
+_SAYS_WHAT_IT_WANTS = 4
 _MOST_TRIED, _MOST_CANDIDATES, _MOST_FORESEEN, _LEAST_PROMISE = 24, 7, 4, 0.2
 
 
@@ -52,6 +54,8 @@ def best_reading(reader: Reader, words: range) -> Ranked | None:
     if exact and is_whole:
         # "Call it a night" names nothing.
         readings = [one for one in readings if one.score == 1 and not one.commands[0]] or [exact]
+    elif exact and _is_a_question_and_then_talk(reader, exact):
+        readings = [one for one in readings if TEXT not in one.commands[0]]
     readings.sort(key=lambda one: -_worth(reader.situation, one))
     ranked: list[Ranked] = []
     for reading in readings[:_MOST_FORESEEN]:
@@ -75,6 +79,14 @@ def _corrects_a_name(reader: Reader, exact: Reading) -> bool:
         return False
     changes = reader.line.idioms(english.CHANGES_OF_MIND, exact.exact.dictated_from + 1)
     return any(reader.line.gap(one.start) and reader.line.gap(one.stop) == 1 for one in changes)
+
+
+def _is_a_question_and_then_talk(reader: Reader, exact: Reading) -> bool:
+    """What follows "read Clue two," is no new wording for that Clue."""
+    match, situation = exact.exact, reader.situation
+    if match is None or match.dictated or len(match.said) < _SAYS_WHAT_IT_WANTS or not reader.line.gap(match.end):
+        return False
+    return not changes_game(requests_of(exact, reader.line, situation), situation)
 
 
 def _exact(reader: Reader, words: range) -> Reading | None:
