@@ -23,7 +23,7 @@ _PLAINLY = 1.0
 # On one word in noise, Vosk's grammar of the answers is right far more often than any free reading.
 _VOTES_FOR_AN_ANSWER = 4
 # With this many words, it was more than one.
-_A_SENTENCE = 4
+_A_SENTENCE = 5
 
 
 @dataclass(frozen=True)

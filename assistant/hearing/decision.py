@@ -73,11 +73,15 @@ def _is_doubtful(best: Candidate, others: Sequence[Candidate]) -> bool:
         return True
     # A word or two can be bent into almost any answer, so one engine's guess is not enough against the other's.
     is_contested = best.shortfall > _TOO_CLOSE and any(not one.shortfall for one in others)
-    return best.is_bare_answer and (is_contested or (best.shortfall > 0 and not best.votes))
+    return best.is_bare_answer and (is_contested or (best.shortfall > _TOO_CLOSE / 2 and not best.votes))
 
 
 def _rank(one: Candidate) -> float:
-    return _PER_LETTER * (min(one.letters, _ANSWER_LETTERS) if one.is_bare_answer else one.letters) + _PER_VOTE * one.votes - one.shortfall
+    return (
+        _PER_LETTER * (min(one.letters, _ANSWER_LETTERS) if one.is_bare_answer else one.letters)
+        + _PER_VOTE * one.votes
+        - one.shortfall
+    )
 
 
 def _rivals(readings: Sequence[Reading]) -> tuple[str, ...]:

@@ -95,7 +95,7 @@ def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | 
     # A request or a dictation is taken whole, so only the end of a sentence will do.
     call = call_in(texts, attention)
     is_whole_only = (call is not None and not (match and match.end > call)) or bool(match and match.dictated)
-    if match and not must and not _SECOND_THOUGHTS.isdisjoint(texts[match.end :][:_CONTEXT_WORDS]):
+    if match and not must and has_second_thoughts(texts, match):
         return None
     if is_whole_only and not must and call is not None:
         first = max(first, call + 2)
@@ -108,6 +108,10 @@ def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | 
         and last - match.end >= _CONTEXT_WORDS
     )
     return words[last] if last >= first and (must or is_clear) else None
+
+
+def has_second_thoughts(words: tuple[str, ...], match: Match) -> bool:
+    return not _SECOND_THOUGHTS.isdisjoint(words[match.end :][:_CONTEXT_WORDS])
 
 
 def call_in(words: tuple[str, ...], attention: Attention) -> int | None:

@@ -7,13 +7,11 @@ from assistant.hearing.light_reader import LightReader
 from assistant.hearing.listener import Listener
 from assistant.hearing.parakeet.network import Network
 from assistant.hearing.parakeet.reader import ParakeetReader
-from assistant.hearing.readings import Reader, Tolerance
+from assistant.hearing.readings import Reader
 from assistant.hearing.reports import Attention
 from assistant.hearing.vosk_engine import VoskEngine
 from assistant.hearing.whisper_engine import WhisperEngine
 from assistant.speech_models.finding import ModelFolders
-
-_LIGHT_TOLERANCE = Tolerance(at_least=4.0, per_letter=0.6, long_per_letter=0.6)
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Engines:
     def reader(self) -> Reader:
         if self.parakeet:
             return ParakeetReader(self.parakeet)
-        return LightReader([one for one in (self.vosk, self.whisper) if one], _LIGHT_TOLERANCE)
+        return LightReader([one for one in (self.vosk, self.whisper) if one], has_grammar=self.vosk is not None)
 
     def listener(self, attention: Attention) -> Listener:
         return Listener(self.vosk, self.reader, attention)

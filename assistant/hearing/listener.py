@@ -150,7 +150,9 @@ class Listener:
 
     def _looked_at_again(self, stretch: Stretch) -> Stretch:
         """Noise can hide the soft ends of a phrase, so one that was nearly heard is read again with more around it."""
-        if self.behind > _FAR_BEHIND or not endpoints.is_nearly_heard(stretch.decision, stretch.proposal, self.attention):
+        if self.behind > _FAR_BEHIND or not endpoints.is_nearly_heard(
+            stretch.decision, stretch.proposal, self.attention
+        ):
             return stretch
         start = max(stretch.start - _MORE_BEFORE, self._since)
         end = min(stretch.end + _MORE_AFTER, self.buffer.now - AFTER)

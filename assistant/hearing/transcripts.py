@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assistant.audio.samples import at_peak, to_flac
 from assistant.hearing.audio_buffer import AudioBuffer
-from assistant.hearing.endpoints import call_in, wants_text
+from assistant.hearing.endpoints import call_in, has_second_thoughts, wants_text
 from assistant.hearing.own_voice import OwnVoice
 from assistant.hearing.reports import Attention, Transcript
 from assistant.hearing.stretches import AFTER, BEFORE, Stretch
@@ -27,9 +27,10 @@ def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, i
     if match:
         dictated = words[match.dictated_from :] if match.dictated else []
         clip = _recording(buffer, stretch.time_at(dictated[0].start), end) if dictated else b""
-        return replace(
-            heard, started=stretch.time_at(words[match.start].start) if match.start else stretch.start, clip=clip
-        )
+        started = stretch.time_at(words[match.start].start) if match.start else stretch.start
+        if not (is_fluent or match.dictated or has_second_thoughts(plain_words(text), match)):
+            text = text[: words[match.end - 1].end]  # A poor reading of the story that follows would only mislead.
+        return replace(heard, text=text, started=started, clip=clip)
     is_called = call_in(plain_words(text), attention) is not None
     if not (is_called or stretch.is_clear):
         return None

@@ -107,7 +107,6 @@ class Decoder:
         return [*self._settled, *map(TimedWord, partial.split())]
 
 
-
 def _best_path(recogniser: Any, pcm: bytes) -> tuple[list[TimedWord], float]:
     """Its words, and its log likelihood, which Vosk gives only when asked for alternatives."""
     best = _paths(recogniser, pcm, 1)[0]
