@@ -7,6 +7,8 @@ from assistant.audio.samples import RATE, Samples
 KEPT_SECONDS = 32
 _FRAME = RATE // 100
 _SPEECH_BAND = slice(2, 36)  # 200 to 3,500 hertz: music's bass and hiss stay out of the level.
+# The "s" that ends "six" lies above that band, and up to this many seconds after the vowel.
+_HISS_BAND, _LONGEST_HISS = slice(36, 76), 0.24
 _SMOOTHING_FRAMES = 5
 _FLOOR_FRAMES, _PEAK_FRAMES = 800, 600
 _ABOVE_FLOOR, _BELOW_PEAK, _FAINTEST = 10.0, 25.0, -72.0
@@ -43,8 +45,7 @@ class AudioBuffer:
             self._power[: KEPT_SECONDS * 100] = self._power[dropped : self._frames].copy()
             self._first_frame, self._frames = self._first_frame + dropped, KEPT_SECONDS * 100
         self._samples[self._frames * _FRAME : (self._frames + count) * _FRAME] = block
-        spectrum = np.abs(np.fft.rfft(block.reshape(count, _FRAME) * _WINDOW)[:, _SPEECH_BAND]) ** 2
-        self._power[self._frames : self._frames + count] = spectrum.sum(axis=1) * (16 / 3) / _FRAME**2
+        self._power[self._frames : self._frames + count] = _power_in(_SPEECH_BAND, block)
         self._frames += count
         self._judge_frames()
 
@@ -83,7 +84,12 @@ class AudioBuffer:
         """From the first speech to the last, if there is enough to be a word."""
         times = self.now - (len(self._speech) - np.flatnonzero(self._speech)) / 100
         times = times[(times >= start) & (times <= end)]
-        return (float(times[0]), float(times[-1])) if len(times) >= 10 else None
+        return (float(times[0]), self._past_hiss(float(times[-1]))) if len(times) >= 10 else None
+
+    def _past_hiss(self, end: float) -> float:
+        least = 10 ** (max(self.peak - _BELOW_PEAK, self.floor + _ABOVE_FLOOR) / 10)
+        hissing = np.flatnonzero(_power_in(_HISS_BAND, self.cut(end, end + _LONGEST_HISS)) > least)
+        return end + (float(hissing[-1]) / 100 if len(hissing) else 0)
 
     def lull(self, start: float, end: float) -> float:
         """The quietest moment of a stretch: the best place to cut without splitting a word."""
@@ -98,3 +104,9 @@ class AudioBuffer:
         first, last = (max(0, round(time * 100) - self._first_frame) for time in (start, end))
         power = self._power[first : max(first + 1, min(last, self._frames))]
         return float(10 * np.log10(power.mean() + 1e-10)) - max(self.floor, _FAINTEST)
+
+
+def _power_in(band: slice, samples: Samples) -> Samples:
+    """For each frame."""
+    spectrum = np.abs(np.fft.rfft(samples.reshape(-1, _FRAME) * _WINDOW)[:, band]) ** 2
+    return np.asarray(spectrum.sum(axis=1) * (16 / 3) / _FRAME**2, np.float32)

@@ -1,5 +1,6 @@
 """What was said: an armed phrase, if one suits the audio nearly as well as anything does, or else the free reading."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -17,8 +18,10 @@ _SPEAKS_FOR_ITSELF = 26
 _PER_LETTER, _PER_VOTE = 0.45, 1.25
 # A longer answer is no likelier than a plain one.
 _ANSWER_LETTERS = 3
-# A phrase of this many letters is taken if the free reading sounds alike. Short of the same, that may be what was meant.
-_LONG_ENOUGH, _ALIKE, _THE_SAME = 17, 0.8, 0.9
+# How like a phrase the free reading must sound, by the phrase's letters. A short one is always near some other words.
+_LEAST_LIKENESS = ((17, 0.8), (12, 0.93), (0, math.inf))
+# With less, the free reading is a rival.
+_THE_SAME = 0.9
 # Two meanings this close are asked about.
 _TOO_CLOSE = 1.0
 
@@ -54,7 +57,8 @@ def decide(
     passed = [one for one in ranked if passes(one, one.agrees_with(first_try))]
     if not any(one.match for one in passed):
         for one in sound_alikes_in(free, attention, is_whole, proposed):
-            if one.letters >= _LONG_ENOUGH and 1 - one.likeness <= (1 - _ALIKE) * _SENSITIVITY[attention.sensitivity]:
+            least = next(likeness for letters, likeness in _LEAST_LIKENESS if one.letters >= letters)
+            if 1 - one.likeness <= (1 - least) * _SENSITIVITY[attention.sensitivity]:
                 return Decision(one.reading, one.match, one.trails_off, (free.text,) * (one.likeness < _THE_SAME))
     if not passed:
         near_miss = next((one.match for one in ranked if passes(one, True)), None)
@@ -77,11 +81,8 @@ def _is_doubtful(best: Candidate, others: Sequence[Candidate]) -> bool:
 
 
 def _rank(one: Candidate) -> float:
-    return (
-        _PER_LETTER * (min(one.letters, _ANSWER_LETTERS) if one.is_bare_answer else one.letters)
-        + _PER_VOTE * one.votes
-        - one.shortfall
-    )
+    letters = min(one.letters, _ANSWER_LETTERS) if one.is_bare_answer else one.letters
+    return _PER_LETTER * letters + _PER_VOTE * one.votes - one.shortfall
 
 
 def _rivals(readings: Sequence[Reading]) -> tuple[str, ...]:

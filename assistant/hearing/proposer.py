@@ -130,7 +130,7 @@ class Proposer:
         book, arming = self._attention.book, self._attention.arming
         grammar, since = self._answer_grammar(Attention(book, arming)), max(0, start - _ANSWER_MARGIN)
         guesses = self._vosk.guesses(self._buffer.cut(since, end + _ANSWER_MARGIN), grammar.json, since)
-        # Other people's babble fills the margins. A faint word is often taken for silence, so that guess is passed over.
+        # Other people's babble fills the margins. A faint word is often taken for silence, so that guess is skipped.
         spoken = (
             [one.text for one in grammar.restored(words) if one.end > start + 0.05 and one.start < end - 0.05]
             for words in guesses

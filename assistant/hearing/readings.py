@@ -60,9 +60,11 @@ class Tolerance:
 
 
 class Reader(Protocol):
-    tolerance: Tolerance
     # Its free readings are good enough to act on, so it reads talk in which Vosk has found nothing.
     is_fluent: bool
+
+    @property
+    def tolerance(self) -> Tolerance: ...
 
     def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
         """Without care, one free reading will do."""

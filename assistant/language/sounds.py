@@ -31,7 +31,7 @@ _NAME_READINGS = (
 SAME_SOUND = {
     "to": ("two",), "too": ("two", "to"), "two": ("to",), "do": ("two", "to"), "for": ("four",), "four": ("for",),
     "won": ("one",), "free": ("three",), "sex": ("six",), "sicks": ("six",),
-    "ate": ("eight",), "and": ("end",), "end": ("and",), "know": ("no",), "no": ("know",),
+    "ate": ("eight",), "in": ("and",), "and": ("end",), "end": ("and",), "know": ("no",), "no": ("know",),
     "she": ("sheet",), "seen": ("scene",), "right": ("write",), "d": ("the",), "dee": ("the",),
 }  # fmt: skip
 

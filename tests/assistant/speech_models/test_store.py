@@ -133,7 +133,11 @@ def test_a_model_can_be_added_from_a_folder_or_zip(model_folders, tmp_path, zipp
         source = tmp_path / "model.zip"
         source.write_bytes(
             archive(
-                {p.relative_to(model_folders.vosk): p.read_bytes() for p in model_folders[0].rglob("*") if p.is_file()}
+                {
+                    p.relative_to(model_folders.vosk): p.read_bytes()
+                    for p in model_folders.vosk.rglob("*")
+                    if p.is_file()
+                }
             )
         )
     assert run("models", "add", source).stdout == f"Added {catalogue.VOSK}.\n"
