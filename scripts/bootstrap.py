@@ -6,10 +6,12 @@ It needs only the standard library, and its syntax suits an old Python, so that 
 from __future__ import annotations
 
 import hashlib
+import importlib.util
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -21,6 +23,7 @@ TEST_PACKAGES = [
     *("pulseaudio", "pulseaudio-utils", "jackd2", "libasound2-plugins", "flite"),
     *("chromium", "fonts-dejavu-core", "iproute2", "locales", "git"),
 ]
+STATIC_CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
 NO_MICROPHONE = "There is no microphone here, so this is the demo. To play by typing: scripts/play play --text -"
 
 
@@ -109,11 +112,17 @@ def play(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    if not install_system_packages(PLAY_PACKAGES + TEST_PACKAGES):
+    """Downloads run side by side, and beside the static checks, because most of their time is waiting."""
+    with ThreadPoolExecutor() as pool:
+        has_packages = pool.submit(install_system_packages, PLAY_PACKAGES + TEST_PACKAGES)
+        if os.name == "nt" or os.geteuid() != 0 or not importlib.util.find_spec("ensurepip"):
+            has_packages.result()  # It may ask a question, or the environment may need apt too.
+        make_environment("[test]")
+        pool.submit(subprocess.call, [PYTHON, "-m", "tests.support.models"], cwd=ROOT, stdout=subprocess.DEVNULL)
+        failed = [check[0] for check in STATIC_CHECKS if subprocess.call([PYTHON, "-m", *check], cwd=ROOT)]
+    if not has_packages.result():
         return 1
-    make_environment("[test]")
-    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", *arguments]]
-    failed = [check[0] for check in checks if subprocess.call([str(PYTHON), "-m", *check], cwd=ROOT)]
+    failed += ["pytest"] * bool(subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT))
     if failed:
         tell(f"Failed: {', '.join(failed)}")
     return int(bool(failed))

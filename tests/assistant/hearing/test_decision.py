@@ -127,3 +127,42 @@ def test_own_words_are_asked_about_if_a_reading_as_good_means_something_else(riv
     turns.hear(table.sitting.conversation, Transcript("I'll spend my six", rivals=(rival,)))
     assert ("Did you say" in of_type(table.records, "said", "text")[-1]) == asks
     assert table.public["hazard"]["total"] == (0 if asks else 6)
+
+
+@pytest.mark.parametrize(
+    ("free", "vosk", "scene"),
+    [
+        ("The razor, give me an idea.", "narrator give me an idea", NARRATING),
+        ("Herator explained stymie.", "narrator explain stymie", NARRATING),
+        ("I never went back. Attends my scene.", "that ends my scene", "committee/reflection"),
+        ("She smiled, then rolls the night move.", "ben rolls the night move", "public-access/day"),
+    ],
+)
+def test_a_phrase_that_the_free_reading_only_misspells_is_taken(free, vosk, scene):
+    assert decided(free, vosk=vosk, scene=scene).match.intent == meaning_of(scene, vosk)[0]
+    assert decided(free, scene=scene).match is None
+
+
+@pytest.mark.parametrize(
+    ("free", "vosk"),
+    [
+        ("I put forward a fix.", "i put forward a six"),
+        ("I call upon my uncle for aid.", "i call upon my desire for aid"),
+        ("The narrator explained stymie.", "narrator explain stymie"),
+        ("Does my desire make it harder?", "my desire makes it harder"),
+        ("I never call upon my desire for aid.", "i call upon my desire for aid"),
+        ("Narrator, sat the target to twelve.", "narrator set the target to twenty"),
+        ("Narrator, set the target to plenty.", "narrator set the target to twenty"),
+    ],
+)
+def test_a_likeness_of_sound_changes_no_number_and_makes_no_command_of_story(free, vosk):
+    scene = "committee/attribute" if "desire" in vosk else NARRATING
+    assert meaning_of(scene, vosk)
+    assert decided(free, vosk=vosk, scene=scene).match is None
+
+
+def test_a_short_answer_that_the_engines_dispute_is_asked_about():
+    scene = "committee/had_finished"
+    assert decided("No.", {"No.": 0, "Yes.": 2.5}, "yes", scene).is_doubtful
+    assert not decided("No.", {"No.": 0, "Yes.": 2.5}, "no", scene).is_doubtful
+    assert decided("You can cross it off.", {"Yeah.": 6}, "yeah", scene).match is None

@@ -70,3 +70,16 @@ def test_talk_that_never_pauses_is_read_about_once(engines, monkeypatch):
     assert sum(seconds) < 1.4 * len(talk) / RATE
     assert not trial.acted
     assert all(word in " ".join(trial.utterances) for word in ("lantern", "cellar", "asleep"))
+
+
+def test_clatter_after_a_phrase_does_not_keep_it_waiting(engines):
+    phrase, chance = speak("I put forward a six.", VOICES[0]), np.random.default_rng(0)
+    bang = chance.normal(0, 0.3, RATE // 8) * np.linspace(1, 0, RATE // 8)
+    clatter = np.tile(np.pad(bang, (int(0.4 * RATE), 0)), 12)
+    sound = np.pad(np.concatenate([phrase, clatter]), RATE)
+    heard = []
+    listener = engines.listener(scenes.attention_at(SCENE))
+    for report in listener.feed((sound + chance.normal(0, 1e-3, len(sound))).astype(np.float32)):
+        heard += [listener.buffer.now] * (isinstance(report, Transcript) and "six" in report.text)
+    assert len(heard) == 1
+    assert heard[0] < 1 + len(phrase) / RATE + 2
