@@ -16,7 +16,7 @@ from assistant.language.words import UNKNOWN, plain_words, set_of, split_words
 
 # What Parakeet and Whisper make of a cough or a chair.
 _NOISES = set_of("yeah okay mm hmm uh huh oh you thank bye the")
-_TURNS_THE_SENSE = set_of("not never if should sorry wait")
+_TURNS_THE_SENSE = set_of("not never if should sorry wait no mean uh er")
 _LIKE_WAKE_WORD = 0.8
 # In nats: a reading that is this much better has plainly been heard.
 _PLAINLY = 1.0
@@ -111,7 +111,7 @@ def _is_a_call(reading: Reading, wake_word: Sequence[str]) -> bool:
 
 
 def _bends_the_sense(reading: Reading, match: Match, free: Reading, story: Sequence[Reading]) -> bool:
-    """It drops a "not" or an "if", or its very words fit better as part of a question or a quotation."""
+    """It drops a "not", an "if" or a change of mind, or its words fit better in a question or a quotation."""
     words = plain_words(reading.text)
     dropped = (_TURNS_THE_SENSE & set(plain_words(free.text))) - set(words)
     if dropped and len(words) > 2 and not match.woken and free.fit - reading.fit > _PLAINLY:

@@ -107,7 +107,9 @@ def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | 
         and not (is_whole_only or match.woken or decision.is_doubtful)
         and last - match.end >= _CONTEXT_WORDS
     )
-    return words[last] if last >= first and (must or is_clear) else None
+    # The next clause may be an action too, so it is kept whole if a comma shows where it begins.
+    commas = [at for at in range(first, last + 1) if words[at].gap and is_clear]
+    return words[max(commas, default=last)] if last >= first and (must or is_clear) else None
 
 
 def has_second_thoughts(words: tuple[str, ...], match: Match) -> bool:

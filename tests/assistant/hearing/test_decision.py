@@ -109,7 +109,8 @@ def test_an_unfinished_sentence_is_waited_for(text, pause):
 @pytest.mark.parametrize(
     ("text", "rest"),
     [
-        ("I put forward a six, and the rope began to fr", "to fr"),
+        ("I put forward a six, and the rope began to fr", "and the rope began to fr"),
+        ("I put forward a six and the rope began to fr", "to fr"),
         ("I put forward a six. Then we ran and I put forward a", "Then we ran and I put forward a"),
         ("I put forward a six, no, sorry, I mean a", None),
         ("Narrator, give the brave and noble Ben a", None),
@@ -159,6 +160,11 @@ def test_a_likeness_of_sound_changes_no_number_and_makes_no_command_of_story(fre
     scene = "committee/attribute" if "desire" in vosk else NARRATING
     assert meaning_of(scene, vosk)
     assert decided(free, vosk=vosk, scene=scene).match is None
+
+
+def test_a_change_of_mind_is_never_smoothed_away():
+    free, bent = "I put forward a three, no, four.", "I put forward a three and a four."
+    assert decided(free, {bent: 3}, bent).reading.text == free
 
 
 def test_a_short_answer_that_the_engines_dispute_is_asked_about():
