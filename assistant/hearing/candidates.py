@@ -74,13 +74,11 @@ def sound_alikes_in(free: Reading, attention: Attention, is_whole: bool, propose
     """Vosk's phrases, where the free reading may only have spelt them as other words: "then has the fullest glass"."""
     matcher = matcher_for(attention.book, attention.arming)
     telling = terms_of(attention.book, attention.arming) | NUMBER_WORDS | _TURNS_THE_SENSE
-    heard = {each for word in plain_words(free.text) for each in (word, *SAME_SOUND.get(word, ()))}
     for one in proposed.phrases:
         said = tuple(takewhile(UNKNOWN.__ne__, one.said))
         line, likeness, dropped = written_into(free.text, said, one.woken)
         reading, match = replace(free, text=line), matcher.find(line, whole=is_whole)
-        has_its_numbers = NUMBER_WORDS.intersection(said) <= heard
-        if match and match.agrees_with(one) and telling.isdisjoint(dropped) and has_its_numbers:
+        if match and match.agrees_with(one) and telling.isdisjoint(dropped) and _has_its_numbers(free, said):
             trails_off = _trails_off(reading, match, attention)
             yield Candidate(reading, match, len("".join(said)), 0.0, 1, trails_off, likeness)
 
@@ -100,6 +98,16 @@ def _votes(match: Match, proposed: Proposed, free: Reading) -> int:
     return bool(alike) + any(len(one.slots) == len(match.slots) for one in alike) or (
         proposed.call and match.woken and not proposed.phrases
     )
+
+
+def _has_its_numbers(free: Reading, said: Sequence[str]) -> bool:
+    """A "to" or a "for" that leads on to other words is no number at a phrase's end: "forward to the captain"."""
+    words = split_words(free.text)
+    heard = {word.text for word in words}
+    for at, word in enumerate(words):
+        leads_on = at + 1 < len(words) and not words[at + 1].gap
+        heard.update(one for one in SAME_SOUND.get(word.text, ()) if not (leads_on and one == said[-1]))
+    return NUMBER_WORDS.intersection(said) <= heard
 
 
 def _is_a_call(reading: Reading, wake_word: Sequence[str]) -> bool:

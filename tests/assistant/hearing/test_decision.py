@@ -134,6 +134,7 @@ def test_own_words_are_asked_about_if_a_reading_as_good_means_something_else(riv
     ("free", "vosk", "scene"),
     [
         ("The razor, give me an idea.", "narrator give me an idea", NARRATING),
+        ("I put forward too. The rope held.", "i put forward two", NARRATING),
         ("Herator explained stymie.", "narrator explain stymie", NARRATING),
         ("I never went back. Attends my scene.", "that ends my scene", "committee/reflection"),
         ("She smiled, then rolls the night move.", "ben rolls the night move", "public-access/day"),
@@ -148,6 +149,9 @@ def test_a_phrase_that_the_free_reading_only_misspells_is_taken(free, vosk, scen
     ("free", "vosk"),
     [
         ("I put forward a fix.", "i put forward a six"),
+        ("I put forward to the captain.", "i put forward two"),
+        ("I put forward for the others.", "i put forward four"),
+        ("Narrator, set the target for the next hazard.", "narrator set the target to four"),
         ("I call upon my uncle for aid.", "i call upon my desire for aid"),
         ("The narrator explained stymie.", "narrator explain stymie"),
         ("Does my desire make it harder?", "my desire makes it harder"),
