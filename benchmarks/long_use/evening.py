@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from collections import deque
 from collections.abc import Iterator
 from itertools import cycle
 from multiprocessing import get_context
@@ -23,6 +24,8 @@ from benchmarks.long_use.games import ROLL, new_campaign
 _COMMANDS = (ROLL, "Narrator, where are we?", "Narrator, next.")
 _SETTLED_AFTER_SECONDS = 600
 _COMPARED_REPLIES = 40
+# Tenths of a second. A phrase is read while its pause is still awaited, some blocks before its reply.
+_BLOCKS_FOR_A_REPLY = 15
 
 
 def record(path: Path, data: Path, hours: float) -> None:
@@ -50,19 +53,18 @@ def play(recording: Path, save: Path) -> None:
     sitting, process = new_campaign(save), psutil.Process()
     megabytes: list[float] = []  # One for each second.
     replies: list[float] = []
-    block_began = 0.0
+    blocks_began: deque[float] = deque(maxlen=_BLOCKS_FOR_A_REPLY)
 
     def sound() -> Iterator[Samples]:
-        nonlocal block_began
         for second in open_recording(recording):
             for at in range(0, len(second), RATE // 10):
-                block_began = time.process_time()
+                blocks_began.append(time.process_time())
                 yield second[at : at + RATE // 10]
             megabytes.append(process.memory_info().rss / 1e6)
 
     def note(record: Record) -> None:
         if record["type"] == "said":
-            replies.append(1000 * (time.process_time() - block_began))
+            replies.append(1000 * (time.process_time() - blocks_began[0]))
 
     sitting.narration.listeners.append(note)
     listener = open_engines(find_models(None, "auto", "base.en", print)).listener(attention(sitting.conversation))
