@@ -4,18 +4,25 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from state_machine.dice import FacesNeeded
-from state_machine.messages import Event, Facts
+from state_machine.messages import KEEPER, Event, Facts
 from state_machine.state import GameState
 
 S = TypeVar("S", bound=GameState[Any])
 
 
 class Play(Generic[S]):
-    def __init__(self, state: S, slots: Facts, real_faces: Sequence[int] = ()) -> None:
+    def __init__(self, state: S, slots: Facts, real_faces: Sequence[int] = (), author: str = "") -> None:
         self.state = state
         self.slots = slots
+        # The seat that the command came from, if it is known.
+        self.seat = "" if author == KEEPER else author
         self.events: list[Event] = []
         self._real_faces = list(real_faces)
+
+    @property
+    def actor(self) -> str:
+        """The player whom the command names, or else the one whose seat it came from. Empty if nobody knows."""
+        return str(self.slots.get("player", self.seat))
 
     def tell(self, name: str, /, **facts: Any) -> None:
         self.events.append(Event(name, facts))

@@ -7,7 +7,9 @@ from typing import Any, Generic
 
 from transitions import Machine
 
+from state_machine.messages import require
 from state_machine.play import Play, S
+from state_machine.state import Player
 
 # The trigger of rules that fire by themselves, as soon as their guard holds.
 AUTO = "auto"
@@ -29,6 +31,8 @@ class Rule(Generic[S]):
     when: Callable[[S], bool] | None = None
     # False for a rule that is there only to give a good reason, or to forgive a spare phrase.
     suggested: bool = True
+    # Whose move it is, where `do` doesn't check that. Another seat must name them; the microphone is trusted.
+    by: Callable[[S], Player] | None = None
 
     @property
     def is_particular(self) -> bool:
@@ -66,7 +70,7 @@ class Procedure(Generic[S]):
                 [*sources],
                 rule.to,
                 conditions=partial(_holds, rule.when) if rule.when else None,
-                before=rule.do,
+                before=[one for one in (rule.by and partial(_check_seat, rule.by), rule.do) if one],
             )
             for source in sources:
                 self._rules_by_step[source].append(rule)
@@ -90,6 +94,11 @@ def _sources(rule: Rule[Any], steps: Sequence[str]) -> list[str]:
     if rule.steps == ANY_STEP:
         return list(steps)
     return [rule.steps] if isinstance(rule.steps, str) else list(rule.steps)
+
+
+def _check_seat(whose: Callable[[S], Player], play: Play[S]) -> None:
+    expected = whose(play.state).name
+    require(not play.seat or play.actor == expected, "not_your_turn", player=play.actor, expected=expected)
 
 
 def _holds(guard: Callable[[S], bool], play: Play[S]) -> bool:

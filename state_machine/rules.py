@@ -68,8 +68,8 @@ class Rules(Generic[S]):
         elif ROLLED in command.slots:
             state, slots = copy_of(state), dict(command.slots)
             state.pending_roll, real_faces = None, slots.pop(ROLLED)
-            command = Command(command.intent, slots)
-        play = Play(copy_of(state), command.slots, real_faces)
+            command = Command(command.intent, slots, command.author)
+        play = Play(copy_of(state), command.slots, real_faces, command.author)
         try:
             self._run(command.intent, play)
         except FacesNeeded as needed:
@@ -98,9 +98,10 @@ class Rules(Generic[S]):
     def _take_shortcut(self, trigger: str, play: Play[S]) -> bool:
         for shortcut in self._open_shortcuts(play.state):
             if trigger in shortcut.triggers:
-                slots, play.slots = play.slots, {}
+                slots, seat = play.slots, play.seat
+                play.slots, play.seat = {}, ""
                 taken = self._fire(shortcut.implied, play)
-                play.slots = slots
+                play.slots, play.seat = slots, seat
                 return taken
         return False
 

@@ -63,6 +63,7 @@ def _add_play_options(play: argparse.ArgumentParser) -> None:
         "--display", nargs="?", type=_port, const=DEFAULT_PORT, metavar="PORT", help="serve the table display"
     )
     play.add_argument("--lan", action="store_true", help="open the display to the room's phones, behind a token")
+    play.add_argument("--renew-tokens", action="store_true", help="give this game's display new tokens")
     _add_device_options(play)
     play.add_argument("--earphone", metavar="NAME", help="a second output, for the Keeper's text; remembered")
     play.add_argument("--screen-reader", action="store_true", help="leave the speaking to a screen reader")

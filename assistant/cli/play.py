@@ -73,17 +73,14 @@ class _Evening:
         else:
             opening, run = self._prepare_recording() if options.audio else self._prepare_microphone()
             opening = f"{opening} {voice_trouble}"
-        if options.display is not None or options.lan:
-            from assistant.display.serving import serve  # Imported late: most starts need no web server.
+        if options.display is not None or options.lan or options.renew_tokens:
+            from assistant.display.serving import Options, serve  # Imported late: most starts need no web server.
 
+            wanted = Options(
+                DEFAULT_PORT if options.display is None else options.display, options.lan, options.renew_tokens
+            )
             loop.on_tick = self._stack.enter_context(
-                serve(
-                    sitting,
-                    self._inbox,
-                    DEFAULT_PORT if options.display is None else options.display,
-                    options.lan,
-                    self._terminal.note,
-                )
+                serve(sitting, self._inbox, wanted, self._terminal.note, lambda: loop.is_busy)
             )
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):

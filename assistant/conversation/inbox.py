@@ -1,10 +1,11 @@
 """What other threads send to the one that owns the game."""
 
 import queue
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from assistant.hearing.listener import Report
-from state_machine.messages import Facts
+from state_machine.messages import Command, Facts
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,29 @@ class Heard:
 @dataclass(frozen=True)
 class Typed:
     line: str
-    # Where it came from, for an error. Only the terminal and files have directives; a page sends none.
+    # Where it came from, for an error. Only the terminal and files have directives.
     place: str = ""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What came of a tap, for the page that made it."""
+
+    is_taken: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A button's commands, or with none, a line from a page's box."""
+
+    id: str
+    author: str
+    text: str
+    commands: tuple[Command, ...] = ()
+    # The stamp of the game that it was offered in. With none, it is never stale.
+    stamp: str = ""
+    receipt: Future[Receipt] = field(default_factory=Future)
 
 
 @dataclass(frozen=True)
@@ -37,5 +59,5 @@ class InputEnded:
     pass
 
 
-Message = Heard | Typed | Notice | TalkButton | InputEnded
+Message = Heard | Typed | Tap | Notice | TalkButton | InputEnded
 Inbox = queue.Queue[Message]

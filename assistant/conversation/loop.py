@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from assistant.audio.samples import Samples
-from assistant.conversation.inbox import Heard, Inbox, InputEnded, Message, Notice, TalkButton, Typed
+from assistant.conversation.inbox import Heard, Inbox, InputEnded, Message, Notice, TalkButton, Tap, Typed
 from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.power import BatteryWatch
 from assistant.conversation.sitting import Sitting
@@ -31,6 +31,8 @@ class Loop:
         self.on_tick: Callable[[bool], None] = lambda listening: None
         # Called in live play, where the assistant may speak of its own accord.
         self.on_live_tick: Callable[[], None] = lambda: None
+        # It has a message in hand. Other threads may put off work that can wait.
+        self.is_busy = False
         self._talk_until = -math.inf
 
     def play_typed(self) -> None:
@@ -99,10 +101,13 @@ class Loop:
         return is_stale(self._sitting.conversation, attended.arming)
 
     def _next_message(self, seconds: float) -> Message | None:
+        self.is_busy = not self._inbox.empty()
         try:
-            return self._inbox.get(timeout=seconds)
+            message = self._inbox.get(timeout=seconds)
         except queue.Empty:
             return None
+        self.is_busy = True
+        return message
 
     def _deal_with(self, message: Message, strict: bool) -> float:
         """Gives the seconds that a typed line asks to let pass."""
@@ -110,6 +115,8 @@ class Loop:
         match message:
             case Heard(report):
                 self._sitting.receive(report)
+            case Tap():
+                self._sitting.receive_tap(message)
             case Typed(line, ""):
                 self._sitting.receive(Transcript(line, called=True))
             case Typed(line, place):
@@ -131,6 +138,8 @@ class Loop:
 
     def _let_voice_finish(self) -> None:
         while self._narration.voice.is_busy() and not self.stopping:
+            self.on_tick(False)
+            self.is_busy = False
             time.sleep(_TICK_SECONDS)
 
 

@@ -43,6 +43,10 @@ class Guess:
     is_unbroken: bool = True
     seconds: ClassVar[float] = SECONDS_TO_SAY_YES
 
+    @property
+    def author(self) -> str:
+        return self.requests[0].command.author
+
 
 @dataclass(frozen=True)
 class Offer:

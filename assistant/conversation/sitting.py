@@ -7,7 +7,9 @@ from typing import Any
 from assistant.conversation import adjustments, better_ear, controls, turns
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.hourglass import Hourglass
+from assistant.conversation.inbox import Tap
 from assistant.conversation.narration import Narration
+from assistant.conversation.taps import Taps
 from assistant.conversation.tutorial import Tutorial
 from assistant.errors import Problem
 from assistant.files.preferences import Preferences
@@ -22,6 +24,7 @@ class Sitting:
         self.narration = Narration(ledger, preferences, voice)
         self.conversation = Conversation(self.narration)
         self.hourglass = Hourglass(self.conversation)
+        self.taps = Taps(self.conversation)
         self._tutorial = Tutorial(self.conversation)
         # Called after every line: the lobby uses it to hand over to the game that was chosen.
         self.after_line: Callable[[], None] = lambda: None
@@ -46,6 +49,14 @@ class Sitting:
             return
         self.hourglass.end_what_ran_out(math.inf if report.started is None else report.started)
         turns.hear(self.conversation, report)
+        self._end_line()
+
+    def receive_tap(self, tap: Tap) -> None:
+        self.hourglass.end_what_ran_out()
+        self.taps.take(tap)
+        self._end_line()
+
+    def _end_line(self) -> None:
         self._tutorial.end_if_done()
         self.after_line()
 

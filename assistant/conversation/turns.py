@@ -1,5 +1,6 @@
 """One utterance's turn: understand it in the light of what is pending, then act, ask or let it pass."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -31,7 +32,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
         conversation.refuse(Refusal("line_too_long", longest=LONGEST_LINE))
         return
     now, pending = situation.situation(conversation, heard.author), conversation.pending
-    if _is_own_line(conversation, heard, now):
+    if not heard.called and _is_own_line(conversation, heard, now):
         return
     meaning = understand(heard.text, now, heard.whole, heard.called or isinstance(pending, Called))
     if isinstance(pending, WordsMayFollow | Missing) and plain_words(heard.text):
@@ -39,10 +40,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
     match meaning:
         case Understood(()):
             pass
-        case Understood(requests) if isinstance(pending, Guess) and requests[0].command.intent in (
-            "confirm",
-            "decline",
-        ):
+        case Understood(requests) if isinstance(pending, Guess) and _answers(pending, requests[0].command):
             _settle_guess(conversation, pending, requests, heard)
         case Understood(requests) if _is_repeat(conversation, requests[0].command, heard):
             pass
@@ -60,6 +58,16 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
             _reply_to_call(conversation, meaning)
         case None if not _may_be_a_missed_answer(heard):
             conversation.break_moment()
+
+
+def press(conversation: Conversation, commands: Sequence[Command], text: str) -> None:
+    """A button's commands need no understanding. Like a line's, they are all carried out or none is."""
+    author, requests = commands[0].author, tuple(Request(command, text) for command in commands)
+    heard, guess = Transcript(text, author=author), conversation.pending
+    if isinstance(guess, Guess) and _answers(guess, commands[0]):
+        _settle_guess(conversation, guess, requests, heard)
+    else:
+        _carry_out(conversation, requests, heard, situation.situation(conversation, author), is_form=True)
 
 
 def _is_own_line(conversation: Conversation, heard: Transcript, now: Situation) -> bool:
@@ -141,6 +149,12 @@ def _with_words(request: Request, slot: str, words: str, now: Situation) -> Requ
     return Request(command_of(command.intent, slots, now), f"{request.text} {tidy(words)}")
 
 
+def _answers(guess: Guess, command: Command) -> bool:
+    """Not if the guess is about one seat's line, and this is another's."""
+    is_anothers = guess.author and command.author and guess.author != command.author
+    return command.intent in ("confirm", "decline") and not is_anothers
+
+
 def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Transcript) -> None:
     conversation.open_moment()
     now = situation.situation(conversation)
@@ -196,7 +210,9 @@ def _with_ending(request: Request, action: Action | None) -> Request:
     return Request(command, f"{action.text} {request.text}", amends=action.entry)
 
 
-def _carry_out(conversation: Conversation, requests: tuple[Request, ...], heard: Transcript, now: Situation) -> None:
+def _carry_out(
+    conversation: Conversation, requests: tuple[Request, ...], heard: Transcript, now: Situation, is_form: bool = False
+) -> None:
     action = situation.open_action(conversation)
     whole = [_with_ending(one, action) for one in requests]
     whole = [one for one in whole if not (one.amends and action and one.command == action.command)]
@@ -208,7 +224,7 @@ def _carry_out(conversation: Conversation, requests: tuple[Request, ...], heard:
         return
     first_entry = conversation.ledger.save.position
     for request, following in zip_longest(whole, whole[1:]):
-        more_follow = following is not None and following.command.intent == request.command.intent
+        more_follow = following is not None and (is_form or following.command.intent == request.command.intent)
         is_joined = conversation.ledger.save.position > first_entry
         said_back = _usual(request, now) if request.is_guess else ""
         order = Order(request.command, request.text, request.amends, is_joined, said_back, more_follow)

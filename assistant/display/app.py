@@ -1,88 +1,148 @@
 """The display's routes."""
 
+import base64
+import hashlib
+from contextlib import aclosing, suppress
+from dataclasses import asdict
+
+import msgspec
 import segno
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
-from starlette.routing import Mount, Route
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from assistant.conversation.inbox import Inbox, TalkButton, Typed
-from assistant.display import pages
+from assistant.conversation.inbox import Inbox, TalkButton, Tap, Typed
+from assistant.display import chronicle, pages
 from assistant.display.feed import Feed
-from assistant.display.guard import Access
-from assistant.display.snapshot import KEEPER, TABLE
+from assistant.display.guard import POLICY, Access
+from assistant.display.snapshot import KEEPER_VIEW, SEATS_VIEW, TABLE_VIEW
+from assistant.display.tapping import Pressed, deliver, tap_for
+from assistant.errors import Problem
 from assistant.files.text import LONGEST_LINE
 
-_MOST_WAITING = 100
+_MOST_WAITING, _LONGEST_ID = 100, 64
 
 
-def build_app(feed: Feed, inbox: Inbox, access: Access, phone_address: str) -> Starlette:
-    def checked(view: str, request: Request) -> str:
-        if view == KEEPER and not access.is_keeper(request):
+class _Routes:
+    def __init__(self, feed: Feed, inbox: Inbox, access: Access) -> None:
+        self._feed, self._inbox, self._access = feed, inbox, access
+
+    def _may_see(self, view: str, request: HTTPConnection) -> bool:
+        return view != KEEPER_VIEW or self._access.is_keeper(request)
+
+    def _seat(self, view: str, request: Request) -> str:
+        if not self._may_see(view, request):
             raise HTTPException(403, "The Keeper's page needs the Keeper's own address.")
-        if view not in (TABLE, KEEPER) and not feed.snapshot.player(view):
+        seat, has_game = self._feed.snapshot.seat(view), self._feed.snapshot.save is not None
+        # While it asks which game, a player's page waits for the answer.
+        if seat is None and (has_game or request.method == "POST"):
             raise HTTPException(404, "No player has that page.")
-        return view
+        return seat or ""
 
-    def page_of(view: str, request: Request) -> Response:
-        snapshot = feed.snapshot
+    async def page(self, request: Request) -> Response:
+        named = {"/": TABLE_VIEW, "/players": SEATS_VIEW, "/keeper": KEEPER_VIEW}
+        view, access = named.get(request.url.path) or str(request.path_params["id"]), self._access
+        seat = self._seat(view, request)
+        snapshot, news = await self._feed.drawn(view)
+        address = access.phone_address if view == TABLE_VIEW else ""
         html = pages.render(
-            "page.html",
-            view=checked(view, request),
+            {TABLE_VIEW: "table.html", SEATS_VIEW: "seats.html"}.get(view, "seat.html"),
+            view=view,
             game=snapshot.game,
-            name="Keeper" if view == KEEPER else snapshot.player(view),
-            regions=snapshot.regions(view),
-            token=access.keeper_token if view == KEEPER else access.token,
-            phone_address=phone_address,
-            qr=segno.make(phone_address).svg_data_uri(scale=6, light="#fff") if phone_address else "",
+            name="The Keeper" if view == KEEPER_VIEW else seat,
+            regions=news.get("regions", {}),
+            token=access.tokens.keeper if view == KEEPER_VIEW else access.token,
+            table_query=access.query,
+            phone_address=address,
+            qr=address and segno.make(address).svg_data_uri(scale=6, border=3, light="#fff"),
             longest=LONGEST_LINE,
         )
         return HTMLResponse(html)
 
-    async def table(request: Request) -> Response:
-        return page_of(TABLE, request)
+    async def live(self, socket: WebSocket) -> None:
+        """A browser gives one site six connections in all its tabs together, and WebSockets don't count."""
+        view = socket.query_params.get("view", TABLE_VIEW)
+        if not self._may_see(view, socket):
+            await socket.close()
+            return
+        await socket.accept()
+        with suppress(WebSocketDisconnect):
+            async with aclosing(self._feed.updates(view, lambda: self._may_see(view, socket))) as updates:
+                async for update in updates:
+                    await socket.send_text(update)
+            await socket.close()
 
-    async def keeper(request: Request) -> Response:
-        return page_of(KEEPER, request)
+    async def events(self, request: Request) -> Response:
+        """The same updates for a script, which needs no more than curl."""
+        view = request.query_params.get("view", TABLE_VIEW)
+        self._seat(view, request)
+        updates = self._feed.updates(view, lambda: self._may_see(view, request))
+        return StreamingResponse((f"data: {update}\n\n" async for update in updates), media_type="text/event-stream")
 
-    async def player(request: Request) -> Response:
-        return page_of(str(request.path_params["id"]), request)
-
-    async def seats(request: Request) -> Response:
-        snapshot = feed.snapshot
-        players = snapshot.state.members()
-        return HTMLResponse(pages.render("seats.html", game=snapshot.game, players=players, token=access.token))
-
-    async def events(request: Request) -> Response:
-        view = checked(request.query_params.get("view", TABLE), request)
-        return StreamingResponse(feed.events(view), media_type="text/event-stream")
-
-    async def theme(request: Request) -> Response:
-        return FileResponse(feed.snapshot.game.folder / "theme.css")
-
-    async def say(request: Request) -> Response:
+    async def _posted(self, request: Request) -> tuple[str, str, bytes]:
+        """The seat, the tap's id and the body."""
         body = b""
         async for chunk in request.stream():
             body += chunk
             if len(body) > 4 * LONGEST_LINE:
                 raise HTTPException(413, f"A line can be {LONGEST_LINE} characters at most.")
-        if inbox.qsize() > _MOST_WAITING:
+        if self._inbox.qsize() > _MOST_WAITING:
             raise HTTPException(429, "Too many lines at once.")
-        inbox.put(TalkButton() if request.url.path == "/talk" else Typed(body.decode(errors="replace")))
+        seat = self._seat(request.query_params.get("view", TABLE_VIEW), request)
+        return seat, request.query_params.get("id", "")[:_LONGEST_ID], body
+
+    async def tap(self, request: Request) -> Response:
+        seat, tap_id, body = await self._posted(request)
+        try:
+            pressed = msgspec.json.decode(body, type=Pressed)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise HTTPException(400, f"That is no tap ({error}).") from error
+        if not tap_id:
+            raise HTTPException(400, "A tap needs an id.")
+        tap = tap_for(self._feed.snapshot, seat, tap_id, pressed)
+        return JSONResponse(asdict(await deliver(tap, self._inbox) if isinstance(tap, Tap) else tap))
+
+    async def say(self, request: Request) -> Response:
+        seat, tap_id, body = await self._posted(request)
+        line = body.decode(errors="replace")
+        if tap_id:
+            return JSONResponse(asdict(await deliver(Tap(tap_id, seat, line), self._inbox)))
+        self._inbox.put(TalkButton() if request.url.path == "/talk" else Typed(line))
         return Response(status_code=204)
 
+    async def chronicle(self, request: Request) -> Response:
+        snapshot = self._feed.snapshot
+        if snapshot.save is None:
+            raise HTTPException(404, "No game has begun.")
+        try:
+            html = await run_in_threadpool(chronicle.of_game_in_play, snapshot.save)
+        except Problem as problem:
+            raise HTTPException(503, str(problem)) from problem
+        # Its style is inside it, so that it can be kept as one file.
+        digest = base64.b64encode(hashlib.sha256(chronicle.style_of(snapshot.game).encode()).digest()).decode()
+        return HTMLResponse(html, headers={"content-security-policy": f"{POLICY}; style-src 'sha256-{digest}'"})
+
+    async def theme(self, request: Request) -> Response:
+        return FileResponse(self._feed.snapshot.game.folder / "theme.css")
+
+
+def build_app(feed: Feed, inbox: Inbox, access: Access) -> Starlette:
+    routes = _Routes(feed, inbox, access)
     return Starlette(
         routes=[
-            Route("/", table),
-            Route("/keeper", keeper),
-            Route("/players", seats),
-            Route("/players/{id:int}", player),
-            Route("/events", events),
-            Route("/theme.css", theme),
-            Route("/say", say, methods=["POST"]),
-            Route("/talk", say, methods=["POST"]),
+            *(Route(path, routes.page) for path in ("/", "/keeper", "/players", "/players/{id:int}")),
+            Route("/chronicle", routes.chronicle),
+            WebSocketRoute("/live", routes.live),
+            Route("/events", routes.events),
+            Route("/tap", routes.tap, methods=["POST"]),
+            Route("/say", routes.say, methods=["POST"]),
+            Route("/talk", routes.say, methods=["POST"]),
+            Route("/theme.css", routes.theme),
             Mount("/static", StaticFiles(directory=pages.STATIC)),
         ]
     )

@@ -1,93 +1,108 @@
-"""The tale so far, from a save's journal, as one HTML file or as Markdown."""
+"""The keepsake of a game, from its save, as one HTML file or as Markdown."""
 
 import re
-from dataclasses import dataclass, field
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from assistant.display import pages
-from assistant.games.board import Drawing, Panel
+from assistant.errors import Problem, cause_of
+from assistant.games.board import Drawing
+from assistant.games.chronicle import Chronicle
+from assistant.games.game import Game
+from assistant.saves import shelf
 from assistant.saves.ledger import Ledger
-from state_machine.messages import Event
+from assistant.speaking.sentences import spoken
+
+_DAYS_LISTED = 3
 
 
-@dataclass
-class Chapter:
-    title: str
-    # What was said, and what came of it.
-    lines: list[tuple[str, str]] = field(default_factory=list)
+def _written(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
 
 
-def _sentence(ledger: Ledger, event: Event) -> str:
-    return " ".join(ledger.game.sentences.items(event.name, event.facts, "normal", "narrator"))
+def _told(ledger: Ledger) -> tuple[Chronicle, str, list[str]]:
+    """The tale, when it was played, and each chapter's date where that is news."""
+    steps = ledger.history()
+    tale = ledger.game.chronicle(ledger.state, steps)
+    tale = replace(
+        tale,
+        chapters=[one for one in tale.chapters if one.scenes],
+        appendices={title: listings for title, listings in tale.appendices.items() if listings},
+    )
+    days = sorted({step.day for step in steps if step.day})
+    if not days:
+        saved = ledger.save.path and date.fromtimestamp(ledger.save.path.stat().st_mtime)
+        played = f"Last played on {_written(saved)}" if saved else ""
+    elif len(days) > _DAYS_LISTED:
+        played = f"Played from {_written(days[0])} to {_written(days[-1])}"
+    else:
+        played = f"{'Played' if steps[0].day else 'Begun earlier, and played'} on {spoken([*map(_written, days)])}"
+    shown = [one.day if len(days) > 1 else None for one in tale.chapters]
+    return tale, played, [_written(day) if day and day not in shown[:at] else "" for at, day in enumerate(shown)]
 
 
-def chapters(ledger: Ledger) -> list[Chapter]:
-    found = [Chapter("The beginning")]
-    for entry in ledger.history():
-        words, outcome = entry.text, list[str]()
-        phrase = ledger.game.book.phrases.get(entry.intent)
-        if phrase and phrase.say and not any(_sentence(ledger, event) for event in entry.events):
-            # "That ends my scene", or a move that waits for its choice: part of the tale, though nothing came of it.
-            found[-1].lines.append((words, ""))
-        for event in (*entry.events, None):
-            if event is not None and event.name not in ledger.game.chapters:
-                outcome.append(_sentence(ledger, event))
-                continue
-            if any(outcome):
-                found[-1].lines.append((words, " ".join(filter(None, outcome))))
-                words, outcome = "", []
-            if event is not None:
-                found.append(Chapter(_sentence(ledger, event).rstrip(".")))
-    return found if found[0].lines else found[1:]
-
-
-def _company(ledger: Ledger) -> str:
-    players = [f"{one.name} as {one.character}" if one.character else one.name for one in ledger.state.members()]
-    return f"With {', '.join(players)}." if players else ""
-
-
-def _closing_panels(ledger: Ledger) -> list[Panel]:
-    game, state = ledger.game, ledger.state
-    panels = [
-        *(game.past_panels(state) if game.past_panels else []),
-        *game.board(state).panels,
-        *(one for player in state.members() for one in game.sheet(state, player.name)),
-    ]
-    return [panel for panel in panels if not panel.dice]
+def style_of(game: Game[Any]) -> str:
+    sheets = (pages.STATIC / "colours.css", pages.STATIC / "chronicle.css", game.folder / "theme.css")
+    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
 
 
 def as_html(ledger: Ledger) -> str:
-    sheets = (pages.STATIC / "page.css", ledger.game.folder / "theme.css")
-    return pages.render(
-        "chronicle.html",
-        title=ledger.game.title,
-        style="\n".join(path.read_text(encoding="utf-8") for path in sheets),
-        company=_company(ledger),
-        chapters=chapters(ledger),
-        panels=_closing_panels(ledger),
-        drawing=ledger.game.board(ledger.state).drawing,
-    )
+    tale, played, dates = _told(ledger)
+    game = ledger.game
+    return pages.render("chronicle.html", game=game.title, style=style_of(game), tale=tale, played=played, dates=dates)
+
+
+def of_game_in_play(save: Path) -> str:
+    """From a copy, because the game goes on while it is read."""
+    with TemporaryDirectory() as folder:
+        copy = Path(folder) / save.name
+        try:
+            with closing(shelf.open_game(save, read_only=True).save) as original:
+                original.copy_to(copy)
+        except (OSError, sqlite3.Error) as error:
+            raise Problem(f"I can't read the save just now ({cause_of(error)}); try again.") from error
+        ledger = shelf.open_game(copy, read_only=True)
+        with closing(ledger.save):
+            return as_html(ledger)
 
 
 def _plain(text: str) -> str:
     escaped = (
         re.sub(r"([\\`*_\[\]#|~$!])", r"\\\1", text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     )
-    return re.sub(r"^(\d+)\.", r"\1\\.", re.sub(r"^[-+]", r"\\\g<0>", escaped))
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", re.sub(r"^[-+]", r"\\\g<0>", escaped))
+
+
+def _bullets(lines: list[str]) -> str:
+    return "\n".join(f"- {_plain(line)}" for line in lines)
 
 
 def as_markdown(ledger: Ledger) -> str:
-    blocks = [f"# {ledger.game.title}", _plain(_company(ledger))]
-    for chapter in chapters(ledger):
-        lines = [f"- {f'“{_plain(words)}” ' if words else ''}{_plain(outcome)}" for words, outcome in chapter.lines]
-        blocks += [f"## {_plain(chapter.title)}", "\n".join(map(str.rstrip, lines))]
-    for panel in _closing_panels(ledger):
-        blocks += [f"## {_plain(panel.title)}", "\n".join(f"- {_plain(line)}" for line in panel.lines)]
-    if drawing := ledger.game.board(ledger.state).drawing:
+    tale, played, dates = _told(ledger)
+    blocks = [f"# {_plain(tale.title)}", f"*A chronicle of {ledger.game.title}. {played}*", _plain(tale.opening)]
+    if tale.cast:
         blocks += [
-            f"## {drawing.title}",
-            _mermaid(drawing),
-            "\n".join(f"- {_plain(fact)}" for fact in drawing.facts),
+            "## The cast",
+            "\n".join(f"- **{_plain(name)}** {_plain(part)}".rstrip() for name, part in tale.cast),
         ]
+    for chapter, day in zip(tale.chapters, dates, strict=True):
+        blocks += [f"## {_plain(chapter.title)}", day and f"*{day}*"]
+        for scene in chapter.scenes:
+            blocks += [scene.title and f"### {_plain(scene.title)}", *map(_plain, scene.story)]
+            if scene.rolls:
+                blocks += ["<details><summary>The rolls</summary>", _bullets(scene.rolls), "</details>"]
+    if drawing := tale.drawing:
+        blocks += [f"## {drawing.title}", _mermaid(drawing), _bullets(drawing.facts)]
+    for title, listings in tale.appendices.items():
+        blocks.append(f"## {title}")
+        for one in listings:
+            numbered = "\n".join(f"{number}. {_plain(text)}" for number, text in enumerate(one.numbered, 1))
+            blocks += [f"### {_plain(one.title)}", _bullets(one.lines), numbered]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

@@ -3,31 +3,40 @@
 from dataclasses import dataclass
 from secrets import compare_digest
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
-_HEADERS = [
-    (
-        b"content-security-policy",
-        b"default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
-    ),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
-    (b"cache-control", b"no-store"),
-]
+from assistant.display.tokens import Tokens
+
+POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
+_HEADERS = {"x-content-type-options": "nosniff", "referrer-policy": "same-origin", "cache-control": "no-store"}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Access:
     # This machine's own names, each with the port.
     hosts: frozenset[str]
-    # Empty on loopback, where the table's pages need none.
-    token: str
-    keeper_token: str
+    tokens: Tokens
+    # The address that phones use. Empty on loopback, where the table's pages need no token.
+    lan_origin: str
+
+    @property
+    def token(self) -> str:
+        return self.tokens.table if self.lan_origin else ""
+
+    @property
+    def query(self) -> str:
+        return f"?token={self.token}" if self.token else ""
+
+    @property
+    def phone_address(self) -> str:
+        return self.lan_origin and f"{self.lan_origin}/players{self.query}"
 
     def is_keeper(self, request: HTTPConnection) -> bool:
-        return compare_digest(request.query_params.get("token", "").encode(), self.keeper_token.encode())
+        return compare_digest(request.query_params.get("token", "").encode(), self.tokens.keeper.encode())
 
     def objection(self, request: HTTPConnection) -> str:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
@@ -46,10 +55,17 @@ class Guard:
         self._app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, answer = HTTPConnection(scope), self._app
+        if objection := self._access.objection(request):
+            answer = WebSocketClose() if scope["type"] == "websocket" else PlainTextResponse(objection, 403)
+        # Older Safaris don't take 'self' to cover a WebSocket.
+        policy = POLICY if objection else f"{POLICY}; connect-src 'self' ws://{request.headers['host']}"
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", []), *_HEADERS]
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("content-security-policy", policy)
             await send(message)
 
-        objection = self._access.objection(HTTPConnection(scope))
-        await (PlainTextResponse(objection, 403) if objection else self._app)(scope, receive, send_with_headers)
+        await answer(scope, receive, send_with_headers)

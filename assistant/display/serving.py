@@ -1,78 +1,34 @@
 """Running the display beside a game, on a thread of its own."""
 
-import secrets
 import socket
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from itertools import count
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 import psutil
 import uvicorn
 
-from assistant.conversation import controls
-from assistant.conversation.inbox import Inbox
-from assistant.conversation.narration import Record
+from assistant.conversation.inbox import Inbox, Notice
 from assistant.conversation.sitting import Sitting
-from assistant.conversation.situation import arming
+from assistant.display import tokens
 from assistant.display.app import build_app
 from assistant.display.feed import Feed
 from assistant.display.guard import Access, Guard
-from assistant.display.snapshot import Snapshot
+from assistant.display.publisher import Publisher
 from assistant.errors import Problem, cause_of
-from state_machine import clock
-from state_machine.messages import Event
-from state_machine.rules import copy_of
+from assistant.saves import shelf
+from assistant.saves.ledger import Ledger
 
-_CAPTIONS_KEPT, _PHRASES_SHOWN = 12, 5
+# A page sends nothing over its socket.
+_LONGEST_MESSAGE = 1024
 
 
-class _Publisher:
-    """Runs on the game's thread, and does no more than copy."""
-
-    def __init__(self, sitting: Sitting) -> None:
-        self._conversation = sitting.conversation
-        self._captions: deque[tuple[int, str, str]] = deque(maxlen=_CAPTIONS_KEPT)
-        self._numbers, self._run = count(1), secrets.token_hex(4)
-        self._stale = True
-        self.feed = Feed(self._snapshot())
-        sitting.narration.listeners.append(self._note)
-
-    def _note(self, record: Record) -> None:
-        if record["type"] in ("heard", "said"):
-            self._captions.append((next(self._numbers), record["type"], record["text"]))
-        self._stale = True
-
-    def _snapshot(self) -> Snapshot:
-        conversation = self._conversation
-        ledger, narration, prompt = conversation.ledger, conversation.narration, conversation.prompt()
-        intents = controls.step_intents(conversation)[:_PHRASES_SHOWN]
-        return Snapshot(
-            ledger.game,
-            copy_of(ledger.state),
-            replace(arming(conversation), amendable=""),
-            " ".join(narration.items(Event(prompt.name, prompt.facts), "normal")),
-            [controls.example(conversation, intent) for intent in intents],
-            list(self._captions),
-            narration.preferences.push_to_talk,
-        )
-
-    def tick(self, listening: bool) -> None:
-        conversation, feed = self._conversation, self.feed
-        sand = conversation.ledger.state.clock
-        status = {
-            "run": self._run,
-            "seconds": None if sand.sand is None else clock.seconds_left(sand),
-            "paused": sand.running and (sand.paused or conversation.asleep or conversation.awaiting_first_words),
-            "listening": listening and not conversation.asleep,
-        }
-        if self._stale or status != feed.status:
-            if self._stale:
-                feed.snapshot, self._stale = self._snapshot(), False
-            feed.status = status
-            feed.wake()
+@dataclass(frozen=True)
+class Options:
+    port: int
+    lan: bool
+    renew_tokens: bool
 
 
 def _own_addresses() -> list[str]:
@@ -82,40 +38,85 @@ def _own_addresses() -> list[str]:
     return sorted((one for one in found if not one.startswith("127.")), key=lambda one: not one.startswith("192.168."))
 
 
-@contextmanager
-def serve(
-    sitting: Sitting, inbox: Inbox, port: int, lan: bool, note: Callable[[str], None]
-) -> Iterator[Callable[[bool], None]]:
-    """Gives the function for the game's loop to call on each tick."""
+def _listen(options: Options, last_port: int) -> socket.socket:
+    host = "0.0.0.0" if options.lan else "127.0.0.1"
+    if not options.port:
+        with suppress(OSError):
+            return socket.create_server((host, last_port))
     try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+        return socket.create_server((host, options.port))
     except OSError as error:
         cause = cause_of(error).partition(" (")[0]
-        raise Problem(f"I can't serve the display on port {port} ({cause}); give --display another port.") from error
+        raise Problem(
+            f"I can't serve the display on port {options.port} ({cause}); give --display another port."
+        ) from error
+
+
+def _first_tokens(ledger: Ledger, renew: bool) -> tokens.Tokens:
+    """While it asks which game, the last game's hold, so that its pages are there to resume it."""
+    save = ledger.save.path or shelf.last_played()
+    is_new_game = bool(ledger.save.path) and not ledger.is_resumed
+    kept = tokens.load(None if is_new_game else save)
+    return tokens.Tokens(port=kept.port) if renew else kept
+
+
+def _take_up(ledger: Ledger, access: Access, note: Callable[[str], None]) -> None:
+    if ledger.game.has_keeper:
+        origin = access.lan_origin or f"http://127.0.0.1:{access.tokens.port}"
+        note(f"For the Keeper alone: {origin}/keeper?token={access.tokens.keeper}")
+    try:
+        if ledger.save.path:
+            tokens.keep(access.tokens, ledger.save.path)
+    except OSError as error:
+        note(f"I can't keep the display's tokens ({cause_of(error)}), so its addresses will change at a restart.")
+
+
+@contextmanager
+def serve(
+    sitting: Sitting, inbox: Inbox, options: Options, note: Callable[[str], None], is_game_busy: Callable[[], bool]
+) -> Iterator[Callable[[bool], None]]:
+    """Gives the function for the game's loop to call on each tick."""
+    ledger = sitting.ledger
+    kept = _first_tokens(ledger, options.renew_tokens)
+    listener = _listen(options, kept.port)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    port, addresses = listener.getsockname()[1], _own_addresses() if lan else []
-    names = ("localhost", "127.0.0.1", *addresses)
-    hosts = frozenset(f"{name}:{port}".removesuffix(":80") for name in names)
-    access = Access(hosts, secrets.token_urlsafe(12) if lan else "", secrets.token_urlsafe(12))
-    query, outside = f"?token={access.token}" if lan else "", f"http://{(*addresses, '127.0.0.1')[0]}:{port}"
-    phone_address = f"{outside}/players{query}" if lan else ""
-    publisher = _Publisher(sitting)
-    app = Guard(build_app(publisher.feed, inbox, access, phone_address), access)
+    port = kept.port = listener.getsockname()[1]
+    addresses = _own_addresses() if options.lan else []
+    hosts = frozenset(f"{name}:{port}".removesuffix(":80") for name in ("localhost", "127.0.0.1", *addresses))
+    access = Access(hosts, kept, f"http://{(*addresses, '127.0.0.1')[0]}:{port}" if options.lan else "")
+    publisher = Publisher(sitting)
+    feed = Feed(publisher.snapshot(), access, is_game_busy, lambda: inbox.put(Notice("display_failed")))
     config = uvicorn.Config(
-        app, log_config=None, log_level="critical", lifespan="off", ws="none", timeout_graceful_shutdown=1
+        Guard(build_app(feed, inbox, access), access),
+        log_config=None,
+        log_level="critical",
+        lifespan="off",
+        ws="websockets-sansio",
+        ws_max_size=_LONGEST_MESSAGE,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), name="display", daemon=True)
     thread.start()
-    note(f"The table display: http://127.0.0.1:{port}/{query}")
-    if lan:
-        note(f"For phones: {phone_address}")
-    game = sitting.ledger.game
-    if game.private_panels or not sitting.ledger.save.path:
-        note(f"For the Keeper alone: {outside}/keeper?token={access.keeper_token}")
+    note(f"The table display: http://127.0.0.1:{port}/{access.query}")
+    if options.lan:
+        note(f"For phones: {access.phone_address}")
+    _take_up(ledger, access, note)
+
+    def tick(listening: bool) -> None:
+        nonlocal ledger
+        if sitting.ledger is not ledger:
+            ledger = sitting.ledger
+            if not ledger.is_resumed:
+                # The phones in the room play on, but the last game's Keeper may be a player in this one.
+                access.tokens.keeper = tokens.new_token()
+            _take_up(ledger, access, note)
+        publisher.publish(feed, listening)
+
     try:
-        yield publisher.tick
+        yield tick
     finally:
-        publisher.feed.closed = server.should_exit = True
-        publisher.feed.wake()
+        feed.closed = server.should_exit = True
+        feed.wake()
         thread.join(timeout=2)

@@ -1,83 +1,64 @@
-"""A copy of the game for the web server's thread, and what each page makes of it."""
+"""A copy of the game for the web server's thread."""
 
-import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from assistant.display import pages
 from assistant.games.game import Game
-from assistant.language.arming import Arming
-from assistant.language.matcher import matcher_for
-from state_machine.messages import Command, Refusal
+from state_machine.messages import KEEPER
 from state_machine.state import GameState
 
-TABLE, KEEPER = "table", "keeper"
-_FOR_EVERYONE = {
-    "Next": "Narrator, next",
-    "Where are we": "Narrator, where are we",
-    "Repeat": "Narrator, repeat",
-}
-_ALWAYS = {"Stop talking": "Narrator, stop", "Undo": "Narrator, undo"}
+# A player's view is named by their id. These are the others.
+TABLE_VIEW, SEATS_VIEW, KEEPER_VIEW = "table", "seats", "keeper"
+
+
+@dataclass(frozen=True)
+class Caption:
+    number: int
+    # "heard", "tapped" or "said".
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """One of the assistant's own, with the intents that say yes and no to it."""
+
+    text: str
+    yes: str
+    no: str
+    # The seat that it is for, or nothing if it is for anyone.
+    seat: str = ""
 
 
 @dataclass(frozen=True)
 class Snapshot:
     game: Game[Any]
     state: GameState[Any]
-    arming: Arming
+    # See Taps.
+    stamp: str
+    save: Path | None
     prompt: str
     phrases: list[str]
-    # The latest of what was heard and said: a running number, which of the two, and the words.
-    captions: list[tuple[int, str, str]]
+    captions: list[Caption]
+    # The intents that the assistant answers without the rules.
+    controls: frozenset[str]
+    question: Question | None
+    # The words of what an undo would take back.
+    last_action: str
+    can_redo: bool
+    roll_is_fresh: bool
+    is_asleep: bool
+    is_reading_list: bool
     push_to_talk: bool
+    wake_word: str
 
-    def player(self, view: str) -> str:
-        """A player's view is named by their id."""
-        return next((one.name for one in self.state.members() if str(one.id) == view), "")
+    def seat(self, view: str) -> str | None:
+        """The author of a view's commands. None if there is no such view."""
+        players = {str(player.id): player.name for player in self.state.members()}
+        return (players | {TABLE_VIEW: "", SEATS_VIEW: "", KEEPER_VIEW: KEEPER}).get(view)
 
-    def regions(self, view: str) -> dict[str, str]:
-        """The HTML of each part of a page, by its element's id."""
-        game, state, name = self.game, self.state, self.player(view)
-        board, own = game.board(state), game.sheet(state, name) if name else []
-        if view == KEEPER and game.private_panels:
-            own = game.private_panels(state)
-        panels = [*own, *(panel for panel in board.panels if panel not in own)]
-        regions = {
-            "heading": pages.part("heading", board, self.prompt),
-            "figures": pages.part("figures", board.figures),
-            "captions": pages.part("captions", self.captions[-2:]),
-        }
-        if view == TABLE:
-            return regions | {
-                "panels": pages.part("panels", panels),
-                "drawing": pages.part("drawing_section", board.drawing),
-                "phrases": pages.part("phrases", self.phrases),
-                "seats": pages.part("seats", state.members()),
-            }
-        # On a phone the dice come before the buttons that use them.
-        return regions | {
-            "dice": pages.part("panels", [panel for panel in panels if panel.dice]),
-            "buttons": pages.part("buttons", self._buttons(name), self.push_to_talk),
-            "panels": pages.part("panels", [panel for panel in panels if not panel.dice]),
-        }
-
-    def _buttons(self, name: str) -> dict[str, str]:
-        yes_or_no = {"Yes": "Narrator, yes", "No": "Narrator, no"} if "confirm" in self.arming.answers else {}
-        wanted = yes_or_no | dict(self.game.buttons(self.state, name)) | _FOR_EVERYONE
-        woken = {label: self._woken(line) for label, line in wanted.items()}
-        always = {label: self._woken(line) for label, line in _ALWAYS.items()}
-        return {label: line for label, line in woken.items() if label in yes_or_no or self._is_allowed(line)} | always
-
-    def _woken(self, line: str) -> str:
-        return f"{self.arming.wake_word}, {re.sub('^Narrator, ', '', line)}"
-
-    def _is_allowed(self, line: str) -> bool:
-        match = matcher_for(self.game.book, self.arming).find(line)
-        if match is None or match.intent == "repeat":
-            return match is not None
-        try:
-            self.game.rules.apply(self.state, Command(match.intent, match.slots))
-        except Refusal:
-            return False
-        # What only a shortcut allows, such as the next player's challenge, is not this player's to press.
-        return any(match.intent in procedure.legal(self.state) for procedure in self.game.rules.procedures)
+    def latest_captions(self) -> list[Caption]:
+        """The last reply, after the words that brought it."""
+        last = self.captions[-2:]
+        return last if [one.kind == "said" for one in last] == [False, True] else last[-1:]

@@ -20,6 +20,10 @@ def backups() -> Path:
     return _folder(_DIRS.user_data_path, "backups")
 
 
+def display_tokens() -> Path:
+    return _folder(_DIRS.user_config_path, "display-tokens")
+
+
 def mistakes() -> Path:
     return _folder(_DIRS.user_data_path, "mistakes")
 

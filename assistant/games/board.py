@@ -8,6 +8,8 @@ class Figure:
     label: str
     value: str
     ask: str
+    # It is about the last roll, and leaves the page when that is some minutes old.
+    fades: bool = False
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class Panel:
     ask: str
     lines: list[str] = field(default_factory=list)
     dice: list[DieFace] = field(default_factory=list)
+    fades: bool = False
+    # Panels with the same number share a column of the television. The first column is for what is going on.
+    column: int = 0
+    # Its lines pile up through the game, so the newest are the ones to show.
+    grows: bool = False
 
 
 @dataclass(frozen=True)

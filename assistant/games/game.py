@@ -9,6 +9,8 @@ from typing import Any, Generic
 
 from assistant.files.table_file import Fields
 from assistant.games.board import Board, Panel
+from assistant.games.buttons import Group
+from assistant.games.chronicle import Chronicle, Step
 from assistant.language.book import Entries, PhraseBook
 from assistant.speaking.sentences import Sentences
 from state_machine.play import S
@@ -34,17 +36,15 @@ class Game(Generic[S]):
     lists: Callable[[S], Mapping[str, Entries]]
     board: Callable[[S], Board]
     sheet: Callable[[S, str], list[Panel]]
-    # Lines that a player might send from a phone, by label. Those that the rules would refuse are not shown.
-    buttons: Callable[[S, str], Mapping[str, str]]
-    # What only the game's master may see, if it has one.
-    private_panels: Callable[[S], list[Panel]] | None
+    # For a seat: a player's name, KEEPER, or nothing for somebody who has yet to take one.
+    buttons: Callable[[S, str], Sequence[Group]]
+    chronicle: Callable[[S, Sequence[Step[S]]], Chronicle]
     diagrams: Mapping[str, Sequence[Rule[S]]]
-    # Events that open a new part of the chronicle.
-    chapters: tuple[str, ...]
+    has_keeper: bool = False
+    # Events that make the last roll news, for the parts of the board that fade.
+    roll_events: tuple[str, ...] = ()
     # The parts of "where are we" that are worth repeating after an undo.
     reminders: tuple[str, ...] = ()
-    # What has left the board, and belongs in the chronicle.
-    past_panels: Callable[[S], list[Panel]] | None = None
 
     @cached_property
     def book(self) -> PhraseBook:

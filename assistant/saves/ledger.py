@@ -1,11 +1,12 @@
 """A game in play: its rules, its state and its save, with undo and redo."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 import msgspec
 
+from assistant.games.chronicle import Step
 from assistant.games.game import Game
 from assistant.saves import patches
 from assistant.saves.save_file import DamagedSave, Entry, SaveFile
@@ -52,7 +53,8 @@ class Ledger:
         if outcome.state != self.state:
             patch = self._patch_back(outcome.state, self.state)
             if command.intent not in _NOT_UNDONE:
-                self._append(Entry(command.intent, command.slots, text, outcome.events, patch, is_joined))
+                entry = Entry(command.intent, command.slots, text, outcome.events, patch, is_joined)
+                self._append(replace(entry, author=command.author, day=date.today()))
             self.state = outcome.state
             self.write()
         return outcome.events
@@ -76,7 +78,7 @@ class Ledger:
             state = self._patched(entry.patch, state)
         redone = [replace(entries[0], intent=command.intent, slots=command.slots, text=text), *entries[1:]]
         for index, entry in enumerate(redone):
-            outcome = self.game.rules.apply(state, Command(entry.intent, entry.slots))
+            outcome = self.game.rules.apply(state, Command(entry.intent, entry.slots, entry.author))
             clock = (
                 self._patched(entries[index + 1].patch[-1:], state).clock if entries[index + 1 :] else self.state.clock
             )
@@ -126,8 +128,17 @@ class Ledger:
     def last(self) -> Entry | None:
         return self.save.entry(self.save.position) if self.save.position else None
 
-    def history(self) -> Iterator[Entry]:
-        return map(self.save.entry, range(1, self.save.position + 1))
+    def history(self) -> list[Step[Any]]:
+        """Each command that stands, with the game before and after it. The states share what a command left alone."""
+        steps, after, plain = [], self.state, _plain(self.state)
+        for entry in map(self.save.entry, range(self.save.position, 0, -1)):
+            patches.apply(plain, _plain(entry.patch))
+            changed = {path[0] for path, _, _ in entry.patch}
+            part = self._restored({key: plain[key] for key in changed})
+            before = replace(after, **{key: getattr(part, key) for key in changed})
+            steps.append(Step(entry.intent, entry.events, entry.day, before, after))
+            after = before
+        return steps[::-1]
 
     def _append(self, entry: Entry) -> None:
         self.save.length = self.save.position = self.save.position + 1

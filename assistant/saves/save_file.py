@@ -5,6 +5,7 @@ Changes gather in memory and go out in one transaction. If that fails they stay,
 
 import sqlite3
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,10 @@ class Entry:
     patch: Patch = field(default_factory=list)
     # It was asked for in one breath with the entry before it, and is undone with that.
     is_joined: bool = False
+    # As in Command.
+    author: str = ""
+    # The day on which it was given, by the computer's calendar. Older saves have none.
+    day: date | None = None
 
 
 class DamagedSave(Problem):

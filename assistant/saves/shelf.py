@@ -64,9 +64,13 @@ def is_read_only(path: Path) -> bool:
     return marked or not os.access(path, os.W_OK) or not os.access(path.parent, os.W_OK)
 
 
+def unique_name(path: Path) -> str:
+    """For files about a save that are kept elsewhere."""
+    return f"{path.stem}-{hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:8]}"
+
+
 def backup_path(path: Path) -> Path:
-    tag = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:8]
-    return folders.backups() / f"{path.stem}-{tag}{SUFFIX}"
+    return folders.backups() / f"{unique_name(path)}{SUFFIX}"
 
 
 def back_up(save: SaveFile) -> None:

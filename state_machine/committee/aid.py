@@ -28,7 +28,7 @@ def ask(play: Turn) -> None:
 
 def _answering(play: Turn) -> Explorer:
     tale, waiting = play.state, play.state.live_hazard.waiting
-    player = tale.named(play.slots["player"]) if "player" in play.slots else tale.player(waiting[0])
+    player = tale.named(play.actor) if play.actor else tale.player(waiting[0])
     require(player.id in waiting, "not_asked", player=player.name, asked=tale.player(waiting[0]).name)
     clock.carry_on(play)
     return player

@@ -2,7 +2,7 @@
 
 from state_machine import evenings
 from state_machine.committee import gambles, reports
-from state_machine.committee.state import Strikable, Tale, Turn
+from state_machine.committee.state import Explorer, Strikable, Tale, Turn
 from state_machine.messages import Refusal, require
 
 
@@ -35,7 +35,9 @@ def give_descriptor(play: Turn) -> None:
         raise Refusal("nobody_introduced")
     player = tale.player(tale.introducing)
     require(yet_to_give(tale), "one_descriptor_each", player=player.name)
-    descriptor = gambles.add_unattached(player, play.slots.get("text", ""), giver=yet_to_give(tale)[0])
+    giver = tale.named(play.seat).id if play.seat else yet_to_give(tale)[0]
+    require(giver in yet_to_give(tale), "no_descriptor_to_give", player=player.name)
+    descriptor = gambles.add_unattached(player, play.slots.get("text", ""), giver)
     tale.strikable.append(Strikable("descriptor", player.id, descriptor.number))
     play.tell("descriptor_given", player=player.name, number=descriptor.number, text=descriptor.text)
 
@@ -49,6 +51,10 @@ def closing_toast(play: Turn) -> None:
     order = sorted(tale.present(), key=lambda player: -player.acclaim)
     tale.over, tale.epilogues, tale.strikable = True, [player.id for player in order], []
     play.tell("epilogue_order", scores=[{"name": p.name, "acclaim": p.acclaim} for p in order])
+
+
+def epilogue_teller(tale: Tale) -> Explorer:
+    return tale.player(tale.epilogues[0])
 
 
 def end_epilogue(play: Turn) -> None:

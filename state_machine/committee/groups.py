@@ -2,7 +2,7 @@
 
 from state_machine import evenings
 from state_machine.committee import acclaim, hands, scenes, stymies
-from state_machine.committee.state import GroupKind, Hazard, Tale, Turn
+from state_machine.committee.state import Explorer, GroupKind, Hazard, Tale, Turn
 from state_machine.messages import require
 
 TARGET_PER_PLAYER = 10
@@ -165,8 +165,9 @@ def end_after_stymie(play: Turn) -> None:
     evenings.end_evening(play, resume_at="scene")
 
 
-def last_narrator(hazard: Hazard) -> int:
-    return hazard.pieces[-1].player if hazard.pieces else hazard.narrator
+def ending_teller(tale: Tale) -> Explorer:
+    hazard = tale.live_hazard
+    return tale.player(hazard.pieces[-1].player if hazard.pieces else hazard.narrator)
 
 
 def win(play: Turn) -> None:

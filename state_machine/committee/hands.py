@@ -2,7 +2,7 @@
 
 from state_machine import clock
 from state_machine.committee.state import Die, Explorer, Hand, Piece, Strikable, Tale, Turn, Unattached
-from state_machine.messages import Refusal, require
+from state_machine.messages import Facts, Refusal, require
 
 COMPLICATION = "complication"
 
@@ -101,7 +101,7 @@ def use_unattached(play: Turn) -> None:
 def put_forward(play: Turn) -> None:
     player, hand = narrate(play)
     tale, hazard = play.state, play.state.live_hazard
-    dice = _choose_dice(hand, play.slots.get("face"), play.slots.get("descriptor", False))
+    dice = _choose_dice(hand, play.slots)
     hand.unused = [die for die in hand.unused if die not in dice]
     piece = Piece(hazard.new_id(), player.id, dice)
     hazard.pieces.append(piece)
@@ -121,10 +121,12 @@ def put_forward(play: Turn) -> None:
     )
 
 
-def _choose_dice(hand: Hand, face: int | str | None, with_descriptor: bool) -> list[Die]:
+def _choose_dice(hand: Hand, slots: Facts) -> list[Die]:
+    """`descriptor_face` says which descriptor die is meant, if not the highest."""
+    face, with_descriptor = slots.get("face"), slots.get("descriptor", False)
     require(hand.unused, "hand_empty")
     best_first = sorted(hand.unused, key=lambda die: (-die.face, die.descriptor))
-    descriptors = [die for die in best_first if die.descriptor]
+    descriptors = [die for die in best_first if die.descriptor and slots.get("descriptor_face") in (None, die.face)]
     require(descriptors or not with_descriptor, "no_descriptor_die", faces=hand.faces())
     if face is None:
         return descriptors[:1]

@@ -20,7 +20,7 @@ from state_machine.committee import (
     stymies,
     veto,
 )
-from state_machine.committee.state import Tale, Turn
+from state_machine.committee.state import Explorer, Tale, Turn
 from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
 from state_machine.rules import SAND_RAN_OUT, Rules
 
@@ -46,6 +46,14 @@ def add_players(play: Turn) -> None:
 
 def acknowledge(play: Turn) -> None:
     play.tell("acknowledged")
+
+
+def hero(tale: Tale) -> Explorer:
+    return tale.hero
+
+
+def narrator(tale: Tale) -> Explorer:
+    return tale.narrator
 
 
 def hourglass_only(tale: Tale) -> bool:
@@ -94,9 +102,9 @@ SET_UP: Table = [
 ]
 
 HAZARD: Table = [
-    Rule("scene", "challenge", hazards.call, to="untimed", when=hourglass_only),
-    Rule("scene", "challenge", hazards.call, to="difficulty"),
-    Rule("scene", "skip_scene", scenes.end_scene),
+    Rule("scene", "challenge", hazards.call, to="untimed", when=hourglass_only, by=hero),
+    Rule("scene", "challenge", hazards.call, to="difficulty", by=hero),
+    Rule("scene", "skip_scene", scenes.end_scene, by=hero),
     Rule("scene", AUTO, scenes.pass_turn, when=scenes.hero_is_away),
     Rule("difficulty", "difficulty", hazards.set_difficulty, to="attribute"),
     Rule("attribute", "desire_aid", hazards.desire_for_aid),
@@ -114,12 +122,12 @@ HAZARD: Table = [
     Rule(SAND_RUNNING, AUTO, to="victory", when=hands.target_reached),
     Rule("victory", AUTO, to="narrating", when=hands.target_not_reached),
     Rule("victory", "put_forward", hazards.already_reached, suggested=False),
-    Rule("victory", "prevailed", hazards.win, to="reflection"),
+    Rule("victory", "prevailed", hazards.win, to="reflection", by=narrator),
     Rule("victory", "next", hazards.win, to="reflection"),
     Rule("reflection", AUTO, hazards.take_back_victory, to="had_finished", when=hazards.victory_struck_out_of_time),
     Rule("reflection", AUTO, hazards.take_back_victory, to="narrating", when=hazards.victory_struck),
     Rule("reflection", "raise_attribute", hazards.raise_attribute),
-    Rule("reflection", "end_scene", scenes.end_scene, to="scene"),
+    Rule("reflection", "end_scene", scenes.end_scene, to="scene", by=hero),
     Rule("reflection", "next", scenes.end_scene, to="scene"),
 ]
 
@@ -138,15 +146,15 @@ OUT_OF_TIME: Table = [
     Rule(SAND_RUNNING, SAND_RAN_OUT, hazards.fall_short, to="defeat"),
     Rule("victory", SAND_RAN_OUT, hazards.time_up, to="had_finished"),
     Rule("had_finished", "confirm", hazards.win, to="reflection"),
-    Rule("had_finished", "prevailed", hazards.win, to="reflection"),
+    Rule("had_finished", "prevailed", hazards.win, to="reflection", by=narrator),
     Rule("had_finished", "decline", hazards.scrape_through, to="no_consequence", when=hazards.dice_would_do),
     Rule("had_finished", "decline", hazards.fall_short, to="defeat"),
     Rule("had_finished", AUTO, hazards.scrape_through, to="no_consequence", when=hazards.struck_short),
     Rule("had_finished", AUTO, hazards.fall_short, to="defeat", when=hands.target_not_reached),
     Rule("no_consequence", "no_consequence", scenes.end_scene, to="scene"),
     Rule("no_consequence", "next", scenes.end_scene, to="scene"),
-    Rule(SAND_RUNNING, "embarrassed", hazards.give_up, to="glasses"),
-    Rule("defeat", "embarrassed", stymies.begin, to="glasses"),
+    Rule(SAND_RUNNING, "embarrassed", hazards.give_up, to="glasses", by=hero),
+    Rule("defeat", "embarrassed", stymies.begin, to="glasses", by=hero),
     Rule("defeat", "next", stymies.begin, to="glasses"),
 ]
 
@@ -191,7 +199,7 @@ GROUP_HAZARD: Table = [
         to="group_narrating",
         when=hands.target_not_reached,
     ),
-    Rule("group_reflection", "end_scene", scenes.clear_table, to="scene"),
+    Rule("group_reflection", "end_scene", scenes.clear_table, to="scene", by=groups.ending_teller),
     Rule("group_reflection", "next", scenes.clear_table, to="scene"),
     Rule("twist", AUTO, to="group_narrating", when=groups.back_from_cliff),
     Rule("twist", "harrowing", groups.end_on_cliffhanger, to="evening_over"),
@@ -204,11 +212,11 @@ HOURGLASS_ONLY: Table = [
     Rule("untimed", "use_attribute", hazards.turn_hourglass, to="timed"),
     Rule("untimed", "next", hazards.turn_hourglass, to="timed"),
     Rule("timed", SAND_RAN_OUT, hazards.time_up, to="timed_out"),
-    Rule(("timed", "timed_out"), "prevailed", hazards.stop, to="reflection"),
-    Rule(("timed", "timed_out"), "embarrassed", hazards.stop, to="timed_out"),
+    Rule(("timed", "timed_out"), "prevailed", hazards.stop, to="reflection", by=hero),
+    Rule(("timed", "timed_out"), "embarrassed", hazards.stop, to="timed_out", by=hero),
     Rule("timed_out", "no_consequence", scenes.end_scene, to="scene"),
     Rule("timed_out", "goes_on", scenes.end_scene, to="scene"),
-    Rule(("timed", "timed_out"), "end_scene", scenes.end_scene, to="scene"),
+    Rule(("timed", "timed_out"), "end_scene", scenes.end_scene, to="scene", by=hero),
     Rule(("timed", "timed_out"), "next", scenes.end_scene, to="scene"),
     Rule("untracked_group", "end_scene", groups.end_untracked, to="scene"),
     Rule("untracked_group", "next", groups.end_untracked, to="scene"),
@@ -219,7 +227,7 @@ ENDING: Table = [
     Rule("scene", AUTO, to="closing_toast", when=ceremonies.tale_is_told),
     Rule("closing_toast", "toast", ceremonies.closing_toast, to="epilogues"),
     Rule("closing_toast", "next", ceremonies.closing_toast, to="epilogues"),
-    Rule("epilogues", "end_scene", ceremonies.end_epilogue),
+    Rule("epilogues", "end_scene", ceremonies.end_epilogue, by=ceremonies.epilogue_teller),
     Rule("epilogues", "next", ceremonies.end_epilogue),
     Rule("epilogues", AUTO, to="finished", when=ceremonies.epilogues_told),
 ]

@@ -110,9 +110,7 @@ _BY_STEP: dict[str, Callable[[Tale], Prompt]] = {
     "framing": lambda tale: Prompt("ask_fullest", {"kind": tale.groups_called[0]}, ("fullest",)),
     "group_attributes": lambda tale: Prompt("ask_group_attribute", _waiting(tale), ("use_attribute",)),
     "group_narrating": _group_narrating,
-    "group_reflection": lambda tale: Prompt(
-        "group_reflection", {"player": tale.player(groups.last_narrator(tale.live_hazard)).name}
-    ),
+    "group_reflection": lambda tale: Prompt("group_reflection", {"player": groups.ending_teller(tale).name}),
     "twist": _narrator("twist"),
     "untimed": _hero("untimed"),
     "timed": _hero("timed"),
@@ -120,7 +118,7 @@ _BY_STEP: dict[str, Callable[[Tale], Prompt]] = {
     "untracked_group": lambda tale: Prompt("untracked_group", {"kind": tale.groups_called[0]}),
     "evening_over": lambda tale: Prompt("evening_over"),
     "closing_toast": lambda tale: Prompt("closing_toast"),
-    "epilogues": lambda tale: Prompt("epilogue", {"player": tale.player(tale.epilogues[0]).name}),
+    "epilogues": lambda tale: Prompt("epilogue", {"player": ceremonies.epilogue_teller(tale).name}),
     "finished": lambda tale: Prompt("finished"),
 }
 STEPS = tuple(_BY_STEP)

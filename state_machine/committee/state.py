@@ -216,6 +216,8 @@ class Tale(GameState[Explorer]):
     strikable: list[Strikable] = field(default_factory=list)
     veto_step: str = "no_veto"
     vetoed: Strikable | None = None
+    # Who opened the veto, if that is known.
+    objector: int | None = None
     over: bool = False
     epilogues: list[int] = field(default_factory=list)
     # The latest outcomes, for the recap: name, place and result.

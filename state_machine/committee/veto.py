@@ -18,6 +18,7 @@ def object_to_latest(play: Turn) -> None:
     require(tale.strikable, "nothing_to_veto")
     item = tale.strikable[-1]
     tale.vetoed = Strikable(item.kind, item.player, item.which)
+    tale.objector = tale.named(play.actor).id if play.actor else None
     tale.clock.timers[TIMER] = float(tale.settings.veto_seconds)
     play.tell("veto_opened", **describe(tale, item))
 
@@ -34,6 +35,7 @@ def lapse(play: Turn) -> None:
 def strike(play: Turn) -> None:
     tale, item = play.state, play.state.vetoed
     assert item is not None
+    require(not play.actor or tale.named(play.actor).id != tale.objector, "own_veto", player=play.actor)
     struck = describe(tale, item)
     tale.strikable.remove(item)
     _close(tale)
@@ -48,7 +50,7 @@ def strike(play: Turn) -> None:
 
 
 def _close(tale: Tale) -> None:
-    tale.vetoed = None
+    tale.vetoed = tale.objector = None
     tale.clock.timers.pop(TIMER, None)
 
 

@@ -31,8 +31,8 @@ def owe(game: Campaign, player: Latchkey) -> KeyPrompt:
 
 def _turner(play: Turn) -> Latchkey:
     game, roll = play.state, play.state.last_roll
-    if "player" in play.slots:
-        return game.named_present(play.slots["player"])
+    if play.actor:
+        return game.named_present(play.actor)
     if undecided(game):
         return undecided(game)[0]
     require(roll and roll.move.player is not None, "whose")

@@ -99,6 +99,7 @@ ANY_TIME: Table = [
     Rule(IN_PLAY, "jump", phases.jump),
     Rule(IN_PLAY, "set_prompts", phases.set_prompts, when=phases.has_tape),
     Rule(IN_PLAY, "assign_prompt", phases.assign_prompt, when=phases.has_tape),
+    Rule(IN_PLAY, "word_prompt", phases.word_prompt, when=phases.has_tape),
     Rule(IN_PLAY, "nostalgia", moves.nostalgia),
     Rule(IN_PLAY, "turn_key", keys.turn),
     Rule(IN_PLAY, "name_key", keys.turn, when=keys.any_undecided),

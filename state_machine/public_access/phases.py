@@ -170,6 +170,12 @@ def assign_prompt(play: Turn) -> None:
     play.tell("prompt_assigned", number=number, player=player.name)
 
 
+def word_prompt(play: Turn) -> None:
+    tape = play.state.live_tape
+    tape.words[require_range(play.slots["number"], 1, tape.prompts)] = play.slots["text"]
+    play.tell("noted", text=play.slots["text"])
+
+
 def on_last_prompt(game: Campaign) -> bool:
     return game.live_tape.prompt >= game.live_tape.prompts
 

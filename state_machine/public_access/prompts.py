@@ -66,6 +66,7 @@ def _facts(game: Campaign) -> Facts:
                 "prompt": tape.prompt,
                 "prompts": tape.prompts,
                 "player": phases.teller(game, tape.prompt),
+                "text": tape.words.get(tape.prompt, ""),
             }
         case "tape_scenes":
             return {"waiting": phases.waiting(game)}

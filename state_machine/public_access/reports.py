@@ -87,7 +87,8 @@ def tapes(play: Turn) -> None:
     play.tell("tapes", found=game.tapes_found, watched=game.tapes_watched)
     if tape := game.tape:
         tellers = [phases.teller(game, prompt) for prompt in range(1, tape.prompts + 1)]
-        play.tell("tape_plan", prompt=tape.prompt, tellers=tellers, waiting=phases.waiting(game))
+        text = tape.words.get(tape.prompt, "")
+        play.tell("tape_plan", prompt=tape.prompt, text=text, tellers=tellers, waiting=phases.waiting(game))
 
 
 def hit_percent(bonus: int, lowest: int) -> int:

@@ -176,6 +176,8 @@ class Tape:
     prompt: int = 1
     tellers: list[int] = field(default_factory=list)
     waiting: list[int] = field(default_factory=list)
+    # The words of those prompts that the Keeper has given any, by number.
+    words: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass

@@ -1,7 +1,8 @@
-// Each browser's own colours and text size. This runs before the page is drawn, so nothing flashes.
+// Each browser's own colours, text size and screen reader choice. This runs before the page is drawn, so nothing flashes.
 const looks = {
   theme: localStorage.getItem("theme") || (matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark"),
   scale: Number(localStorage.getItem("scale")) || 1,
+  announce: localStorage.getItem("announce") !== "false",
 };
 
 function applyLooks(changes = {}) {
@@ -12,3 +13,16 @@ function applyLooks(changes = {}) {
 }
 
 applyLooks();
+
+addEventListener("DOMContentLoaded", () => {
+  const resize = (step) => {
+    applyLooks({ scale: Math.min(3, Math.max(0.75, looks.scale + step)) });
+    layOut();
+  };
+  byId("theme").value = looks.theme;
+  byId("theme").addEventListener("change", (event) => applyLooks({ theme: event.target.value }));
+  byId("announce").checked = looks.announce;
+  byId("announce").addEventListener("change", (event) => applyLooks({ announce: event.target.checked }));
+  byId("larger").addEventListener("click", () => resize(0.25));
+  byId("smaller").addEventListener("click", () => resize(-0.25));
+});

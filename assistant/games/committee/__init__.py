@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from assistant.games.committee import buttons, table_file, views
+from assistant.games.committee import buttons, chronicle, table_file, views
 from assistant.games.game import Game
 from state_machine.committee.machine import RULES, TABLES, VETO
 from state_machine.committee.state import Tale
@@ -19,9 +19,8 @@ GAME = Game(
     lists=views.lists,
     board=views.board,
     sheet=views.sheet,
-    buttons=buttons.for_player,
-    private_panels=None,
+    buttons=buttons.for_seat,
+    chronicle=chronicle.tell,
     diagrams=TABLES | {"The veto": VETO},
-    chapters=("set_out", "arrived", "evening_begun", "epilogue_order"),
     reminders=("standing", "time_left"),
 )

@@ -6,10 +6,13 @@ from typing import Any
 from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel
 from assistant.language.book import Entries
 from state_machine.committee import log, reports
+from state_machine.committee.machine import IN_STYMIE
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Hazard, Tale
+from state_machine.evenings import step_in_play
 from state_machine.messages import Facts
 
 _NEWEST_ELEMENTS = 40
+_DICE_ARE_SPENT = ("reflection", "group_reflection", *IN_STYMIE)
 
 
 def public_state(tale: Tale) -> dict[str, Any]:
@@ -59,7 +62,7 @@ def lists(tale: Tale) -> dict[str, Entries]:
 
 def _dice(tale: Tale, player_id: int) -> list[Panel]:
     hand = tale.hazard.hand(player_id) if tale.hazard else None
-    if hand is None:
+    if hand is None or step_in_play(tale) in _DICE_ARE_SPENT:
         return []
     name = tale.player(player_id).name
     dice = sorted(hand.unused, key=lambda die: (die.descriptor, -die.face))
@@ -68,7 +71,7 @@ def _dice(tale: Tale, player_id: int) -> list[Panel]:
 
 
 def board(tale: Tale) -> Board:
-    hazard = tale.hazard
+    hazard = None if tale.stymie else tale.hazard
     figures = []
     if hazard:
         figures = [
@@ -77,6 +80,9 @@ def board(tale: Tale) -> Board:
         ]
     ranked = sorted(tale.members(), key=lambda player: -player.acclaim)
     score = Panel("Acclaim", "what's the score", [f"{player.name}: {player.acclaim}" for player in ranked])
+    if not tale.turn:
+        cast = [f"{one.name}, as {one.character}" if one.character else one.name for one in tale.members()]
+        score = Panel("Seats", "who is playing", cast)
     place = tale.expedition.place(tale.location)
     setting = f"Location {tale.location} of {tale.expedition.site_number}" + (f", {place}" if place else "")
     return Board(
@@ -84,7 +90,7 @@ def board(tale: Tale) -> Board:
         setting=setting if tale.turn and not tale.over else "",
         figures=figures,
         panels=[*_dice(tale, hazard.narrator if hazard else 0), *([score] if ranked else [])],
-        drawing=_drawing(tale),
+        drawing=drawing(tale),
     )
 
 
@@ -99,19 +105,21 @@ def _headline(tale: Tale) -> str:
     return f"{tale.hero.name}'s scene"
 
 
-def _title(element: Facts) -> str:
+def element_title(element: Facts) -> str:
     title = f"Element {element['key']}" if isinstance(element["key"], int) else f"The {element['key']}"
     return f"{title}, {element['name']}" if element["name"] else title
 
 
-def _drawing(tale: Tale) -> Drawing:
+def drawing(tale: Tale) -> Drawing | None:
+    if not any(one.name or one.key.isdigit() for one in tale.elements):
+        return None
     facts = []
     for element in (log.describe(tale, one) for one in tale.elements):
         places = " and ".join(one["place"] or f"location {one['location']}" for one in element["places"])
-        line = _title(element) + (f", by {element['creator']}" if element["creator"] else "")
+        line = element_title(element) + (f", by {element['creator']}" if element["creator"] else "")
         line += (f", at {places}." if places else ".") + " Destroyed." * element["destroyed"]
-        line += "".join(f" Connected to {other['name'] or _title(other)}." for other in element["connected"])
-        facts.append(line + "".join(f" Severed from {o['name'] or _title(o)}." for o in element["severed"]))
+        line += "".join(f" Connected to {other['name'] or element_title(other)}." for other in element["connected"])
+        facts.append(line + "".join(f" Severed from {o['name'] or element_title(o)}." for o in element["severed"]))
     return Drawing(
         "The expedition log",
         "read the log",
@@ -124,7 +132,7 @@ def _drawing(tale: Tale) -> Drawing:
 def sheet(tale: Tale, name: str) -> list[Panel]:
     player = tale.named(name)
     facts = reports.sheet_facts(tale, player)
-    lines = [f"Acclaim: {player.acclaim}"]
+    lines = [*filter(None, [player.concept]), f"Acclaim: {player.acclaim}"]
     for trait in facts["traits"]:
         spent = trait["uses"] not in (None, trait["dice"])
         notes = [
@@ -134,4 +142,5 @@ def sheet(tale: Tale, name: str) -> list[Panel]:
         lines.append(", ".join([f"{trait['name'].title()}: {trait['dice']}", *filter(None, notes)]))
     lines += [f"Unattached descriptor {one['number']}: {one['text']}".rstrip(": ") for one in facts["unattached"]]
     lines += [f"{key.title()}: {facts[key]}" for key in ("background", "desire", "opposition") if facts[key]]
+    lines += [] if player.aid_open else ["The desire's aid is spent"]
     return [*_dice(tale, player.id), Panel(player.character or name, f"read {name}'s sheet", lines)]

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from assistant.games import GAMES, game_named
 from assistant.games.board import Board
+from assistant.games.buttons import Button, Group, lead
+from assistant.games.chronicle import Chronicle
 from assistant.games.game import Game
 from assistant.language.book import Entries
 from state_machine.messages import Prompt
@@ -36,6 +38,11 @@ def _prompt(lobby: Lobby) -> Prompt:
     return Prompt(lobby.step, facts, (*answers, "choose_game"))
 
 
+def _buttons(lobby: Lobby, seat: str) -> list[Group]:
+    games = [Button(game_named(name).title, "choose_game", {"game": name}) for name in GAMES]
+    return [lead("Last time", Button("Resume the game", "confirm", note=lobby.last_game)), lead("A new game", *games)]
+
+
 _RULES: list[Rule[Lobby]] = [
     Rule("offer_resume", "confirm", to="resuming"),
     Rule("offer_resume", "resume", to="resuming"),
@@ -56,8 +63,7 @@ LOBBY = Game(
     lists=_titles,
     board=lambda lobby: Board("Which game?"),
     sheet=lambda lobby, name: [],
-    buttons=lambda lobby, name: {game_named(one).title: f"Play {one}" for one in GAMES},
-    private_panels=None,
+    buttons=_buttons,
+    chronicle=lambda lobby, steps: Chronicle("No game has begun"),
     diagrams={},
-    chapters=(),
 )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from assistant.games.game import Game
-from assistant.games.public_access import buttons, table_file, views
+from assistant.games.public_access import buttons, chronicle, table_file, views
 from state_machine.public_access.machine import RULES, TABLES
 from state_machine.public_access.state import Campaign
 
@@ -19,9 +19,9 @@ GAME = Game(
     lists=views.lists,
     board=views.board,
     sheet=views.sheet,
-    buttons=buttons.for_player,
-    private_panels=views.keepers_panels,
-    past_panels=views.resolved_panels,
+    buttons=buttons.for_seat,
+    chronicle=chronicle.tell,
     diagrams=TABLES,
-    chapters=("phase_begun", "evening_begun"),
+    has_keeper=True,
+    roll_events=("rolled", "roll_corrected", "roll_lifted", "keys_still_needed"),
 )

@@ -6,10 +6,10 @@ from typing import Any
 from assistant.games.board import Board, DieFace, Figure, Panel
 from assistant.language.book import Entries
 from state_machine.evenings import step_in_play
-from state_machine.public_access import keys, mysteries, phases, secrets
-from state_machine.public_access.state import Campaign, Roll
+from state_machine.public_access import keys, moves, mysteries, phases
+from state_machine.public_access.state import Campaign, Latchkey, Roll
 
-_STEP_NAMES = {
+STEP_NAMES = {
     "dawn_rewards": "Rewards",
     "dawn_questions": "Dawn questions",
     "dawn_electives": "Elective Dawn questions",
@@ -27,7 +27,8 @@ _STEP_NAMES = {
     "tape_prompt": "The tape",
     "tape_scenes": "In focus",
 }
-_BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
+KEYS = {"child": "Key of the Child", "desolation": "Key of Desolation"}
+BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
 
 
 def public_state(game: Campaign) -> dict[str, Any]:
@@ -82,71 +83,74 @@ def _ways_to_call(name: str) -> list[str]:
     return list(dict.fromkeys([name, bare, f"the {bare}"])) if name else []
 
 
-def _roll_panel(game: Campaign, roll: Roll) -> Panel:
+def signed(value: int) -> str:
+    return f"{value:+d}" if value else "0"
+
+
+def mystery_title(game: Campaign, number: int) -> str:
+    name = game.mysteries[number - 1].name
+    return f"Mystery {number}" + (f", {name}" if name else "")
+
+
+def _roll_panel(game: Campaign, roll: Roll, fades: bool) -> Panel:
     move, kept, dice = roll.move, list(roll.kept), []
     for face in roll.dice:
         dice.append(DieFace(face, "" if face in kept else "dropped"))
         if face in kept:
             kept.remove(face)
     title = "Answer a Question" if move.player is None else f"{game.player(move.player).name}, {move.name.title()} Move"
-    return Panel(title, "what was the last roll", [move.ability.title()] if move.ability else [], dice)
+    return Panel(title, "what was the last roll", [move.ability.title()] if move.ability else [], dice, fades)
 
 
 def _mystery_panels(game: Campaign, number: int) -> list[Panel]:
     facts = mysteries.facts(game, number)
-    title = f"Mystery {number}" + (f", {facts['name']}" if facts["name"] else "")
-    title += "" if facts["active"] else ", resolved"
     questions = [
         f"Question {one['number']}: {one['text']} Complexity {one['complexity']}"
         + (", answered" if one["answered"] else ", ready" if one["found"] >= one["needed"] else "")
         for one in facts["questions"]
     ]
-    clues = [f"{index}. {text}" for index, text in enumerate(facts["clues"], 1) if text]
     count = len(facts["clues"])
-    return [
-        Panel(title, f"read mystery {number}", [f"{count} {'Clue' if count == 1 else 'Clues'}", *questions]),
-        *(
-            [
-                Panel(
-                    f"{'Clue' if count == 1 else 'Clues'} of mystery {number}",
-                    f"read the clues of mystery {number}",
-                    clues,
-                )
-            ]
-            if clues
-            else []
-        ),
-    ]
+    counted = f"{count or 'No'} {'Clue' if count == 1 else 'Clues'}"
+    title, ask = mystery_title(game, number), f"read mystery {number}"
+    if clues := [f"{index}. {text}" for index, text in enumerate(facts["clues"], 1) if text]:
+        found = Panel(counted, f"read the clues of mystery {number}", clues, column=number, grows=True)
+        return [Panel(title, ask, questions, column=number), found]
+    return [Panel(title, ask, [counted, *questions], column=number)]
 
 
 def _owed_line(player: str, key: str, box: int) -> str:
     return f"{player}: {key.title()}, box {box}" if key else player
 
 
-def resolved_panels(game: Campaign) -> list[Panel]:
-    numbers = [number for number, one in enumerate(game.mysteries, 1) if one.status == "resolved"]
-    return [panel for number in numbers for panel in _mystery_panels(game, number)]
+def _tape_panel(game: Campaign) -> Panel:
+    tape, waiting = game.live_tape, phases.waiting(game)
+    lines = [f"Prompt {tape.prompt}: {phases.teller(game, tape.prompt)}", tape.words.get(tape.prompt, "")]
+    lines += [f"Yet to be in focus: {', '.join(waiting)}"] if waiting and game.step == "tape_scenes" else []
+    return Panel("Tonight's tape", "read the tape", [line for line in lines if line])
 
 
 def board(game: Campaign) -> Board:
-    roll, tape, step = game.last_roll, game.tape, step_in_play(game)
+    roll, step = game.last_roll, step_in_play(game)
     figures, panels = [], []
-    if roll:
-        ask = "what was the last roll"
-        figures = [Figure("Roll", str(roll.total), ask), Figure("Result", _BAND_NAMES[roll.band], ask)]
-        panels.append(_roll_panel(game, roll))
-    if tape:
-        waiting = [f"Yet to be in focus: {', '.join(phases.waiting(game))}"] if phases.waiting(game) else []
-        lines = [f"Prompt {tape.prompt}: {phases.teller(game, tape.prompt)}", *waiting]
-        panels.append(Panel("Tonight's tape", "read the tape", lines))
-    for number in game.active_numbers():
-        panels += _mystery_panels(game, number)
+    # A new scene, phase, move or evening leaves the roll behind.
+    if roll and not (roll.chosen or roll.settled or game.move):
+        ask, fades = "what was the last roll", not moves.choice_is_open(game)
+        figures = [Figure("Roll", str(roll.total), ask, fades), Figure("Result", BAND_NAMES[roll.band], ask, fades)]
+        panels.append(_roll_panel(game, roll, fades))
+    if game.tape:
+        panels.append(_tape_panel(game))
     if owed := keys.owed(game):
         panels.append(Panel("Prompts owed", "what is owed", [_owed_line(**one) for one in owed]))
-    in_play = game.step in _STEP_NAMES
+    if troubled := [f"{one.name}: {', '.join(one.conditions)}" for one in game.present() if one.conditions]:
+        panels.append(Panel("Conditions", "what's the score", troubled))
+    if step not in STEP_NAMES and game.members():
+        panels.append(Panel("Seats", "who is playing", [f"{one.name}, as {one.character}" for one in game.members()]))
+    for number in game.active_numbers():
+        panels += _mystery_panels(game, number)
+    focus = f"{', '.join(game.names(game.focus))} in focus" if game.focus else STEP_NAMES.get(step)
     return Board(
-        headline=phases.phase(game).title() if step in _STEP_NAMES else "Who is playing?",
-        setting=f"Day {game.day}. {_STEP_NAMES[step]}" if in_play else "",
+        headline=phases.phase(game).title() if step in STEP_NAMES else "Who is playing?",
+        setting=f"Day {game.day}. {focus}" if game.step in STEP_NAMES else "",
         figures=figures,
         panels=panels,
     )
@@ -154,15 +158,23 @@ def board(game: Campaign) -> Board:
 
 def sheet(game: Campaign, name: str) -> list[Panel]:
     player = game.named(name)
-    lines = [f"{ability.title()}: {value:+d}".replace("+0", "0") for ability, value in player.abilities.items()]
+    panels = [Panel(player.character or name, f"read {name}'s sheet", sheet_lines(player))]
+    questions = [
+        f"{number}. {text}" + " Elective" * (number in player.electives)
+        for number, text in enumerate(player.dawn_questions, 1)
+    ] or [f"The electives are {' and '.join(map(str, player.electives))}"] * bool(player.electives)
+    return [*panels, *([Panel("Dawn questions", f"read {name}'s Dawn questions", questions)] if questions else [])]
+
+
+def sheet_lines(player: Latchkey) -> list[str]:
+    lines = [f"{ability.title()}: {signed(value)}" for ability, value in player.abilities.items()]
     lines += [f"Conditions: {', '.join(player.conditions)}" if player.conditions else "No Conditions"]
     lines += [f"XP: {player.xp}"]
-    lines += [f"Key of {key.title()}: {', '.join(map(str, boxes))}" for key, boxes in player.boxes.items() if boxes]
+    due = player.advancements_due
+    lines += [f"{due} {'advancement' if due == 1 else 'advancements'} to spend"] if due else []
+    lines += [f"Advancements: {', '.join(filter(None, player.advancements))}"] if any(player.advancements) else []
+    lines += [f"{KEYS[key]}: {', '.join(map(str, boxes))}" for key, boxes in player.boxes.items() if boxes]
     lines += [f"Taken back by {', '.join(player.takes_you_back)}"] if player.takes_you_back else []
     lines += [f"Item {n}: {item.text}" + ", marked" * item.marked for n, item in enumerate(player.corner, 1)]
-    return [Panel(player.character or name, f"read {name}'s sheet", lines)]
-
-
-def keepers_panels(game: Campaign) -> list[Panel]:
-    lines = [f"Secret {one['number']}: {one['text']}" for one in secrets.hidden(game)]
-    return [Panel("The Keeper's alone", "whisper the secrets", lines or ["Nothing is hidden."])]
+    lines += [f"At {move.phase.title()}: {move.text}" for move in player.moves]
+    return lines + ["Advantage on the next roll"] * player.advantage_held

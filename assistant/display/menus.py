@@ -1,0 +1,85 @@
+"""A seat's buttons: the game's that the rules allow now, and the assistant's own."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from assistant.display.forms import key_of
+from assistant.display.snapshot import Snapshot
+from assistant.games.buttons import Button, Group, Number, Pick, lead
+from state_machine.messages import KEEPER, Command, Facts, Refusal
+from state_machine.rules import FACES
+
+
+def menu_for(snapshot: Snapshot, seat: str) -> list[Group]:
+    """Those that lead come first."""
+    state, seen = snapshot.state, set[str]()
+    # What only a shortcut allows, such as the next player's challenge, has no button.
+    legal = {intent for procedure in snapshot.game.rules.procedures for intent in procedure.legal(state)}
+    legal |= {FACES, *snapshot.controls}
+
+    def is_allowed(button: Button) -> bool:
+        return button.intent in legal and _would_be_taken(snapshot, button, seat)
+
+    own = [_hourglass(snapshot), _narrator(snapshot)] if seat else []
+    groups = [*_real_dice(snapshot, seat), *snapshot.game.buttons(state, seat), *own]
+    menu = list(_question(snapshot, seat))
+    for group in sorted(groups, key=lambda group: not group.leads):
+        buttons = [one for one in group.buttons if key_of(one) not in seen and is_allowed(one)]
+        seen.update(map(key_of, buttons))
+        if buttons:
+            # While real dice are rolling, nothing else is what the table waits for.
+            leads = group.leads and (buttons[0].intent == FACES or not state.pending_roll)
+            menu.append(replace(group, buttons=buttons, leads=leads))
+    return menu
+
+
+def _would_be_taken(snapshot: Snapshot, button: Button, seat: str) -> bool:
+    if button.fields or button.intent in snapshot.controls:
+        return all(field.options for field in button.fields if isinstance(field, Pick))
+    try:
+        snapshot.game.rules.apply(snapshot.state, Command(button.intent, button.slots, seat))
+    except Refusal:
+        return False
+    return True
+
+
+def _question(snapshot: Snapshot, seat: str) -> Iterator[Group]:
+    if (question := snapshot.question) and seat and question.seat in ("", seat):
+        # The slot tells these from a yes and no that the game itself asks for.
+        answers = (("Yes", question.yes), ("No", question.no))
+        yield lead(question.text, *(Button(label, one, {"asked": True}, build=_bare(one)) for label, one in answers))
+
+
+def _bare(intent: str) -> Callable[[Facts], list[Command]]:
+    return lambda slots: [Command(intent)]
+
+
+def _real_dice(snapshot: Snapshot, seat: str) -> Iterator[Group]:
+    roll = snapshot.state.pending_roll
+    if roll is None or not seat or seat not in (roll.slots.get("player", seat), KEEPER):
+        return
+    names = [f"Die {number}" for number in range(1, roll.count + 1)]
+    fields = [Number(name, name, 1, roll.sides) for name in names]
+    faces = Button(
+        "These are the faces", FACES, {}, fields, build=lambda slots: [Command(FACES, {"faces": [*slots.values()]})]
+    )
+    yield lead(f"Roll {roll.count}d{roll.sides}", faces, Button("Call the roll off", "cancel"))
+
+
+def _hourglass(snapshot: Snapshot) -> Group:
+    pausing = Button("Let the sand run", "resume") if snapshot.state.clock.paused else Button("Pause the sand", "pause")
+    return Group("The hourglass", [pausing, Button("Add 30 seconds", "add_time", {"seconds": 30})])
+
+
+def _narrator(snapshot: Snapshot) -> Group:
+    buttons = [Button("Undo", "undo", note=snapshot.last_action)] if snapshot.last_action else []
+    buttons += [Button("Redo", "redo")] * snapshot.can_redo
+    buttons += [Button("Read on", "more")] * snapshot.is_reading_list
+    listening = Button("Start listening", "wake_up") if snapshot.is_asleep else Button("Stop listening", "sleep")
+    always = [
+        Button("Stop talking", "stop"),
+        Button("Repeat that", "repeat"),
+        Button("Where are we?", "where"),
+        listening,
+    ]
+    return Group("Undo, repeat and help", [*buttons, *(replace(one, timeless=True) for one in always)])

@@ -1,0 +1,98 @@
+"""The display's work on the game's thread, which is no more than to copy, however many pages are open."""
+
+import math
+import secrets
+from collections import deque
+from itertools import count
+
+from assistant.conversation import controls
+from assistant.conversation.narration import Record
+from assistant.conversation.pending import Guess, Offer
+from assistant.conversation.sitting import Sitting
+from assistant.display.feed import Feed
+from assistant.display.snapshot import Caption, Question, Snapshot
+from assistant.language.words import UNKNOWN
+from state_machine import clock
+from state_machine.messages import Event
+from state_machine.rules import copy_of
+
+SECONDS_OF_A_ROLL = 180
+_CAPTIONS_KEPT, _PHRASES_SHOWN = 24, 5
+
+
+class Publisher:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._conversation = sitting, sitting.conversation
+        self._captions: deque[Caption] = deque(maxlen=_CAPTIONS_KEPT)
+        self._numbers, self._run = count(1), secrets.token_hex(4)
+        self._has_news = True
+        self._position, self._rolled_at = sitting.ledger.save.position, -math.inf
+        sitting.narration.listeners.append(self._note)
+
+    def _note(self, record: Record) -> None:
+        if record["type"] in ("heard", "said"):
+            kind = "tapped" if record["type"] == "heard" and self._sitting.taps.is_pressing else record["type"]
+            self._captions.append(Caption(next(self._numbers), kind, record["text"].replace(UNKNOWN, "…")))
+        self._has_news = True
+
+    def _roll_is_fresh(self) -> bool:
+        return self._conversation.now - self._rolled_at < SECONDS_OF_A_ROLL
+
+    def _notice_rolls(self) -> None:
+        ledger = self._conversation.ledger
+        before, self._position = self._position, ledger.save.position
+        # The last entry is always looked at, because an amendment or an undo may have brought its roll back.
+        numbers = range(max(1, min(before + 1, self._position), self._position - 20), self._position + 1)
+        events = (event for number in numbers for event in ledger.save.entry(number).events)
+        if any(event.name in ledger.game.roll_events for event in events):
+            self._rolled_at = self._conversation.now
+
+    def _question(self) -> Question | None:
+        pending, text = self._conversation.pending, next(iter(self._conversation.narration.own_lines()[-1:]), "")
+        if isinstance(pending, Guess):
+            return Question(text, "confirm", "decline", pending.author)
+        return Question(text, pending.answers[0], pending.answers[1]) if isinstance(pending, Offer) else None
+
+    def snapshot(self) -> Snapshot:
+        conversation = self._conversation
+        ledger, narration, prompt = conversation.ledger, conversation.narration, conversation.prompt()
+        last = ledger.last()
+        return Snapshot(
+            game=ledger.game,
+            state=copy_of(ledger.state),
+            stamp=self._sitting.taps.stamp,
+            save=self._sitting.ledger.save.path,
+            prompt=" ".join(narration.items(Event(prompt.name, prompt.facts), "normal")),
+            phrases=[
+                controls.example(conversation, one) for one in controls.step_intents(conversation)[:_PHRASES_SHOWN]
+            ],
+            captions=list(self._captions),
+            controls=frozenset(conversation.controls),
+            question=self._question(),
+            last_action=(last.text or "The time running out") if last else "",
+            can_redo=ledger.save.position < ledger.save.length,
+            roll_is_fresh=self._roll_is_fresh(),
+            is_asleep=conversation.asleep,
+            is_reading_list=narration.is_reading_list,
+            push_to_talk=narration.preferences.push_to_talk,
+            wake_word=narration.preferences.wake_word.title(),
+        )
+
+    def publish(self, feed: Feed, listening: bool) -> None:
+        conversation, shown = self._conversation, feed.snapshot
+        sand = conversation.ledger.state.clock
+        status = {
+            "run": self._run,
+            "seconds": None if sand.sand is None else clock.seconds_left(sand),
+            "paused": sand.running and (sand.paused or conversation.asleep or conversation.awaiting_first_words),
+            "listening": listening and not conversation.asleep,
+        }
+        has_changed = self._sitting.taps.stamp != shown.stamp
+        if has_changed:
+            self._notice_rolls()
+        if has_changed or self._has_news or self._roll_is_fresh() != shown.roll_is_fresh:
+            feed.snapshot, self._has_news = self.snapshot(), False
+        elif status == feed.status:
+            return
+        feed.status = status
+        feed.wake()

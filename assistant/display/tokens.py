@@ -1,0 +1,45 @@
+"""A game's display tokens, kept in the user's own folder so that pages come back after a restart."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from assistant.files import folders
+from assistant.saves import shelf
+
+FORMAT = 1
+Token = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{16,}\Z")]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Tokens(msgspec.Struct):
+    table: Token = msgspec.field(default_factory=new_token)
+    keeper: Token = msgspec.field(default_factory=new_token)
+    # Where it was last served. `--display 0` tries that first.
+    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
+    format: int = FORMAT
+
+
+def _path(save: Path) -> Path:
+    return folders.display_tokens() / f"{shelf.unique_name(save)}.json"
+
+
+def load(save: Path | None) -> Tokens:
+    """New ones if the game has none that can be read. That costs no more than a scan of the code."""
+    try:
+        return msgspec.json.decode(_path(save).read_bytes(), type=Tokens) if save else Tokens()
+    except (OSError, msgspec.DecodeError):
+        return Tokens()
+
+
+def keep(tokens: Tokens, save: Path) -> None:
+    path = _path(save)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(msgspec.json.encode(tokens))

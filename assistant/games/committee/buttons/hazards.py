@@ -1,0 +1,99 @@
+"""The buttons of a hazard, alone or in a group, from its difficulty to the last die."""
+
+from collections.abc import Iterable, Iterator
+
+from assistant.games.buttons import Button, Dice, Field, Group, Option, Pick, Switch, lead
+from state_machine.committee import acclaim, gambles, hands, hazards
+from state_machine.committee.machine import WITH_DICE
+from state_machine.committee.state import ATTRIBUTES, RESOURCES, Explorer, Hand, Tale
+
+
+def groups(tale: Tale, me: Explorer) -> Iterator[Group]:
+    step, mine, hazard = tale.step, {"player": me.name}, tale.hazard
+    is_asked = hazard is not None and hazard.waiting[:1] == [me.id]
+    if step == "difficulty" and me is tale.opposition_of(tale.hero):
+        levels = [Button(f"Difficulty {n}", "difficulty", {"level": n}) for n in hazards.open_difficulties(tale)]
+        ideas = [Button("Give me an idea", "idea")] if tale.expedition.ideas else []
+        yield lead(f"Frame {tale.hero.name}'s hazard", *levels, *ideas)
+    elif step == "attribute" and me is tale.hero:
+        yield lead("Meet the hazard", Button("Roll", "use_attribute", mine, _attribute(me)))
+        aid = Button("Call on it for aid", "desire_aid", mine, note="Rerolls the target's highest die")
+        harder = Button("It makes this harder", "desire_harder", mine, note="Rerolls the target's lowest die")
+        yield Group("My desire", [aid, harder])
+    elif step == "group_attributes" and me.id in tale.live_hazard.waiting:
+        yield lead("Meet the hazard together", Button("Roll", "use_attribute", mine, _attribute(me)))
+    elif step in ("asking", "helper_attribute") and is_asked:
+        helping = Button("I will help", "help", mine, _attribute(me))
+        yield lead(f"{tale.hero.name} asks for aid", helping, Button("I cannot help", "cannot_help", mine))
+    elif step == "asking" and me is tale.hero:
+        yield Group("Waiting for aid", [Button("Go on alone", "nobody_helps")])
+    elif step in WITH_DICE and me is tale.narrator:
+        yield from _with_dice(tale, me, tale.live_hazard.hand(me.id) or Hand(me.id))
+
+
+def _attribute(me: Explorer, among: Iterable[str] = ATTRIBUTES) -> list[Field]:
+    options = [Option(name.title(), name, _dice_of(me, name)) for name in among]
+    return [Pick("attribute", "Attribute", options), Switch("descriptor", "With its descriptor")]
+
+
+def _dice_of(me: Explorer, trait: str) -> str:
+    return f"{me.ratings[trait]} {'die' if me.ratings[trait] == 1 else 'dice'}"
+
+
+def _with_dice(tale: Tale, me: Explorer, hand: Hand) -> Iterator[Group]:
+    mine, resources = {"player": me.name}, _resources(me, hand)
+    if tale.step == "group_narrating":
+        giving_up = Button("Pass", "pass", mine, note="Costs 1 Acclaim" if hand.unused else "")
+    else:
+        giving_up = Button("Admit defeat", "embarrassed", mine, note="The expedition is stymied")
+    if hand.unused:
+        yield lead("Tap a die to put it forward", Button("Put forward", "put_forward", mine, _dice(hand)))
+    yield Group("Bring in more dice", resources, leads=not hand.unused)
+    if acclaim.can_pay(tale, me):
+        yield Group("Gamble 1 Acclaim", _gambles(tale, me, hand))
+    yield Group("Give up", [giving_up], leads=not hand.unused)
+
+
+def _dice(hand: Hand) -> list[Field]:
+    ordinary = sorted((die.face for die in hand.unused if not die.descriptor), reverse=True)
+    extras = sorted((die.face for die in hand.unused if die.descriptor), reverse=True)
+    values = {face: {"descriptor": True, "descriptor_face": face} for face in extras}
+    faces = [Option(str(face), face) for face in ordinary]
+    dice = Dice("face", "Your dice", [*faces, *(Option(str(face), values[face], "descriptor") for face in extras)])
+    if not (ordinary and extras):
+        return [dice]
+    along = [Option("Alone", {}), *(Option(f"With descriptor die {face}", value) for face, value in values.items())]
+    return [Pick("along", "The die goes", along, {}), dice]
+
+
+def _resources(me: Explorer, hand: Hand) -> list[Button]:
+    mine = {"player": me.name}
+    held = [name for name in RESOURCES if me.ratings[name] and name not in hand.resources]
+    fields: list[Field] = [
+        Pick("resource", "Resource", [Option(name.title(), name, _dice_of(me, name)) for name in held]),
+        Switch("descriptor", "With its descriptor"),
+    ]
+    buttons = [Button("Bring it in", "use_resource", mine, fields)]
+    for name in ATTRIBUTES:
+        slots, note = mine | {"attribute": name}, me.descriptors.get(name, "")
+        buttons.append(Button(f"{name.title()} descriptor", "use_descriptor", slots, note=note))
+    for one in hands.usable_unattached(me, hand):
+        label = f"Unattached descriptor {one.number}"
+        buttons.append(Button(label, "use_unattached", mine | {"number": one.number}, note=one.text))
+    return buttons
+
+
+def _gambles(tale: Tale, me: Explorer, hand: Hand) -> list[Button]:
+    mine = {"player": me.name}
+    untried = [name for name in ATTRIBUTES if name not in hand.attributes and gambles.complication_given(tale)]
+    spent = [Option(name.title(), {"attribute": name}) for name in ATTRIBUTES if not me.uses_left(name)]
+    spent += [
+        Option(one.text or f"Unattached {one.number}", {"number": one.number}) for one in me.unattached if not one.uses
+    ]
+    return [
+        Button("Sudden insight", "insight", mine, note="Rerolls your two lowest dice"),
+        Button("Ask for aid", "dire_need", mine, note="A companion may take over"),
+        Button("Unknown ability", "reveal_ability", mine, note="A new descriptor, good for one die"),
+        Button("Change tactics", "change_tactics", mine, _attribute(me, untried)),
+        Button("One more use", "another_use", mine, [Pick("spent", "A descriptor that is spent", spent)]),
+    ]

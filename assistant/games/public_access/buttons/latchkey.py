@@ -1,0 +1,152 @@
+"""The buttons of a Latchkey's player."""
+
+from collections.abc import Callable, Iterator
+
+from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, lead, titled
+from assistant.games.public_access.buttons import shared
+from assistant.games.public_access.views import KEYS, signed
+from state_machine.messages import Command, Facts
+from state_machine.public_access import keys, moves, phases
+from state_machine.public_access.state import ABILITIES, BANDS, Campaign, Latchkey
+
+SCENE_STEPS = ("day_mystery", "day_scenes", "night_scenes", "tape_scenes")
+_KEY_STEPS = ("dawn_keys", "dusk_keys", "evening_closing")
+_UNWORDED_QUESTIONS = 8
+
+
+def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
+    mine = {"player": me.name}
+    told = Button("My Key prompt is told", "prompt_told", mine)
+    if me.attendance == "retired":
+        yield lead("Your Latchkey has retired", told, Button("Start a new Latchkey", "new_latchkey", mine))
+        return
+    yield from _move_under_way(game, me)
+    if me in keys.undecided(game):
+        yield lead("Which Key?", *_keys(game, me, "name_key"))
+    if game.step in _KEY_STEPS:
+        yield lead("Tell your Key's prompt", told)
+    yield from _step(game, me)
+    if me.advancements_due:
+        yield lead("You have an advancement", *_advancement(me))
+    is_mine_to_invent = game.last_roll is None or game.last_roll.clue != game.latest_clue
+    yield from shared.open_clue(game, may_word=is_mine_to_invent)
+    if game.step in phases.IN_ORDER:
+        yield from _in_play(game, me, told)
+    yield Group("My Conditions", _conditions(me))
+    yield Group("My Corner", _corner(me))
+    yield Group("Change my Latchkey", _changes(game, me))
+
+
+def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
+    mine, is_busy = {"player": me.name}, game.move is not None or moves.choice_is_open(game)
+    roll = Button("Roll", "move", mine, [shared.MOVE, _ability(me), shared.edge(me.advantage_held)])
+    if _may_lift(game, me):
+        yield Group("Turn a Key to lift your roll", _keys(game, me, "turn_key"), leads=True)
+    yield Group("Make a move", [roll], leads=game.step in SCENE_STEPS and not is_busy)
+    friend = Pick("other", "Share the moment with", by_name(one for one in game.present() if one is not me))
+    yield Group("Nostalgic Move", [Button("Share it", "nostalgia", fields=[friend], build=_shared_with(me))])
+    yield Group("Answer a Question", [shared.answering(game)], leads=shared.is_answer_due(game))
+    owed = [] if game.step in _KEY_STEPS else [told]
+    yield Group("My Keys", owed if _may_lift(game, me) else [*owed, *_keys(game, me, "turn_key")])
+
+
+def _shared_with(me: Latchkey) -> Callable[[Facts], list[Command]]:
+    return lambda slots: [Command("nostalgia", {"players": [me.name, slots["other"]]})]
+
+
+def _ability(me: Latchkey, chosen: str | None = None) -> Pick:
+    options = [Option(f"{name.title()} {signed(value)}", name) for name, value in me.abilities.items()]
+    return Pick("ability", "Ability", options, chosen)
+
+
+def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:
+    mine, move = {"player": me.name}, game.move
+    if game.move_step == "called" and move and move.name != "answer" and move.player in (None, me.id):
+        fields = [_ability(me, move.ability), shared.edge(move.advantage, move.disadvantage, is_called=True)]
+        yield lead(f"Your {move.name.title()} Move", Button("Roll", "move_detail", mine, fields), shared.CANCEL_MOVE)
+    choices = Button("Go through with it", "go_through", mine), Button("Back down", "back_down", mine)
+    yield lead("Do you go on?", *choices)
+
+
+def _may_lift(game: Campaign, me: Latchkey) -> bool:
+    """Whether the roll that the table is looking at is one that this player's Key would lift."""
+    roll = game.last_roll
+    if roll is None or roll.settled or roll.chosen or roll.band in BANDS[2:] or game.move:
+        return False
+    return roll.move.player in (None, me.id) and me.id not in roll.keys_turned
+
+
+def _keys(game: Campaign, me: Latchkey, intent: str) -> list[Button]:
+    buttons = []
+    for key, name in KEYS.items():
+        left = len(keys.free_boxes(game, me, key))
+        note = "The last box retires your Latchkey" if (key, left) == ("desolation", 1) else f"{left} left"
+        buttons.append(Button(name, intent, {"player": me.name, "key": key}, note=note))
+    return buttons
+
+
+def _step(game: Campaign, me: Latchkey) -> Iterator[Group]:
+    mine = {"player": me.name}
+    if game.step == "dawn_questions":
+        yield lead("Dawn questions: each yes is 1 XP", *_dawn_answers(me))
+    elif game.step == "dawn_electives" and (count := game.settings.elective_questions):
+        questions = me.dawn_questions if len(me.dawn_questions) >= count else [""] * _UNWORDED_QUESTIONS
+        options = [Option(f"Question {number}", number, text) for number, text in enumerate(questions, 1)]
+        chosen = Pick("faces", f"Choose {count}", options, me.electives, several=True)
+        yield lead("Elective Dawn questions", Button("Choose these", "choose_electives", mine, [chosen]))
+    elif game.step == "dusk_tape":
+        yield lead("An Odyssey tape tonight?", *shared.TAPE_OR_NONE)
+    elif game.step == "tape_prompt" and phases.teller(game, game.live_tape.prompt) == me.name:
+        yield lead(f"Tell prompt {game.live_tape.prompt} of the tape", Button("My prompt is told", "next"))
+
+
+def _dawn_answers(me: Latchkey) -> list[Button]:
+    # The book's own questions have no words here, so any yes beyond those that have takes the next number.
+    unworded = max([len(me.dawn_questions), *me.answered_yes]) + 1
+    labels = {number: f"Yes to question {number}" for number in range(1, len(me.dawn_questions) + 1)}
+    labels[unworded] = "Yes to another question" if unworded > 1 else "Yes to a question"
+    notes = dict(enumerate(me.dawn_questions, 1))
+    return [
+        Button(label, "dawn_yes", {"player": me.name, "number": number}, note=notes.get(number, ""))
+        for number, label in labels.items()
+    ]
+
+
+def _advancement(me: Latchkey) -> list[Button]:
+    mine = {"player": me.name}
+    return [
+        Button("Raise it by 1", "advance", mine, [_ability(me)]),
+        Button("Take that instead", "advance", mine, [Words("text", "Another advancement")]),
+    ]
+
+
+def _conditions(me: Latchkey) -> list[Button]:
+    mine = {"player": me.name}
+    clearing = [Button(f"Clear {text}", "clear_condition", mine | {"text": text}) for text in me.conditions]
+    return [*clearing, Button("Take it", "take_condition", mine, [Words("text", "A new Condition")])]
+
+
+def _corner(me: Latchkey) -> list[Button]:
+    mine = {"player": me.name}
+    marking = [
+        Button(
+            f"Mark {item.text or f'item {n}'}", "mark_item", mine | {"number": n}, note="Advantage on your next roll"
+        )
+        for n, item in enumerate(me.corner, 1)
+        if not item.marked
+    ]
+    return [*marking, Button("Add the item", "add_item", mine, [Words("text", "A new item")])]
+
+
+def _changes(game: Campaign, me: Latchkey) -> list[Button]:
+    mine = {"player": me.name}
+    when = Pick("phase", "It resolves at", titled(("dawn", "dusk")))
+    buttons = [
+        Button("Save the name", "name_latchkey", mine, [Words("text", "Latchkey's name", me.character)]),
+        Button("Save the bonus", "choose_bonus", mine, [Pick("ability", "The +1 at creation", titled(ABILITIES))]),
+        Button("Add the question", "add_dawn_question", mine, [Words("text", "A Dawn question")]),
+        Button("Add the move", "add_move", mine, [Words("text", "A move of your own"), when]),
+    ]
+    if len(me.takes_you_back) < game.settings.takes_you_back:
+        buttons.insert(2, Button("Add the memory", "add_memory", mine, [Words("text", "A thing that Takes you Back")]))
+    return buttons

@@ -1,0 +1,44 @@
+"""Following each Clue through the journal. It may get its words or its mystery long after it is found, or be struck."""
+
+from dataclasses import dataclass
+
+from assistant.games.chronicle import Step
+from state_machine.public_access.state import Campaign
+
+
+@dataclass
+class Clue:
+    text: str
+    stands: bool = True
+
+    def __bool__(self) -> bool:
+        return self.stands
+
+
+def _piles(game: Campaign) -> list[list[str]]:
+    return [game.loose_clues, *(mystery.clues for mystery in game.mysteries)]
+
+
+class ClueTrail:
+    def __init__(self, first: Campaign) -> None:
+        self._piles = {number: [Clue(text) for text in texts] for number, texts in enumerate(_piles(first))}
+
+    def found_in(self, step: Step[Campaign]) -> list[Clue]:
+        """Brings all that it has given before up to date, too."""
+        before, found, removed = _piles(step.before), [], []
+        # The loose pile comes first, so a Clue that is filed has left it by the time that its mystery gains one.
+        for number, texts in enumerate(_piles(step.after)):
+            if before[number : number + 1] == [texts]:
+                continue
+            pile = self._piles.setdefault(number, [])
+            while len(pile) > len(texts):
+                gone = next((at for at, text in enumerate(texts) if text != pile[at].text), len(texts))
+                removed.append(pile.pop(gone if number else 0))
+            while len(pile) < len(texts):
+                found += [] if removed else [Clue("")]
+                pile.append(removed.pop(0) if removed else found[-1])
+            for clue, text in zip(pile, texts, strict=True):
+                clue.text = text
+        for clue in removed:
+            clue.stands = False
+        return found

@@ -1,0 +1,55 @@
+"""The buttons that every game has: taking seats, coming and going, and the evening's end."""
+
+from typing import Any
+
+from assistant.games.buttons import Button, Group, Words, lead
+from state_machine.evenings import EVENING_OVER
+from state_machine.messages import Command
+from state_machine.state import GameState
+
+TAKE_A_SEAT = "Take a seat"
+
+
+def seat_somebody(state: GameState[Any], label: str, asking: str) -> Button:
+    intent = "add_players" if state.step == "names" else "join"
+    return Button(
+        label, intent, fields=[Words("name", asking)], build=lambda slots: [Command(intent, {"names": [slots["name"]]})]
+    )
+
+
+def for_newcomer(state: GameState[Any]) -> list[Group]:
+    return [Group("New to the table", [seat_somebody(state, TAKE_A_SEAT, "Your name")], leads=state.step == "names")]
+
+
+def leading(state: GameState[Any]) -> list[Group]:
+    if state.step == "names":
+        return [
+            lead("Who is playing?", Button("That's everyone", "names_done")),
+            lead("Somebody with no phone", seat_somebody(state, "Seat them", "Their name")),
+        ]
+    return (
+        [lead("Between evenings", Button("Begin the next evening", "begin_evening"))]
+        if state.step == EVENING_OVER
+        else []
+    )
+
+
+def while_away(name: str) -> list[Group]:
+    return [lead("You are away tonight", Button("I am back", "come_back", {"player": name}))]
+
+
+def the_table(state: GameState[Any], name: str = "") -> Group:
+    has_real_dice = state.settings.physical_dice
+    dice = {"setting": "physical_dice", "value": not has_real_dice}
+    buttons = [Button("Let the Narrator roll" if has_real_dice else "Roll real dice", "set_setting", dice)]
+    if state.step != EVENING_OVER:
+        buttons.append(Button("End the evening", "end_evening"))
+    if name:
+        buttons += [
+            Button("I am away tonight", "absent", {"player": name}),
+            Button("I leave the game", "leave", {"player": name}),
+            Button("Change my name", "rename_player", {"player": name}, [Words("text", "Your own name", name)]),
+        ]
+    if state.step != "names":
+        buttons.append(seat_somebody(state, "Seat a new player", "Their name"))
+    return Group("The table", buttons)

@@ -1,0 +1,50 @@
+"""Whatever is tapped, the pages go on offering a way forward, and the chronicle can be told."""
+
+import random
+import re
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from assistant.display import chronicle
+from assistant.display.guard import Access
+from assistant.display.regions import regions_of
+from assistant.display.tokens import Tokens
+from assistant.games import GAMES
+from state_machine.messages import KEEPER
+from tests.support.seats import Seats, at_random
+from tests.support.table import Table, of_type, sample_table
+
+NAMES = ["Alice", "Ben", "Clara", "Dmitri", "Erin"]
+TEXTS = ["Quentin", "Rosalind", "a brass key", "Shaken", "the red van", "Who is there?"]
+INTERNAL = re.compile(r"_|@|[{}\[\]]|\bNone\b|\b(?:True|False)\b|Player \d|public-access")
+
+
+def tap_at_random(table, chance, taps):
+    seats, access = Seats(table), Access(frozenset(), Tokens(), "")
+    for _ in range(taps):
+        if chance.random() < 0.04:
+            table.type(f"@wait {chance.choice([25, 200])}")
+        everyone = [one.name for one in table.state.members()] + [KEEPER] * table.sitting.ledger.game.has_keeper
+        offered = [(seat, group) for seat in everyone for group in seats.menu(seat)]
+        leading = [(seat, group) for seat, group in offered if group.leads]
+        assert leading or table.state.step == "finished", f"nobody has a main action at {table.state.step}"
+        seat, group = chance.choice(leading if leading and chance.random() < 0.7 else offered)
+        button = chance.choice(group.buttons)
+        values = {field.slot: at_random(field, chance, TEXTS) for field in button.fields}
+        receipt = seats.send(seats.tap_on(seat, button, values))
+        assert receipt.is_taken or (button.fields and receipt.text), (button, receipt)
+        for view in ("table", chance.choice(["seats", "keeper", *(str(one.id) for one in table.state.members())])):
+            assert regions_of(seats.publisher.snapshot(), view, access)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=4, suppress_health_check=list(HealthCheck))
+@given(players=st.integers(2, 5), chance=st.integers(0, 2**32).map(random.Random))
+def test_random_taps(game, players, chance):
+    table = Table(game, sample_table(game) | {"players": NAMES[:players]})
+    tap_at_random(table, chance, 120)
+    captions = of_type(table.records, "heard", "text") + of_type(table.records, "said", "text")
+    assert [text for text in captions if INTERNAL.search(text)] == []
+    assert not re.search(r"\bNone\b|\{|_Role|\. \.| ,", chronicle.as_markdown(table.sitting.ledger))
