@@ -77,6 +77,8 @@ def rename(play: Play[Any]) -> None:
     player = play.state.named(play.slots["player"])
     check_new_name(play.state, play.slots["text"], owner=player)
     play.tell("renamed", old=player.name, new=play.slots["text"])
+    if (roll := play.state.pending_roll) and roll.slots.get("player") == player.name:
+        roll.slots["player"] = play.slots["text"]
     player.name = play.slots["text"]
 
 

@@ -11,6 +11,7 @@ from assistant.files.text import LONGEST_LINE
 from assistant.hearing.reports import Transcript
 from assistant.language import echoes
 from assistant.language.dictation import is_chatter, split_names, tidy
+from assistant.language.first_person import understand_own_line
 from assistant.language.matcher import matcher_for
 from assistant.language.meaning import Aside, Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure
 from assistant.language.requests import changes_game, command_of
@@ -34,7 +35,10 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
     now, pending = situation.situation(conversation, heard.author), conversation.pending
     if not heard.called and _is_own_line(conversation, heard, now):
         return
-    meaning = understand(heard.text, now, heard.whole, heard.called or isinstance(pending, Called))
+    if heard.author in now.present and heard.called:
+        meaning = understand_own_line(heard.text, now)
+    else:
+        meaning = understand(heard.text, now, heard.whole, heard.called or isinstance(pending, Called))
     if isinstance(pending, WordsMayFollow | Missing) and plain_words(heard.text):
         meaning = _as_what_was_asked_for(conversation, pending, heard, meaning, now)
     match meaning:

@@ -1,7 +1,6 @@
 """Where a drawing's circles and lines go: on a ring for a television, and down a column for a page that scrolls."""
 
 import math
-import textwrap
 from dataclasses import dataclass
 
 from assistant.games.board import Circle, Drawing
@@ -39,8 +38,7 @@ class Plan:
 
 
 def _shortened(label: str, letters: int) -> str:
-    short = textwrap.shorten(label, letters, placeholder="…")
-    return label[: letters - 1] + "…" if short == "…" else short
+    return label if len(label) <= letters else label[: letters - 1].rstrip() + "…"
 
 
 def _ends(drawing: Drawing, placed: list[Placed]) -> list[tuple[Placed, Placed, bool]]:
@@ -52,7 +50,7 @@ def _ends(drawing: Drawing, placed: list[Placed]) -> list[tuple[Placed, Placed, 
 def ring(drawing: Drawing) -> Plan:
     """The newest circles. On a ring no line runs through one, and the labels go outside it."""
     circles, radius, placed = drawing.circles[-_MOST_ON_A_RING:], 34, []
-    across, down = (0, 0) if len(circles) == 1 else (max(170, 48 * len(circles)), max(70, 17 * len(circles)))
+    across, down = (0, 0) if len(circles) == 1 else (max(170, 48 * len(circles)), max(70, 20 * len(circles)))
     for index, circle in enumerate(circles):
         angle = 2 * math.pi * index / len(circles) - math.pi
         x, y = round(across * math.cos(angle)), round(down * math.sin(angle))

@@ -56,7 +56,10 @@ def _bare(intent: str) -> Callable[[Facts], list[Command]]:
 
 def _real_dice(snapshot: Snapshot, seat: str) -> Iterator[Group]:
     roll = snapshot.state.pending_roll
-    if roll is None or not seat or seat not in (roll.slots.get("player", seat), KEEPER):
+    if roll is None or not seat:
+        return
+    rollers = [one.name for one in snapshot.state.present() if one.name == roll.slots.get("player")]
+    if rollers and seat not in (*rollers, KEEPER):
         return
     names = [f"Die {number}" for number in range(1, roll.count + 1)]
     fields = [Number(name, name, 1, roll.sides) for name in names]

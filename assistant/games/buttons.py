@@ -78,10 +78,16 @@ class Group:
     buttons: Sequence[Button]
     # The table is waiting for it, so it stands open at the top. The first such group holds the main action.
     leads: bool = False
+    # It stands open for the moment, but nobody waits for it, so it is never the main action.
+    is_a_chance: bool = False
 
 
 def lead(title: str, *buttons: Button) -> Group:
     return Group(title, buttons, leads=True)
+
+
+def chance(title: str, *buttons: Button) -> Group:
+    return Group(title, buttons, leads=True, is_a_chance=True)
 
 
 def titled(values: Iterable[str]) -> list[Option]:

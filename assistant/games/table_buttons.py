@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from assistant.games.buttons import Button, Group, Words, lead
+from assistant.games.buttons import Button, Group, Words, chance, lead
 from state_machine.evenings import EVENING_OVER
 from state_machine.messages import Command
 from state_machine.state import GameState
@@ -24,8 +24,8 @@ def for_newcomer(state: GameState[Any]) -> list[Group]:
 def leading(state: GameState[Any]) -> list[Group]:
     if state.step == "names":
         return [
-            lead("Who is playing?", Button("That's everyone", "names_done")),
-            lead("Somebody with no phone", seat_somebody(state, "Seat them", "Their name")),
+            lead("When all have a seat", Button("That's everyone", "names_done")),
+            chance("Somebody with no phone", seat_somebody(state, "Seat them", "Their name")),
         ]
     return (
         [lead("Between evenings", Button("Begin the next evening", "begin_evening"))]

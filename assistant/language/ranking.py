@@ -56,6 +56,8 @@ def best_reading(reader: Reader, words: range) -> Ranked | None:
         readings = [one for one in readings if one.score == 1 and not one.commands[0]] or [exact]
     elif exact and _is_a_question_and_then_talk(reader, exact):
         readings = [one for one in readings if TEXT not in one.commands[0]]
+    elif exact and _is_followed_by_its_words(reader, exact):
+        readings = [one for one in readings if one.intent == exact.intent and TEXT in one.commands[0]] or readings
     readings.sort(key=lambda one: -_worth(reader.situation, one))
     ranked: list[Ranked] = []
     for reading in readings[:_MOST_FORESEEN]:
@@ -87,6 +89,14 @@ def _is_a_question_and_then_talk(reader: Reader, exact: Reading) -> bool:
     if match is None or match.dictated or len(match.said) < _SAYS_WHAT_IT_WANTS or not reader.line.gap(match.end):
         return False
     return not changes_game(requests_of(exact, reader.line, situation), situation)
+
+
+def _is_followed_by_its_words(reader: Reader, exact: Reading) -> bool:
+    """What follows "add a Clue to mystery one," is that Clue, if it names a thing."""
+    match, line = exact.exact, reader.line
+    if match is None or match.end >= exact.end or not reader.situation.book.phrases[exact.intent].text_goes_to:
+        return False
+    return bool(line.gap(match.end)) and line.word(match.end) in ("a", "an", "the", "some")
 
 
 def _exact(reader: Reader, words: range) -> Reading | None:

@@ -45,7 +45,9 @@ class Seats:
 def sent(field, answer):
     if isinstance(field, Pick):
         labels = answer if isinstance(answer, list) else [answer]
-        named = [one for one in field.options if (f"{one.note} {one.label}" if is_extra(field, one) else one.label) in labels]
+        named = [
+            one for one in field.options if (f"{one.note} {one.label}" if is_extra(field, one) else one.label) in labels
+        ]
         chosen = named if answer else [one for one in field.options if one.value == field.chosen]
         return [forms.short_key(one.value) for one in chosen]
     if isinstance(field, Switch):

@@ -54,15 +54,31 @@ function* spareParts(column) {
   yield* lastFirst(".card");
 }
 
+function setHidden(part, isHidden) {
+  part.toggleAttribute("hidden", isHidden);
+  const more = part.closest(".card").querySelector(".more");
+  if (!more || !part.matches("li")) return;
+  const count = Number(more.dataset.leftOut) + all("li[hidden]", part.parentNode).length;
+  more.firstChild.textContent = count;
+  more.hidden = !count;
+}
+
 function fitColumn(column) {
   shrink(column, ["0.9em", "0.8em"]);
+  const dropped = new Set();
   for (const part of spareParts(column)) {
-    if (!overflows(column)) return;
-    part.setAttribute("hidden", "");
-    const more = part.closest(".card").querySelector(".more");
-    if (!more || !part.matches("li")) continue;
-    more.hidden = false;
-    more.firstChild.textContent = Number(more.dataset.leftOut) + all("li[hidden]", part.parentNode).length;
+    if (!overflows(column)) break;
+    setHidden(part, true);
+    dropped.add(part);
+  }
+  // Something large may have made room for lines that went before it.
+  const full = new Set();
+  for (const line of [...dropped].reverse().filter((part) => part.matches("li"))) {
+    if (full.has(line.parentNode)) continue;
+    setHidden(line, false);
+    if (!overflows(column)) continue;
+    setHidden(line, true);
+    full.add(line.parentNode);
   }
 }
 

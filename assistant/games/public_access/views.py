@@ -123,9 +123,8 @@ def _owed_line(player: str, key: str, box: int) -> str:
 
 
 def _tape_panel(game: Campaign) -> Panel:
-    tape, waiting = game.live_tape, phases.waiting(game)
+    tape = game.live_tape
     lines = [f"Prompt {tape.prompt}: {phases.teller(game, tape.prompt)}", tape.words.get(tape.prompt, "")]
-    lines += [f"Yet to be in focus: {', '.join(waiting)}"] if waiting and game.step == "tape_scenes" else []
     return Panel("Tonight's tape", "read the tape", [line for line in lines if line])
 
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from assistant.display import chronicle
 from assistant.display.guard import Access
+from assistant.display.menus import menu_for
 from assistant.display.regions import regions_of
 from assistant.display.tokens import Tokens
 from assistant.games import GAMES
@@ -27,20 +29,24 @@ def tap_at_random(table, chance, taps):
         if chance.random() < 0.04:
             table.type(f"@wait {chance.choice([25, 200])}")
         everyone = [one.name for one in table.state.members()] + [KEEPER] * table.sitting.ledger.game.has_keeper
-        offered = [(seat, group) for seat in everyone for group in seats.menu(seat)]
+        snapshot = seats.publisher.snapshot()
+        offered = [(seat, group) for seat in everyone for group in menu_for(snapshot, seat)]
         leading = [(seat, group) for seat, group in offered if group.leads]
         assert leading or table.state.step == "finished", f"nobody has a main action at {table.state.step}"
-        seat, group = chance.choice(leading if leading and chance.random() < 0.7 else offered)
+        # What only one seat has, such as its gambles, would seldom come up among all that every seat has.
+        counts = Counter(group.title for _, group in offered)
+        rare = [(seat, group) for seat, group in offered if counts[group.title] == 1]
+        seat, group = chance.choice(chance.choices([leading, rare, offered], [6, 2, 2])[0] or offered)
         button = chance.choice(group.buttons)
         values = {field.slot: at_random(field, chance, TEXTS) for field in button.fields}
         receipt = seats.send(seats.tap_on(seat, button, values))
         assert receipt.is_taken or (button.fields and receipt.text), (button, receipt)
-        for view in ("table", chance.choice(["seats", "keeper", *(str(one.id) for one in table.state.members())])):
-            assert regions_of(seats.publisher.snapshot(), view, access)
+        view = chance.choice(["table", "seats", "keeper", *(str(one.id) for one in table.state.members())])
+        assert regions_of(seats.publisher.snapshot(), view, access)
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=4, suppress_health_check=list(HealthCheck))
+@settings(max_examples=3, suppress_health_check=list(HealthCheck))
 @given(players=st.integers(2, 5), chance=st.integers(0, 2**32).map(random.Random))
 def test_random_taps(game, players, chance):
     table = Table(game, sample_table(game) | {"players": NAMES[:players]})

@@ -71,7 +71,6 @@ def _struck(tale: Tale, item: Strikable) -> str:
 
 def veto_to_second(tale: Tale, me: Explorer) -> Iterator[Group]:
     if tale.vetoed:
-        # Whoever is being vetoed has dice to tap, and those must not move.
         concur = Button("I concur", "concur", {"player": me.name}, note=_struck(tale, tale.vetoed))
         yield Group("A veto is open", [concur], leads=me.id != tale.vetoed.player)
 

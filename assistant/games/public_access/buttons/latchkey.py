@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, lead, titled
+from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, chance, lead, titled
 from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import KEYS, signed
 from state_machine.messages import Command, Facts
@@ -27,7 +27,7 @@ def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
         yield lead("Tell your Key's prompt", told)
     yield from _step(game, me)
     if me.advancements_due:
-        yield lead("You have an advancement", *_advancement(me))
+        yield Group("Spend your advancement", _advancement(me), leads=game.step not in SCENE_STEPS, is_a_chance=True)
     is_mine_to_invent = game.last_roll is None or game.last_roll.clue != game.latest_clue
     yield from shared.open_clue(game, may_word=is_mine_to_invent)
     if game.step in phases.IN_ORDER:
@@ -41,7 +41,7 @@ def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
     mine, is_busy = {"player": me.name}, game.move is not None or moves.choice_is_open(game)
     roll = Button("Roll", "move", mine, [shared.MOVE, _ability(me), shared.edge(me.advantage_held)])
     if _may_lift(game, me):
-        yield Group("Turn a Key to lift your roll", _keys(game, me, "turn_key"), leads=True)
+        yield chance("Turn a Key to lift your roll?", *_keys(game, me, "turn_key"))
     yield Group("Make a move", [roll], leads=game.step in SCENE_STEPS and not is_busy)
     friend = Pick("other", "Share the moment with", by_name(one for one in game.present() if one is not me))
     yield Group("Nostalgic Move", [Button("Share it", "nostalgia", fields=[friend], build=_shared_with(me))])
