@@ -42,7 +42,7 @@ class Loop:
             if message := self._next_message(_TICK_SECONDS):
                 if seconds := self._deal_with(message, strict=True):
                     self._sitting.hourglass.run_until(self._narration.now + seconds)
-                self._let_voice_finish()
+                self._let_voice_finish(listening=False)
 
     def play_recording(self, listener: Listener, blocks: Iterable[Samples]) -> None:
         sitting, conversation = self._sitting, self._sitting.conversation
@@ -58,7 +58,7 @@ class Loop:
                 sitting.hourglass.run_until(min(listener.buffer.now, read), undecided_since=began)
                 sitting.receive(report)
                 listener.attend(attention(conversation))
-                self._let_voice_finish()
+                self._let_voice_finish(listening=True)
             before = conversation.ledger.state
             undecided = math.inf if block is None else listener.undecided_since()
             sitting.hourglass.run_until(min(listener.buffer.now, read), undecided_since=undecided)
@@ -136,9 +136,9 @@ class Loop:
                 self.stopping = True
         return 0
 
-    def _let_voice_finish(self) -> None:
+    def _let_voice_finish(self, listening: bool) -> None:
         while self._narration.voice.is_busy() and not self.stopping:
-            self.on_tick(False)
+            self.on_tick(listening)
             self.is_busy = False
             time.sleep(_TICK_SECONDS)
 

@@ -13,8 +13,8 @@ from assistant.display.snapshot import Snapshot
 from assistant.files import fault_log
 
 _HEARTBEAT_SECONDS = 3
-_GLANCE_SECONDS = 0.002
-_LONGEST_YIELD = 0.25
+_GLANCE_SECONDS = 0.001
+_LONGEST_YIELD = 0.1
 
 
 class Feed:
@@ -43,16 +43,21 @@ class Feed:
 
     async def drawn(self, view: str) -> tuple[Snapshot, dict[str, Any]]:
         """A view is drawn once for all its pages. Threads share one interpreter, so that waits for the game to rest."""
-        patience = time.monotonic() + _LONGEST_YIELD
         async with self._pen:
-            while self._is_game_busy() and time.monotonic() < patience:
-                await asyncio.sleep(_GLANCE_SECONDS)
+            if self.snapshot is not self._drawn[0] or view not in self._drawn[1]:
+                await self._give_way()
             snapshot = self.snapshot
             if snapshot is not self._drawn[0]:
                 self._drawn = (snapshot, {})
             if view not in self._drawn[1]:
                 self._drawn[1][view] = self._draw(snapshot, view)
             return snapshot, self._drawn[1][view]
+
+    async def _give_way(self) -> None:
+        patience = time.monotonic() + _LONGEST_YIELD
+        await asyncio.sleep(_GLANCE_SECONDS)
+        while self._is_game_busy() and time.monotonic() < patience:
+            await asyncio.sleep(_GLANCE_SECONDS)
 
     def _draw(self, snapshot: Snapshot, view: str) -> dict[str, Any]:
         said = [[one.number, one.text] for one in snapshot.captions if one.kind == "said"]

@@ -1,4 +1,4 @@
-"""Long use: python -m benchmarks.long_use {evening --data FOLDER,campaign,quickness}"""
+"""Long use: python -m benchmarks.long_use {evening --data FOLDER,campaign,quickness,pages}"""
 
 import argparse
 import os
@@ -9,6 +9,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the program itself sets it.
 
 from benchmarks.long_use.campaign import campaign
 from benchmarks.long_use.evening import evening
+from benchmarks.long_use.pages import pages
 from benchmarks.long_use.quickness import quickness
 
 
@@ -17,6 +18,7 @@ def main() -> None:
     plans = parser.add_subparsers(dest="plan", required=True)
     plans.add_parser("campaign")
     plans.add_parser("quickness")
+    plans.add_parser("pages")
     of_evening = plans.add_parser("evening")
     of_evening.add_argument("--data", type=Path, required=True, help="the hearing benchmark's data folder")
     of_evening.add_argument("--hours", type=float, default=4)
@@ -25,7 +27,7 @@ def main() -> None:
         if options.plan == "evening":
             evening(Path(folder), options.data, options.hours)
         else:
-            {"campaign": campaign, "quickness": quickness}[options.plan](Path(folder))
+            {"campaign": campaign, "quickness": quickness, "pages": pages}[options.plan](Path(folder))
 
 
 if __name__ == "__main__":

@@ -74,8 +74,8 @@ def button(page, label):
     return labelled.or_(page.locator(f'button[aria-label="{label}"]')).first
 
 
-def tap(page, label, *choices, **typed):
-    """Opens its group, chooses and types in its form, taps it, and waits until that is taken."""
+def filled_in(page, label, *choices, **typed):
+    """A button, with its group opened and its form filled in."""
     target = button(page, label)
     expect(target).to_be_attached()
     if not target.is_visible():
@@ -85,6 +85,11 @@ def tap(page, label, *choices, **typed):
         form.get_by_label(re.compile(f"^\\s*{re.escape(choice)}(?!\\w)")).check()
     for name, text in typed.items():
         form.locator(f"[name={name}]").fill(str(text))
+    return target
+
+
+def tap(page, label, *choices, **typed):
+    target = filled_in(page, label, *choices, **typed)
     with page.expect_response("**/tap?*") as answer:
         target.click()
     assert answer.value.json()["is_taken"], answer.value.json()

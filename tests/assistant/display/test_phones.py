@@ -158,7 +158,8 @@ def test_after_a_restart_phones_and_the_keeper_come_back_until_the_tokens_are_re
         expect(page.locator("#lost")).to_contain_text("not answering")
         expect(page.locator("form button:enabled")).to_have_count(0)
     with serving("--display", port, "--lan") as (program, _):
-        tap(keeper, "Resume the game")
+        button(keeper, "Resume the game").click()
+        expect(keeper).to_have_title("The Keeper: Public Access")
         tap(keeper, "Give the XP", "Ben")
         expect(phone.locator("#cards")).to_contain_text("XP: 1")
         tap(phone, "Key of the Child")

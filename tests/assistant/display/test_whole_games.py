@@ -23,7 +23,7 @@ class Room:
 
     def seat(self, address, name):
         phone = self.open(beside(address, "/players"))
-        browser.tap(phone, "Take a seat", name=name)
+        browser.filled_in(phone, "Take a seat", name=name).click()
         expect(phone).to_have_title(re.compile(f"^{name}:"))
         expect(phone.locator("#listening")).to_have_text("Not listening")
         return phone
@@ -55,7 +55,7 @@ def test_three_phones_play_the_committee_from_the_first_seat_to_the_last_epilogu
     room = Room(device)
     with serving("--display", 0, "--lan", "--seed", 5, "--rolls", "9,9,9,1,1,1,1,1") as (program, address):
         chooser = open_page(device(), beside(address, "/players"))
-        browser.tap(chooser, "The Committee")
+        button(chooser, "The Committee").click()
         expect(button(chooser, "Take a seat")).to_be_visible()
         alice, ben, clara = (room.seat(address, name) for name in NAMES)
         room.tap(clara, "That's everyone")
