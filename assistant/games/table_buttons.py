@@ -25,7 +25,7 @@ def leading(state: GameState[Any]) -> list[Group]:
     if state.step == "names":
         return [
             lead("When all have a seat", Button("That's everyone", "names_done")),
-            chance("Somebody with no phone", seat_somebody(state, "Seat them", "Their name")),
+            chance("Somebody with no phone", seat_somebody(state, "Seat a player", "Their name")),
         ]
     return (
         [lead("Between evenings", Button("Begin the next evening", "begin_evening"))]

@@ -51,7 +51,7 @@ function* spareParts(column) {
   yield* lastFirst(".lines:not(.grows) li:nth-child(n + 5)");
   yield* all(".grows li:not(:last-child)", column);
   yield* lastFirst(".lines:not(.grows) li:nth-child(n + 2)");
-  yield* lastFirst(".card");
+  yield* lastFirst(".card:not(.with-dice), .with-dice li:not(.dice li)");
 }
 
 function setHidden(part, isHidden) {
@@ -71,6 +71,9 @@ function fitColumn(column) {
     setHidden(part, true);
     dropped.add(part);
   }
+  for (let size = 0.9; size > 0.2 && overflows(column); size -= 0.1) {
+    for (const dice of all(".dice", column)) dice.style.fontSize = `${size}em`;
+  }
   // Something large may have made room for lines that went before it.
   const full = new Set();
   for (const line of [...dropped].reverse().filter((part) => part.matches("li"))) {
@@ -88,7 +91,7 @@ function fit() {
   root.style.setProperty("--fit", 1);
   fitWords();
   if (!isTelevision) return;
-  // The heading and the numbers come first. If those alone are too tall, everything is made smaller.
+  // The heading, the numbers and the dice come first. If those alone are too tall, everything is made smaller.
   for (let size = 0.9; size > 0.2 && overflows(document.querySelector("main")); size -= 0.1) {
     root.style.setProperty("--fit", size);
     fitWords();

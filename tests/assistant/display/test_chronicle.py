@@ -66,7 +66,7 @@ def test_an_expedition_is_told_by_location_and_scene_with_the_characters_names()
         "## Lisbon",
         "Lady Thérèse Vane ran into a small hazard",
         "turned to Professor Winter, who helped with instinct",
-        "Lady Thérèse Vane and Professor Winter prevailed, and earned three Acclaim each",
+        "Together they prevailed, and earned three Acclaim each",
         "Professor Winter brought “the brass key” into the tale",
         "### Professor Winter",
         "stymied. Ambassador Gray, Lady Thérèse Vane and Professor Winter lost gear, and Scout Morgan lost friends",

@@ -91,6 +91,7 @@ def test_the_television_never_scrolls_or_clips(device, full):
             set_scale(page, scale)
             assert page.evaluate(MISPLACED_WORDS, True) == [], (viewport, scale)
             expect(page.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
+            expect(page.locator(".dice li").last).to_be_in_viewport(ratio=1)
         if viewport["height"] in (720, 1080):
             shown = page.inner_text("main")
             assert [text for text in wanted if text not in shown] == []

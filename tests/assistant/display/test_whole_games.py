@@ -81,7 +81,13 @@ def test_three_phones_play_the_committee_from_the_first_seat_to_the_last_epilogu
             room.tap(phone, label.strip(), *map(str.strip, choices))
             tapped.add(label.strip())
         expect(alice.locator("h1")).to_have_text("Adjourned")
-        assert {"And so I prevailed", "The expedition goes on", "Bring it in", "Lose Gear", "End my epilogue"} <= tapped
+        assert {
+            "And so I prevailed",
+            "The expedition goes on",
+            "Bring in a resource",
+            "Lose Gear",
+            "End my epilogue",
+        } <= tapped
         alice.get_by_role("link", name="Read the chronicle").click()
         expect(alice.locator("h1")).to_have_text("The Expedition to the Salt Cathedral")
         expect(alice.locator(".chapter h2")).to_have_text(
@@ -112,16 +118,16 @@ def test_two_phones_and_the_keeper_play_public_access_through_a_tape_to_a_myster
         tap(ben, "Go through with it")
         tap(ben, "Key of the Child")
         tap(keeper, "Give the Condition", "Ben", "Shaken")
-        tap(alice, "Share it", "Ben")
-        tap(ben, "Note it", text="a tape in the wall")
+        tap(alice, "Share a memory", "Ben")
+        tap(ben, "Note the Clue", text="a tape in the wall")
         tap(ben, "Clear Shaken")
         tap(keeper, "On to Dusk")
         tap(alice, "We watch a tape")
         tap(ben, "Roll the answer", "2")
         tap(keeper, "Next")
         tap(ben, "My Key prompt is told")
-        tap(keeper, "Set the prompts", "2")
-        tap(keeper, "Assign the prompt", "Prompt 1", "Ben")
+        tap(keeper, "Set the tape's length", "2")
+        tap(keeper, "Assign a prompt", "Prompt 1", "Ben")
         tap(keeper, "On to Night")
         expect(button(alice, "My prompt is told")).to_have_count(0)
         tap(ben, "My prompt is told")
@@ -134,9 +140,9 @@ def test_two_phones_and_the_keeper_play_public_access_through_a_tape_to_a_myster
         tap(alice, "Yes to a question")
         for _ in range(2):
             tap(keeper, "Give the XP", "Alice", "3")
-        tap(alice, "Raise it by 1", "Reason")
+        tap(alice, "Raise an ability", "Reason")
         tap(keeper, "Next")
-        tap(ben, "Choose these", "Question 3", "Question 5")
+        tap(ben, "Choose these questions", "Question 3", "Question 5")
         tap(keeper, "End the evening")
         expect(alice.locator("#cards")).to_contain_text("Advancements: Reason")
         state = program.stop()

@@ -73,7 +73,7 @@ def _resources(me: Explorer, hand: Hand) -> list[Button]:
         Pick("resource", "Resource", [Option(name.title(), name, _dice_of(me, name)) for name in held]),
         Switch("descriptor", "With its descriptor"),
     ]
-    buttons = [Button("Bring it in", "use_resource", mine, fields)]
+    buttons = [Button("Bring in a resource", "use_resource", mine, fields)]
     for name in ATTRIBUTES:
         slots, note = mine | {"attribute": name}, me.descriptors.get(name, "")
         buttons.append(Button(f"{name.title()} descriptor", "use_descriptor", slots, note=note))

@@ -58,7 +58,7 @@ def forms(tale: Tale, me: Explorer) -> Iterator[Group]:
     # These lead through the spoken questions, and would lose the place of any that are being asked.
     is_open = tale.step in BEFORE_TOAST and tale.step != "interview" and not tale.turn
     if is_open:
-        idea = Button("Add the hazard", "add_idea", fields=[Words("text", "A hazard that you might meet")])
+        idea = Button("Add a hazard", "add_idea", fields=[Words("text", "A hazard that you might meet")])
         yield Group("Plan the expedition", [_plan(tale), _route(tale), idea])
         yield Group("My seat", [_my_seat(tale, me), _my_opposition(tale, me)])
     written = _as_written(me)

@@ -40,7 +40,7 @@ def leading(tale: Tale, me: Explorer) -> Iterator[Group]:
         return
     if step == "reflection" and tale.hazard and tale.hazard.may_raise:
         attribute = Pick("attribute", "Attribute", titled(ATTRIBUTES))
-        yield lead("You may raise an attribute", Button("Raise it", "raise_attribute", mine, [attribute]))
+        yield lead("You may raise an attribute", Button("Raise an attribute", "raise_attribute", mine, [attribute]))
     if step in _WHEN_ASKED:
         yield _WHEN_ASKED[step]
     elif step == "introductions":
@@ -96,11 +96,11 @@ def _log(tale: Tale, me: Explorer) -> list[Button]:
     options = [Option(element_title(label), label["key"]) for label in labels]
     one, other = Pick("element", "Element", options), Pick("other", "The other element", options)
     buttons = [
-        Button("Add the element", "new_element", mine, [Words("text", "A new story element")]),
-        Button("Reuse it", "reuse", mine, [one]),
+        Button("Add an element", "new_element", mine, [Words("text", "A new story element")]),
+        Button("Reuse an element", "reuse", mine, [one]),
     ]
     if len(options) > 1:
-        buttons.append(Button("Connect them", "connect", mine, [one, other]))
+        buttons.append(Button("Connect two elements", "connect", mine, [one, other]))
     if any(not link.severed for link in tale.connections):
-        buttons.append(Button("Sever them", "sever", mine, [one, other]))
-    return [*buttons, Button("Destroy it", "destroy", mine, [one], "Costs 1 Acclaim")]
+        buttons.append(Button("Sever a connection", "sever", mine, [one, other]))
+    return [*buttons, Button("Destroy an element", "destroy", mine, [one], "Costs 1 Acclaim")]

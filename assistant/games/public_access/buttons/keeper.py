@@ -36,7 +36,7 @@ def groups(game: Campaign) -> Iterator[Group]:
 def _step(game: Campaign) -> Iterator[Group]:
     if game.step not in phases.IN_ORDER:
         return
-    title = STEP_NAMES[game.step]
+    title = "When the table is ready"
     if game.step == "dusk_tape":
         yield lead(title, *shared.TAPE_OR_NONE)
     elif game.step == "tape_scenes" and phases.waiting(game):
@@ -85,9 +85,9 @@ def _tapes(game: Campaign) -> list[Button]:
         prompt = Pick("number", "Prompt", [Option(f"Prompt {n}", n, phases.teller(game, n)) for n in left])
         count = Pick("number", "How many prompts", numbered(range(tape.prompt, max(8, tape.prompts) + 1)), tape.prompts)
         buttons += [
-            Button("Assign the prompt", "assign_prompt", fields=[prompt, _player(game)]),
-            Button("Note its words", "word_prompt", fields=[prompt, Words("text", "The prompt's words")]),
-            Button("Set the prompts", "set_prompts", fields=[count]),
+            Button("Assign a prompt", "assign_prompt", fields=[prompt, _player(game)]),
+            Button("Note a prompt's words", "word_prompt", fields=[prompt, Words("text", "The prompt's words")]),
+            Button("Set the tape's length", "set_prompts", fields=[count]),
         ]
     return buttons
 
@@ -102,8 +102,8 @@ def _clues(game: Campaign) -> list[Button]:
     clue = Pick("clue", "Clue", found)
     return [
         Button("Add a Clue", "add_clue", fields=[*where, Words("text", "Its words, if you like", optional=True)]),
-        Button("Reword it", "word_clue", fields=[clue, Words("text", "Its new words")]),
-        Button("Strike it", "remove_clue", fields=[clue]),
+        Button("Reword a Clue", "word_clue", fields=[clue, Words("text", "Its new words")]),
+        Button("Strike a Clue", "remove_clue", fields=[clue]),
     ]
 
 
@@ -129,8 +129,8 @@ def _questions(game: Campaign) -> list[Button]:
         *taking,
         shared.answering(game),
         Button("Add a Question", "new_question", fields=[shared.mystery(game), complexity, words]),
-        Button("Change the Complexity", "set_complexity", fields=[question, complexity]),
-        Button("Note the Opportunity", "word_opportunity", fields=[question, opportunity]),
+        Button("Change a Complexity", "set_complexity", fields=[question, complexity]),
+        Button("Note an Opportunity", "word_opportunity", fields=[question, opportunity]),
     ]
 
 
@@ -147,7 +147,9 @@ def _mysteries(game: Campaign) -> list[Button]:
         Button(f"Resolve {mystery_title(game, number)}", "resolve_mystery", {"mystery": number})
         for number in game.active_numbers()
     ]
-    renaming = Button("Rename it", "rename_mystery", fields=[shared.mystery(game), Words("text", "Its new name")])
+    renaming = Button(
+        "Rename a mystery", "rename_mystery", fields=[shared.mystery(game), Words("text", "Its new name")]
+    )
     return [*([] if game.step == "day_mystery" else _presenting(game)), *resolving, renaming]
 
 

@@ -44,7 +44,7 @@ def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
         yield chance("Turn a Key to lift your roll?", *_keys(game, me, "turn_key"))
     yield Group("Make a move", [roll], leads=game.step in SCENE_STEPS and not is_busy)
     friend = Pick("other", "Share the moment with", by_name(one for one in game.present() if one is not me))
-    yield Group("Nostalgic Move", [Button("Share it", "nostalgia", fields=[friend], build=_shared_with(me))])
+    yield Group("Nostalgic Move", [Button("Share a memory", "nostalgia", fields=[friend], build=_shared_with(me))])
     yield Group("Answer a Question", [shared.answering(game)], leads=shared.is_answer_due(game))
     owed = [] if game.step in _KEY_STEPS else [told]
     yield Group("My Keys", owed if _may_lift(game, me) else [*owed, *_keys(game, me, "turn_key")])
@@ -93,7 +93,7 @@ def _step(game: Campaign, me: Latchkey) -> Iterator[Group]:
         questions = me.dawn_questions if len(me.dawn_questions) >= count else [""] * _UNWORDED_QUESTIONS
         options = [Option(f"Question {number}", number, text) for number, text in enumerate(questions, 1)]
         chosen = Pick("faces", f"Choose {count}", options, me.electives, several=True)
-        yield lead("Elective Dawn questions", Button("Choose these", "choose_electives", mine, [chosen]))
+        yield lead("Elective Dawn questions", Button("Choose these questions", "choose_electives", mine, [chosen]))
     elif game.step == "dusk_tape":
         yield lead("An Odyssey tape tonight?", *shared.TAPE_OR_NONE)
     elif game.step == "tape_prompt" and phases.teller(game, game.live_tape.prompt) == me.name:
@@ -115,15 +115,15 @@ def _dawn_answers(me: Latchkey) -> list[Button]:
 def _advancement(me: Latchkey) -> list[Button]:
     mine = {"player": me.name}
     return [
-        Button("Raise it by 1", "advance", mine, [_ability(me)]),
-        Button("Take that instead", "advance", mine, [Words("text", "Another advancement")]),
+        Button("Raise an ability", "advance", mine, [_ability(me)]),
+        Button("Take another advancement", "advance", mine, [Words("text", "What it is")]),
     ]
 
 
 def _conditions(me: Latchkey) -> list[Button]:
     mine = {"player": me.name}
     clearing = [Button(f"Clear {text}", "clear_condition", mine | {"text": text}) for text in me.conditions]
-    return [*clearing, Button("Take it", "take_condition", mine, [Words("text", "A new Condition")])]
+    return [*clearing, Button("Take a Condition", "take_condition", mine, [Words("text", "A new Condition")])]
 
 
 def _corner(me: Latchkey) -> list[Button]:
@@ -135,7 +135,7 @@ def _corner(me: Latchkey) -> list[Button]:
         for n, item in enumerate(me.corner, 1)
         if not item.marked
     ]
-    return [*marking, Button("Add the item", "add_item", mine, [Words("text", "A new item")])]
+    return [*marking, Button("Add an item", "add_item", mine, [Words("text", "A new item")])]
 
 
 def _changes(game: Campaign, me: Latchkey) -> list[Button]:
@@ -144,9 +144,9 @@ def _changes(game: Campaign, me: Latchkey) -> list[Button]:
     buttons = [
         Button("Save the name", "name_latchkey", mine, [Words("text", "Latchkey's name", me.character)]),
         Button("Save the bonus", "choose_bonus", mine, [Pick("ability", "The +1 at creation", titled(ABILITIES))]),
-        Button("Add the question", "add_dawn_question", mine, [Words("text", "A Dawn question")]),
-        Button("Add the move", "add_move", mine, [Words("text", "A move of your own"), when]),
+        Button("Add a Dawn question", "add_dawn_question", mine, [Words("text", "A Dawn question")]),
+        Button("Add a move", "add_move", mine, [Words("text", "A move of your own"), when]),
     ]
     if len(me.takes_you_back) < game.settings.takes_you_back:
-        buttons.insert(2, Button("Add the memory", "add_memory", mine, [Words("text", "A thing that Takes you Back")]))
+        buttons.insert(2, Button("Add a memory", "add_memory", mine, [Words("text", "A thing that Takes you Back")]))
     return buttons

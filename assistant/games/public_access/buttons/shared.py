@@ -65,7 +65,7 @@ def open_clue(game: Campaign, may_word: bool) -> Iterator[Group]:
         yield lead("Which mystery is the Clue for?", *places)
     latest = game.latest_clue
     if latest and may_word and not game.clues_of(latest.mystery)[latest.number - 1]:
-        wording = Button("Note it", "word_clue", fields=[Words("text", "The Clue")])
+        wording = Button("Note the Clue", "word_clue", fields=[Words("text", "The Clue")])
         roll = game.last_roll
         is_just_found = roll is not None and roll.clue == latest and not (roll.chosen or roll.settled)
         yield Group("Words for the new Clue", [wording], leads=is_just_found, is_a_chance=True)
