@@ -77,8 +77,11 @@ def rename(play: Play[Any]) -> None:
     player = play.state.named(play.slots["player"])
     check_new_name(play.state, play.slots["text"], owner=player)
     play.tell("renamed", old=player.name, new=play.slots["text"])
-    if (roll := play.state.pending_roll) and roll.slots.get("player") == player.name:
+    roll = play.state.pending_roll
+    if roll and roll.slots.get("player") == player.name:
         roll.slots["player"] = play.slots["text"]
+    if roll and roll.author == player.name:
+        roll.author = play.slots["text"]
     player.name = play.slots["text"]
 
 

@@ -74,7 +74,9 @@ class Rules(Generic[S]):
             self._run(command.intent, play)
         except FacesNeeded as needed:
             waiting = copy_of(state)
-            waiting.pending_roll = PendingRoll(command.intent, command.slots, real_faces, needed.count, needed.sides)
+            waiting.pending_roll = PendingRoll(
+                command.intent, command.slots, real_faces, needed.count, needed.sides, command.author
+            )
             replaced = state.pending_roll is not None and state.pending_roll != waiting.pending_roll
             return Outcome(waiting, [Event("roll_replaced")] if replaced else [])
         if roll := play.state.pending_roll:
@@ -128,4 +130,4 @@ def _complete_roll(state: S, faces: list[int]) -> tuple[Command, list[int]]:
     for face in faces:
         require(1 <= face <= roll.sides, "wrong_face", face=face, sides=roll.sides)
     state.pending_roll = None
-    return Command(roll.intent, roll.slots), roll.faces + faces
+    return Command(roll.intent, roll.slots, roll.author), roll.faces + faces

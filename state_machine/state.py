@@ -38,6 +38,7 @@ class PendingRoll:
     faces: list[int]
     count: int
     sides: int
+    author: str = ""
 
 
 @dataclass

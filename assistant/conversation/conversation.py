@@ -13,6 +13,9 @@ from state_machine.messages import Command, Event, Facts, Prompt, Refusal, requi
 from state_machine.rules import FACES, ROLLED
 from state_machine.state import PendingRoll
 
+# Replies that make sense only to those who heard the request.
+_SAYS_LITTLE = ("acknowledged", "noted", "listed")
+
 
 @dataclass(frozen=True)
 class Order:
@@ -28,6 +31,8 @@ class Order:
     said_back: str = ""
     # Another of its kind follows, and answers whatever it would ask next.
     more_follow: bool = False
+    # Nobody at the table heard it given.
+    is_tapped: bool = False
 
 
 @dataclass(frozen=True)
@@ -167,6 +172,9 @@ class Conversation:
             events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
         if changed and order.said_back and not self._names_values(events, command):
             events = [Event("said_back", {"text": order.said_back}), *events]
+        if order.is_tapped and any(event.name in _SAYS_LITTLE for event in events):
+            told = [] if order.is_joined else [Event("tapped", {"text": order.text})]
+            events = [*told, *(event for event in events if event.name not in _SAYS_LITTLE)]
         if order.text and (changed or command.intent == "roll_dice"):
             self.recent = replace(self.recent, change=command)
         if changed and (order.text or isinstance(self.pending, Moment)):

@@ -71,7 +71,7 @@ def press(conversation: Conversation, commands: Sequence[Command], text: str) ->
     if isinstance(guess, Guess) and _answers(guess, commands[0]):
         _settle_guess(conversation, guess, requests, heard)
     else:
-        _carry_out(conversation, requests, heard, situation.situation(conversation, author), is_form=True)
+        _carry_out(conversation, requests, heard, situation.situation(conversation, author), is_tapped=True)
 
 
 def _is_own_line(conversation: Conversation, heard: Transcript, now: Situation) -> bool:
@@ -215,7 +215,11 @@ def _with_ending(request: Request, action: Action | None) -> Request:
 
 
 def _carry_out(
-    conversation: Conversation, requests: tuple[Request, ...], heard: Transcript, now: Situation, is_form: bool = False
+    conversation: Conversation,
+    requests: tuple[Request, ...],
+    heard: Transcript,
+    now: Situation,
+    is_tapped: bool = False,
 ) -> None:
     action = situation.open_action(conversation)
     whole = [_with_ending(one, action) for one in requests]
@@ -228,10 +232,10 @@ def _carry_out(
         return
     first_entry = conversation.ledger.save.position
     for request, following in zip_longest(whole, whole[1:]):
-        more_follow = following is not None and (is_form or following.command.intent == request.command.intent)
+        more_follow = following is not None and (is_tapped or following.command.intent == request.command.intent)
         is_joined = conversation.ledger.save.position > first_entry
         said_back = _usual(request, now) if request.is_guess else ""
-        order = Order(request.command, request.text, request.amends, is_joined, said_back, more_follow)
+        order = Order(request.command, request.text, request.amends, is_joined, said_back, more_follow, is_tapped)
         if not conversation.act(order, heard):
             return
         heard = replace(heard, cued=True, clip=b"")

@@ -38,11 +38,9 @@ class _Routes:
     def _seat(self, view: str, request: Request) -> str:
         if not self._may_see(view, request):
             raise HTTPException(403, "The Keeper's page needs the Keeper's own address.")
-        seat, has_game = self._feed.snapshot.seat(view), self._feed.snapshot.save is not None
-        # While it asks which game, a player's page waits for the answer.
-        if seat is None and (has_game or request.method == "POST"):
+        if (seat := self._feed.snapshot.seat(view)) is None:
             raise HTTPException(404, "No player has that page.")
-        return seat or ""
+        return seat
 
     async def page(self, request: Request) -> Response:
         named = {"/": TABLE_VIEW, "/players": SEATS_VIEW, "/keeper": KEEPER_VIEW}
@@ -54,6 +52,7 @@ class _Routes:
             {TABLE_VIEW: "table.html", SEATS_VIEW: "seats.html"}.get(view, "seat.html"),
             view=view,
             game=snapshot.game,
+            has_game=snapshot.save is not None,
             name="The Keeper" if view == KEEPER_VIEW else seat,
             regions=news.get("regions", {}),
             token=access.tokens.keeper if view == KEEPER_VIEW else access.token,

@@ -19,7 +19,7 @@ def short_key(value: object) -> str:
 
 
 def key_of(button: Button) -> str:
-    return short_key((button.intent, button.slots, [field.slot for field in button.fields]))
+    return short_key((button.intent, button.slots, [field.slot for field in button.fields[:1]]))
 
 
 def filled_in(button: Button, values: Values, seat: str) -> tuple[tuple[Command, ...], str]:
@@ -53,7 +53,7 @@ def _read(field: Field, sent: Sequence[str]) -> tuple[Facts, list[str]]:
                 raise Problem(f"“{field.label}” takes {LONGEST_DICTATION} letters at most.")
             if not (text or field.optional):
                 raise Problem(f"Fill in “{field.label}” first.")
-            return ({field.slot: text}, [text] * (text != field.value)) if text else ({}, [])
+            return ({field.slot: text}, [text.rstrip(".")] * (text != field.value)) if text else ({}, [])
 
 
 def _read_pick(pick: Pick, sent: Sequence[str]) -> tuple[Facts, list[str]]:

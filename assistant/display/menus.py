@@ -28,7 +28,8 @@ def menu_for(snapshot: Snapshot, seat: str) -> list[Group]:
         seen.update(map(key_of, buttons))
         if buttons:
             # While real dice are rolling, nothing else is what the table waits for.
-            leads = group.leads and (buttons[0].intent == FACES or not state.pending_roll)
+            is_awaited = buttons[0].intent == FACES or not state.pending_roll
+            leads = group.leads and is_awaited and (snapshot.roll_is_fresh or not group.fades)
             menu.append(replace(group, buttons=buttons, leads=leads))
     return menu
 
@@ -58,7 +59,7 @@ def _real_dice(snapshot: Snapshot, seat: str) -> Iterator[Group]:
     roll = snapshot.state.pending_roll
     if roll is None or not seat:
         return
-    rollers = [one.name for one in snapshot.state.present() if one.name == roll.slots.get("player")]
+    rollers = [one.name for one in snapshot.state.present() if one.name == roll.slots.get("player", roll.author)]
     if rollers and seat not in (*rollers, KEEPER):
         return
     names = [f"Die {number}" for number in range(1, roll.count + 1)]

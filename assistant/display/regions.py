@@ -32,7 +32,7 @@ def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
     panels = _own_panels(snapshot, board, seat)
     taps_dice = any(isinstance(field, Dice) for group in menu for one in group.buttons for field in one.fields)
     return regions | {
-        "who": pages.part("board.who", "The Keeper" if seat == KEEPER else seat),
+        "who": pages.part("board.who", "The Keeper" if seat == KEEPER else seat or snapshot.game.title),
         "dice": pages.part("board.panels", [] if taps_dice else [one for one in panels if one.dice]),
         "cards": pages.part("board.panels", [one for one in panels if not one.dice]),
     }

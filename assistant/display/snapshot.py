@@ -55,6 +55,8 @@ class Snapshot:
 
     def seat(self, view: str) -> str | None:
         """The author of a view's commands. None if there is no such view."""
+        if self.save is None and view.isdigit():
+            return ""  # No game has been chosen, and the seat may yet come back with one.
         players = {str(player.id): player.name for player in self.state.members()}
         return (players | {TABLE_VIEW: "", SEATS_VIEW: "", KEEPER_VIEW: KEEPER}).get(view)
 

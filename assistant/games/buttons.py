@@ -66,7 +66,7 @@ class Button:
     note: str = ""
     # Makes the commands from the slots, where that is more than filling one in. It may refuse.
     build: Callable[[Facts], Sequence[Command]] | None = None
-    # It means the same whatever has happened since it was drawn.
+    # Others' taps don't make it stale while it is still offered. For what all do at once, and none can do twice.
     timeless: bool = False
 
 
@@ -80,6 +80,8 @@ class Group:
     leads: bool = False
     # It stands open for the moment, but nobody waits for it, so it is never the main action.
     is_a_chance: bool = False
+    # It is about the last roll, and folds away when that is some minutes old.
+    fades: bool = False
 
 
 def lead(title: str, *buttons: Button) -> Group:

@@ -2,23 +2,26 @@
 
 from typing import Any
 
-from assistant.games.buttons import Button, Group, Words, chance, lead
+from assistant.games.buttons import Button, Group, Option, Pick, Words, chance, lead
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Command
+from state_machine.messages import Command, Facts
 from state_machine.state import GameState
 
-TAKE_A_SEAT = "Take a seat"
+# Whoever leaves has no page to undo it from.
+_FOR_GOOD = Pick("sure", "Your character leaves with you", [Option("Yes, for good", {})])
 
 
 def seat_somebody(state: GameState[Any], label: str, asking: str) -> Button:
     intent = "add_players" if state.step == "names" else "join"
-    return Button(
-        label, intent, fields=[Words("name", asking)], build=lambda slots: [Command(intent, {"names": [slots["name"]]})]
-    )
+
+    def commands(slots: Facts) -> list[Command]:
+        return [Command(intent, {"names": [slots["name"]]})]
+
+    return Button(label, intent, fields=[Words("name", asking)], build=commands, timeless=True)
 
 
 def for_newcomer(state: GameState[Any]) -> list[Group]:
-    return [Group("New to the table", [seat_somebody(state, TAKE_A_SEAT, "Your name")], leads=state.step == "names")]
+    return [Group("New to the table", [seat_somebody(state, "Take a seat", "Your name")], leads=state.step == "names")]
 
 
 def leading(state: GameState[Any]) -> list[Group]:
@@ -47,7 +50,7 @@ def the_table(state: GameState[Any], name: str = "") -> Group:
     if name:
         buttons += [
             Button("I am away tonight", "absent", {"player": name}),
-            Button("I leave the game", "leave", {"player": name}),
+            Button("Leave the game", "leave", {"player": name}, [_FOR_GOOD]),
             Button("Change my name", "rename_player", {"player": name}, [Words("text", "Your own name", name)]),
         ]
     if state.step != "names":

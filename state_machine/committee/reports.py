@@ -4,7 +4,7 @@ from dataclasses import asdict
 from itertools import accumulate
 
 from state_machine import clock
-from state_machine.committee import acclaim, aid, gambles, hands, log, scenes
+from state_machine.committee import acclaim, aid, gambles, groups, hands, log, scenes
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, Explorer, Hand, Tale, Turn
 from state_machine.messages import Facts, require
 
@@ -40,6 +40,8 @@ def where(play: Turn) -> None:
         play.tell("out_of_time")
     elif hazard := tale.hazard:
         play.tell("standing", target=hazard.target, total=hazard.total, short=max(0, hazard.target - hazard.total))
+        if hazard.group == "cliffhanger":
+            play.tell("cliffhanger_stops", stop=groups.stopping_point(hazard))
     if tale.step == "narrating":
         dice(play)
     if tale.clock.running:

@@ -108,6 +108,7 @@ def roll(play: Turn) -> None:
     if choice_is_open(game) and (chooser := last_roll(play).move.player) not in (None, move.player):
         play.tell("choice_left", player=game.player(chooser or 0).name)
     game.move, game.last_roll = None, Roll(move, dice, move.kept_of(dice), bonus)
+    game.nostalgic = []
     play.tell("rolled", **roll_facts(game, game.last_roll))
     apply_band(play, game.last_roll, before=None)
 
@@ -199,7 +200,7 @@ def _choose(play: Turn, move: Move, event: str) -> None:
 def drop(play: Turn) -> None:
     """Forget a move that is under way, and any choice that it left open."""
     game = play.state
-    game.move, game.move_step = None, "no_move"
+    game.move, game.move_step, game.nostalgic = None, "no_move", []
     if game.last_roll:
         game.last_roll.chosen = True
 
@@ -219,6 +220,7 @@ def nostalgia(play: Turn) -> None:
     require(len(set(names)) == len(names) == 2, "two_players_needed")
     dreamer, friend = (game.named_present(name) for name in names)
     drop(play)
+    game.nostalgic = [dreamer.id, friend.id]
     play.tell(
         "nostalgia",
         player=dreamer.name,

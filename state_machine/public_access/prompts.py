@@ -15,7 +15,8 @@ def _open_detail(game: Campaign) -> Prompt | None:
     active = [mysteries.label(game, number) for number in game.active_numbers()]
     if game.move_step == "called":
         answers = ("answer_detail" if moves.is_answer(game) else "move_detail", "cancel_move")
-        return Prompt(f"ask_{moves.missing_detail(game)}", {"mysteries": active}, answers)
+        roller = game.player(game.called.player).name if game.called.player else ""
+        return Prompt(f"ask_{moves.missing_detail(game)}", {"mysteries": active, "player": roller}, answers)
     if game.move_step == "night_choice":
         facts = {"player": game.player(game.called.player or 0).name}
         return Prompt("night_choice", facts, ("go_through", "back_down"))

@@ -196,6 +196,8 @@ class Campaign(GameState[Latchkey]):
     tapes_found: int = 0
     tapes_watched: int = 0
     focus: list[int] = field(default_factory=list)
+    # The two who have just shared the Nostalgic Move. The second invents the Clue.
+    nostalgic: list[int] = field(default_factory=list)
 
     @property
     def called(self) -> Move:

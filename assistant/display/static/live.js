@@ -59,8 +59,6 @@ function showState(text, trouble = "") {
 function update(event) {
   const news = JSON.parse(event.data);
   reconnectIn(SILENCE_MS);
-  // A restart may ask which game first, and a seat's page waits for the answer.
-  if (news.moved && news.game === "lobby") return showState("Waiting", "The Narrator is back, and asks which game.") && layOut();
   if (news.moved) return location.replace(news.moved);
   if (news.game && news.game !== game) return location.reload();
   if (page.run && news.run !== page.run) page.announced = 0;

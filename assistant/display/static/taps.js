@@ -2,7 +2,8 @@
 // The page is redrawn well within a double tap, so its second half would land on a new button. Buttons rest this long.
 const REST_MS = 500;
 const PATIENCE_MS = 10000;
-const SHOWN_MS = 5000;
+const SHOWN_MS = 2000;
+const MS_A_LETTER = 60;
 const NOT_SENT = "That may not have reached the Narrator. Look before you tap again.";
 let isResting = false;
 let fading = null;
@@ -21,7 +22,7 @@ function showReceipt({ is_taken: isTaken, text } = { text: "" }) {
   byId("refused").textContent = isTaken ? "" : text;
   byId("taken").textContent = isTaken ? text || "Done." : "";
   byId("receipt").className = isTaken ? "taken" : text && "refused";
-  if (isTaken) fading = setTimeout(showReceipt, SHOWN_MS);
+  if (isTaken) fading = setTimeout(showReceipt, SHOWN_MS + MS_A_LETTER * text.length);
   fitWords();
 }
 
@@ -39,7 +40,8 @@ async function post(path, body, extra) {
   }
 }
 
-async function tap(path, body) {
+// A button that is taken says no more than `done`, so as not to cover the page. Its reply is in the captions.
+async function tap(path, body, done = "") {
   isResting = page.isTapping = true;
   setTimeout(() => {
     isResting = false;
@@ -50,7 +52,7 @@ async function tap(path, body) {
   const receipt = await post(path, body, { id: crypto.getRandomValues(new Uint32Array(3)).join("-") });
   page.isTapping = false;
   markButtons();
-  showReceipt(receipt);
+  showReceipt(receipt.is_taken && done ? { is_taken: true, text: done } : receipt);
   announce(receipt.is_taken ? "" : receipt.text);
   return receipt.is_taken;
 }
@@ -74,10 +76,11 @@ addEventListener("submit", async (event) => {
   const line = byId("line")?.value.trim();
   if (isResting || page.isTapping || !page.isLive || (form.id === "typing" && !line)) return;
   const values = valuesOf(form, event.submitter);
+  const label = event.submitter?.getAttribute("aria-label") ?? form.querySelector("button").firstChild.data;
   const pressed = JSON.stringify({ button: form.dataset.button, stamp: page.stamp, values });
-  if (!(await (form.id === "typing" ? tap("/say", line) : tap("/tap", pressed)))) return;
+  if (!(await (form.id === "typing" ? tap("/say", line) : tap("/tap", pressed, `Done: ${label}`)))) return;
   byId(form.id)?.reset();
-  if ("takesSeat" in form.dataset) goToSeat(values.name[0].trim().replace(/\s+/g, " "));
+  if (view === "seats" && values.name) goToSeat(values.name[0].trim().replace(/\s+/g, " "));
 });
 
 addEventListener("click", async (event) => {

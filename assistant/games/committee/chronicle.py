@@ -201,7 +201,13 @@ def _meeting(tale: Tale, steps: Sequence[Step[Tale]]) -> list[Chapter]:
     scenes = []
     for player in (one for one in tale.members() if one.introduced):
         known = [one.text for one in player.unattached if one.giver and one.text]
-        scenes.append(Scene(story=_told("arrival", who=_character(player), known=known, **asdict(player))))
+        scenes.append(
+            Scene(
+                story=_told(
+                    "arrival", who=_character(player), known=known, concept=mid_sentence(player.concept).rstrip(".")
+                )
+            )
+        )
     return [Chapter("In the halls of the Committee", steps[0].day if steps else None, scenes)] if scenes else []
 
 

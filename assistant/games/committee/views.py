@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel
 from assistant.language.book import Entries
-from state_machine.committee import log, reports
+from state_machine.committee import groups, log, reports
 from state_machine.committee.machine import IN_STYMIE
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Hazard, Tale
 from state_machine.evenings import step_in_play
@@ -78,6 +78,8 @@ def board(tale: Tale) -> Board:
             Figure("To beat", str(hazard.target), "where are we"),
             Figure("Total", str(hazard.total), "where are we"),
         ]
+        if hazard.group == "cliffhanger":
+            figures.insert(1, Figure("Stops at", str(groups.stopping_point(hazard)), "where are we"))
     ranked = sorted(tale.members(), key=lambda player: -player.acclaim)
     score = Panel("Acclaim", "what's the score", [f"{player.name}: {player.acclaim}" for player in ranked])
     if not tale.turn:
@@ -100,8 +102,9 @@ def _headline(tale: Tale) -> str:
         return fixed.get(tale.step, "Introductions" if tale.step == "introductions" else "Setting out")
     if tale.over:
         return f"{tale.player(tale.epilogues[0]).name}'s epilogue"
-    if tale.step in ("framing", "untracked_group") or (tale.hazard and tale.hazard.group):
-        return "Group hazard"
+    kind = tale.groups_called[0] if tale.step in ("framing", "untracked_group") else tale.hazard and tale.hazard.group
+    if kind:
+        return "Cliffhanger" if kind == "cliffhanger" else "Group hazard"
     return f"{tale.hero.name}'s scene"
 
 

@@ -17,7 +17,7 @@ from state_machine.public_access.state import Campaign, Latchkey, Question
 
 # Events that chronicle.toml tells from their own facts, and from `who`.
 _TOLD_AS_THEY_ARE = (
-    *("condition_taken", "condition_cleared", "item_marked", "key_turned", "retired", "player_left"),
+    *("conditions_full", "condition_cleared", "item_marked", "retired", "player_left"),
     *("no_tape_chosen", "tape_ended"),
 )
 
@@ -64,6 +64,13 @@ class _Telling:
         self._scene.beats.append((name, facts))
         return facts
 
+    def _add_to(self, name: str, listed: str, value: object, /, **facts: Any) -> None:
+        """Things of one kind that come in a row share a sentence."""
+        last_name, last = self._scene.beats[-1] if self._scene.beats else ("", {})
+        if last_name != name or any(last[key] != facts[key] for key in facts):
+            last = self._beat(name, **facts, **{listed: []})
+        last[listed] += [value] * (value not in last[listed])
+
     def _open(self, title: str, focus: Sequence[_Role] = ()) -> None:
         self.chapters[-1][1].append(_Scene(title, list(focus)))
 
@@ -86,7 +93,7 @@ class _Telling:
             self._roles.setdefault(player.id, _Role(player)).latchkey = player
         if before.step == "tape_prompt" != step_in_play(after) and step.intent != "jump":
             number = before.live_tape.prompt
-            self._open("The tape")
+            self._open(f"The tape, part {number}")
             self._beat(
                 "prompt", number=number, teller=phases.teller(before, number), text=before.live_tape.words.get(number)
             )
@@ -148,6 +155,11 @@ class _Telling:
     def _note_news(self, event: Event, who: _Role | None, step: Step[Campaign]) -> None:
         facts, is_in_play = event.facts, step.before.step not in ("names", "keeper")
         match event.name:
+            case "key_turned":
+                lifts = any(one.name in ("roll_lifted", "keys_still_needed") for one in step.events)
+                self._add_to("key_turned", "who", who, key=facts["key"], lifts=lifts)
+            case "condition_taken":
+                self._add_to("condition_taken", "texts", facts["text"], who=who)
             case "mystery_begun" | "mystery_resolved":
                 self._beat(event.name, mystery=self._mystery(facts["mystery"]["number"]))
             case "opportunity_taken":
@@ -164,10 +176,7 @@ class _Telling:
             case "tapes" | "acknowledged" if step.intent in ("find_tape", "odd_history"):
                 self._beat(step.intent)
             case "xp_gained" if step.intent in ("award_xp", "dawn_yes"):
-                wiser = next((one for name, one in self._scene.beats if name == "wiser"), None) or self._beat(
-                    "wiser", who=[]
-                )
-                wiser["who"] += [who] * (who not in wiser["who"])
+                self._add_to("wiser", "who", who)
 
 
 def _part_of_day(phase: str) -> str:

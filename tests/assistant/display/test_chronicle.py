@@ -92,7 +92,7 @@ def test_a_campaign_is_told_by_day_with_its_clues_answers_tapes_and_retired_latc
         "## Day 1",
         "### By day: Renée and Casey",
         "Renée went looking for answers, relying on reason, and at some cost turned up a Clue: “a whistle.”",
-        "Renée turned the Key of the Child",
+        "To bring that about, Renée turned the Key of the Child",
         "Casey shared an old memory with Jordan, who saw in it a Clue: “a wet towel.”",
         "Jordan heard how much worse it would be, and backed away",
         "the Question “Who drained it?” They were right",

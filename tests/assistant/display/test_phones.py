@@ -42,7 +42,8 @@ def test_a_double_tap_puts_one_die_forward(device):
         settle(program, *IN_HAZARD)
         page = open_page(device(), f"{address}players/1")
         double_tap(page, button(page, "Put forward 6"))
-        expect(page.locator("#taken")).to_have_text("Six. Nine to go.")
+        expect(page.locator("#taken")).to_have_text("Done: Put forward 6")
+        expect(page.locator("#captions")).to_contain_text("Six. Nine to go.")
         assert program.stop()["hazard"]["unused"] == [4, 3, 2, 1]
 
 
@@ -158,7 +159,8 @@ def test_after_a_restart_phones_and_the_keeper_come_back_until_the_tokens_are_re
         expect(page.locator("#lost")).to_contain_text("not answering")
         expect(page.locator("form button:enabled")).to_have_count(0)
     with serving("--display", port, "--lan") as (program, _):
-        button(keeper, "Resume the game").click()
+        button(phone, "Resume the game").click()
+        expect(phone).to_have_title("Ben: Public Access")
         expect(keeper).to_have_title("The Keeper: Public Access")
         tap(keeper, "Give the XP", "Ben")
         expect(phone.locator("#cards")).to_contain_text("XP: 1")

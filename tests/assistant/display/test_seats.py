@@ -193,3 +193,43 @@ def test_real_dice_are_given_on_the_rollers_page_even_after_a_new_name():
     seats.press("Ben", "Change my name", text="Benedict")
     seats.press("Benedict", "These are the faces", **{"Die 1": 6, "Die 2": 1, "Die 3": 4})
     assert holds(seats.table.public["last_roll"], {"dice": [6, 1, 4], "total": 11})
+
+
+def test_real_dice_for_a_target_are_the_oppositions():
+    seats = seats_at("committee", TOAST, CHALLENGE, "Narrator, turn physical dice on")
+    seats.press("David", "Difficulty 2")
+    assert [name for name in EXPLORERS if "These are the faces" in seats.labels(name)] == ["David"]
+
+
+def test_taps_that_all_make_at_once_do_not_spoil_each_other_and_still_count_once():
+    seats = seats_at("public-access", "Narrator, move to Dawn")
+    taps = [seats.tap_for(name, "Yes to a question") for name in ("Ben", "Clara", "Ben")]
+    assert [seats.send(tap).is_taken for tap in taps] == [True, True, False]
+
+
+def test_words_go_to_the_clue_that_they_were_typed_for():
+    seats = seats_at("public-access", "@rolls 6 6 6 6", "Alice rolls the Meddling Move with Reason")
+    offered = next(one for group in seats.menu(KEEPER) for one in group.buttons if one.label == "Note Clue 1")
+    seats.table.type("Ben rolls the Meddling Move with Reason")
+    seats.send(seats.tap_on(KEEPER, offered, {"text": ["a whistle"]}))
+    assert seats.table.state.mysteries[0].clues == ["a whistle", ""]
+
+
+def test_a_player_may_cancel_the_keepers_disadvantage_and_no_more():
+    seats = seats_at("public-access")
+    assert "Ben" in seats.press(KEEPER, "Call for the roll", player="Ben", move="Day", edge="Disadvantage").text
+    assert not seats.press("Ben", "Roll", ability="Reason +1", edge="Advantage").is_taken
+    seats.press("Ben", "Roll", ability="Reason +1", edge="Advantage too")
+    assert len(seats.table.public["last_roll"]["dice"]) == 2
+
+
+def test_the_nostalgic_move_leads_with_what_each_is_told_to_do():
+    seats = seats_at("public-access", "Narrator, Alice takes the Condition Shaken")
+    seats.press("Alice", "Share a memory", other="Ben")
+    firsts = [seats.labels(name, leading_only=True)[0] for name in ("Alice", "Ben", "Clara")]
+    assert firsts == ["Clear Shaken", "Note Clue 1", "Roll"]
+
+
+def test_a_listener_is_told_what_a_tap_added_and_for_whom():
+    seats = seats_at("public-access", "Narrator, next")
+    assert seats.press("Ben", "Add an item", text="a kite").text == "Ben: Add an item, a kite."

@@ -21,7 +21,7 @@ def groups(tale: Tale, me: Explorer) -> Iterator[Group]:
         harder = Button("It makes this harder", "desire_harder", mine, note="Rerolls the target's lowest die")
         yield Group("My desire", [aid, harder])
     elif step == "group_attributes" and me.id in tale.live_hazard.waiting:
-        yield lead("Meet the hazard together", Button("Roll", "use_attribute", mine, _attribute(me)))
+        yield lead("Meet the hazard together", Button("Roll", "use_attribute", mine, _attribute(me), timeless=True))
     elif step in ("asking", "helper_attribute") and is_asked:
         helping = Button("I will help", "help", mine, _attribute(me))
         yield lead(f"{tale.hero.name} asks for aid", helping, Button("I cannot help", "cannot_help", mine))

@@ -63,7 +63,7 @@ def forms(tale: Tale, me: Explorer) -> Iterator[Group]:
         yield Group("My seat", [_my_seat(tale, me), _my_opposition(tale, me)])
     written = _as_written(me)
     fields = [Words(part, label, written[part], optional=True) for part, label in _PARTS.items()]
-    buttons = [Button("Save my character", "describe", fields=fields, build=partial(_described, me))]
+    buttons = [Button("Save my character", "describe", fields=fields, build=partial(_described, me), timeless=True)]
     if is_open:
         again = Command("revisit", {"topic": "dice", "player": me.name})
         note = "Eleven in all, with one attribute above the rest"
@@ -122,9 +122,9 @@ def _plan(tale: Tale) -> Button:
 
 
 def _route(tale: Tale) -> Button:
-    most = interview.ROUTE_LENGTH[tale.expedition.evenings][1]
+    fewest, most = interview.ROUTE_LENGTH[tale.expedition.evenings]
     stops = [*tale.expedition.route, *[""] * most][:most]
-    fields = [Words(f"stop{n}", f"Stop {n} on the route", stop, optional=n > 1) for n, stop in enumerate(stops, 1)]
+    fields = [Words(f"stop{n}", f"Stop {n} on the route", stop, optional=n > fewest) for n, stop in enumerate(stops, 1)]
 
     def commands(slots: Facts) -> list[Command]:
         added = [Command("add_stop", {"text": stop}) for stop in slots.values()]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, lead, titled
 from assistant.games.committee.views import element_title
-from state_machine.committee import ceremonies, log, prompts, veto
+from state_machine.committee import ceremonies, log, prompts
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, Explorer, Strikable, Tale
 
 _TOAST = Button("Raise the toast", "toast", note="To learning, travel, and adventure!")
@@ -66,7 +66,11 @@ def _introductions(tale: Tale, me: Explorer) -> Iterator[Group]:
 
 
 def _struck(tale: Tale, item: Strikable) -> str:
-    return f"Strikes {veto.describe(tale, item)['player']}'s {_STRUCK.get(item.kind) or str(item.which).title()}"
+    player = tale.player(item.player)
+    words = [one.text for one in player.unattached if item.kind == "descriptor" and one.number == item.which]
+    return ", ".join(
+        [f"Strikes {player.name}'s {_STRUCK.get(item.kind) or str(item.which).title()}", *filter(None, words)]
+    )
 
 
 def veto_to_second(tale: Tale, me: Explorer) -> Iterator[Group]:

@@ -15,8 +15,12 @@ _USUAL_CONDITIONS = ("Shaken", "Hurt", "Exhausted", "Watched")
 
 
 def groups(game: Campaign) -> Iterator[Group]:
-    yield from _step(game)
-    yield from shared.open_clue(game, may_word=True)
+    # While a player's move is under way, the table waits for that.
+    yield from (replace(one, is_a_chance=game.move_step != "no_move") for one in _step(game))
+    yield shared.clue_to_file(game)
+    roll = game.last_roll
+    is_just_found = roll is not None and not roll.chosen and roll.move.name == "meddling"
+    yield Group("Words for a new Clue", shared.clue_wordings(game, 2), is_just_found, is_a_chance=True)
     if game.step in phases.IN_ORDER:
         yield Group("Call for a roll", _rolls(game))
         if game.step != "tape_scenes" or not phases.waiting(game):

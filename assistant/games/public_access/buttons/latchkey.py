@@ -1,6 +1,7 @@
 """The buttons of a Latchkey's player."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, chance, lead, titled
 from assistant.games.public_access.buttons import shared
@@ -26,12 +27,15 @@ def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
     if game.step in _KEY_STEPS:
         yield lead("Tell your Key's prompt", told)
     yield from _step(game, me)
-    if me.advancements_due:
-        yield Group("Spend your advancement", _advancement(me), leads=game.step not in SCENE_STEPS, is_a_chance=True)
-    is_mine_to_invent = game.last_roll is None or game.last_roll.clue != game.latest_clue
-    yield from shared.open_clue(game, may_word=is_mine_to_invent)
+    yield shared.clue_to_file(game)
+    if game.nostalgic[1:] == [me.id]:
+        yield lead("Invent a Clue", *shared.clue_wordings(game, 1))
+    if me.id in game.nostalgic:
+        yield chance("You may clear a fitting Condition", *_conditions(me)[:-1])
     if game.step in phases.IN_ORDER:
         yield from _in_play(game, me, told)
+    if me.advancements_due:
+        yield Group("Spend your advancement", _advancement(me), leads=phases.phase(game) == "dawn", is_a_chance=True)
     yield Group("My Conditions", _conditions(me))
     yield Group("My Corner", _corner(me))
     yield Group("Change my Latchkey", _changes(game, me))
@@ -41,13 +45,13 @@ def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
     mine, is_busy = {"player": me.name}, game.move is not None or moves.choice_is_open(game)
     roll = Button("Roll", "move", mine, [shared.MOVE, _ability(me), shared.edge(me.advantage_held)])
     if _may_lift(game, me):
-        yield chance("Turn a Key to lift your roll?", *_keys(game, me, "turn_key"))
+        yield replace(chance("Turn a Key to lift your roll?", *_keys(game, me, "turn_key")), fades=True)
     yield Group("Make a move", [roll], leads=game.step in SCENE_STEPS and not is_busy)
     friend = Pick("other", "Share the moment with", by_name(one for one in game.present() if one is not me))
     yield Group("Nostalgic Move", [Button("Share a memory", "nostalgia", fields=[friend], build=_shared_with(me))])
     yield Group("Answer a Question", [shared.answering(game)], leads=shared.is_answer_due(game))
     owed = [] if game.step in _KEY_STEPS else [told]
-    yield Group("My Keys", owed if _may_lift(game, me) else [*owed, *_keys(game, me, "turn_key")])
+    yield Group("My Keys", [*owed, *_keys(game, me, "turn_key")])
 
 
 def _shared_with(me: Latchkey) -> Callable[[Facts], list[Command]]:
@@ -62,7 +66,7 @@ def _ability(me: Latchkey, chosen: str | None = None) -> Pick:
 def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:
     mine, move = {"player": me.name}, game.move
     if game.move_step == "called" and move and move.name != "answer" and move.player in (None, me.id):
-        fields = [_ability(me, move.ability), shared.edge(move.advantage, move.disadvantage, is_called=True)]
+        fields = [_ability(me, move.ability), shared.edge_of_called(move)]
         yield lead(f"Your {move.name.title()} Move", Button("Roll", "move_detail", mine, fields), shared.CANCEL_MOVE)
     choices = Button("Go through with it", "go_through", mine), Button("Back down", "back_down", mine)
     yield lead("Do you go on?", *choices)
@@ -71,7 +75,7 @@ def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:
 def _may_lift(game: Campaign, me: Latchkey) -> bool:
     """Whether the roll that the table is looking at is one that this player's Key would lift."""
     roll = game.last_roll
-    if roll is None or roll.settled or roll.chosen or roll.band in BANDS[2:] or game.move:
+    if roll is None or roll.settled or roll.chosen or roll.lifts or roll.band in BANDS[2:] or game.move:
         return False
     return roll.move.player in (None, me.id) and me.id not in roll.keys_turned
 
@@ -92,7 +96,7 @@ def _step(game: Campaign, me: Latchkey) -> Iterator[Group]:
     elif game.step == "dawn_electives" and (count := game.settings.elective_questions):
         questions = me.dawn_questions if len(me.dawn_questions) >= count else [""] * _UNWORDED_QUESTIONS
         options = [Option(f"Question {number}", number, text) for number, text in enumerate(questions, 1)]
-        chosen = Pick("faces", f"Choose {count}", options, me.electives, several=True)
+        chosen = Pick("faces", f"Choose {count}, by their numbers on your sheet", options, me.electives, several=True)
         yield lead("Elective Dawn questions", Button("Choose these questions", "choose_electives", mine, [chosen]))
     elif game.step == "dusk_tape":
         yield lead("An Odyssey tape tonight?", *shared.TAPE_OR_NONE)
@@ -107,7 +111,7 @@ def _dawn_answers(me: Latchkey) -> list[Button]:
     labels[unworded] = "Yes to another question" if unworded > 1 else "Yes to a question"
     notes = dict(enumerate(me.dawn_questions, 1))
     return [
-        Button(label, "dawn_yes", {"player": me.name, "number": number}, note=notes.get(number, ""))
+        Button(label, "dawn_yes", {"player": me.name, "number": number}, note=notes.get(number, ""), timeless=True)
         for number, label in labels.items()
     ]
 

@@ -1,31 +1,35 @@
 """Fields and buttons that the players and the Keeper both have."""
 
-from collections.abc import Iterator
-
 from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, numbered
 from assistant.games.public_access.views import mystery_title
-from state_machine.public_access import clues, mysteries
-from state_machine.public_access.state import Campaign
+from state_machine.public_access import mysteries
+from state_machine.public_access.state import Campaign, Move
 
 MOVE = Pick("move", "Move", [Option(name.title(), name) for name in ("day", "night", "meddling")])
 TAPE_OR_NONE = (Button("We watch a tape", "watch_tape"), Button("No tape tonight", "no_tape"))
 CANCEL_MOVE = Button("Cancel the move", "cancel_move")
 
 
-def edge(advantage: bool = False, disadvantage: bool = False, is_called: bool = False) -> Pick:
-    """If a move `is_called` already with one of the two, the player may cancel that with the other."""
-
-    def value(up: bool, down: bool) -> dict[str, bool]:
-        return {"advantage": up, "disadvantage": down}
-
-    is_set = is_called and advantage != disadvantage
+def edge(advantage: bool = False, disadvantage: bool = False) -> Pick:
     options = [
-        Option("One of each", value(True, True)) if is_set else Option("Neither", value(False, False)),
-        Option("Advantage", value(True, False)),
-        Option("Disadvantage", value(False, True)),
+        Option("Neither", _edge(False, False)),
+        Option("Advantage", _edge(True, False)),
+        Option("Disadvantage", _edge(False, True)),
     ]
-    chosen = value(advantage and not disadvantage, disadvantage and not advantage)
+    chosen = _edge(advantage and not disadvantage, disadvantage and not advantage)
     return Pick("edge", "Advantage or disadvantage", options, chosen)
+
+
+def edge_of_called(move: Move) -> Pick:
+    """A disadvantage that the move was called with can be cancelled, but not turned into an advantage."""
+    if not move.disadvantage or move.advantage:
+        return edge(move.advantage, move.disadvantage)
+    options = [Option("Disadvantage", _edge(False, True)), Option("Advantage too", _edge(True, True), "They cancel")]
+    return Pick("edge", "Advantage or disadvantage", options, options[0].value)
+
+
+def _edge(advantage: bool, disadvantage: bool) -> dict[str, bool]:
+    return {"advantage": advantage, "disadvantage": disadvantage}
 
 
 def mystery(game: Campaign) -> Pick:
@@ -58,14 +62,19 @@ def is_answer_due(game: Campaign) -> bool:
     return game.step == "dusk_question" or (game.move is not None and game.move.name == "answer")
 
 
-def open_clue(game: Campaign, may_word: bool) -> Iterator[Group]:
-    """A Clue counts at once, and its mystery and its words follow."""
-    if clues.any_to_file(game):
-        places = [Button(one.label, "file_clue", {"mystery": one.value}) for one in mystery(game).options]
-        yield lead("Which mystery is the Clue for?", *places)
-    latest = game.latest_clue
-    if latest and may_word and not game.clues_of(latest.mystery)[latest.number - 1]:
-        wording = Button("Note the Clue", "word_clue", fields=[Words("text", "The Clue")])
-        roll = game.last_roll
-        is_just_found = roll is not None and roll.clue == latest and not (roll.chosen or roll.settled)
-        yield Group("Words for the new Clue", [wording], leads=is_just_found, is_a_chance=True)
+def clue_to_file(game: Campaign) -> Group:
+    places = [Button(one.label, "file_clue", {"mystery": one.value}) for one in mystery(game).options]
+    return lead("Which mystery is the Clue for?", *places)
+
+
+def clue_wordings(game: Campaign, most: int) -> list[Button]:
+    """For the newest Clues that have no words. Each names its Clue, as another may be found while it is typed."""
+    if (latest := game.latest_clue) is None:
+        return []
+    unworded = [n for n, text in enumerate(game.clues_of(latest.mystery), 1) if not text and n > latest.number - most]
+    if not latest.mystery:
+        return [Button("Note the Clue", "word_clue", fields=[Words("text", "The Clue")])] * (latest.number in unworded)
+    return [
+        Button(f"Note Clue {n}", "word_clue", {"mystery": latest.mystery, "clue": n}, [Words("text", f"Clue {n}")])
+        for n in unworded
+    ]
