@@ -52,7 +52,7 @@ class _Routes:
             {TABLE_VIEW: "table.html", SEATS_VIEW: "seats.html"}.get(view, "seat.html"),
             view=view,
             game=snapshot.game,
-            has_game=snapshot.save is not None,
+            has_game=snapshot.has_game,
             name="The Keeper" if view == KEEPER_VIEW else seat,
             regions=news.get("regions", {}),
             token=access.tokens.keeper if view == KEEPER_VIEW else access.token,

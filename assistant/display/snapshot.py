@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.games.game import Game
+from assistant.games.lobby import LOBBY
 from state_machine.messages import KEEPER
 from state_machine.state import GameState
 
@@ -53,9 +54,13 @@ class Snapshot:
     push_to_talk: bool
     wake_word: str
 
+    @property
+    def has_game(self) -> bool:
+        return self.game is not LOBBY
+
     def seat(self, view: str) -> str | None:
         """The author of a view's commands. None if there is no such view."""
-        if self.save is None and view.isdigit():
+        if not self.has_game and view.isdigit():
             return ""  # No game has been chosen, and the seat may yet come back with one.
         players = {str(player.id): player.name for player in self.state.members()}
         return (players | {TABLE_VIEW: "", SEATS_VIEW: "", KEEPER_VIEW: KEEPER}).get(view)

@@ -44,6 +44,8 @@ function keepingPlace(change) {
   const focused = document.activeElement;
   const fields = [...document.querySelectorAll("form :is(input, select)")].filter((one) => touched.has(one.form.id));
   change();
+  // A radio button that has been unchecked by another no longer follows its attribute.
+  for (const form of document.forms) if (!touched.has(form.id)) form.reset();
   for (const old of fields) {
     const moved = byId(old.id);
     if (!moved || moved === old) continue;

@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from assistant.display import tokens
-from tests.support.browser import displayed, keeper_address, serving
+from tests.support.browser import displayed, keeper_address, serving, settle
 from tests.support.program import assert_one_sentence, run
 from tests.support.table import SAMPLES
 
@@ -58,7 +58,7 @@ def test_by_default_it_listens_on_loopback_and_refuses_foreign_hosts_and_origins
 
 def test_with_lan_every_request_needs_the_token(lan):
     base, token, _ = lan
-    for path in ("", "players", "players/1", "chronicle", "events", "theme.css", "static/live.js", "say", "tap?id=1"):
+    for path in ("", "players", "players/1", "chronicle", "events", "theme.css", "static/page.js", "say", "tap?id=1"):
         sent = {"method": "POST", "data": '{"button": "", "stamp": ""}'} if path[:3] in ("say", "tap") else {}
         allowed = [status(base + path, params={"token": one}, **sent) < 300 for one in (None, "guess", token)]
         assert allowed == [False, False, True], path
@@ -83,7 +83,7 @@ def test_the_keepers_view_has_a_token_of_its_own(lan):
 
 def addresses(*options, lines=()):
     with serving("--display", 0, "--lan", *options) as (program, address):
-        program.type(*lines)
+        settle(program, *lines)
         found = address, keeper_address(program, address)
         program.stop()
         return found

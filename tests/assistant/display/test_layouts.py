@@ -144,16 +144,6 @@ def test_the_main_action_is_on_a_small_phones_first_screen(device):
             expect(open_page(device(), f"{address}players/1").locator(".main")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("how", ["@wait 181", "Scene for Ben", "Narrator, move to Dawn", "Ben rolls the Night Move"])
-def test_the_television_drops_a_stale_roll(device, how):
-    with displayed("public-access") as (program, address):
-        page = open_page(device(TELEVISION), address)
-        settle(program, "Alice rolls the Meddling Move with Reason", "@wait 170")
-        expect(page.locator(".dice strong")).to_have_count(2)
-        program.type(how)
-        expect(page.locator(".dice, #figures .figure")).to_have_count(0)
-
-
 # Words that only frame a fact on the page.
 FRAMING = set(plain_words("scene dice dropped roll result hourglass you can say the expedition log tape of"))
 FRAMING |= {"prompts", "owed", "s", "n"}  # S and N stand in the circles of the secret and the nemesis.

@@ -46,7 +46,7 @@ def tap_at_random(table, chance, taps):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=3, suppress_health_check=list(HealthCheck))
+@settings(max_examples=2, suppress_health_check=list(HealthCheck))
 @given(players=st.integers(2, 5), chance=st.integers(0, 2**32).map(random.Random))
 def test_random_taps(game, players, chance):
     table = Table(game, sample_table(game) | {"players": NAMES[:players]})

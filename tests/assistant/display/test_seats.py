@@ -5,6 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.display.feed import Feed
+from assistant.display.guard import Access
+from assistant.display.regions import regions_of
+from assistant.display.tokens import Tokens
 from assistant.hearing.reports import Transcript
 from state_machine.messages import KEEPER
 from tests.support.seats import Seats
@@ -233,3 +237,19 @@ def test_the_nostalgic_move_leads_with_what_each_is_told_to_do():
 def test_a_listener_is_told_what_a_tap_added_and_for_whom():
     seats = seats_at("public-access", "Narrator, next")
     assert seats.press("Ben", "Add an item", text="a kite").text == "Ben: Add an item, a kite."
+
+
+@pytest.mark.parametrize("how", ["@wait 11", "Scene for Ben", "Narrator, move to Dawn", "Ben rolls the Night Move"])
+def test_the_television_drops_a_stale_roll(how):
+    seats, access = seats_at("public-access"), Access(frozenset(), Tokens(), "")
+    feed = Feed(seats.publisher.snapshot(), access, lambda: False, lambda: None)
+
+    def shows_a_roll_after(line):
+        seats.table.type(line)
+        seats.publisher.publish(feed, listening=False)
+        regions = regions_of(feed.snapshot, "table", access)
+        return ["Result" in regions["figures"], "Alice, Meddling Move" in regions["cards"]]
+
+    for line in ("Alice rolls the Meddling Move with Reason", "@wait 170", "Narrator, two XP for Ben"):
+        assert shows_a_roll_after(line) == [True, True]
+    assert shows_a_roll_after(how) == [False, False]

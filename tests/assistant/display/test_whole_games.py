@@ -1,6 +1,7 @@
 """Several phones play each game from the first seat to the end, in a real Chromium, by tapping alone."""
 
 import re
+from itertools import count
 
 from playwright.sync_api import expect
 
@@ -74,13 +75,15 @@ def test_three_phones_play_the_committee_from_the_first_seat_to_the_last_epilogu
         room.tap(clara, "Difficulty 3")
         room.tap(alice, "Roll", "Daring")
         room.tap(alice, "Admit defeat")
-        tapped = set()
+        tapped, scenes = set(), count(2)
         for _ in range(200):
             asked = [(phone, action) for phone in room.phones if (action := main_action(phone))]
             if not asked:
                 break
             phone, (label, *choices) = asked[0]
             assert len(asked) == 1 or label.strip() in ("Roll", "Raise the toast") or "glass" in label, asked
+            if label.strip() == "Call the hazard" and next(scenes) % 2:
+                label = "Skip my scene"
             room.tap(phone, label.strip(), *map(str.strip, choices))
             tapped.add(label.strip())
         expect(alice.locator("h1")).to_have_text("Adjourned")
