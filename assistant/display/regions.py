@@ -50,6 +50,7 @@ def _own_panels(snapshot: Snapshot, board: Board, seat: str) -> list[Panel]:
     game, state = snapshot.game, snapshot.state
     log = [Panel(board.drawing.title, board.drawing.ask, board.drawing.facts)] if board.drawing else []
     if seat == KEEPER:
-        return [*board.panels, *log, *(panel for one in state.present() for panel in game.sheet(state, one.name)[:1])]
+        sheets = [panel for one in state.present() for panel in game.sheet(state, one.name)[:1]]
+        return [*(game.private_panels(state) if game.private_panels else []), *board.panels, *log, *sheets]
     own = game.sheet(state, seat)
     return [*own, *(panel for panel in board.panels if panel not in own), *log]

@@ -40,11 +40,16 @@ class Game(Generic[S]):
     buttons: Callable[[S, str], Sequence[Group]]
     chronicle: Callable[[S, Sequence[Step[S]]], Chronicle]
     diagrams: Mapping[str, Sequence[Rule[S]]]
-    has_keeper: bool = False
+    # What only the game's master may see, if it has one.
+    private_panels: Callable[[S], list[Panel]] | None = None
     # Events that make the last roll news, for the parts of the board that fade.
     roll_events: tuple[str, ...] = ()
     # The parts of "where are we" that are worth repeating after an undo.
     reminders: tuple[str, ...] = ()
+
+    @property
+    def has_keeper(self) -> bool:
+        return self.private_panels is not None
 
     @cached_property
     def book(self) -> PhraseBook:

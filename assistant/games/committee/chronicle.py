@@ -160,6 +160,8 @@ class _Telling:
                 scene.losses.setdefault(facts["resource"], []).append(who)
             case "applauded":
                 scene.applauded += [who] * (who not in scene.applauded)
+            case "element_created" if [(one["who"], one["how"]) for one in scene.log[-1:]] == [(who, "created")]:
+                scene.log[-1]["elements"].append(self._element(facts["element"]))
             case "element_created" | "element_was_destroyed":
                 how = "created" if event.name == "element_created" else "destroyed"
                 scene.log.append({"who": who, "how": how, "elements": [self._element(facts["element"])]})

@@ -22,6 +22,6 @@ GAME = Game(
     buttons=buttons.for_seat,
     chronicle=chronicle.tell,
     diagrams=TABLES,
-    has_keeper=True,
+    private_panels=views.keepers_panels,
     roll_events=("rolled", "roll_corrected", "roll_lifted", "keys_still_needed"),
 )

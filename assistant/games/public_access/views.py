@@ -6,7 +6,7 @@ from typing import Any
 from assistant.games.board import Board, DieFace, Figure, Panel
 from assistant.language.book import Entries
 from state_machine.evenings import step_in_play
-from state_machine.public_access import keys, moves, mysteries, phases
+from state_machine.public_access import keys, moves, mysteries, phases, secrets
 from state_machine.public_access.state import Campaign, Latchkey, Roll
 
 STEP_NAMES = {
@@ -177,3 +177,8 @@ def sheet_lines(player: Latchkey) -> list[str]:
     lines += [f"Item {n}: {item.text}" + ", marked" * item.marked for n, item in enumerate(player.corner, 1)]
     lines += [f"At {move.phase.title()}: {move.text}" for move in player.moves]
     return lines + ["Advantage on the next roll"] * player.advantage_held
+
+
+def keepers_panels(game: Campaign) -> list[Panel]:
+    lines = [f"Secret {one['number']}: {one['text']}" for one in secrets.hidden(game)]
+    return [Panel("The Keeper's alone", "whisper the secrets", lines)] if lines else []

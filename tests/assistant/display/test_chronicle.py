@@ -15,6 +15,7 @@ EXPEDITION = (
     "And of course all the Committee knows that she never sleeps",
     *IN_HAZARD,
     "Narrator, new story element for Ben, the brass quay",
+    "Narrator, new story element for Ben, a ferryman",
     "Narrator, Ben connects element one and the nemesis",
     *("I use my Gear", "I daresay not", "I concur", "I put forward a six", "I put forward a four"),
     *("Finding myself in dire need, I turned to my companions for aid", "@rolls 6 1 1", "I will help with Instinct"),
@@ -67,7 +68,7 @@ def test_an_expedition_is_told_by_location_and_scene_with_the_characters_names()
         "Lady Thérèse Vane ran into a small hazard",
         "turned to Professor Winter, who helped with instinct",
         "Together they prevailed, and earned three Acclaim each",
-        "Professor Winter brought “the brass key” into the tale",
+        "Professor Winter brought “the brass key” and “a ferryman” into the tale",
         "### Professor Winter",
         "stymied. Ambassador Gray, Lady Thérèse Vane and Professor Winter lost gear, and Scout Morgan lost friends",
         "Scout Morgan found the way out",
@@ -144,7 +145,7 @@ def test_the_chronicle_is_one_accessible_file_that_folds_its_rolls_away(device, 
     assert page.locator("script, link, img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     drawn = page.locator("svg circle").count(), page.locator("svg .link").count()
-    assert drawn == ((4, 1) if game == "committee" else (0, 0))
+    assert drawn == ((5, 1) if game == "committee" else (0, 0))
     assert ("<script>" in page.inner_text("main"), "making" in page.inner_text("main")) == (True, False)
     page.locator("summary").first.click()
     page.emulate_media(media="print")

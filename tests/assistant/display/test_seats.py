@@ -1,6 +1,7 @@
 """What each seat is offered, and what comes of its taps and lines."""
 
-from concurrent.futures import Future
+import asyncio
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -253,3 +254,13 @@ def test_the_television_drops_a_stale_roll(how):
     for line in ("Alice rolls the Meddling Move with Reason", "@wait 170", "Narrator, two XP for Ben"):
         assert shows_a_roll_after(line) == [True, True]
     assert shows_a_roll_after(how) == [False, False]
+
+
+def test_a_page_that_cannot_be_drawn_is_logged_and_told_once(home):
+    snapshot, told = seats_at("committee").publisher.snapshot(), []
+    broken = replace(snapshot, game=replace(snapshot.game, board=lambda tale: 1 / 0))
+    feed = Feed(broken, Access(frozenset(), Tokens(), ""), lambda: False, lambda: told.append("failed"))
+    with ThreadPoolExecutor() as elsewhere:  # A browser test's event loop may be running on this thread.
+        drawn = [elsewhere.submit(asyncio.run, feed.drawn(view)).result()[1] for view in ("table", "1")]
+    assert (drawn, told) == ([{"regions": {}}] * 2, ["failed"])
+    assert "ZeroDivisionError" in (home / "faults.log").read_text()
