@@ -122,6 +122,8 @@ def test(arguments: list[str]) -> int:
         failed = [check[0] for check in STATIC_CHECKS if subprocess.call([PYTHON, "-m", *check], cwd=ROOT)]
     if not has_packages.result():
         return 1
+    # The tests start the program hundreds of times, and many CI machines tell Python to keep no bytecode.
+    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "assistant", ROOT / "state_machine")
     failed += ["pytest"] * bool(subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT))
     if failed:
         tell(f"Failed: {', '.join(failed)}")
