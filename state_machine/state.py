@@ -19,6 +19,10 @@ class Player:
     said_as: str = ""
     attendance: Attendance = "present"
 
+    @property
+    def name_in_story(self) -> str:
+        return self.character or self.name
+
 
 @dataclass
 class Clock:

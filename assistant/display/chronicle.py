@@ -29,9 +29,10 @@ def _told(ledger: Ledger) -> tuple[Chronicle, str, list[str]]:
     """The tale, when it was played, and each chapter's date where that is news."""
     steps = ledger.history()
     tale = ledger.game.chronicle(ledger.state, steps)
+    chapters = (replace(each, scenes=[one for one in each.scenes if one.story or one.rolls]) for each in tale.chapters)
     tale = replace(
         tale,
-        chapters=[one for one in tale.chapters if one.scenes],
+        chapters=[one for one in chapters if one.scenes],
         appendices={title: listings for title, listings in tale.appendices.items() if listings},
     )
     days = sorted({step.day for step in steps if step.day})

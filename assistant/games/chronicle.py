@@ -4,9 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Generic
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic
 
 from assistant.games.board import Drawing
+from assistant.speaking.sentences import Sentences
 from state_machine.messages import Event, Facts
 from state_machine.play import S
 
@@ -20,6 +23,11 @@ class Step(Generic[S]):
     day: date | None
     before: S
     after: S
+
+    def player_id(self, name: str) -> int:
+        """Of a player whom one of its events names, and who may have just left or been renamed."""
+        seated = (*self.after.members(), *self.before.members(), *self.after.players)
+        return int(next(one.id for one in seated if one.name == name))
 
 
 @dataclass
@@ -54,6 +62,16 @@ class Chronicle:
     drawing: Drawing | None = None
     # What stands at the end, such as the sheets, by heading.
     appendices: dict[str, list[Listing]] = field(default_factory=dict)
+
+
+@cache
+def _sentences(folder: Path) -> Sentences:
+    return Sentences(folder / "chronicle.toml")
+
+
+def told(folder: Path, name: str, /, **facts: Any) -> list[str]:
+    """The paragraphs of one entry in a game's chronicle.toml."""
+    return _sentences(folder).items(name, facts, "normal", "")
 
 
 def mid_sentence(name: str) -> str:

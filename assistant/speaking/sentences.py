@@ -49,6 +49,7 @@ _ENVIRONMENT.filters |= {
     "signed": lambda number: f"plus {in_words(number)}" if number > 0 else in_words(number),
     "article": lambda number: f"{'an' if in_words(number)[0] == 'e' else 'a'} {in_words(number)}",
     "spaced": lambda name: name.replace("_", " ").replace("xp", "XP"),
+    "quoted": lambda text: f"“{text}”" if text[-1] in ".?!…" else f"“{text}.”",
     "tuple": tuple,
 }
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cache
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, faces, free_roll, mid_sentence
+from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, faces, free_roll, mid_sentence, told
 from assistant.games.committee import views
-from assistant.speaking.sentences import Sentences
 from state_machine.committee import groups, log
 from state_machine.committee.state import Explorer, Tale
 from state_machine.messages import Event, Facts
 
+_told = partial(told, Path(__file__).parent)
 _BETWEEN_HAZARDS = ("scene", "framing")
 _RESULTS = {"won": "won", "scraped_through": "scraped", "fell_short": "lost", "stymied": "lost"}
 
@@ -51,19 +50,6 @@ class _Scene:
         return bool(self.hero or self.group)
 
 
-@cache
-def _sentences() -> Sentences:
-    return Sentences(Path(__file__).with_name("chronicle.toml"))
-
-
-def _told(name: str, /, **facts: Any) -> list[str]:
-    return _sentences().items(name, facts, "normal", "")
-
-
-def _character(player: Explorer) -> str:
-    return player.character or player.name
-
-
 class _Telling:
     def __init__(self, tale: Tale) -> None:
         # Names and words are taken from the end, where any that were misheard have been put right.
@@ -93,12 +79,8 @@ class _Telling:
         self.chapters[-1][1].append(_Scene(self._count))
         self._count += 1
 
-    def _player(self, name: str, step: Step[Tale]) -> Explorer:
-        seated = (*step.after.members(), *step.before.members(), *step.after.players)
-        return self._tale.player(next(one.id for one in seated if one.name == name))
-
     def _name(self, player: Explorer) -> str:
-        return _character(self._tale.player(player.id))
+        return self._tale.player(player.id).name_in_story
 
     def _element(self, label: Facts) -> str:
         key = label["key"]
@@ -108,12 +90,12 @@ class _Telling:
         facts, after = event.facts, step.after
         if event.name in ("hazard_called", "group_target_rolled") and self._scene.has_hazard:
             self._new_scene()
-        player = self._player(facts["player"], step) if facts.get("player") else None
-        scene, who = self._scene, _character(player) if player else ""
+        player = self._tale.player(step.player_id(facts["player"])) if facts.get("player") else None
+        scene, who = self._scene, player.name_in_story if player else ""
         if line := _roll_line(event, who):
             scene.rolls.append(line)
         if player:
-            self._note_deed(event, player, step)
+            self._note_deed(event, player)
         match event.name:
             case "hazard_called":
                 scene.hero, scene.opposition = who, self._name(after.opposition_of(after.hero))
@@ -133,8 +115,8 @@ class _Telling:
             case "evening_ended":
                 scene.broke_off = scene.has_hazard and not scene.result
 
-    def _note_deed(self, event: Event, player: Explorer, step: Step[Tale]) -> None:
-        facts, scene, who = event.facts, self._scene, _character(player)
+    def _note_deed(self, event: Event, player: Explorer) -> None:
+        facts, scene, who = event.facts, self._scene, player.name_in_story
         match event.name:
             case "attribute_rolled":
                 descriptor = player.descriptors.get(facts["attribute"], "") if facts["descriptor_face"] else ""
@@ -206,7 +188,7 @@ def _meeting(tale: Tale, steps: Sequence[Step[Tale]]) -> list[Chapter]:
         scenes.append(
             Scene(
                 story=_told(
-                    "arrival", who=_character(player), known=known, concept=mid_sentence(player.concept).rstrip(".")
+                    "arrival", who=player.name_in_story, known=known, concept=mid_sentence(player.concept).rstrip(".")
                 )
             )
         )
@@ -217,7 +199,7 @@ def _homecoming(tale: Tale, steps: Sequence[Step[Tale]]) -> list[Chapter]:
     if not tale.over:
         return []
     most = max(one.acclaim for one in tale.members())
-    foremost = [_character(one) for one in tale.members() if one.acclaim == most]
+    foremost = [one.name_in_story for one in tale.members() if one.acclaim == most]
     story = _told("homecoming", foremost=foremost, acclaim=most, adjourned=not tale.epilogues)
     return [Chapter("The last toast", steps[-1].day if steps else None, [Scene(story=story)])]
 
@@ -227,7 +209,7 @@ def tell(tale: Tale, steps: Sequence[Step[Tale]]) -> Chronicle:
     for step in steps:
         telling.follow(step)
     for chapter, scenes in telling.chapters:
-        chapter.scenes = [one for one in map(_as_scene, scenes) if one.story or one.rolls]
+        chapter.scenes = [*map(_as_scene, scenes)]
     named = {one.key: one.name for one in tale.elements}
     opening = _told(
         "opening",
@@ -243,10 +225,10 @@ def tell(tale: Tale, steps: Sequence[Step[Tale]]) -> Chronicle:
     return Chronicle(
         title=f"The Expedition to {mid_sentence(plan.site)}" if plan.site else "An Expedition of the Committee",
         opening=" ".join(opening),
-        cast=[(_character(one), f"played by {one.name}" if one.character else "") for one in cast],
+        cast=[(one.name_in_story, f"played by {one.name}" if one.character else "") for one in cast],
         chapters=[*_meeting(tale, steps), *(one for one, _ in telling.chapters), *_homecoming(tale, steps)],
         drawing=views.drawing(tale),
         appendices={
-            "The explorers": [Listing(_character(one), views.sheet(tale, one.name)[-1].lines) for one in ranked]
+            "The explorers": [Listing(one.name_in_story, views.sheet(tale, one.name)[-1].lines) for one in ranked]
         },
     )

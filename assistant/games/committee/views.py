@@ -146,4 +146,4 @@ def sheet(tale: Tale, name: str) -> list[Panel]:
     lines += [f"Unattached descriptor {one['number']}: {one['text']}".rstrip(": ") for one in facts["unattached"]]
     lines += [f"{key.title()}: {facts[key]}" for key in ("background", "desire", "opposition") if facts[key]]
     lines += [] if player.aid_open else ["The desire's aid is spent"]
-    return [*_dice(tale, player.id), Panel(player.character or name, f"read {name}'s sheet", lines)]
+    return [*_dice(tale, player.id), Panel(player.name_in_story, f"read {name}'s sheet", lines)]

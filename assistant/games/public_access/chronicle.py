@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, faces, free_roll, mid_sentence
+from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, faces, free_roll, mid_sentence, told
 from assistant.games.public_access import views
 from assistant.games.public_access.clue_trail import ClueTrail
-from assistant.speaking.sentences import Sentences, spoken
+from assistant.speaking.sentences import spoken
 from state_machine.evenings import step_in_play
 from state_machine.messages import Event, Facts
 from state_machine.public_access import phases
 from state_machine.public_access.state import Campaign, Latchkey, Question
 
+_told = partial(told, Path(__file__).parent)
 # Events that chronicle.toml tells from their own facts, and from `who`.
 _TOLD_AS_THEY_ARE = (
     *("conditions_full", "condition_cleared", "item_marked", "retired", "player_left"),
@@ -29,7 +30,7 @@ class _Role:
     latchkey: Latchkey
 
     def __str__(self) -> str:
-        return self.latchkey.character or self.latchkey.name
+        return self.latchkey.name_in_story
 
 
 @dataclass
@@ -39,11 +40,6 @@ class _Scene:
     # A sentence's name and its facts. Those of a move change until the next, as a Key or a correction comes.
     beats: list[tuple[str, Facts]] = field(default_factory=list)
     rolls: list[tuple[_Role | None, str]] = field(default_factory=list)
-
-
-@cache
-def _sentences() -> Sentences:
-    return Sentences(Path(__file__).with_name("chronicle.toml"))
 
 
 class _Telling:
@@ -80,10 +76,6 @@ class _Telling:
     def _question(self, mystery: int, number: int) -> Question:
         return self._game.mysteries[mystery - 1].questions[number - 1]
 
-    def _role(self, name: str, step: Step[Campaign]) -> _Role:
-        seated = (*step.after.members(), *step.before.members(), *step.after.players)
-        return self._roles[next(one.id for one in seated if one.name == name)]
-
     def follow(self, step: Step[Campaign]) -> None:
         before, after = step.before, step.after
         if step.intent == "new_latchkey":
@@ -107,7 +99,7 @@ class _Telling:
     def _note(self, event: Event, step: Step[Campaign]) -> Facts | None:
         """Gives the facts of a sentence that any Clue of this step belongs in."""
         name, facts, after = event.name, event.facts, step.after
-        who = self._role(facts["player"], step) if facts.get("player") else None
+        who = self._roles[step.player_id(facts["player"])] if facts.get("player") else None
         if name in _TOLD_AS_THEY_ARE and step.before.step != "names":
             self._beat(name, who=who, **facts)
         match name:
@@ -117,7 +109,9 @@ class _Telling:
                     self.chapters.append((Chapter(f"Day {self._day}", step.day), []))
                 self._open(_part_of_day(facts["phase"]))
             case "scene_framed":
-                self._open(_part_of_day(phases.phase(after)), [self._role(one, step) for one in facts["players"]])
+                self._open(
+                    _part_of_day(phases.phase(after)), [self._roles[step.player_id(one)] for one in facts["players"]]
+                )
             case "rolled" | "roll_corrected":
                 self._note_roll(event, who, step)
             case "roll_lifted":
@@ -130,7 +124,7 @@ class _Telling:
             case "backed_down" | "went_through":
                 self._move["choice"] = name
             case "nostalgia":
-                return self._beat(name, who=who, other=self._role(facts["other"], step), clue=None)
+                return self._beat(name, who=who, other=self._roles[step.player_id(facts["other"])], clue=None)
             case "free_roll":
                 self._scene.rolls.append((None, free_roll(facts)))
             case _:
@@ -184,10 +178,10 @@ def _part_of_day(phase: str) -> str:
 
 
 def _as_scene(scene: _Scene) -> Scene:
-    story = [item for name, facts in scene.beats for item in _sentences().items(name, facts, "normal", "")]
+    story = [item for name, facts in scene.beats for item in _told(name, **facts)]
     title = f"{scene.title}: {spoken(scene.focus)}" if scene.focus else scene.title
     if scene.focus and not story:
-        story = _sentences().items("quiet_scene", {"who": scene.focus}, "normal", "")
+        story = _told("quiet_scene", who=scene.focus)
     paragraphs = [" ".join(story[at : at + 5]) for at in range(0, len(story), 5)]
     return Scene(title, paragraphs, [f"{who}, {line}" if who else line for who, line in scene.rolls])
 
@@ -210,7 +204,7 @@ def tell(game: Campaign, steps: Sequence[Step[Campaign]]) -> Chronicle:
     for step in steps:
         telling.follow(step)
     for chapter, scenes in telling.chapters:
-        chapter.scenes = [one for one in map(_as_scene, scenes) if one.story or one.rolls]
+        chapter.scenes = [*map(_as_scene, scenes)]
     took_part = {one.id for step in steps if step.after.step in phases.IN_ORDER for one in step.after.present()}
     roles = [*telling.retired, *(_Role(one) for one in game.players if one.attendance != "left" or one.id in took_part)]
     cast = [
@@ -220,10 +214,10 @@ def tell(game: Campaign, steps: Sequence[Step[Campaign]]) -> Chronicle:
     known = [number for number, one in enumerate(game.mysteries, 1) if one.status != "waiting"]
     names = [game.mysteries[number - 1].name for number in known if game.mysteries[number - 1].name]
     loose = [Listing("Clues with no mystery", [], [one or "Not written down" for one in game.loose_clues])]
-    facts = {"who": roles, "days": game.day, "mysteries": len(known), "tapes": game.tapes_watched}
+    opening = _told("opening", who=roles, days=game.day, mysteries=len(known), tapes=game.tapes_watched)
     return Chronicle(
         title=names[0] + ", and Other Mysteries" * (len(known) > 1) if names else "Nights in Degoya County",
-        opening=" ".join(_sentences().items("opening", facts, "normal", "")),
+        opening=" ".join(opening),
         cast=[*cast, *([("The Keeper", f"was {game.keeper}")] if game.keeper else [])],
         chapters=[chapter for chapter, _ in telling.chapters],
         appendices={

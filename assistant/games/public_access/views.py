@@ -157,7 +157,7 @@ def board(game: Campaign) -> Board:
 
 def sheet(game: Campaign, name: str) -> list[Panel]:
     player = game.named(name)
-    panels = [Panel(player.character or name, f"read {name}'s sheet", sheet_lines(player))]
+    panels = [Panel(player.name_in_story, f"read {name}'s sheet", sheet_lines(player))]
     questions = [
         f"{number}. {text}" + " Elective" * (number in player.electives)
         for number, text in enumerate(player.dawn_questions, 1)
