@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import uuid
 
 import numpy as np
 
@@ -28,7 +27,8 @@ sounddevice.play(numpy.load(sys.argv[1]), 48000, device="studio", latency=0.2, b
 
 class Jack:
     def __init__(self, folder):
-        self._folder, name = folder, uuid.uuid4().hex[:8]
+        # A machine has places for eight servers, and one that ends badly gives its place up only to a namesake.
+        self._folder, name = folder, "table-narrator-tests"
         (folder / ".asoundrc").write_text(ALSA)
         self.env = {"HOME": str(folder), "JACK_DEFAULT_SERVER": name, "JACK_NO_START_SERVER": "1"}
         self._server = subprocess.Popen(
@@ -55,6 +55,5 @@ class Jack:
         assert self._succeeds(PLAY, self._folder / "line.npy")
 
     def close(self):
-        # A server that is killed keeps its place among the eight that a machine may have.
         self._server.terminate()
         self._server.wait()
