@@ -19,6 +19,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from assistant.conversation.inbox import Inbox, TalkButton, Tap, Typed
 from assistant.display import chronicle, pages
 from assistant.display.feed import Feed
+from assistant.display.forms import name_of
 from assistant.display.guard import POLICY, Access
 from assistant.display.snapshot import KEEPER_VIEW, SEATS_VIEW, TABLE_VIEW
 from assistant.display.tapping import Pressed, deliver, tap_for
@@ -53,7 +54,7 @@ class _Routes:
             view=view,
             game=snapshot.game,
             has_game=snapshot.has_game,
-            name="The Keeper" if view == KEEPER_VIEW else seat,
+            name=name_of(seat),
             regions=news.get("regions", {}),
             token=access.tokens.keeper if view == KEEPER_VIEW else access.token,
             table_query=access.query,

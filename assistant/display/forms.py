@@ -22,6 +22,10 @@ def key_of(button: Button) -> str:
     return short_key((button.intent, button.slots, [field.slot for field in button.fields[:1]]))
 
 
+def name_of(seat: str) -> str:
+    return "The Keeper" if seat == KEEPER else seat
+
+
 def filled_in(button: Button, values: Values, seat: str) -> tuple[tuple[Command, ...], str]:
     """Raises Problem for a field that is wrong, and Refusal if the button's own check fails."""
     slots, words = dict(button.slots), [button.label]
@@ -30,7 +34,7 @@ def filled_in(button: Button, values: Values, seat: str) -> tuple[tuple[Command,
         slots |= given
         words += shown
     commands = button.build(slots) if button.build else [Command(button.intent, slots)]
-    who = "The Keeper" if seat == KEEPER else seat
+    who = name_of(seat)
     text = f"{who}: {', '.join(words)}" if who else ", ".join(words)
     return tuple(replace(command, author=seat) for command in commands), text
 

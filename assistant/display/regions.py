@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from assistant.display import pages
+from assistant.display.forms import name_of
 from assistant.display.guard import Access
 from assistant.display.menus import menu_for
 from assistant.display.snapshot import SEATS_VIEW, TABLE_VIEW, Snapshot
@@ -32,7 +33,7 @@ def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
     panels = _own_panels(snapshot, board, seat)
     taps_dice = any(isinstance(field, Dice) for group in menu for one in group.buttons for field in one.fields)
     return regions | {
-        "who": pages.part("board.who", "The Keeper" if seat == KEEPER else seat or snapshot.game.title),
+        "who": pages.part("board.who", name_of(seat) or snapshot.game.title),
         "dice": pages.part("board.panels", [] if taps_dice else [one for one in panels if one.dice]),
         "cards": pages.part("board.panels", [one for one in panels if not one.dice]),
     }

@@ -1,6 +1,5 @@
 """A game's display tokens, kept in the user's own folder so that pages come back after a restart."""
 
-import os
 import secrets
 from pathlib import Path
 from typing import Annotated
@@ -41,5 +40,5 @@ def load(save: Path | None) -> Tokens:
 def keep(tokens: Tokens, save: Path) -> None:
     path = _path(save)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(msgspec.json.encode(tokens))
+    path.touch(mode=0o600)
+    path.write_bytes(msgspec.json.encode(tokens))

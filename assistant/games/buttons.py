@@ -72,7 +72,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Group:
-    """Buttons that the rules would refuse are left out, and then any group that is empty."""
+    """Buttons that the rules would refuse or that stand higher up are left out, and then any group that is empty."""
 
     title: str
     buttons: Sequence[Button]

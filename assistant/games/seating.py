@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from assistant.files.table_file import Fields
+from assistant.games.board import Panel
 from assistant.language.book import Entries
 from assistant.language.context import SMALL_WORDS, SUBJECTS
 from assistant.language.numbers import in_words
@@ -59,6 +60,11 @@ def read_player(table: Fields, player: Player) -> None:
 def written(table: Mapping[str, Any]) -> dict[str, Any]:
     """Without the empty values, which a person would not have typed."""
     return {key: value for key, value in table.items() if value not in ("", [], {}, None)}
+
+
+def seats_panel(state: GameState[Any]) -> Panel:
+    lines = [f"{one.name}, as {one.character}" if one.character else one.name for one in state.members()]
+    return Panel("Seats", "who is playing", lines)
 
 
 def player_names(state: GameState[Any]) -> Entries:

@@ -53,8 +53,18 @@ class Ledger:
         if outcome.state != self.state:
             patch = self._patch_back(outcome.state, self.state)
             if command.intent not in _NOT_UNDONE:
-                entry = Entry(command.intent, command.slots, text, outcome.events, patch, is_joined)
-                self._append(replace(entry, author=command.author, day=date.today()))
+                self._append(
+                    Entry(
+                        command.intent,
+                        command.slots,
+                        text,
+                        outcome.events,
+                        patch,
+                        is_joined,
+                        command.author,
+                        date.today(),
+                    )
+                )
             self.state = outcome.state
             self.write()
         return outcome.events

@@ -155,6 +155,12 @@ def last_roll(play: Turn) -> Roll:
     return play.state.last_roll
 
 
+def roll_in_play(game: Campaign) -> Roll | None:
+    """The last roll, until a new scene, phase, move or evening leaves it behind."""
+    roll = game.last_roll
+    return None if roll is None or roll.chosen or roll.settled or game.move else roll
+
+
 def choice_is_open(game: Campaign) -> bool:
     roll = game.last_roll
     return roll is not None and roll.move.name == "day" and roll.band == "7-9" and not roll.chosen

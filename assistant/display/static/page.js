@@ -58,7 +58,7 @@ function showState(text, trouble = "") {
 
 function update(event) {
   const news = JSON.parse(event.data);
-  reconnectIn(SILENCE_MS);
+  watch(lose, SILENCE_MS);
   if (news.moved) return location.replace(news.moved);
   if (news.game && news.game !== game) return location.reload();
   if (page.run && news.run !== page.run) page.announced = 0;
@@ -70,16 +70,16 @@ function update(event) {
 }
 
 async function lose() {
-  reconnectIn(RECONNECT_MS);
+  watch(connect, RECONNECT_MS);
   if (page.isLive || !byId("lost").textContent) showState("Reconnecting", LOST) && layOut();
   // A socket doesn't tell why it failed, but a request does.
   const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
   if (answer?.status === 403 && showState("Locked out", LOCKED_OUT)) layOut();
 }
 
-function reconnectIn(milliseconds) {
+function watch(then, milliseconds) {
   clearTimeout(watchdog);
-  watchdog = setTimeout(milliseconds === SILENCE_MS ? lose : connect, milliseconds);
+  watchdog = setTimeout(then, milliseconds);
 }
 
 function connect() {
@@ -87,7 +87,7 @@ function connect() {
   socket = new WebSocket(`ws://${location.host}${address("/live")}`);
   socket.onmessage = update;
   socket.onclose = lose;
-  reconnectIn(SILENCE_MS);
+  watch(lose, SILENCE_MS);
 }
 
 // The lock ends whenever the page is hidden. Browsers allow it on this computer, and seldom over plain HTTP.

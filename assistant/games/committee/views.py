@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from assistant.games import seating
 from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel
 from assistant.language.book import Entries
-from state_machine.committee import groups, log, reports
+from state_machine.committee import ceremonies, groups, log, reports
 from state_machine.committee.machine import IN_STYMIE
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Hazard, Tale
 from state_machine.evenings import step_in_play
@@ -83,8 +84,7 @@ def board(tale: Tale) -> Board:
     ranked = sorted(tale.members(), key=lambda player: -player.acclaim)
     score = Panel("Acclaim", "what's the score", [f"{player.name}: {player.acclaim}" for player in ranked])
     if not tale.turn:
-        cast = [f"{one.name}, as {one.character}" if one.character else one.name for one in tale.members()]
-        score = Panel("Seats", "who is playing", cast)
+        score = seating.seats_panel(tale)
     place = tale.expedition.place(tale.location)
     setting = f"Location {tale.location} of {tale.expedition.site_number}" + (f", {place}" if place else "")
     return Board(
@@ -101,7 +101,7 @@ def _headline(tale: Tale) -> str:
     if tale.step in fixed or not tale.turn:
         return fixed.get(tale.step, "Introductions" if tale.step == "introductions" else "Setting out")
     if tale.over:
-        return f"{tale.player(tale.epilogues[0]).name}'s epilogue"
+        return f"{ceremonies.epilogue_teller(tale).name}'s epilogue"
     kind = tale.groups_called[0] if tale.step in ("framing", "untracked_group") else tale.hazard and tale.hazard.group
     if kind:
         return "Cliffhanger" if kind == "cliffhanger" else "Group hazard"

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from assistant.games import seating
 from assistant.games.board import Board, DieFace, Figure, Panel
 from assistant.language.book import Entries
 from state_machine.evenings import step_in_play
@@ -129,10 +130,9 @@ def _tape_panel(game: Campaign) -> Panel:
 
 
 def board(game: Campaign) -> Board:
-    roll, step = game.last_roll, step_in_play(game)
+    roll, step = moves.roll_in_play(game), step_in_play(game)
     figures, panels = [], []
-    # A new scene, phase, move or evening leaves the roll behind.
-    if roll and not (roll.chosen or roll.settled or game.move):
+    if roll:
         ask, fades = "what was the last roll", not moves.choice_is_open(game)
         figures = [Figure("Roll", str(roll.total), ask, fades), Figure("Result", BAND_NAMES[roll.band], ask, fades)]
         panels.append(_roll_panel(game, roll, fades))
@@ -143,7 +143,7 @@ def board(game: Campaign) -> Board:
     if troubled := [f"{one.name}: {', '.join(one.conditions)}" for one in game.present() if one.conditions]:
         panels.append(Panel("Conditions", "what's the score", troubled))
     if step not in STEP_NAMES and game.members():
-        panels.append(Panel("Seats", "who is playing", [f"{one.name}, as {one.character}" for one in game.members()]))
+        panels.append(seating.seats_panel(game))
     for number in game.active_numbers():
         panels += _mystery_panels(game, number)
     focus = f"{', '.join(game.names(game.focus))} in focus" if game.focus else STEP_NAMES.get(step)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from assistant.games.buttons import Button, Dice, Field, Group, Option, Pick, Switch, lead
-from state_machine.committee import acclaim, gambles, hands, hazards
+from assistant.games.buttons import Button, Dice, Field, Group, Option, Pick, Switch, lead, numbered
+from state_machine.committee import acclaim, gambles, hands, hazards, reports
 from state_machine.committee.machine import WITH_DICE
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, Explorer, Hand, Tale
 
@@ -55,10 +55,10 @@ def _with_dice(tale: Tale, me: Explorer, hand: Hand) -> Iterator[Group]:
 
 
 def _dice(hand: Hand) -> list[Field]:
-    ordinary = sorted((die.face for die in hand.unused if not die.descriptor), reverse=True)
-    extras = sorted((die.face for die in hand.unused if die.descriptor), reverse=True)
+    held = reports.hand_facts(hand)
+    ordinary, extras = held["faces"], held["descriptor_faces"]
     values = {face: {"descriptor": True, "descriptor_face": face} for face in extras}
-    faces = [Option(str(face), face) for face in ordinary]
+    faces = numbered(ordinary)
     dice = Dice("face", "Your dice", [*faces, *(Option(str(face), values[face], "descriptor") for face in extras)])
     if not (ordinary and extras):
         return [dice]

@@ -7,7 +7,7 @@ from assistant.games.buttons import Button, Field, Group, Option, Pick, Words, b
 from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import STEP_NAMES, mystery_title
 from state_machine.messages import Command, Facts, Refusal
-from state_machine.public_access import keys, mysteries, phases, secrets
+from state_machine.public_access import keys, moves, mysteries, phases, secrets
 from state_machine.public_access.machine import RULES
 from state_machine.public_access.state import ABILITIES, Campaign
 
@@ -23,8 +23,7 @@ def groups(game: Campaign) -> Iterator[Group]:
     yield Group("Words for a new Clue", shared.clue_wordings(game, 2), is_just_found, is_a_chance=True)
     if game.step in phases.IN_ORDER:
         yield Group("Call for a roll", _rolls(game))
-        if game.step != "tape_scenes" or not phases.waiting(game):
-            yield Group("Scenes", [_scene(game)])
+        yield Group("Scenes", [_scene(game)])
         yield Group("Tapes", _tapes(game))
     yield Group("Clues", _clues(game))
     yield Group("Questions", _questions(game))
@@ -72,17 +71,17 @@ def _scene(game: Campaign) -> Button:
 def _rolls(game: Campaign) -> list[Button]:
     ability = Pick("ability", "Ability", [Option("Their choice", {}), *titled(ABILITIES)], {})
     buttons = [Button("Call for the roll", "move", fields=[_player(game), shared.MOVE, ability, shared.edge()])]
-    roll = game.last_roll
+    roll = moves.roll_in_play(game)
     if game.move:
         buttons.append(shared.CANCEL_MOVE)
-    elif roll and roll.move.player is not None and not (roll.settled or roll.chosen):
+    elif roll and roll.move.player is not None:
         edge = replace(shared.edge(roll.move.advantage, roll.move.disadvantage), label="The last roll should have had")
         buttons.append(Button("Correct the roll", "correct_edge", fields=[edge]))
     return buttons
 
 
 def _tapes(game: Campaign) -> list[Button]:
-    buttons = [] if game.step == "dusk_tape" else [shared.TAPE_OR_NONE[game.tape is not None]]
+    buttons = [shared.TAPE_OR_NONE[game.tape is not None]]
     buttons.append(Button("They find a tape", "find_tape", note=f"{game.tapes_found} found so far"))
     if tape := game.tape:
         left = range(tape.prompt, tape.prompts + 1)
@@ -154,7 +153,7 @@ def _mysteries(game: Campaign) -> list[Button]:
     renaming = Button(
         "Rename a mystery", "rename_mystery", fields=[shared.mystery(game), Words("text", "Its new name")]
     )
-    return [*([] if game.step == "day_mystery" else _presenting(game)), *resolving, renaming]
+    return [*_presenting(game), *resolving, renaming]
 
 
 def _conditions(game: Campaign) -> list[Button]:

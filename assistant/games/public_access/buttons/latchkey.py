@@ -31,12 +31,13 @@ def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
     if game.nostalgic[1:] == [me.id]:
         yield lead("Invent a Clue", *shared.clue_wordings(game, 1))
     if me.id in game.nostalgic:
-        yield chance("You may clear a fitting Condition", *_conditions(me)[:-1])
+        yield chance("You may clear a fitting Condition", *_clearing(me))
     if game.step in phases.IN_ORDER:
         yield from _in_play(game, me, told)
     if me.advancements_due:
         yield Group("Spend your advancement", _advancement(me), leads=phases.phase(game) == "dawn", is_a_chance=True)
-    yield Group("My Conditions", _conditions(me))
+    taking = Button("Take a Condition", "take_condition", mine, [Words("text", "A new Condition")])
+    yield Group("My Conditions", [*_clearing(me), taking])
     yield Group("My Corner", _corner(me))
     yield Group("Change my Latchkey", _changes(game, me))
 
@@ -50,8 +51,7 @@ def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
     friend = Pick("other", "Share the moment with", by_name(one for one in game.present() if one is not me))
     yield Group("Nostalgic Move", [Button("Share a memory", "nostalgia", fields=[friend], build=_shared_with(me))])
     yield Group("Answer a Question", [shared.answering(game)], leads=shared.is_answer_due(game))
-    owed = [] if game.step in _KEY_STEPS else [told]
-    yield Group("My Keys", [*owed, *_keys(game, me, "turn_key")])
+    yield Group("My Keys", [told, *_keys(game, me, "turn_key")])
 
 
 def _shared_with(me: Latchkey) -> Callable[[Facts], list[Command]]:
@@ -73,9 +73,9 @@ def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:
 
 
 def _may_lift(game: Campaign, me: Latchkey) -> bool:
-    """Whether the roll that the table is looking at is one that this player's Key would lift."""
-    roll = game.last_roll
-    if roll is None or roll.settled or roll.chosen or roll.lifts or roll.band in BANDS[2:] or game.move:
+    """Whether a Key is worth suggesting: for this player's roll, if it is under ten and not yet lifted."""
+    roll = moves.roll_in_play(game)
+    if roll is None or roll.lifts or roll.band in BANDS[2:]:
         return False
     return roll.move.player in (None, me.id) and me.id not in roll.keys_turned
 
@@ -124,10 +124,8 @@ def _advancement(me: Latchkey) -> list[Button]:
     ]
 
 
-def _conditions(me: Latchkey) -> list[Button]:
-    mine = {"player": me.name}
-    clearing = [Button(f"Clear {text}", "clear_condition", mine | {"text": text}) for text in me.conditions]
-    return [*clearing, Button("Take a Condition", "take_condition", mine, [Words("text", "A new Condition")])]
+def _clearing(me: Latchkey) -> list[Button]:
+    return [Button(f"Clear {text}", "clear_condition", {"player": me.name, "text": text}) for text in me.conditions]
 
 
 def _corner(me: Latchkey) -> list[Button]:

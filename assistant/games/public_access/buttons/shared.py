@@ -1,11 +1,11 @@
 """Fields and buttons that the players and the Keeper both have."""
 
-from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, numbered
+from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, numbered, titled
 from assistant.games.public_access.views import mystery_title
 from state_machine.public_access import mysteries
 from state_machine.public_access.state import Campaign, Move
 
-MOVE = Pick("move", "Move", [Option(name.title(), name) for name in ("day", "night", "meddling")])
+MOVE = Pick("move", "Move", titled(("day", "night", "meddling")))
 TAPE_OR_NONE = (Button("We watch a tape", "watch_tape"), Button("No tape tonight", "no_tape"))
 CANCEL_MOVE = Button("Cancel the move", "cancel_move")
 
