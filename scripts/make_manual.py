@@ -1,13 +1,12 @@
 """Write the manual's phrase tables and diagrams from the games' own tables: python -m scripts.make_manual"""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from assistant.games import GAMES, game_named
-from assistant.games.game import SHARED_FOLDER, Game
+from assistant.games.game import SHARED_FOLDER, Game, book_in
 from assistant.language.book import Phrase, PhraseBook
 from state_machine.procedure import AUTO, Rule
 
@@ -60,7 +59,7 @@ def game_sections(game: Game[Any], shared: PhraseBook) -> list[str]:
 
 
 def generated_pages() -> dict[Path, str]:
-    shared = PhraseBook(tomllib.loads((SHARED_FOLDER / "phrases.toml").read_text(encoding="utf-8")))
+    shared = book_in(SHARED_FOLDER)
     sections = {DOCS / f"{name}.md": game_sections(game_named(name), shared) for name in GAMES}
     sections[DOCS / "playing.md"] = ["## Phrases", *phrase_tables(list(shared.phrases.values()))]
     return {

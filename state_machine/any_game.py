@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from state_machine import clock, roster
+from state_machine import clock, notes, roster, timers
 from state_machine.dice import MOST_DICE, MOST_SIDES
 from state_machine.messages import Facts, require
 from state_machine.play import Play
@@ -31,12 +31,28 @@ def _roll_group(play: Play[Any], group: Facts) -> Facts:
 
 ANY_GAME: list[Rule[Any]] = [
     Rule(ANY_STEP, "roll_dice", roll_freely),
+    # "Stop the timer" holds the sand if any runs, so this comes before the pause only when none does.
+    Rule(ANY_STEP, "cancel_timer", timers.cancel, when=timers.run_alone),
     Rule(ANY_STEP, "pause", clock.pause),
     Rule(ANY_STEP, "resume", clock.resume),
     Rule(ANY_STEP, "time_left", clock.tell_time),
     Rule(ANY_STEP, "add_time", clock.add_time),
     Rule(ANY_STEP, "take_time", clock.take_time),
     Rule(ANY_STEP, "set_time", clock.set_time),
+    Rule(ANY_STEP, "take_break", timers.take_break),
+    Rule(ANY_STEP, "start_timer", timers.start),
+    Rule(ANY_STEP, "cancel_timer", timers.cancel),
+    Rule(ANY_STEP, "read_timers", timers.tell_time),
+    Rule(ANY_STEP, "add_note", notes.add_note),
+    Rule(ANY_STEP, "remove_note", notes.remove_note),
+    Rule(ANY_STEP, "read_notes", notes.read_notes),
+    Rule(ANY_STEP, "add_limit", notes.add_limit),
+    Rule(ANY_STEP, "remove_limit", notes.remove_limit),
+    Rule(ANY_STEP, "read_limits", notes.read_limits),
+    Rule(ANY_STEP, "add_wording", notes.add_wording),
+    Rule(ANY_STEP, "remove_wording", notes.remove_wording),
+    Rule(ANY_STEP, "read_wordings", notes.read_wordings),
+    Rule(ANY_STEP, "keep_story", notes.keep_story),
     Rule(ANY_STEP, "seats", roster.tell_seats),
     Rule(ANY_STEP, "rename_player", roster.rename),
     Rule(ANY_STEP, "nickname", roster.add_nickname),

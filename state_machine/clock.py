@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from state_machine import timers
 from state_machine.messages import Event, require, require_range
 from state_machine.play import Play
 from state_machine.rules import SAND_RAN_OUT
@@ -14,7 +15,7 @@ _INSTANT = 1e-6
 
 
 def is_ticking(state: GameState[Any]) -> bool:
-    return not (state.clock.paused or state.pending_roll or state.step_before_break)
+    return not (state.lull.kind or state.clock.paused or state.pending_roll or state.step_before_break)
 
 
 def seconds_to_next_mark(state: GameState[Any], warnings: Sequence[int]) -> float:
@@ -85,26 +86,42 @@ def spoken_seconds(play: Play[Any]) -> int:
 
 
 def pause(play: Play[Any]) -> None:
-    clock = _running(play)
-    clock.paused = True
-    play.tell("sand_paused", seconds=seconds_left(clock))
+    """With the slot `card`, it is the X-card, which says nothing of the game."""
+    clock, lull = play.state.clock, play.state.lull
+    lull.kind, clock.paused = "card" if play.slots.get("card") else lull.kind or "pause", clock.running
+    if clock.running and lull.kind != "card":
+        play.tell("sand_paused", seconds=seconds_left(clock))
+    else:
+        play.tell("game_paused")
 
 
 def resume(play: Play[Any]) -> None:
-    clock = _running(play)
+    state, clock = play.state, play.state.clock
+    require(state.is_paused or clock.running, "not_paused")
+    state.end_lull()
     clock.paused = False
-    play.tell("sand_resumed", seconds=seconds_left(clock))
+    if clock.running:
+        play.tell("sand_resumed", seconds=seconds_left(clock))
+    else:
+        play.tell("play_resumed")
 
 
 def tell_time(play: Play[Any]) -> None:
     clock = play.state.clock
     if clock.running:
         play.tell("time_left", seconds=seconds_left(clock), paused=clock.paused)
+    elif timers.any_running(play.state):
+        timers.tell_time(play)
     else:
         play.tell("no_sand")
 
 
 def add_time(play: Play[Any]) -> None:
+    if timers.BREAK in timers.running(play.state):
+        play.slots = {"name": timers.BREAK} | play.slots
+    if "name" in play.slots or timers.run_alone(play.state):
+        timers.extend(play)
+        return
     clock = _running(play)
     added = require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS)
     clock.sand = min((clock.sand or 0) + added, float(LONGEST_HOURGLASS))

@@ -31,6 +31,8 @@ class Prompt:
     name: str
     facts: Facts = field(default_factory=dict)
     answers: tuple[str, ...] = ()
+    # The intents that show that the table has learnt this step, though they don't leave it.
+    practice: tuple[str, ...] = ()
 
 
 class Refusal(Exception):

@@ -31,6 +31,8 @@ class Rules(Generic[S]):
     step_prompt: Callable[[S], Prompt]
 
     def prompt(self, state: S) -> Prompt:
+        if state.lull.kind == "card":
+            return Prompt("paused")
         if roll := state.pending_roll:
             return Prompt("ask_faces", {"count": roll.count, "sides": roll.sides}, (FACES,))
         return self.step_prompt(state)
@@ -56,6 +58,17 @@ class Rules(Generic[S]):
         return Outcome(play.state, play.events)
 
     def apply(self, state: S, command: Command) -> Outcome[S]:
+        outcome = self._apply(state, command)
+        if state.lull.kind and self._plays_on(state, command, outcome.state):
+            require(state.lull.kind != "card" or command.intent == "end_evening", "game_is_paused")
+            outcome.state.end_lull()
+        return outcome
+
+    def _plays_on(self, state: S, command: Command, after: S) -> bool:
+        """A pause leaves room for questions, notes and corrections."""
+        return after.step != state.step or command.intent in (FACES, *self.offered(state))
+
+    def _apply(self, state: S, command: Command) -> Outcome[S]:
         real_faces: list[int] = []
         if command.intent == DROP_ROLL:
             require(state.pending_roll, "no_roll_waiting")

@@ -34,6 +34,17 @@ class Clock:
 
 
 @dataclass
+class Lull:
+    """The table's time out of the game. It is no part of the story, so undo leaves it alone."""
+
+    # Playing on ends a pause. After the X-card only "resume" does.
+    kind: Literal["", "pause", "card"] = ""
+    # Seconds that have passed with a timer or a break running.
+    stopwatch: float = 0.0
+    break_ends: float = 0.0
+
+
+@dataclass
 class PendingRoll:
     """A command that waits for the faces of real dice."""
 
@@ -66,6 +77,22 @@ class GameState(Generic[P]):
     pending_roll: PendingRoll | None = None
     evening: int = 1
     step_before_break: str = ""
+    lull: Lull = field(default_factory=Lull)
+    # The stopwatch's reading at which each named timer ends.
+    timers: dict[str, float] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    # "line" or "veil", by its words.
+    limits: dict[str, str] = field(default_factory=dict)
+    # What each of the table's own sayings means, in words that the assistant knows.
+    wordings: dict[str, str] = field(default_factory=dict)
+    keeps_story: bool = False
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.lull.kind) or (self.clock.running and self.clock.paused)
+
+    def end_lull(self) -> None:
+        self.lull.kind, self.lull.break_ends = "", 0.0
 
     def player(self, player_id: int) -> P:
         return next(player for player in self.players if player.id == player_id)

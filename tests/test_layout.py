@@ -34,7 +34,8 @@ def test_only_a_games_own_folder_imports_that_game():
 @pytest.mark.parametrize("name", GAMES)
 def test_every_event_and_refusal_has_a_sentence(name):
     game = game_named(name)
-    files = [*ROOT.glob("state_machine/*.py"), *ROOT.glob(f"state_machine/{game.folder.name}/*.py")]
+    folders = ["", *(folder.name for folder in (*game.shares, game.folder))]
+    files = [path for folder in folders for path in (ROOT / "state_machine" / folder).glob("*.py")]
     named = set()
     for node in (node for path in files for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))):
         callee = getattr(getattr(node, "func", None), "id", None) or getattr(getattr(node, "func", None), "attr", None)

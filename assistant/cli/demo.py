@@ -8,7 +8,7 @@ from assistant.cli import startup
 from assistant.cli.output import Terminal
 from assistant.conversation.inbox import Inbox
 from assistant.conversation.loop import Loop
-from assistant.conversation.sitting import Sitting
+from assistant.conversation.sitting import Sitting, set_table
 from assistant.conversation.situation import attention
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
@@ -25,12 +25,14 @@ def run(options: argparse.Namespace) -> None:
     preferences = Preferences(level="normal", whisper=startup.preferences_for(options).whisper)
     terminal = Terminal(options.json, preferences)
     engines = startup.engines_for(options, preferences, terminal, Voice())
-    state = game.read_table(Fields(script["table"], "the demo"))
+    state = set_table(game, Fields(script["table"], "the demo"))
     state.dice.queued = script["rolls"]
     ledger = Ledger(game, SaveFile(None), state)
     sitting = Sitting(ledger, preferences, Voice())
     sitting.narration.listeners.append(terminal.show)
-    sitting.conversation.begin(ledger, f"A scene of {game.title}, told by synthetic voices. {engines.description()}")
+    sitting.conversation.begin(
+        ledger, f"A scene of {ledger.game.title}, told by synthetic voices. {engines.description()}"
+    )
     listener = engines.listener(attention(sitting.conversation))
     Loop(sitting, Inbox()).play_recording(listener, open_recording(game.folder / "demo.ogg"))
     sitting.close()

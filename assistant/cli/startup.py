@@ -10,6 +10,7 @@ from typing import Any
 from assistant.audio import devices
 from assistant.cli import engine_choice
 from assistant.cli.output import Terminal
+from assistant.conversation.sitting import set_table
 from assistant.errors import Problem
 from assistant.files import preferences as stored
 from assistant.files import table_file
@@ -100,7 +101,9 @@ class Shelf:
         return self.start(game_named(options.game)) if options.game else None
 
     def start(self, game: Game[Any], fields: Fields | None = None) -> Ledger:
-        state = game.read_table(fields or Fields({}, ""))
+        if fields is None and game.own_title:
+            raise Problem("A custom game is known only from its table file; name one with --table.")
+        state = set_table(game, fields or Fields({}, ""))
         seed = self._options.seed
         state.dice.seed = secrets.randbits(62) if seed is None else seed % 2**62
         path = self._options.save or shelf.new_path(game.name)

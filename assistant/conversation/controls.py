@@ -8,14 +8,17 @@ import tomli_w
 
 from assistant.conversation.conversation import Conversation, Order
 from assistant.errors import cause_of
+from assistant.games import seating
 from assistant.saves.ledger import Ledger
 from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
-from state_machine.messages import Command, Facts, Refusal, require
+from state_machine.messages import Command, Event, Facts, Refusal, require
 from state_machine.rules import DROP_ROLL
 
 Control = Callable[[Conversation, Facts], None]
 _FIRST_AID = ("where", "undo", "repeat", "stop", "explain")
+# In the examples of a game that is known only from its table file, with the lists that have the real ones.
+_SAMPLE_TERMS = {"Hold Fast": "table_move", "Nerve": "ability", "Harm": "track", "Rising Tide": "clock"}
 
 
 def repeat(conversation: Conversation, slots: Facts) -> None:
@@ -28,7 +31,7 @@ def earlier(conversation: Conversation, slots: Facts) -> None:
 
 
 def what_was_heard(conversation: Conversation, slots: Facts) -> None:
-    _answer(conversation, "last_heard", text=conversation.recent.text)
+    answer(conversation, "last_heard", text=conversation.recent.text)
 
 
 def again(conversation: Conversation, slots: Facts) -> None:
@@ -50,20 +53,27 @@ def back(conversation: Conversation, slots: Facts) -> None:
 
 
 def undo(conversation: Conversation, slots: Facts) -> None:
-    text = conversation.ledger.undo()
-    conversation.narration.voice.stop()
-    conversation.remind(conversation.narration.words("undone", text=text))
+    _step_in_journal(conversation, conversation.ledger.undo, "undone")
 
 
 def redo(conversation: Conversation, slots: Facts) -> None:
-    conversation.remind(conversation.narration.words("redone", text=conversation.ledger.redo()))
+    _step_in_journal(conversation, conversation.ledger.redo, "redone")
+
+
+def _step_in_journal(conversation: Conversation, step: Callable[[], str], sentence: str) -> None:
+    narration, kept_story = conversation.narration, conversation.ledger.state.keeps_story
+    news = narration.words(sentence, text=step())
+    if sentence == "undone":
+        narration.voice.stop()
+    keeps_again = conversation.ledger.state.keeps_story and not kept_story
+    conversation.remind(f"{news} {narration.words('story_is_kept')}" if keeps_again else news)
 
 
 def cancel(conversation: Conversation, slots: Facts) -> None:
     if conversation.ledger.state.pending_roll:
         conversation.play(Order(Command(DROP_ROLL), "cancel"))
     else:
-        _answer(conversation, "cancelled")
+        answer(conversation, "cancelled")
 
 
 def respell(conversation: Conversation, slots: Facts) -> None:
@@ -99,15 +109,19 @@ def what_can_i_say(conversation: Conversation, slots: Facts) -> None:
     legal = game.rules.legal(conversation.ledger.state)
     rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
     intents = dict.fromkeys((*step_intents(conversation), *_FIRST_AID, *rest))
-    narration.read_list([narration.words("phrase_item", example=example(conversation, one)) for one in intents])
+    narration.reply(
+        [narration.words("phrase_item", example=example(conversation, one)) for one in intents], is_list=True
+    )
 
 
 def example(conversation: Conversation, intent: str) -> str:
-    """A phrase's example, with this table's names and wake word in it."""
-    text = conversation.ledger.game.book.phrases[intent].example
+    """A phrase's example, with this table's names, terms and wake word in it."""
+    game, state = conversation.ledger.game, conversation.ledger.state
+    text, lists = game.book.phrases[intent].example, game.lists(state)
     names = [player.name for player in conversation.ledger.state.present()] or ["Alice", "Ben", "Clara"]
     stand_ins = {name: names[seat % len(names)] for seat, name in enumerate(("Alice", "Ben", "Clara"))}
     stand_ins["Narrator"] = conversation.narration.preferences.wake_word.title()
+    stand_ins |= {said: lists[name][0][1] for said, name in _SAMPLE_TERMS.items() if game.own_title and lists[name]}
     if intent == "add_players":
         return text
     return re.sub("|".join(stand_ins), lambda found: stand_ins[found[0]], text)
@@ -115,21 +129,33 @@ def example(conversation: Conversation, intent: str) -> str:
 
 def explain(conversation: Conversation, slots: Facts) -> None:
     if "rule" in slots:
-        _answer(conversation, f"explain_{slots['rule']}")
+        case = conversation.ledger.ask(Command("explain", slots, conversation.author))
+        conversation.narration.tell([*case, Event(f"explain_{slots['rule']}")], passing=True)
+        conversation.open_moment()
         return
     first_names = {rule: said for said, rule in reversed(conversation.ledger.game.book.lists.get("rule", ()))}
     require(first_names, "choose_game_first")
-    _answer(conversation, "explainable", rules=sorted(first_names.values()))
+    answer(conversation, "explainable", rules=sorted(first_names.values()))
+
+
+def teach(conversation: Conversation, slots: Facts) -> None:
+    ledger, narration = conversation.ledger, conversation.narration
+    require("lesson" in ledger.game.sentences.tables["sentences"], "choose_game_first")
+    narration.teach(narration.items(Event("lesson", {"game": ledger.state})))
+
+
+def next_lesson(conversation: Conversation, slots: Facts) -> None:
+    conversation.narration.go_on_teaching()
 
 
 def sleep(conversation: Conversation, slots: Facts) -> None:
     conversation.asleep = True
-    _answer(conversation, "asleep")
+    answer(conversation, "asleep")
 
 
 def wake_up(conversation: Conversation, slots: Facts) -> None:
     conversation.asleep = False
-    _answer(conversation, "awake")
+    answer(conversation, "awake")
 
 
 def tone_tour(conversation: Conversation, slots: Facts) -> None:
@@ -150,21 +176,22 @@ def write_table(conversation: Conversation, slots: Facts) -> None:
         path.write_text(table_text(ledger), encoding="utf-8")
     except OSError as error:
         raise Refusal("cannot_write", cause=cause_of(error)) from error
-    _answer(conversation, "table_written", name=path.name)
+    answer(conversation, "table_written", name=path.name)
 
 
 def table_text(ledger: Ledger) -> str:
-    return tomli_w.dumps({"game": ledger.game.name} | ledger.game.write_table(ledger.state))
+    game, state = ledger.game, ledger.state
+    return tomli_w.dumps({"game": game.name} | game.write_table(state) | seating.written_agreements(state))
 
 
-def _answer(conversation: Conversation, name: str, /, **facts: object) -> None:
-    conversation.narration.say(conversation.narration.words(name, **facts), priority=Priority.PASSING)
+def answer(conversation: Conversation, name: str, /, **facts: object) -> None:
+    conversation.narration.tell([Event(name, facts)], passing=True)
     conversation.open_moment()
 
 
 CONTROLS: tuple[Control, ...] = (
     *(repeat, earlier, what_was_heard, again, stop, more, back, undo, redo, cancel, respell),
-    *(what_can_i_say, explain, sleep, wake_up, tone_tour, write_table),
+    *(what_can_i_say, explain, teach, next_lesson, sleep, wake_up, tone_tour, write_table),
 )
 
 

@@ -3,18 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from assistant.conversation.narration import Narration
+from assistant.conversation.coaching import pupil
+from assistant.conversation.narration import SECONDS_A_REPLY, Narration
 from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
 from assistant.games import seating
 from assistant.hearing.reports import Transcript
 from assistant.language.dictation import LONGEST_DICTATION
+from assistant.language.meaning import Request
 from assistant.saves.ledger import Ledger
+from assistant.speaking.sentences import joined
+from assistant.speaking.voice import Priority
+from state_machine.evenings import EVENING_OVER
 from state_machine.messages import Command, Event, Facts, Prompt, Refusal, require
 from state_machine.rules import FACES, ROLLED
 from state_machine.state import PendingRoll
 
 # Replies that make sense only to those who heard the request.
 _SAYS_LITTLE = ("acknowledged", "noted", "listed")
+# Whose line or veil it was is nobody's business, and the others store no words as they were said.
+_WITHOUT_CLIP = ("add_limit", "remove_limit", "respell", "recall", "add_wording")
+_PAGING = ("more", "back", "repeat", "stop", "next_lesson")
+SECONDS_OF_RECAP = 50
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,10 @@ class Recent:
     change: Command | None = None
 
 
+def is_x_card(command: Command) -> bool:
+    return command.intent == "pause" and "card" in command.slots
+
+
 class Conversation:
     def __init__(self, narration: Narration) -> None:
         self.narration = narration
@@ -57,9 +70,13 @@ class Conversation:
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False
         self.recent = Recent()
+        # Of the command in hand, for a control that answers each seat otherwise.
+        self.author = ""
         self._pending: Pending = Moment()
         self._last_told: Prompt | None = None
         self._trouble_told = False
+        # Until play has begun again, a recap is told whole.
+        self._is_recap_due = False
 
     @property
     def ledger(self) -> Ledger:
@@ -102,10 +119,24 @@ class Conversation:
             self.narration.say(opening)
             self.narration.tell(seating.names_that_sound_alike(ledger.state), self._ask())
         else:
-            self.narration.say(f"{opening} {self.narration.words('resumed', title=ledger.game.title)}".strip())
-            sand = [Event("sand_waits")] if ledger.state.clock.running else []
-            self.narration.tell([*ledger.ask(Command("where")), *sand], self._ask())
+            self._resume(opening)
         self.report_saving()
+
+    def _resume(self, opening: str) -> None:
+        """The recap is offered as a question, unless the game has one of its own or the sand is running."""
+        narration, ledger, state = self.narration, self.ledger, self.ledger.state
+        self._is_recap_due, is_between = ledger.save.position > 0, state.step == EVENING_OVER
+        asks = self._is_recap_due and not (self.prompt().answers or state.clock.running or state.lull.kind == "card")
+        narration.say(joined([opening, narration.words("resumed", title=ledger.game.title)]))
+        narration.tell(
+            [Event("story_is_kept")] * state.keeps_story + [Event("recap_at_hand")] * (self._is_recap_due and not asks)
+        )
+        news = [*ledger.ask(Command("where")), *[Event("sand_waits")] * state.clock.running]
+        narration.tell(news, "" if asks and is_between else self._ask())
+        if asks:
+            narration.say(narration.words("recap_offer", between_evenings=is_between), priority=Priority.PASSING)
+            wanted = Request(Command("begin_evening" if is_between else "recap"), "the story so far")
+            self.wait_for(Guess(self.now, (wanted,), if_declined="evening_over" if is_between else "recap_declined"))
 
     def switch_to(self, ledger: Ledger) -> None:
         self.narration.ledger = ledger
@@ -117,12 +148,16 @@ class Conversation:
     def act(self, order: Order, heard: Transcript) -> bool:
         """Carry a command out and reply. False if it was refused."""
         narration, command, before = self.narration, order.command, self.pending
+        if is_x_card(command):
+            narration.voice.stop()
+            narration.pager.close()
         self.note_heard(order, heard)
         narration.voice.drop_stale()
-        self.awaiting_first_words = False
+        self.awaiting_first_words, self.author = False, command.author
         self._pending = replace(self._moment(), is_unbroken=False)
-        if command.intent not in ("more", "back", "repeat", "stop"):
-            narration.close_list()
+        if command.intent not in _PAGING:
+            narration.pager.close(keeping=("news", "lesson"))
+        waiting = narration.pager.current
         try:
             self._keep_dictation(command, heard.clip)
             if control := self.controls.get(command.intent):
@@ -133,6 +168,14 @@ class Conversation:
             self.refuse(refusal, command.intent)
             return False
         finally:
+            if (
+                waiting
+                and waiting is narration.pager.current
+                and command.intent not in _PAGING
+                and not order.more_follow
+            ):
+                offer = "lesson_waits" if waiting.kind == "lesson" else "more_follows"
+                narration.say("", narration.words(offer, left=0), remember=False)
             if narration.is_reading_list:
                 self.open_moment()
             elif isinstance(before, Offer) and command.intent == "repeat":
@@ -156,7 +199,7 @@ class Conversation:
             "dictation_too_long",
             longest=LONGEST_DICTATION,
         )
-        if clip and len(texts) == 1 and texts[0] and command.intent != "respell":
+        if clip and len(texts) == 1 and texts[0] and command.intent not in _WITHOUT_CLIP:
             self.ledger.save.set_clip(texts[0], clip)
 
     def play(self, order: Order) -> None:
@@ -179,18 +222,42 @@ class Conversation:
             self.recent = replace(self.recent, change=command)
         if changed and (order.text or isinstance(self.pending, Moment)):
             self._pending = Moment(self.now, False, self._open_to_ending(order, state.pending_roll))
+        if changed:
+            self._note_progress(command, before)
         # A question that still stands is asked again. Coming back to a step's own prompt is no news.
         prompt = self.prompt()
         returned = prompt == self._last_told and ledger.state.step == state.step
         moved_on = (prompt != before and not returned) or ((changed or not events) and bool(prompt.answers))
+        moved_on |= Event("play_resumed") in events
+        moved_on &= ledger.state.lull.kind != "pause"
         if line := self.coach(command.intent) if self.coach else "":
-            self.narration.tell(events, line)
+            self.narration.tell(events)
+            self.narration.reply([line])
         elif command.intent == "where":
             self.narration.tell(events, self._ask("guide"), passing=True)
         else:
-            self.narration.tell(events, self._ask() if moved_on and not order.more_follow else "", passing=not changed)
+            is_recap = command.intent == "begin_evening" or (command.intent == "recap" and self._is_recap_due)
+            then = self._ask() if moved_on and not order.more_follow else ""
+            self.narration.tell(events, then, not changed, SECONDS_OF_RECAP if is_recap else SECONDS_A_REPLY)
         self._reopen_moment()
         self.report_saving()
+
+    def _note_progress(self, command: Command, before: Prompt) -> None:
+        narration, phrase = self.narration, self.ledger.game.book.phrases.get(command.intent)
+        # Players mark their sheets while the rest of the Dawn questions wait to be read.
+        narration.pager.close(keeping=["news"] if phrase and phrase.repeatable else [])
+        narration.coaching.watch(None)
+        self._is_recap_due = False
+        after = self.prompt()
+        is_done = (after.name, pupil(after.facts)) != (before.name, pupil(before.facts)) and after.name != "paused"
+        if command.intent in before.practice or (is_done and phrase and command.intent != "resume"):
+            narration.coaching.count(narration.hint(before.name), before.facts)
+
+    def coach_again(self) -> None:
+        """The table has stalled at a step whose hint was held back."""
+        prompt = self.prompt()
+        self.narration.coaching.relapse(self.narration.hint(prompt.name), prompt.facts)
+        self.narration.reply([self._ask()])
 
     def _names_values(self, events: list[Event], command: Command) -> bool:
         """Whether the reply shows by itself what was understood."""
@@ -211,31 +278,35 @@ class Conversation:
             self.open_moment()
 
     def _ask(self, level: str = "") -> str:
-        prompt = self.prompt()
+        narration, prompt = self.narration, self.prompt()
         self._reopen_moment()
         if not prompt.answers:
             self._last_told = prompt
-        return " ".join(self.narration.items(Event(prompt.name, prompt.facts), level))
+        asked = Event(prompt.name, prompt.facts)
+        items = narration.items(asked, level)
+        is_held_back = narration.preferences.level == "guide" and items != narration.items(asked, "guide")
+        narration.coaching.watch(self.now if is_held_back else None)
+        return " ".join(items)
 
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now."""
         self._pending, self.recent = Moment(), replace(self.recent, command=None)
         standing = [event for event in self.ledger.ask(Command("where")) if event.name in self.ledger.game.reminders]
         lines = [news, *(item for event in standing for item in self.narration.items(event))]
-        self.narration.say(" ".join(lines), self._ask())
+        self.narration.pager.close()
+        self.narration.reply(lines, self._ask(), "news")
         self.report_saving()
 
     def refuse(self, refusal: Refusal, intent: str = "", more: str = "") -> None:
         narration, then = self.narration, ""
         reason = narration.words(refusal.reason, **refusal.facts)
         if refusal.reason == "not_now":
-            sentences = self.ledger.game.sentences
-            if source := sentences.tables["not_now"].get(intent):
-                reason = " ".join(sentences.fill(source, {}, "normal", narration.preferences.wake_word))
+            if source := self.ledger.game.sentences.tables["not_now"].get(intent):
+                reason = narration.filled(source)
             then = self._ask("guide")
         narration.record("refused", reason=reason)
         narration.tone("refused")
-        narration.say(f"{reason} {more}".strip(), then)
+        narration.reply([reason, more], then, "news")
         self.open_moment()
 
     def report_saving(self) -> None:

@@ -1,9 +1,10 @@
-"""Letting time pass in a game: warnings, short timers and the last grain of sand."""
+"""Letting time pass in a game: warnings, timers, a table that has stalled, and the last grain of sand."""
 
 import math
 
 from assistant.conversation.conversation import Conversation, Order
-from state_machine import clock
+from assistant.hearing.reports import UNDECIDED_IN_SILENCE
+from state_machine import clock, timers
 from state_machine.messages import Command
 from state_machine.rules import SAND_RAN_OUT
 
@@ -23,18 +24,31 @@ class Hourglass:
         """`undecided_since` is the earliest time at which a phrase not yet reported may have begun."""
         conversation, narration = self._conversation, self._narration
         narration.time_held += max(0, now - narration.now) if held else 0
-        held = held or conversation.asleep or conversation.awaiting_first_words
+        held = held or conversation.asleep
         warnings = narration.preferences.warnings
-        while not held and narration.now < now:
+        while narration.now < now and not conversation.awaiting_first_words:
             state = conversation.ledger.state
-            step = min(clock.seconds_to_next_mark(state, warnings), now - narration.now)
+            # A break goes on while the assistant speaks, or has been told not to listen.
+            step = min(timers.seconds_to_next_mark(state, warnings), now - narration.now)
+            step = step if held else min(clock.seconds_to_next_mark(state, warnings), step)
             narration.now = now if step == now - narration.now else narration.now + step
-            for warning in clock.elapse(state, step, warnings):
-                narration.warn(warning)
+            for event in (
+                *timers.elapse(state, step, warnings),
+                *([] if held else clock.elapse(state, step, warnings)),
+            ):
+                narration.tell([event]) if event.name == "timer_ended" else narration.warn(event)
             self.end_what_ran_out(undecided_since)
         narration.now = max(narration.now, now)
         self.end_what_ran_out(undecided_since)
+        self._watch_for_stall(is_quiet=not held and now - undecided_since < UNDECIDED_IN_SILENCE)
         self._note()
+
+    def _watch_for_stall(self, is_quiet: bool) -> None:
+        conversation, coaching = self._conversation, self._narration.coaching
+        if not is_quiet or conversation.ledger.state.is_paused:
+            coaching.disturb(conversation.now)
+        elif coaching.has_stalled(conversation.now):
+            conversation.coach_again()
 
     def end_what_ran_out(self, undecided_since: float = math.inf) -> None:
         """A phrase begun in time counts, so each ending waits until the ears have heard past it."""
@@ -53,7 +67,8 @@ class Hourglass:
 
     def _note(self) -> None:
         ledger, now = self._conversation.ledger, self._narration.now
-        if now - self._noted_at >= SECONDS_BETWEEN_NOTES and (ledger.state.clock.running or ledger.trouble):
+        is_running = ledger.state.clock.running or timers.any_running(ledger.state)
+        if now - self._noted_at >= SECONDS_BETWEEN_NOTES and (is_running or ledger.trouble):
             self._noted_at = now
             ledger.write()
             self._conversation.report_saving()

@@ -3,10 +3,9 @@
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import Moment
 from assistant.conversation.situation import open_action
+from assistant.hearing.reports import UNDECIDED_IN_SILENCE
 
 SECONDS_OF_QUIET = 3.0
-# A listener is always a little undecided about the sound that has just come in.
-_UNDECIDED_IN_SILENCE = 1.0
 
 
 class Lulls:
@@ -17,7 +16,7 @@ class Lulls:
     def watch(self, undecided_since: float, can_hear: bool) -> bool:
         """Call it at every tick. Whether the table is quiet, no sand runs and no question stands."""
         narration = self._conversation.narration
-        is_talking = narration.now - undecided_since > _UNDECIDED_IN_SILENCE
+        is_talking = narration.now - undecided_since > UNDECIDED_IN_SILENCE
         if is_talking or not can_hear or narration.voice.is_busy() or self._is_game_waiting():
             self._disturbed_at = narration.now
         return narration.now - max(self._disturbed_at, narration.last_said_at) >= SECONDS_OF_QUIET
@@ -28,6 +27,7 @@ class Lulls:
             state.clock.running
             or state.clock.timers
             or state.pending_roll
+            or state.lull.kind == "card"
             or conversation.asleep
             or conversation.coach
             or conversation.narration.is_reading_list

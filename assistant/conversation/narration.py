@@ -1,18 +1,23 @@
 """Everything that the assistant says: to the voice, and as records to the terminal and the display."""
 
 import math
+import random
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
+from assistant.conversation.coaching import Coaching
+from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, Pager, Reading, fits, in_parts
 from assistant.files.preferences import Preferences
 from assistant.saves.ledger import Ledger
+from assistant.speaking.sentences import Manner, joined
 from assistant.speaking.voice import Priority, Speech, Voice
-from state_machine.messages import Event, require
+from state_machine.messages import Event, Facts, Refusal, require
 
 Record = dict[str, Any]
-ITEMS_AT_A_TIME = 5
+SECONDS_A_REPLY = 15
 _HISTORY = 50
 _OWN_LINES = 3
 
@@ -30,8 +35,8 @@ class Narration:
         # Each line, and when it was said.
         self._history: deque[tuple[str, float]] = deque(maxlen=_HISTORY)
         self._looked_back = 0
-        self._pages: list[list[str]] = []
-        self._page = 0
+        self.pager, self.coaching = Pager(), Coaching()
+        self._lesson: Reading | None = None
 
     def record(self, kind: str, /, **fields: Any) -> None:
         for listener in self.listeners:
@@ -45,18 +50,38 @@ class Narration:
         self.record("tone", name=name)
         self.voice.tone(name, in_turn)
 
-    def items(self, event: Event, level: str = "") -> list[str]:
-        sentences, preferences = self.ledger.game.sentences, self.preferences
-        return sentences.items(event.name, event.facts, level or preferences.level, preferences.wake_word)
+    def hint(self, name: str) -> str:
+        return self.ledger.game.sentences.tables["hints"].get(name, "")
+
+    def turn_of_phrase(self, name: str) -> int:
+        """By the seed and the place in the game, so that the same game is told in the same words."""
+        return random.Random(f"{self.ledger.state.dice.seed}:{self.ledger.save.position}:{name}").getrandbits(16)
+
+    def items(self, event: Event, level: str = "", with_hint: bool = True) -> list[str]:
+        """With no `level` it is the user's, and a hint that has been learnt is left out."""
+        state, is_learnt = self.ledger.state, not level and self.coaching.is_learnt(self.hint(event.name), event.facts)
+        level = level or self.preferences.level
+        manner = Manner(level, self.preferences.wake_word, with_hint and level == "guide" and not is_learnt)
+        if level != "terse" and not state.clock.running:
+            unknown = ("", *self.ledger.game.ready_made_names)
+            cast = {player.name: player.character for player in state.members() if player.character not in unknown}
+            manner = replace(manner, turn=self.turn_of_phrase(event.name), cast=cast)
+        return self.ledger.game.sentences.items(event.name, event.facts, manner)
 
     def words(self, name: str, /, **facts: Any) -> str:
         return " ".join(self.items(Event(name, facts)))
 
-    def tell(self, events: Iterable[Event], then: str = "", passing: bool = False) -> None:
+    def filled(self, source: str, facts: Facts | None = None) -> str:
+        manner = Manner(wake_word=self.preferences.wake_word)
+        return " ".join(self.ledger.game.sentences.fill(source, facts or {}, manner))
+
+    def tell(
+        self, events: Iterable[Event], then: str = "", passing: bool = False, seconds: int = SECONDS_A_REPLY
+    ) -> None:
         """One reply: the events, and `then` what to do next, which newer news may drop."""
-        news: list[str] = []
+        told, bare, is_list = list[Event](), list[str](), False
         for event in events:
-            items = self.items(event)
+            items = self.items(event, with_hint=False)
             if event.facts.get("private"):
                 self._whisper(" ".join(items))
                 continue
@@ -64,11 +89,62 @@ class Narration:
                 self.tone(tone)
                 if not items and self.preferences.cues == "words":
                     items = [self.words(f"{event.name}_in_words")]
-            news += self._first_page(items) if len(items) > ITEMS_AT_A_TIME else items
-        self.say(" ".join(news), then, Priority.PASSING if passing else Priority.NEWS)
+            told, bare, is_list = [*told, event], bare + items, is_list or len(items) > ITEMS_AT_A_TIME
+        news = self._with_hints(bare, told, then)
+        self.reply(news, then, "answer" if passing else "news", is_list, seconds)
+
+    def _with_hints(self, news: list[str], events: list[Event], then: str) -> list[str]:
+        """They come after the news, and give way if the reply would be too long."""
+        for event in events if self.preferences.level == "guide" else ():
+            source = self.hint(event.name)
+            hint = "" if self.coaching.is_learnt(source, event.facts) else self.filled(source, event.facts)
+            if hint and hint not in news and fits([*news, hint, then], self._most_words(SECONDS_A_REPLY)):
+                news = [*news, hint]
+                self.coaching.count(source, event.facts)
+        return news
+
+    def _most_words(self, seconds: int) -> int:
+        return self.preferences.rate * seconds // 60
+
+    def reply(
+        self,
+        news: Sequence[str],
+        then: str = "",
+        kind: Kind = "answer",
+        is_list: bool = False,
+        seconds: int = SECONDS_A_REPLY,
+    ) -> None:
+        """Say as much as fits in the time, and offer the rest."""
+        items = [item for item in (*news, then) if item]
+        parts = in_parts(items, self._most_words(seconds), is_list)
+        if parts[1:]:
+            self._read(Reading(parts, kind, is_list and not then and sum(map(len, parts)) == len(items)))
+        else:
+            self.say(joined(news), then, Priority.NEWS if kind == "news" else Priority.PASSING)
+
+    def teach(self, lessons: Sequence[str]) -> None:
+        most_words = self._most_words(SECONDS_A_REPLY)
+        self._lesson = Reading([part for one in lessons for part in in_parts([one], most_words, True)], "lesson")
+        self._read(self._lesson)
+
+    def go_on_teaching(self) -> None:
+        if self._lesson is None or not self._lesson.left:
+            raise Refusal("no_lesson")
+        self._lesson.at += 1
+        self._read(self._lesson)
+
+    def _read(self, reading: Reading) -> None:
+        self.pager.open(reading)
+        self.turn_page(0)
+
+    def turn_page(self, step: int) -> None:
+        reading = self.pager.turn(step)
+        offer = "lesson_follows" if reading.kind == "lesson" else "more_follows"
+        then = self.words(offer, left=reading.left * reading.is_counted) if reading.left else ""
+        self.say(joined(reading.parts[reading.at]), then, Priority.NEWS if reading.kind == "news" else Priority.PASSING)
 
     def say(self, news: str, then: str = "", priority: Priority = Priority.NEWS, remember: bool = True) -> None:
-        line = f"{news} {then}".strip()
+        line = joined([news, then])
         if not line:
             return
         self.record("said", text=line)
@@ -120,23 +196,4 @@ class Narration:
 
     @property
     def is_reading_list(self) -> bool:
-        return bool(self._pages)
-
-    def read_list(self, items: Sequence[str]) -> None:
-        self.say(" ".join(self._first_page(items)), priority=Priority.PASSING)
-
-    def _first_page(self, items: Sequence[str]) -> list[str]:
-        self._pages = [list(items[at : at + ITEMS_AT_A_TIME]) for at in range(0, len(items), ITEMS_AT_A_TIME)]
-        return self._turn_to(0)
-
-    def turn_page(self, step: int) -> None:
-        wanted = self._page + step
-        require(0 <= wanted < len(self._pages), "end_of_list" if step > 0 else "start_of_list")
-        self.say(" ".join(self._turn_to(wanted)), priority=Priority.PASSING)
-
-    def _turn_to(self, page: int) -> list[str]:
-        self._page, left = page, sum(map(len, self._pages[page + 1 :]))
-        return [*self._pages[page], *([self.words("more_follows", left=left)] if left else [])]
-
-    def close_list(self) -> None:
-        self._pages = []
+        return self.pager.current is not None

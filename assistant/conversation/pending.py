@@ -35,12 +35,14 @@ class Moment:
 
 @dataclass(frozen=True)
 class Guess:
-    """It has asked whether these were meant."""
+    """It has asked whether these were meant, or are wanted."""
 
     since: float
     requests: tuple[Request, ...]
     clip: bytes = b""
     is_unbroken: bool = True
+    # The sentence for a no.
+    if_declined: str = "guess_dropped"
     seconds: ClassVar[float] = SECONDS_TO_SAY_YES
 
     @property

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from assistant.conversation import adjustments, better_ear, controls, turns
+from assistant.conversation import adjustments, better_ear, controls, memory, turns, wordings
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.hourglass import Hourglass
 from assistant.conversation.inbox import Tap
@@ -13,10 +13,14 @@ from assistant.conversation.taps import Taps
 from assistant.conversation.tutorial import Tutorial
 from assistant.errors import Problem
 from assistant.files.preferences import Preferences
+from assistant.files.table_file import Fields
+from assistant.games.game import Game
 from assistant.hearing.reports import Cue, Transcript
 from assistant.saves.ledger import Ledger
+from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
-from state_machine.messages import Facts
+from state_machine.messages import Facts, Refusal
+from state_machine.state import GameState
 
 
 class Sitting:
@@ -30,7 +34,9 @@ class Sitting:
         self.after_line: Callable[[], None] = lambda: None
         # Given the words that were wrongly acted on, keeps their audio; False if it has none.
         self.keep_mistake: Callable[[str], bool] = lambda text: False
-        controls.install(self.conversation, controls.CONTROLS + adjustments.ADJUSTMENTS)
+        controls.install(
+            self.conversation, (*controls.CONTROLS, *adjustments.ADJUSTMENTS, *memory.MEMORY, wordings.add_wording)
+        )
         better_ear.install_pointer(self.conversation)
         self.conversation.controls |= {
             "tutorial": self._tutorial.start,
@@ -64,7 +70,8 @@ class Sitting:
         self.narration.ledger.state.dice.queued += faces
 
     def public_state(self) -> dict[str, Any]:
-        return {"game": self.ledger.game.name, **self.ledger.game.public_state(self.ledger.state)}
+        game, state = self.ledger.game, self.ledger.state
+        return {"game": game.name, **game.public_state(state), "notes": len(state.notes), "paused": state.is_paused}
 
     def close(self) -> None:
         self.ledger.write()
@@ -84,3 +91,17 @@ class Sitting:
                 self.narration.say(self.narration.words("mistake_kept"), remember=False)
         except Problem as problem:
             self.narration.trouble(str(problem))
+
+
+def set_table(game: Game[Any], fields: Fields) -> GameState[Any]:
+    """A new game's first state, once the assistant has found that it understands the table's wordings."""
+    state: GameState[Any] = game.read_table(fields)
+    if state.wordings:
+        trial = Sitting(Ledger(game, SaveFile(None), state), Preferences(), Voice())
+        try:
+            wordings.check_table(trial.conversation)
+        except Refusal as refusal:
+            cause = trial.narration.words(refusal.reason, **refusal.facts)
+            fields.table("wordings").fail(cause if cause.startswith("I ") else cause[0].lower() + cause[1:])
+        state.wordings = trial.ledger.state.wordings
+    return state

@@ -19,8 +19,10 @@ from assistant.conversation.pending import (
 from assistant.games import seating
 from assistant.hearing.reports import Attention
 from assistant.language.arming import Arming
+from assistant.language.book import Entries
 from assistant.language.meaning import Outlook, Situation
 from assistant.language.slots import DICTATED
+from state_machine.evenings import EVENING_OVER
 from state_machine.messages import Command, Refusal
 from state_machine.state import GameState
 
@@ -38,10 +40,14 @@ _HARMLESS = frozenset(
         "tone_tour",
         "cancel",
         "better_ear_progress",
+        "teach",
+        "next_lesson",
+        "recall",
+        "is_story_kept",
     ]
 )
 # These count alone only straight after the assistant has spoken.
-_EVERYDAY = ("stop", "more", "back")
+_EVERYDAY = ("stop", "more", "back", "next_lesson")
 
 
 def open_action(conversation: Conversation) -> Action | None:
@@ -80,10 +86,16 @@ def _own_answers(conversation: Conversation, answers: tuple[str, ...]) -> tuple[
     return tuple(one for one in answers if one in conversation.controls and one not in _EVERYDAY)
 
 
+def is_keeping_story(conversation: Conversation) -> bool:
+    """What people say in a pause or between evenings is no story."""
+    state = conversation.ledger.state
+    return state.keeps_story and not (conversation.asleep or state.lull.kind or state.step == EVENING_OVER)
+
+
 def attention(conversation: Conversation) -> Attention:
     narration = conversation.narration
     book, sensitivity = conversation.ledger.game.book, narration.preferences.sensitivity
-    return Attention(book, arming(conversation), sensitivity, narration.own_lines())
+    return Attention(book, arming(conversation), sensitivity, narration.own_lines(), is_keeping_story(conversation))
 
 
 def _arming(conversation: Conversation, state: GameState[Any], pending: Pending, action: Action | None) -> Arming:
@@ -91,7 +103,8 @@ def _arming(conversation: Conversation, state: GameState[Any], pending: Pending,
     if conversation.asleep:
         return Arming(only=("wake_up",), wake_word=wake_word)
     phrases, asked = game.book.phrases, (*_offered(pending), *game.rules.prompt(state).answers)
-    paging = ("more", "back") if conversation.narration.is_reading_list else ()
+    pager = conversation.narration.pager
+    paging = ("more", "back", *["next_lesson"] * pager.has_lesson) if pager.current else ()
     legal = (*paging, *(intent for intent in game.rules.legal(state) if intent in phrases))
     guessing = ("confirm", "decline") if isinstance(pending, Guess) else ()
     always = (intent for intent, phrase in phrases.items() if phrase.always)
@@ -106,8 +119,12 @@ def _arming(conversation: Conversation, state: GameState[Any], pending: Pending,
         amendable=action.command.intent if action else "",
         dictation=_dictation(pending),
         wake_word=wake_word,
-        lists=(("player", seating.player_names(state)), *game.lists(state).items()),
+        lists=(("player", seating.player_names(state)), ("wording", _wordings(state)), *game.lists(state).items()),
     )
+
+
+def _wordings(state: GameState[Any]) -> Entries:
+    return tuple((said, said) for said in state.wordings)
 
 
 def _dictation(pending: Pending) -> Literal["", "only", "also"]:

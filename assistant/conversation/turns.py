@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from assistant.conversation import situation
-from assistant.conversation.conversation import Conversation, Order
-from assistant.conversation.pending import Action, Called, Guess, Missing, WordsMayFollow
+from assistant.conversation import memory, situation, wordings
+from assistant.conversation.conversation import Conversation, Order, is_x_card
+from assistant.conversation.pending import Action, Called, Guess, Missing, Moment, WordsMayFollow
 from assistant.files.text import LONGEST_LINE
 from assistant.hearing.reports import Transcript
 from assistant.language import echoes
@@ -41,18 +41,26 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
         meaning = understand(heard.text, now, heard.whole, heard.called or isinstance(pending, Called))
     if isinstance(pending, WordsMayFollow | Missing) and plain_words(heard.text):
         meaning = _as_what_was_asked_for(conversation, pending, heard, meaning, now)
+    if conversation.ledger.state.lull.kind == "card" and not _is_heeded_in_a_pause(conversation, heard, meaning, now):
+        return
+    meaning = wordings.expanded(meaning, conversation, now)
+    memory.keep_narration(conversation, heard, meaning)
+    conversation.narration.coaching.disturb(conversation.now)
     match meaning:
         case Understood(()):
             pass
+        case Understood(requests) | Unsure(requests) if card := [one for one in requests if is_x_card(one.command)]:
+            # It asks nothing: to stop by mistake costs little.
+            _carry_out(conversation, (replace(card[0], is_guess=False),), heard, now)
         case Understood(requests) if isinstance(pending, Guess) and _answers(pending, requests[0].command):
             _settle_guess(conversation, pending, requests, heard)
         case Understood(requests) if _is_repeat(conversation, requests[0].command, heard):
             pass
         case Understood(requests) if _may_be_misheard(requests, heard, now):
             _offer(conversation, "did_you_say", requests, " ".join(dict.fromkeys(one.text for one in requests)), heard)
-        case Understood(requests):
+        case Understood(requests) if not any(_needs_a_yes(one, now) for one in requests):
             _carry_out(conversation, requests, heard, now)
-        case Unsure(requests):
+        case Understood(requests) | Unsure(requests):
             _offer(conversation, "did_you_mean", requests, ", and ".join(_usual(one, now) for one in requests), heard)
         case Lacking():
             _ask_for(conversation, meaning)
@@ -83,6 +91,22 @@ def _is_own_line(conversation: Conversation, heard: Transcript, now: Situation) 
     if match and not (now.arming.dictation or (match.dictated and match.form == "answer")):
         return echoes.is_inside_own_line(words, match.start, match.end, own_lines)
     return len(words) > 3 and echoes.repeats(words, own_lines) and not echoes.is_a_quoted_phrase(words, own_lines)
+
+
+def _is_heeded_in_a_pause(conversation: Conversation, heard: Transcript, meaning: Meaning, now: Situation) -> bool:
+    """After the X-card people talk things over. It answers to its name, and tells whoever plays on why it won't."""
+    has_its_name = " ".join(plain_words(now.arming.wake_word)) in " ".join(plain_words(heard.text))
+    if heard.called or has_its_name or not isinstance(conversation.pending, Moment):
+        return True
+    if not isinstance(meaning, Understood) or not meaning.requests or meaning.requests[0].is_guess:
+        return False
+    command = meaning.requests[0].command
+    return now.book.phrases[command.intent].alone or now.foresee(command).refused is not None
+
+
+def _needs_a_yes(request: Request, now: Situation) -> bool:
+    """What no undo brings back is not done on a guess."""
+    return request.is_guess and now.book.phrases[request.command.intent].is_final
 
 
 def _may_be_a_missed_answer(heard: Transcript) -> bool:
@@ -169,7 +193,7 @@ def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Reques
         _carry_out(conversation, answer[1:], heard, now)
     else:
         conversation.narration.tone("heard")
-        conversation.narration.say(conversation.narration.words("guess_dropped"), remember=False)
+        conversation.narration.say(conversation.narration.words(guess.if_declined), remember=False)
 
 
 def _offer(
@@ -198,6 +222,8 @@ def _reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside) -> N
         return
     sentence = "aside" if isinstance(meaning, Aside) else "not_understood"
     narration.say(narration.words(sentence), priority=Priority.PASSING, remember=False)
+    if narration.coaching.is_holding_back and isinstance(meaning, Unfollowed):
+        conversation.coach_again()
     if not isinstance(conversation.pending, Guess):
         conversation.open_moment()
 

@@ -6,7 +6,7 @@ from assistant.conversation.conversation import Conversation
 from assistant.files.table_file import Fields
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
-from state_machine.messages import Command, Facts, Refusal, require
+from state_machine.messages import Command, Facts, Refusal
 
 
 class Tutorial:
@@ -18,7 +18,9 @@ class Tutorial:
     def start(self, slots: Facts) -> None:
         conversation, game = self._conversation, self._conversation.ledger.game
         path = game.folder / "tutorial.toml"
-        require(path.exists(), "choose_game_first")
+        if not path.exists():
+            conversation.controls["teach"](slots)
+            return
         script = tomllib.loads(path.read_text(encoding="utf-8"))
         state = game.read_table(Fields(script["table"], "the tutorial"))
         state.dice.queued = script["rolls"]
@@ -28,12 +30,11 @@ class Tutorial:
         self._steps = script["steps"]
         conversation.switch_to(Ledger(game, SaveFile(None), state))
         conversation.coach = self._coach
-        conversation.narration.say(self._line())
+        conversation.narration.reply([self._line()])
 
     def _line(self) -> str:
         narration = self._conversation.narration
-        sentences = narration.ledger.game.sentences
-        return " ".join(sentences.fill(self._steps[0]["line"], {}, "guide", narration.preferences.wake_word))
+        return narration.filled(self._steps[0]["line"])
 
     def _coach(self, intent: str) -> str:
         # A table that runs ahead of the script is followed.

@@ -12,13 +12,14 @@ from typing import Any
 from assistant.display import pages
 from assistant.errors import Problem, cause_of
 from assistant.games.board import Drawing
-from assistant.games.chronicle import Chronicle
+from assistant.games.chronicle import Chronicle, Listing
 from assistant.games.game import Game
 from assistant.saves import shelf
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import spoken
 
 _DAYS_LISTED = 3
+MACHINE_HEARD = "Machine-heard, and so not word for word:"
 
 
 def _written(day: date) -> str:
@@ -29,11 +30,17 @@ def _told(ledger: Ledger) -> tuple[Chronicle, str, list[str]]:
     """The tale, when it was played, and each chapter's date where that is news."""
     steps = ledger.history()
     tale = ledger.game.chronicle(ledger.state, steps)
-    chapters = (replace(each, scenes=[one for one in each.scenes if one.story or one.rolls]) for each in tale.chapters)
+    chapters = (
+        replace(each, scenes=[one for one in each.scenes if one.story or one.rolls or one.heard])
+        for each in tale.chapters
+    )
+    notes = [Listing("As they were given", [], list(ledger.state.notes))] if ledger.state.notes else []
     tale = replace(
         tale,
         chapters=[one for one in chapters if one.scenes],
-        appendices={title: listings for title, listings in tale.appendices.items() if listings},
+        appendices={
+            title: listings for title, listings in (tale.appendices | {"The notes": notes}).items() if listings
+        },
     )
     days = sorted({step.day for step in steps if step.day})
     if not days:
@@ -47,6 +54,10 @@ def _told(ledger: Ledger) -> tuple[Chronicle, str, list[str]]:
     return tale, played, [_written(day) if day and day not in shown[:at] else "" for at, day in enumerate(shown)]
 
 
+def _as_prose(passages: list[str]) -> str:
+    return " ".join(one[0].upper() + one[1:] + "." * one[-1].isalnum() for one in passages)
+
+
 def style_of(game: Game[Any]) -> str:
     sheets = (pages.STATIC / "colours.css", pages.STATIC / "chronicle.css", game.folder / "theme.css")
     return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
@@ -55,7 +66,8 @@ def style_of(game: Game[Any]) -> str:
 def as_html(ledger: Ledger) -> str:
     tale, played, dates = _told(ledger)
     game = ledger.game
-    return pages.render("chronicle.html", game=game.title, style=style_of(game), tale=tale, played=played, dates=dates)
+    parts = {"tale": tale, "played": played, "dates": dates, "machine_heard": MACHINE_HEARD, "as_prose": _as_prose}
+    return pages.render("chronicle.html", game=game.title, style=style_of(game), **parts)
 
 
 def of_game_in_play(save: Path) -> str:
@@ -95,6 +107,8 @@ def as_markdown(ledger: Ledger) -> str:
         blocks += [f"## {_plain(chapter.title)}", day and f"*{day}*"]
         for scene in chapter.scenes:
             blocks += [scene.title and f"### {_plain(scene.title)}", *map(_plain, scene.story)]
+            if scene.heard:
+                blocks += [f"*{MACHINE_HEARD}*", f"> {_plain(_as_prose(scene.heard))}"]
             if scene.rolls:
                 blocks += ["<details><summary>The rolls</summary>", _bullets(scene.rolls), "</details>"]
     if drawing := tale.drawing:

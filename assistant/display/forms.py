@@ -34,6 +34,7 @@ def filled_in(button: Button, values: Values, seat: str) -> tuple[tuple[Command,
         slots |= given
         words += shown
     commands = button.build(slots) if button.build else [Command(button.intent, slots)]
+    seat = "" if button.is_anonymous else seat
     who = name_of(seat)
     text = f"{who}: {', '.join(words)}" if who else ", ".join(words)
     return tuple(replace(command, author=seat) for command in commands), text

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from assistant.display import table_matters
 from assistant.display.forms import key_of
 from assistant.display.snapshot import Snapshot
 from assistant.games.buttons import Button, Group, Number, Pick, lead
@@ -21,14 +22,18 @@ def menu_for(snapshot: Snapshot, seat: str) -> list[Group]:
         return button.intent in legal and _would_be_taken(snapshot, button, seat)
 
     own = [_hourglass(snapshot), _narrator(snapshot)] if seat else []
-    groups = [*_real_dice(snapshot, seat), *snapshot.game.buttons(state, seat), *own]
+    matters = list(table_matters.groups(state)) if seat else []
+    of_game = [*_real_dice(snapshot, seat), *snapshot.game.buttons(state, seat)]
+    if state.lull.kind == "card":
+        of_game = [replace(group, leads=False) for group in of_game]
+    groups = [*(one for one in matters if one.leads), *of_game, *(one for one in matters if not one.leads), *own]
     menu = list(_question(snapshot, seat))
     for group in sorted(groups, key=lambda group: not group.leads):
         buttons = [one for one in group.buttons if key_of(one) not in seen and is_allowed(one)]
         seen.update(map(key_of, buttons))
         if buttons:
             # While real dice are rolling, nothing else is what the table waits for.
-            is_awaited = buttons[0].intent == FACES or not state.pending_roll
+            is_awaited = buttons[0].intent in (FACES, "resume") or not state.pending_roll
             leads = group.leads and is_awaited and (snapshot.roll_is_fresh or not group.fades)
             menu.append(replace(group, buttons=buttons, leads=leads))
     return menu
@@ -71,8 +76,9 @@ def _real_dice(snapshot: Snapshot, seat: str) -> Iterator[Group]:
 
 
 def _hourglass(snapshot: Snapshot) -> Group:
-    pausing = Button("Let the sand run", "resume") if snapshot.state.clock.paused else Button("Pause the sand", "pause")
-    return Group("The hourglass", [pausing, Button("Add 30 seconds", "add_time", {"seconds": 30})])
+    clock = snapshot.state.clock
+    pausing = Button("Let the sand run", "resume") if clock.paused else Button("Pause the sand", "pause")
+    return Group("The hourglass", [pausing, Button("Add 30 seconds", "add_time", {"seconds": 30})] * clock.running)
 
 
 def _narrator(snapshot: Snapshot) -> Group:
@@ -84,6 +90,7 @@ def _narrator(snapshot: Snapshot) -> Group:
         Button("Stop talking", "stop"),
         Button("Repeat that", "repeat"),
         Button("Where are we?", "where"),
+        Button("Teach us the game", "teach"),
         listening,
     ]
     return Group("Undo, repeat and help", [*buttons, *(replace(one, timeless=True) for one in always)])

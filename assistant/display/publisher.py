@@ -11,6 +11,7 @@ from assistant.conversation.pending import Guess, Offer
 from assistant.conversation.sitting import Sitting
 from assistant.display.feed import Feed
 from assistant.display.snapshot import Caption, Question, Snapshot
+from assistant.display.table_matters import timer_lines
 from assistant.language.words import UNKNOWN
 from state_machine import clock
 from state_machine.messages import Event
@@ -90,6 +91,7 @@ class Publisher:
         has_changed = self._sitting.taps.stamp != shown.stamp
         if has_changed:
             self._notice_rolls()
+        self._has_news |= timer_lines(conversation.ledger.state) != timer_lines(shown.state)
         if has_changed or self._has_news or self._roll_is_fresh() != shown.roll_is_fresh:
             feed.snapshot, self._has_news = self.snapshot(), False
         elif status == feed.status:

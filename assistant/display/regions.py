@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from assistant.display import pages
+from assistant.display import pages, table_matters
 from assistant.display.forms import name_of
 from assistant.display.guard import Access
 from assistant.display.menus import menu_for
@@ -20,6 +20,7 @@ def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
     if view != SEATS_VIEW:
         regions["heading"] = pages.part("board.heading", board, snapshot.prompt)
         regions["figures"] = pages.part("board.figures", board.figures)
+        regions["notices"] = pages.part("board.notices", table_matters.notices(snapshot.state))
     if view == TABLE_VIEW:
         by_column = groupby(sorted(board.panels, key=lambda panel: panel.column), lambda panel: panel.column)
         columns = {0: list[Panel]()} | {number: list(panels) for number, panels in by_column}
@@ -34,8 +35,11 @@ def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
     taps_dice = any(isinstance(field, Dice) for group in menu for one in group.buttons for field in one.fields)
     return regions | {
         "who": pages.part("board.who", name_of(seat) or snapshot.game.title),
+        "care": pages.part("buttons.form", table_matters.X_CARD) if snapshot.has_game else "",
         "dice": pages.part("board.panels", [] if taps_dice else [one for one in panels if one.dice]),
-        "cards": pages.part("board.panels", [one for one in panels if not one.dice]),
+        "cards": pages.part(
+            "board.panels", [*(one for one in panels if not one.dice), *table_matters.records(snapshot.state)]
+        ),
     }
 
 

@@ -8,7 +8,9 @@ from assistant.conversation.inbox import Inbox, Receipt, Tap
 from assistant.display import forms
 from assistant.display.menus import menu_for
 from assistant.display.snapshot import Snapshot
+from assistant.display.table_matters import X_CARD
 from assistant.errors import Problem
+from assistant.speaking.sentences import Manner
 from state_machine.messages import Facts, Refusal
 
 _SECONDS_TO_WAIT = 8
@@ -24,9 +26,11 @@ def tap_for(snapshot: Snapshot, seat: str, tap_id: str, pressed: Pressed) -> Tap
     """A receipt if it gets no further. Only a button that this seat is offered can be pressed."""
 
     def refused(sentence: str, facts: Facts) -> Receipt:
-        return Receipt(False, " ".join(snapshot.game.sentences.items(sentence, facts, "normal", snapshot.wake_word)))
+        return Receipt(
+            False, " ".join(snapshot.game.sentences.items(sentence, facts, Manner(wake_word=snapshot.wake_word)))
+        )
 
-    offered = (one for group in menu_for(snapshot, seat) for one in group.buttons)
+    offered = (X_CARD, *(one for group in menu_for(snapshot, seat) for one in group.buttons))
     button = next((one for one in offered if forms.key_of(one) == pressed.button), None)
     if button is None or not (button.timeless or pressed.stamp == snapshot.stamp):
         return refused("tap_is_stale", {})
@@ -38,7 +42,7 @@ def tap_for(snapshot: Snapshot, seat: str, tap_id: str, pressed: Pressed) -> Tap
         return refused(refusal.reason, refusal.facts)
     if not commands:
         return refused("tap_changes_nothing", {})
-    return Tap(tap_id, seat, text, commands, "" if button.timeless else snapshot.stamp)
+    return Tap(tap_id, commands[0].author, text, commands, "" if button.timeless else snapshot.stamp)
 
 
 async def deliver(tap: Tap, inbox: Inbox) -> Receipt:

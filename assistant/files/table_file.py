@@ -51,16 +51,18 @@ def _mended(text: str) -> str:
         piece = found[0]
         if piece[0] in "“„”‘":
             return '"' + piece[1:-1].replace('"', '\\"') + '"'
-        if piece[0] in "\"'#":
+        if piece[0] in "\"'#" or found.lastgroup == "key":
             return piece
         return {"\u00a0": " ", "\u200b": "", "\ufeff": "", "\x1a": "", "−": "-", "–": "-"}.get(piece, piece.lower())
 
     curly = r"[“„”][^“”\n]*[”“]|‘[^\n]*?’(?!\w)"
-    return re.sub(f"{_STRING_OR_COMMENT}|{curly}|[\u00a0\u200b\ufeff\x1a−–]|[A-Z]+", mend, text)
+    # A key keeps its capitals, since it may be a name: `Harm = 4`.
+    key = r"(?P<key>(?<![\w-])[\w-]+(?=[ \t\u00a0]*=))"
+    return re.sub(f"{_STRING_OR_COMMENT}|{curly}|[\u00a0\u200b\ufeff\x1a−–]|{key}|[A-Z]+", mend, text)
 
 
-def _key(text: str) -> str:
-    return re.sub(r"[\s_-]+", "_", text.strip().casefold())
+def plain_key(text: str) -> str:
+    return re.sub(r"[\s_–—-]+", "_", text.strip().casefold())
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -73,7 +75,8 @@ class Fields:
 
     def __init__(self, table: Mapping[str, Any], place: str) -> None:
         self.place = place
-        self._values = {_key(key): value for key, value in table.items()}
+        self._written = list(table)
+        self._values = {plain_key(key): value for key, value in table.items()}
         if len(self._values) < len(table):
             self.fail("one key is given twice in different spellings; remove one")
 
@@ -84,10 +87,15 @@ class Fields:
         raise Problem(f"In {self.place}, {cause}{'' if cause[-1] in '.?' else '.'}")
 
     def only(self, *keys: str) -> None:
-        for key in self._values:
-            if key not in keys:
+        for written, key in zip(self._written, self._values, strict=True):
+            if key not in map(plain_key, keys):
                 hint = suggestion(key, keys) or f"; the keys here are {', '.join(keys)}"
-                self.fail(f'the key "{key[:40]}" is unknown{hint}')
+                shown = self.as_text(written[:40], "a key")
+                self.fail(f'the key "{shown}" is unknown{hint}')
+
+    def entries(self) -> list[tuple[str, str]]:
+        """For a table whose keys are the user's own: each as it is written, and as the other methods take it."""
+        return [(self.as_text(name, "a key"), plain_key(name)) for name in self._written]
 
     def raw(self, key: str) -> Any:
         return self._values.get(key)
@@ -122,8 +130,8 @@ class Fields:
         return value
 
     def choice(self, key: str, default: str, choices: Iterable[str]) -> str:
-        known = {_key(choice): choice for choice in choices}
-        given = _key(self.text(key, default)).replace("'", "")
+        known = {plain_key(choice).replace("'", ""): choice for choice in choices}
+        given = plain_key(self.text(key, default)).replace("'", "")
         if given not in known:
             self.fail(f"{key} must be {' or '.join(known.values())}{suggestion(given, known.values())}")
         return known[given]
@@ -156,7 +164,7 @@ class Fields:
         tables = []
         for number, value in enumerate(self.items(key), 1):
             table = value if isinstance(value, dict) else {short_key: value}
-            name = table.get("name")
+            name = table.get("name", table.get("Name"))
             label = f" ({' '.join(name.split())[:40]})" if isinstance(name, str) and name.strip() else ""
             tables.append(Fields(table, f"{self.place}, {each} {number}{label}"))
         return tables

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 GAMES = {
     "committee": "assistant.games.committee",
     "public-access": "assistant.games.public_access",
+    "custom": "assistant.games.custom",
 }
 
 

@@ -68,6 +68,8 @@ class Button:
     build: Callable[[Facts], Sequence[Command]] | None = None
     # Others' taps don't make it stale while it is still offered. For what all do at once, and none can do twice.
     timeless: bool = False
+    # Neither the captions nor the save say whose page it came from.
+    is_anonymous: bool = False
 
 
 @dataclass(frozen=True)

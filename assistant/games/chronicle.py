@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any, Generic
 
 from assistant.games.board import Drawing
-from assistant.speaking.sentences import Sentences
+from assistant.speaking.sentences import Manner, Sentences
 from state_machine.messages import Event, Facts
 from state_machine.play import S
 
 
 @dataclass(frozen=True)
 class Step(Generic[S]):
-    """One command of the save's journal."""
+    """One command of the save's journal, or a passage of kept story, whose one event is "story_heard"."""
 
     intent: str
     events: Sequence[Event]
@@ -35,6 +35,8 @@ class Scene:
     title: str = ""
     story: list[str] = field(default_factory=list)
     rolls: list[str] = field(default_factory=list)
+    # The narration as the assistant heard it, if the table had it kept.
+    heard: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -71,11 +73,15 @@ def _sentences(folder: Path) -> Sentences:
 
 def told(folder: Path, name: str, /, **facts: Any) -> list[str]:
     """The paragraphs of one entry in a game's chronicle.toml."""
-    return _sentences(folder).items(name, facts, "normal", "")
+    return _sentences(folder).items(name, facts, Manner())
 
 
 def mid_sentence(name: str) -> str:
     return re.sub(r"^(The|An?) ", lambda article: article[0].lower(), name)
+
+
+def paragraphs(sentences: Sequence[str]) -> list[str]:
+    return [" ".join(sentences[at : at + 5]) for at in range(0, len(sentences), 5)]
 
 
 def faces(dice: Sequence[int]) -> str:

@@ -1,9 +1,9 @@
 """What the program needs to know about a game."""
 
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Generic
 
@@ -18,6 +18,17 @@ from state_machine.procedure import Rule
 from state_machine.rules import Rules
 
 SHARED_FOLDER = Path(__file__).parent
+TWO_DICE = SHARED_FOLDER / "two_dice"
+
+
+@dataclass(frozen=True)
+class Lore:
+    """Something that the table has found out or made up."""
+
+    source: str
+    text: str
+    # Other words by which it may be asked for.
+    about: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,17 +57,37 @@ class Game(Generic[S]):
     roll_events: tuple[str, ...] = ()
     # The parts of "where are we" that are worth repeating after an undo.
     reminders: tuple[str, ...] = ()
+    # What "what do we know about…" searches, besides the notes and the kept story.
+    lore: Callable[[S], Iterable[Lore]] = lambda state: ()
+    # Characters that were dealt and not chosen. Nobody knows who those are, so replies name the player.
+    ready_made_names: Collection[str] = ()
+    # Folders of words that it has in common with other games.
+    shares: tuple[Path, ...] = ()
+    # For a game that is known only from its table file, which gives it its title.
+    own_title: Callable[[S], str] | None = None
+
+    def as_played(self, state: S) -> "Game[S]":
+        return replace(self, title=self.own_title(state)) if self.own_title else self
 
     @property
     def has_keeper(self) -> bool:
         return self.private_panels is not None
 
-    @cached_property
+    @property
     def book(self) -> PhraseBook:
-        folders = (SHARED_FOLDER, self.folder)
-        files = (folder / name for name in ("phrases.toml", "examples.toml") for folder in folders)
-        return PhraseBook(*(tomllib.loads(file.read_text(encoding="utf-8")) for file in files))
+        return book_in(SHARED_FOLDER, *self.shares, self.folder)
 
-    @cached_property
+    @property
     def sentences(self) -> Sentences:
-        return Sentences(SHARED_FOLDER / "sentences.toml", self.folder / "sentences.toml")
+        return _sentences_in(SHARED_FOLDER, *self.shares, self.folder)
+
+
+@cache
+def book_in(*folders: Path) -> PhraseBook:
+    files = (folder / name for name in ("phrases.toml", "examples.toml") for folder in folders)
+    return PhraseBook(*(tomllib.loads(file.read_text(encoding="utf-8")) for file in files))
+
+
+@cache
+def _sentences_in(*folders: Path) -> Sentences:
+    return Sentences(*(folder / "sentences.toml" for folder in folders))

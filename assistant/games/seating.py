@@ -14,11 +14,14 @@ from assistant.language.numbers import in_words
 from assistant.language.sounds import name_likeness
 from assistant.language.words import plain_words
 from state_machine.messages import Event
+from state_machine.notes import MOST_LIMITS, MOST_WORDINGS, limits_of
 from state_machine.roster import LONGEST_NAME, name_key
 from state_machine.settings import Allowed
 from state_machine.state import GameState, Player, Settings
 
 PLAYER_KEYS = ("name", "character", "sounds_like", "said_as")
+TABLE_KEYS = ("game", "settings", "players", "lines", "veils", "wordings")
+_LIMITS = ("line", "veil")
 _ALIKE = 0.82
 
 
@@ -28,6 +31,20 @@ def read_settings(fields: Fields, settings: Settings, allowed: Mapping[str, Allo
         setattr(settings, key, fields.setting(key, getattr(settings, key), values))
     if settings.fewest_players > settings.most_players:
         fields.fail("fewest_players is above most_players; lower it")
+
+
+def read_agreements(fields: Fields, state: GameState[Any]) -> None:
+    """Lines, veils and wordings. Only a conversation can tell whether it would understand a wording."""
+    state.limits = {text: kind for kind in _LIMITS for text in fields.texts(f"{kind}s", MOST_LIMITS // 2) if text}
+    table = fields.table("wordings")
+    if len(table.entries()) > MOST_WORDINGS:
+        table.fail(f"there are more than {MOST_WORDINGS}; remove some")
+    state.wordings = {said: table.text(key) for said, key in table.entries()}
+
+
+def written_agreements(state: GameState[Any]) -> dict[str, Any]:
+    limits = {f"{kind}s": limits_of(state.limits, kind) for kind in _LIMITS}
+    return written(limits | {"wordings": {said: f"Narrator, {means}" for said, means in state.wordings.items()}})
 
 
 def changed_settings(settings: Settings) -> dict[str, Any]:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from assistant.language.arming import Arming
 from assistant.language.book import PhraseBook
 
+# In seconds. A listener is always a little undecided about the sound that has just come in.
+UNDECIDED_IN_SILENCE = 1.0
+
 
 @dataclass(frozen=True)
 class Transcript:
@@ -45,3 +48,5 @@ class Attention:
     sensitivity: str = "normal"
     # What the assistant has just said, which a speaker or a screen reader may bring back.
     own_lines: tuple[str, ...] = ()
+    # The table has asked for its story to be kept, so all of it is worth reading.
+    wants_story: bool = False

@@ -74,6 +74,8 @@ class StretchReader:
         """For talk in which Vosk has found no phrase and no call."""
         if self._proposer is None:
             return not skips_story or story.end - story.start < LONGEST_ANSWER
+        if attention.wants_story:
+            return not skips_story
         may_be_an_action = story.proposal.has_term and story.end - story.start < LONGEST_ANSWER
         # Even a poor reading shows whether that was a screen reader, saying our question.
         is_useful = self._reader.is_fluent or bool(attention.own_lines and attention.arming.bare)

@@ -23,6 +23,8 @@ class Examples(msgspec.Struct, forbid_unknown_fields=True):
     beside: list[str] = []
     # It takes so many words that any other command that fits them comes first.
     last_resort: bool = False
+    # Exact wordings around one {text}, for a request that fits nothing else.
+    otherwise: list[str] = []
 
 
 class Phrase(msgspec.Struct, forbid_unknown_fields=True):
@@ -37,9 +39,12 @@ class Phrase(msgspec.Struct, forbid_unknown_fields=True):
     endings: list[str] = []
     key: bool = False
     always: bool = False
+    alone: bool = False
+    is_final: bool = False
     optional_text: bool = False
     text_is_a_name: bool = False
     text_is_a_question: bool = False
+    text_is_all_the_rest: bool = False
     text_goes_to: str = ""
     repeatable: bool = False
     for_whoever_was_named: bool = False

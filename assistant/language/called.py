@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from assistant.language import english
+from assistant.language.book import Examples
 from assistant.language.examples import ASIDE, OTHER_TOPICS
+from assistant.language.fallback import understand_by_frame
 from assistant.language.line import Line
-from assistant.language.meaning import Aside, Meaning, Request, Situation, Unfollowed
+from assistant.language.meaning import Aside, Lacking, Meaning, Request, Situation, Understood, Unfollowed
 from assistant.language.mending import understand_mend
 from assistant.language.mentions import TEXT
-from assistant.language.ranking import Ranked, is_legal
+from assistant.language.ranking import Ranked, is_legal, takes_the_rest
 from assistant.language.reader import Reader
 from assistant.language.reading import Reading
 from assistant.language.requests import changes_game, completed, lacks
@@ -20,12 +22,28 @@ _ANSWER, _OFFER = 0.58, 0.42
 
 def understand_request(line: Line, words: range, situation: Situation, text_from: int) -> Meaning:
     """`text_from` is the word at which the record of what was heard begins."""
+    meaning = _by_examples(line, words, situation, text_from)
+    is_clear = isinstance(meaning, Lacking) or (
+        isinstance(meaning, Understood) and not _is_a_guess_at_words(meaning, situation)
+    )
+    return meaning if is_clear else understand_by_frame(line, words, situation, text_from) or meaning
+
+
+def _is_a_guess_at_words(meaning: Understood, situation: Situation) -> bool:
+    """A frame knows better where the dictated words begin and end."""
+    first = meaning.requests[0]
+    return first.is_guess and bool(situation.book.examples.get(first.command.intent, Examples()).otherwise)
+
+
+def _by_examples(line: Line, words: range, situation: Situation, text_from: int) -> Meaning:
     reader = Reader(line, situation)
     plan = plan_of(reader, words)
     can_be_done = _can_be_done(plan, situation)
     # The game may have a command of its own for a correction, as it has for a roll's ability.
     corrects = can_be_done and situation.book.phrases[plan[0].requests[0].command.intent].follows
-    if not corrects and (mend := understand_mend(reader, words, may_be_new=can_be_done)):
+    if not (corrects or (plan and takes_the_rest(plan[0].reading, situation))) and (
+        mend := understand_mend(reader, words, may_be_new=can_be_done)
+    ):
         return mend
     if not plan or plan[0].reading.score < _OFFER:
         return Unfollowed()

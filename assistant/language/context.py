@@ -68,6 +68,17 @@ def is_story_after(words: Sequence[Word], end: int, blockers: frozenset[str]) ->
     return owns_it or words[end].text in blockers or words[end].text in _OBJECTS
 
 
+def stands_alone(words: Sequence[Word], start: int, end: int, fillers: frozenset[str]) -> bool:
+    """It is a sentence by itself. With several words, a clause that ends a sentence will do."""
+    least_gap = 1 if end - start > 1 else 2
+    while start and words[start].gap < least_gap and words[start - 1].text in fillers:
+        start -= 1
+    while end < len(words) and words[end].gap < 2 and words[end].text in fillers:
+        end += 1
+    begins = not start or words[start].gap >= least_gap
+    return begins and (end == len(words) or words[end].gap == 2) and not _is_quoted(words, start)
+
+
 def is_a_narrator_in_the_story(words: Sequence[Word], start: int, end: int) -> bool:
     """The wake word is only being talked about: "the narrator stops", "you say Narrator, undo"."""
     if _leading(words, start, 1, across=0)[:1] and words[start - 1].text in _ARTICLES:

@@ -1,7 +1,7 @@
 """The kinds of English word that matter to a loose reading, whatever the game."""
 
 from assistant.language.numbers import NUMBER_WORDS
-from assistant.language.words import plain_words, set_of
+from assistant.language.words import UNKNOWN, plain_words, set_of
 
 
 def _idioms(text: str) -> frozenset[tuple[str, ...]]:
@@ -139,6 +139,13 @@ BEFORE_PRONOUN_ONE = set_of(
     "wrong latest previous tricky close little small"
 )
 AFTER_PRONOUN_ONE = set_of("about where who that of")
+
+# No part of a short name in the middle of a request, such as "pizza" in "set a pizza timer".
+NO_LABEL = (GLUE | GLUE_WHEN_CALLED | HEDGES | NUMBER_WORDS | PREPOSITIONS | {UNKNOWN}) | set_of(
+    "set start begin stop cancel pause hold resume restart reset run put make give add extend take check read tell "
+    "delete remove clear kill forget scrap drop end turn switch off rid mind no new called named left remaining long "
+    "time timer timers countdown hour hours minute minutes second seconds half more extra kick change freeze halt"
+)
 
 
 def is_past(word: str) -> bool:

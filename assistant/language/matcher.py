@@ -150,6 +150,8 @@ class Matcher:
             return context.is_a_narrator_in_the_story(words, match.start, match.start + len(self._wake_word)) or (
                 runs_on and match.form == "wake"
             )
+        if phrase.alone:
+            return not context.stands_alone(words, match.start, match.end, FILLERS)
         # "Forward four" can be the tail of a sentence in a way that "I put forward a four" can't.
         has_subject = match.said[0] in context.SUBJECTS or "player" in match.slots
         blockers = word_set(self.book, "" if has_subject else phrase.not_after)
@@ -157,6 +159,8 @@ class Matcher:
 
     def _with_endings(self, match: Match, line: str, words: Sequence[Word]) -> Match:
         has_endings = bool(self.book.phrases[match.intent].endings)
+        if has_endings and match.dictated:
+            match = self._with_endings_of_text(match, line, words)
         while has_endings and not match.dictated:
             endings = self._matches("ending", {match.intent}, line, words, match.end)
             ending = min(endings, key=self._preference, default=None)
@@ -168,6 +172,16 @@ class Matcher:
         text = line[words[match.start].start : words[match.end - 1].end]
         said = self._wake_word + match.said if match.woken else match.said
         return replace(match, text=text, said=said, open_ended=match.open_ended or has_endings)
+
+    def _with_endings_of_text(self, match: Match, line: str, words: Sequence[Word]) -> Match:
+        """ "…new move, Hold Fast, with Nerve" names no move "Hold Fast, with Nerve"."""
+        ends, slots = {len(words)}, match.slots
+        for at in range(len(words) - 1, match.dictated_from, -1):
+            endings = self._matches("ending", {match.intent}, line, words, at)
+            if whole := [one for one in endings if one.end in ends and not one.errors]:
+                text = line[words[match.dictated_from - 1].end : words[at - 1].end]
+                ends, slots = ends | {at}, slots | whole[0].slots | {match.dictated: tidy(text)}
+        return replace(match, slots=slots)
 
     def bare_answer(self, line: str) -> Match | None:
         """The answer to the open question, if that is all of the line."""

@@ -26,7 +26,7 @@ _PART_OF_A_REQUEST = ("out", "of", "from", "am", "are", "is")
 _ASIDE = 0.15
 # In words, with the wake word.
 _SAYS_WHAT_IT_WANTS = 4
-_MOST_TRIED, _MOST_CANDIDATES, _MOST_FORESEEN, _LEAST_PROMISE = 24, 7, 4, 0.2
+_MOST_TRIED, _MOST_CANDIDATES, _MOST_FORESEEN, _LEAST_PROMISE = 28, 8, 4, 0.2
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,9 @@ def best_reading(reader: Reader, words: range) -> Ranked | None:
     if exact and _corrects_a_name(reader, exact):
         exact = None
     is_whole = exact is not None and not exact.besides and not exact.unfollowed and len(exact.telling) == len(words)
-    if exact and is_whole and not (exact.exact and exact.exact.dictated):
+    if exact and (takes_the_rest(exact, reader.situation) or (is_whole and not (exact.exact and exact.exact.dictated))):
         return _ranked(reader, exact)
-    readings = [*([exact] if exact else []), *(_loose(reader, words) if len(words) <= LONGEST_REQUEST else ())]
+    readings = [*([exact] if exact else []), *(_loose(reader, words, exact) if len(words) <= LONGEST_REQUEST else ())]
     if exact and is_whole:
         # "Call it a night" names nothing.
         readings = [one for one in readings if one.score == 1 and not one.commands[0]] or [exact]
@@ -73,6 +73,13 @@ def best_reading(reader: Reader, words: range) -> Ranked | None:
     ]
     is_close = bool(rivals) and best.worth - rivals[0].worth < _TOO_CLOSE and best.reading.score < SURE
     return replace(best, has_rival=is_close)
+
+
+def takes_the_rest(reading: Reading, situation: Situation) -> bool:
+    """A note may hold the words of any command."""
+    return (
+        bool(reading.exact and reading.exact.dictated) and situation.book.phrases[reading.intent].text_is_all_the_rest
+    )
 
 
 def _corrects_a_name(reader: Reader, exact: Reading) -> bool:
@@ -118,7 +125,7 @@ def _forms_of(situation: Situation, intent: str) -> Sequence[str]:
     return ("say", "wake", "answer") if intent in situation.arming.answers else ("say", "wake")
 
 
-def _loose(reader: Reader, words: range) -> Iterator[Reading]:
+def _loose(reader: Reader, words: range, exact: Reading | None) -> Iterator[Reading]:
     situation = reader.situation
     intents = situation.arming.only or [
         intent for intent in reader.examples.intents if intent not in (MEND, OTHER_TOPICS)
@@ -128,13 +135,14 @@ def _loose(reader: Reader, words: range) -> Iterator[Reading]:
         for intent in reader.likeliest(intents, words, _MOST_TRIED)
     }
     likeliest = sorted(promises, key=lambda intent: -promises[intent])[:_MOST_CANDIDATES]
-    for intent in likeliest:
-        if promises[intent] > promises[likeliest[0]] * _LEAST_PROMISE:
-            forms = _forms_of(situation, intent)
-            texts = text_mentions(reader, intent, forms, words) if TEXT in reader.examples.intents[intent].takes else ()
-            worded = (read(reader, intent, forms, words, text=text) for text in texts)
-            readings = (read(reader, intent, forms, words), *(one for one in worded if not one.missed))
-            yield max(readings, key=lambda one: _worth(situation, one))
+    worth_reading = [intent for intent in likeliest if promises[intent] > promises[likeliest[0]] * _LEAST_PROMISE]
+    # The phrase that opens the line may well explain the rest of it too.
+    for intent in dict.fromkeys([*worth_reading, *([exact.intent] if exact else [])]):
+        forms = _forms_of(situation, intent)
+        texts = text_mentions(reader, intent, forms, words) if TEXT in reader.examples.intents[intent].takes else ()
+        worded = (read(reader, intent, forms, words, text=text) for text in texts)
+        readings = (read(reader, intent, forms, words), *(one for one in worded if not one.missed))
+        yield max(readings, key=lambda one: _worth(situation, one))
 
 
 def is_legal(situation: Situation, intent: str) -> bool:

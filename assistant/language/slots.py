@@ -1,8 +1,10 @@
 """Reading a slot's value from the words at a place."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
+from assistant.language import english
 from assistant.language.book import Entries
 from assistant.language.dice import read_dice
 from assistant.language.durations import read_duration
@@ -11,11 +13,11 @@ from assistant.language.sounds import name_likeness
 from assistant.language.words import UNKNOWN, plain_words
 
 DICTATED = ("text", "names")
-BUILT_IN = (*DICTATED, "anything", "dice", "duration", "faces", "ordinal", "player", "players", "two_or_more")
+BUILT_IN = (*DICTATED, "anything", "dice", "duration", "faces", "label", "ordinal", "player", "players", "two_or_more")
 # A value, where its words end, and whether it was only matched by sound.
 Reading = tuple[Any, int, bool]
 
-_LONGEST_GAP = 6
+_LONGEST_GAP, _LONGEST_LABEL = 6, 3
 _ALIKE_NAME = 0.85
 _SHORTEST_NAME_BY_SOUND = 5
 _WILD_NUMBER = 20
@@ -64,6 +66,9 @@ class SlotReader:
         elif source in ("players", "two_or_more"):
             fewest = 1 if source == "players" else 2
             yield from (one for one in self._several("player", words, start, by_sound) if len(one[0]) >= fewest)
+        elif source == "label":
+            label = list(takewhile(lambda word: word not in english.NO_LABEL, words[start : start + _LONGEST_LABEL]))
+            yield from ((" ".join(label[:end]), start + end, False) for end in range(1, len(label) + 1))
         elif source == "anything":
             yield from ((None, end, True) for end in range(start, min(start + _LONGEST_GAP, len(words)) + 1))
         else:

@@ -6,7 +6,7 @@ from assistant.language import english
 from assistant.language.examples import ASIDE
 from assistant.language.line import Line
 from assistant.language.mentions import TEXT
-from assistant.language.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, best_reading
+from assistant.language.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, best_reading, takes_the_rest
 from assistant.language.reader import Reader
 from assistant.language.requests import after, changes_game
 
@@ -17,6 +17,8 @@ def plan_of(reader: Reader, words: range, most: int = _MOST_ACTIONS) -> list[Ran
     whole, line = best_reading(reader, words), reader.line
     if whole is None or most == 1 or len(words) > LONGEST_REQUEST or _is_all_told(whole, line):
         return [whole] if whole else []
+    if takes_the_rest(whole.reading, reader.situation):
+        return [whole]
     inside = {at for one in reader.mentions(whole.reading.intent, words) for at in one.words[1:]}
     for cut in [at for at in _cuts(line, words) if at not in inside][:_MOST_CUTS]:
         head = best_reading(reader, range(words.start, cut))

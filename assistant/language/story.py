@@ -26,6 +26,8 @@ def is_exact_phrase_story(reader: Reader, reading: Reading) -> bool:
     phrase = reader.situation.book.phrases[reading.intent]
     if match is None or phrase.key or match.dictated:
         return False
+    if phrase.alone:
+        return line.has_question_mark(match.start) and len(line) > match.end - match.start
     if is_taken_back_later(line, end) or _is_of_another_time(line, reading) or is_a_saying(reader, reading):
         return True
     if match.form == "ending" and line.has_subject_at(end) and line.word(end + 1) in english.MODALS:

@@ -12,7 +12,7 @@ _APOSTROPHES = "'’‘ʼ`´"
 _DASHES = "-−–—‐‑‒"
 _AFTER_DICE = "|".join(rf"(?<=[dD]\d{{{digits}}}{space})" for digits in (1, 2, 3) for space in ("", " "))
 _WORD = re.compile(
-    r"\[unk\]|\+(?=\s?d?\d)|\d{1,2}:\d\d(?![\d:])|\d\.\d{1,2}(?![\d.])|\d+"
+    r"\[unk\]|\+(?=\s?d?\d)|(?<=\d)\+|\d{1,2}:\d\d(?![\d:])|\d\.\d{1,2}(?![\d.])|\d+"
     # A dash is a minus before a number, unless it joins that to a word or a number. After dice it always is.
     rf"|(?<![\w-])[{_DASHES}](?=\d)|(?<=[^\W\d])[–−](?=\d)|(?:{_AFTER_DICE})[{_DASHES}](?=\s?d?\d)"
     rf"|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f]|[{_APOSTROPHES}](?=[^\W\d_]))*"

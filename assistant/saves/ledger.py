@@ -16,7 +16,7 @@ from state_machine.state import GameState
 
 SECONDS_GIVEN_BACK = 15.0
 # Undo passes over these, to the last thing that happened in the story.
-_NOT_UNDONE = ("pause", "resume")
+_NOT_UNDONE = ("pause", "resume", "take_break")
 
 
 class Ledger:
@@ -34,7 +34,7 @@ class Ledger:
         else:
             state = game.rules.settle(state).state
         self.state: GameState[Any] = state
-        save.game = game.name
+        self.game, save.game = game.as_played(state), game.name
 
     def _restored(self, plain: dict[str, Any]) -> GameState[Any]:
         state: GameState[Any] = msgspec.convert(plain, self.game.state_type, str_keys=True)
@@ -148,7 +148,18 @@ class Ledger:
             before = replace(after, **{key: getattr(part, key) for key in changed})
             steps.append(Step(entry.intent, entry.events, entry.day, before, after))
             after = before
-        return steps[::-1]
+        return self._with_story(steps[::-1])
+
+    def _with_story(self, steps: list[Step[Any]]) -> list[Step[Any]]:
+        states, place = [*(step.before for step in steps), self.state], len(steps)
+        for passage in reversed(self.save.story()):
+            # What was heard after a command that has been undone stays ahead of all that was heard later.
+            place = min(place, passage.position)
+            day = steps[max(place - 1, 0)].day if steps else None
+            steps.insert(
+                place, Step("", [Event("story_heard", {"text": passage.text})], day, states[place], states[place])
+            )
+        return steps
 
     def _append(self, entry: Entry) -> None:
         self.save.length = self.save.position = self.save.position + 1
@@ -158,7 +169,7 @@ class Ledger:
         entry = self.save.entry(number)
         other = self._patched(entry.patch, self.state)
         self.save.set_entry(number, replace(entry, patch=self._patch_back(other, self.state)))
-        other.clock.paused |= self.state.clock.paused and other.clock.running
+        other.clock.paused |= self.state.is_paused and other.clock.running
         self.state = other
         return entry
 
@@ -171,7 +182,7 @@ class Ledger:
     def _patch_back(after: GameState[Any], before: GameState[Any]) -> patches.Patch:
         now, then = _plain(after), _plain(before)
         # The clock moves between commands too, so it is always put back whole, as the last edit.
-        del now["clock"]
+        del now["clock"], now["lull"], then["lull"]
         clock = then.pop("clock")
         return [*patches.between(now, then), [["clock"], "set", clock]]
 

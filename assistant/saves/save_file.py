@@ -1,4 +1,4 @@
-"""One game in one SQLite file: its present state, a journal for undo, and dictated clips.
+"""One game in one SQLite file: its present state, a journal for undo, dictated clips and any kept story.
 
 Changes gather in memory and go out in one transaction. If that fails they stay, and go out with the next.
 """
@@ -7,7 +7,7 @@ import sqlite3
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -24,6 +24,8 @@ _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
+# Only a save whose table has asked for it has this.
+_STORY = "CREATE TABLE IF NOT EXISTS story (position INTEGER NOT NULL, evening INTEGER NOT NULL, text TEXT NOT NULL)"
 _GAME, _POSITION = "@game", "@position"
 
 
@@ -44,6 +46,14 @@ class Entry:
     day: date | None = None
 
 
+class Passage(NamedTuple):
+    """Narration as it was heard, after the journal's entry at `position`."""
+
+    position: int
+    evening: int
+    text: str
+
+
 class DamagedSave(Problem):
     pass
 
@@ -62,6 +72,7 @@ class SaveFile:
         self._unsaved_state: dict[str, Any] = {}
         self._unsaved_entries: dict[int, Entry] = {}
         self._unsaved_clips: dict[str, bytes] = {}
+        self._unsaved_story: list[Passage] = []
         self._is_new = path is None or not path.exists() or path.stat().st_size == 0
         if not self._is_new:
             self._load()
@@ -122,6 +133,19 @@ class SaveFile:
         self._unsaved_clips[text] = flac
         self.clip_texts.add(text)
 
+    def add_passage(self, passage: Passage) -> None:
+        self._unsaved_story.append(passage)
+
+    def story(self) -> list[Passage]:
+        has_any = not self._is_new and self._connection().execute("PRAGMA table_info(story)").fetchone()
+        rows = self._connection().execute("SELECT * FROM story ORDER BY rowid") if has_any else ()
+        return [*map(Passage._make, rows), *self._unsaved_story]
+
+    def erase_story(self) -> None:
+        """The file is written anew, since SQLite would leave the words in its free pages. Raises sqlite3.Error."""
+        self._unsaved_story = []
+        self._connection().executescript("PRAGMA secure_delete = ON; DROP TABLE IF EXISTS story; VACUUM")
+
     def flush(self) -> str:
         """Write all that is unsaved. Gives the cause if that fails, else nothing."""
         if self._read_only:
@@ -133,6 +157,7 @@ class SaveFile:
             return cause_of(error)
         self._is_new = False
         self._unsaved_state, self._unsaved_entries, self._unsaved_clips = {}, {}, {}
+        self._unsaved_story = []
         return ""
 
     def _write(self, db: sqlite3.Connection) -> None:
@@ -145,6 +170,9 @@ class SaveFile:
         db.executemany("REPLACE INTO journal VALUES (?, ?)", [(n, encode(e)) for n, e in self._unsaved_entries.items()])
         db.execute("DELETE FROM journal WHERE number > ?", (self.length,))
         db.executemany("REPLACE INTO clips VALUES (?, ?)", self._unsaved_clips.items())
+        if self._unsaved_story:
+            db.execute(_STORY)
+            db.executemany("INSERT INTO story VALUES (?, ?, ?)", self._unsaved_story)
         db.execute("COMMIT")
 
     def copy_to(self, path: Path) -> None:

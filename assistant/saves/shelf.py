@@ -4,7 +4,7 @@ import hashlib
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -77,6 +77,21 @@ def back_up(save: SaveFile) -> None:
     if save.path:
         with suppress(OSError, sqlite3.Error):  # A missing spare copy is no reason to stop a game.
             save.copy_to(backup_path(save.path))
+
+
+def erase_story(save: SaveFile) -> None:
+    """From the save, its backup, and any backup that it left under an earlier name. Raises OSError or sqlite3.Error."""
+    opening = save.story()[:1]
+    for path in folders.backups().glob(f"*{SUFFIX}*") if save.path else ():
+        is_own = save.path is not None and path.name.startswith(unique_name(save.path))
+        try:
+            with closing(SaveFile(path)) as backup:
+                if is_own or (opening and backup.story()[:1] == opening):
+                    backup.erase_story()
+        except Problem:
+            if is_own:
+                path.unlink()  # It can't be opened, and so is of no use, but it may still hold the words.
+    save.erase_story()
 
 
 @contextmanager

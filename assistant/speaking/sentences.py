@@ -3,15 +3,18 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from assistant.language.numbers import in_words
+from assistant.language.numbers import NUMBER_WORDS, in_words
 
 # Users' text can't hold this character, so it can't break a list apart.
 _ITEM_BREAK = "\x1e"
+_NUMBER = f"(?:{'|'.join(sorted(NUMBER_WORDS))})"
+_TWO_NUMBERS = re.compile(rf"\b({_NUMBER}\.) ({_NUMBER})\b", re.IGNORECASE)
 
 
 def spoken(value: Any) -> str:
@@ -54,33 +57,59 @@ _ENVIRONMENT.filters |= {
 }
 
 
+@dataclass(frozen=True)
+class Manner:
+    """How a sentence is to be said."""
+
+    level: str = "normal"
+    wake_word: str = ""
+    with_hint: bool = False
+    # Picks one of a sentence's turns of phrase. The plain one is 0.
+    turn: int = 0
+    # The name in the story, by the player's.
+    cast: Mapping[str, str] = field(default_factory=dict)
+
+    def role(self, players: str | list[str]) -> str:
+        return spoken([self.cast.get(one, one) for one in ([players] if isinstance(players, str) else players)])
+
+
 class Sentences:
     def __init__(self, *files: Path) -> None:
         self.tables: dict[str, dict[str, str]] = {
-            name: {} for name in ("macros", "sentences", "hints", "terse", "tones", "not_now")
+            name: {} for name in ("sentences", "hints", "terse", "tones", "not_now")
         }
+        self.turns: dict[str, list[str]] = {}
+        source = ""
         for file in files:
-            for section, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            sections = tomllib.loads(file.read_text(encoding="utf-8"))
+            source += sections.pop("macros", {}).get("source", "")
+            self.turns |= sections.pop("turns", {})
+            for section, table in sections.items():
                 self.tables[section] |= table
-        macros = _ENVIRONMENT.from_string(self.tables["macros"].get("source", "")).module
+        macros = _ENVIRONMENT.from_string(source).module
         self._macros = {name: macro for name, macro in vars(macros).items() if not name.startswith("_")}
         self._compiled: dict[str, Template] = {}
 
-    def items(self, name: str, facts: Mapping[str, Any], level: str, wake_word: str) -> list[str]:
+    def items(self, name: str, facts: Mapping[str, Any], manner: Manner) -> list[str]:
         """The sentence in pieces: one, unless it is a list; none, if it is silent."""
-        tables = self.tables
-        source = tables["terse"].get(name) if level == "terse" else None
-        source = tables["sentences"][name] if source is None else source
-        if level == "guide":
-            source += " " + tables["hints"].get(name, "")
-        return self.fill(source, facts, level, wake_word)
+        turns = [self.tables["sentences"][name], *self.turns.get(name, ())]
+        source = (
+            self.tables["terse"].get(name, turns[0]) if manner.level == "terse" else turns[manner.turn % len(turns)]
+        )
+        hint = self.tables["hints"].get(name, "") if manner.with_hint else ""
+        return self.fill(f"{source} {hint}", facts, manner)
 
-    def fill(self, source: str, facts: Mapping[str, Any], level: str, wake_word: str) -> list[str]:
+    def fill(self, source: str, facts: Mapping[str, Any], manner: Manner) -> list[str]:
         if source not in self._compiled:
             self._compiled[source] = _ENVIRONMENT.from_string(source.replace("¶", _ITEM_BREAK), self._macros)
-        manner = {"wake": wake_word.title(), "guide": level == "guide", "terse": level == "terse"}
-        text = self._compiled[source].render({**manner, **facts})
+        levels = {"guide": manner.level == "guide", "terse": manner.level == "terse"}
+        text = self._compiled[source].render({"wake": manner.wake_word.title(), "role": manner.role, **levels, **facts})
         return [_polished(item) for item in text.split(_ITEM_BREAK) if item.strip()]
+
+
+def joined(items: Iterable[str]) -> str:
+    """Pieces as one reply. Numbers with only a full stop between them are heard as one: "Six. Forty-two" as 642."""
+    return _TWO_NUMBERS.sub(lambda found: f"{found[1]} And {found[2].lower()}", " ".join(filter(None, items)))
 
 
 def _polished(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from assistant.conversation import situation
 from assistant.conversation.narration import Record
-from assistant.conversation.sitting import Sitting
+from assistant.conversation.sitting import Sitting, set_table
 from assistant.conversation.typed import play_lines
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
@@ -44,7 +44,7 @@ def sitting_at(scene: str | Row) -> Sitting:
     name, step = scene.split("/")
     game, script = game_named(name), SCRIPT[name]
     table = {} if step.startswith("empty") else script["table"]
-    ledger = Ledger(game, SaveFile(None), game.read_table(Fields(table, "the benchmark's table")))
+    ledger = Ledger(game, SaveFile(None), set_table(game, Fields(table, "the benchmark's table")))
     sitting = Sitting(ledger, Preferences(), Voice())
     sitting.conversation.begin(ledger)
     play_lines(sitting, _lines(script["scenes"], step))
@@ -103,7 +103,7 @@ def phrases() -> list[Phrase]:
     found = []
     for number, game in enumerate(GAMES):
         book = game_named(game).book
-        shared = set(game_named(next(iter(GAMES))).book.phrases) if number else set()
+        shared = {intent for earlier in list(GAMES)[:number] for intent in game_named(earlier).book.phrases}
         found += [_placed(game, one.example, intent) for intent, one in book.phrases.items() if intent not in shared]
         found += [_placed(game, text, None) for text in SCRIPT[game]["more"]]
         found += [_placed(game, text, None, changed=True) for text in SCRIPT[game]["changed"]]

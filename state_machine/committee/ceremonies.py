@@ -29,6 +29,16 @@ def yet_to_give(tale: Tale) -> list[int]:
     return [player.id for player in tale.from_left_of(tale.introducing) if player.id not in done]
 
 
+def newcomer_is_gone(tale: Tale) -> bool:
+    return tale.introducing is not None and tale.player(tale.introducing).attendance != "present"
+
+
+def end_introduction(play: Turn) -> None:
+    tale = play.state
+    tale.strikable = [one for one in tale.strikable if one.player != tale.introducing]
+    tale.introducing = None
+
+
 def give_descriptor(play: Turn) -> None:
     tale = play.state
     if tale.introducing is None:

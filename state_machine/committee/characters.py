@@ -16,6 +16,7 @@ _READY_MADE = (
     ("Ranger Quinn", (3, 2, 4, 2)),
     ("Judge Fairfax", (2, 3, 2, 4)),
 )
+READY_MADE_NAMES = tuple(name for name, _ in _READY_MADE)
 
 
 def deal(tale: Tale, player_id: int, name: str) -> Explorer:

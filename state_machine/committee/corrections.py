@@ -62,7 +62,7 @@ def set_location(play: Turn) -> None:
 
 
 def set_turn(play: Turn) -> None:
-    play.state.turn = play.state.named_present(play.slots["player"]).id
+    play.state.turn, play.state.had_scene = play.state.named_present(play.slots["player"]).id, None
 
 
 def set_hourglass(play: Turn) -> None:

@@ -34,6 +34,33 @@ def make_cliffhanger(play: Turn) -> None:
     tale.groups_called[0] = "cliffhanger"
 
 
+def may_become_cliffhanger(tale: Tale) -> bool:
+    return tale.live_hazard.group == "group"
+
+
+def turn_into_cliffhanger(play: Turn) -> None:
+    """A group hazard whose dice are rolled stops halfway too, or at once if it is past that."""
+    tale, hazard = play.state, play.state.live_hazard
+    require(not tale.scenes_done, "closing_is_last")
+    hazard.group, tale.groups_called = "cliffhanger", [one for one in tale.groups_called if one != "cliffhanger"]
+    play.tell("cliffhanger_stops", stop=stopping_point(hazard))
+
+
+def _without_dice(tale: Tale) -> list[int]:
+    return [
+        player.id for player in tale.from_left_of(tale.live_hazard.narrator) if not tale.live_hazard.hand(player.id)
+    ]
+
+
+def has_latecomer(tale: Tale) -> bool:
+    return bool(_without_dice(tale))
+
+
+def ask_latecomers(play: Turn) -> None:
+    """Whoever has joined since the dice were rolled picks an attribute. The target stands."""
+    play.state.live_hazard.waiting = _without_dice(play.state)
+
+
 def is_called(tale: Tale) -> bool:
     return bool(tale.groups_called)
 
@@ -78,6 +105,15 @@ def pick_attribute(play: Turn) -> None:
     hands.roll_attribute(play, player)
 
 
+def picker_is_away(tale: Tale) -> bool:
+    return any(tale.player(one).attendance != "present" for one in tale.live_hazard.waiting)
+
+
+def skip_pickers(play: Turn) -> None:
+    tale = play.state
+    tale.live_hazard.waiting = [one for one in tale.live_hazard.waiting if tale.player(one).attendance == "present"]
+
+
 def all_have_rolled(tale: Tale) -> bool:
     return not tale.live_hazard.waiting
 
@@ -101,7 +137,7 @@ def put_forward(play: Turn) -> None:
 
 def step_out(play: Turn) -> None:
     player, hand = hands.narrate(play)
-    hazard = play.state.live_hazard
+    hazard, play.state.pending_roll = play.state.live_hazard, None
     # A cliffhanger that met its whole target last time needs no more dice.
     already_won = hazard.total >= hazard.target
     hazard.first_die_owed &= not already_won

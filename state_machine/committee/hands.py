@@ -101,6 +101,8 @@ def use_unattached(play: Turn) -> None:
 def put_forward(play: Turn) -> None:
     player, hand = narrate(play)
     tale, hazard = play.state, play.state.live_hazard
+    # The turn would pass, and the dice that are rolling would land in the next player's hand.
+    require(not (tale.pending_roll and hazard.group), "dice_are_rolling")
     dice = _choose_dice(hand, play.slots)
     hand.unused = [die for die in hand.unused if die not in dice]
     piece = Piece(hazard.new_id(), player.id, dice)
@@ -117,6 +119,7 @@ def put_forward(play: Turn) -> None:
         total=hazard.total,
         short=short,
         was_descriptor=dice[0].descriptor and "face" in play.slots,
+        opposition="" if hazard.group else tale.opposition_of(tale.hero).name,
         hand_empty=not hand.unused and not hazard.group,
     )
 

@@ -144,4 +144,8 @@ def read(play: Turn) -> None:
 
 
 def read_element(play: Turn) -> None:
-    play.tell("log", elements=[describe(play.state, find(play.state, play.slots["element"]))])
+    element = find(play.state, play.slots["element"])
+    play.tell("log", elements=[describe(play.state, element)])
+    name = element.name.casefold().removeprefix("the ")
+    if notes := [one for one in enumerate(play.state.notes, 1) if name and name in one[1].casefold()]:
+        play.tell("notes", notes=notes)

@@ -5,6 +5,7 @@ from state_machine.any_game import ANY_GAME
 from state_machine.committee import (
     acclaim,
     aid,
+    cases,
     ceremonies,
     characters,
     corrections,
@@ -29,6 +30,7 @@ Table = list[Rule[Tale]]
 BEFORE_TOAST = ("offer_set_up", "interview", "introductions")
 SAND_RUNNING = ("narrating", "asking", "helper_attribute")
 WITH_DICE = ("narrating", "group_narrating")
+GROUP_DICE = ("group_attributes", "group_narrating")
 IN_STYMIE = ("glasses", "losses", "way_out")
 IN_SCENE = (
     *("scene", "difficulty", "attribute", *SAND_RUNNING, "victory", "had_finished", "reflection"),
@@ -36,7 +38,7 @@ IN_SCENE = (
 )
 IN_GROUP = ("framing", "group_attributes", "group_narrating", "group_reflection", "twist", "untracked_group")
 IN_PLAY = (*IN_SCENE, *IN_GROUP)
-BETWEEN_SCENES = ("names", "offer_set_up", "introductions", "scene", "framing", "evening_over")
+BETWEEN_SCENES = ("names", "offer_set_up", "introductions", "scene", "framing", "twist", "evening_over")
 UNDECIDED = ("attribute", *SAND_RUNNING, "victory", "group_attributes", "group_narrating")
 
 
@@ -97,6 +99,7 @@ SET_UP: Table = [
     Rule(BEFORE_TOAST, "set_scenes", interview.set_scenes, when=corrections.not_set_out),
     Rule("introductions", "arrival", ceremonies.arrive),
     Rule("introductions", "knows", ceremonies.give_descriptor),
+    Rule("introductions", AUTO, ceremonies.end_introduction, when=ceremonies.newcomer_is_gone),
     Rule("introductions", "toast", scenes.set_out, to="scene"),
     Rule("introductions", "next", scenes.set_out, to="scene"),
 ]
@@ -184,12 +187,15 @@ GROUP_HAZARD: Table = [
     Rule("framing", "tied", groups.frame, to="group_attributes"),
     Rule("framing", "roll_for_it", groups.frame, to="group_attributes"),
     Rule("group_attributes", "use_attribute", groups.pick_attribute),
+    Rule(GROUP_DICE, "cliffhanger", groups.turn_into_cliffhanger, when=groups.may_become_cliffhanger),
+    Rule("group_attributes", AUTO, groups.skip_pickers, when=groups.picker_is_away),
     Rule("group_attributes", AUTO, to="group_narrating", when=groups.all_have_rolled),
     Rule("group_narrating", "put_forward", groups.put_forward),
     Rule("group_narrating", "pass", groups.step_out),
     Rule("group_narrating", "end_evening", groups.break_off, to="evening_over", suggested=False),
     Rule("group_narrating", AUTO, groups.hang, to="twist", when=groups.at_cliff),
     Rule("group_narrating", AUTO, groups.win, to="group_reflection", when=hands.target_reached),
+    Rule("group_narrating", AUTO, groups.ask_latecomers, to="group_attributes", when=groups.has_latecomer),
     Rule("group_narrating", AUTO, groups.fail, to="glasses", when=groups.nobody_left),
     Rule("group_narrating", AUTO, groups.skip_narrator, when=groups.narrator_is_away),
     Rule(
@@ -202,6 +208,7 @@ GROUP_HAZARD: Table = [
     Rule("group_reflection", "end_scene", scenes.clear_table, to="scene", by=groups.ending_teller),
     Rule("group_reflection", "next", scenes.clear_table, to="scene"),
     Rule("twist", AUTO, to="group_narrating", when=groups.back_from_cliff),
+    Rule("twist", AUTO, groups.skip_narrator, when=groups.narrator_is_away),
     Rule("twist", "harrowing", groups.end_on_cliffhanger, to="evening_over"),
     Rule("twist", "end_evening", groups.end_on_cliffhanger, to="evening_over"),
     Rule("evening_over", "harrowing", acknowledge, suggested=False),
@@ -243,7 +250,7 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, "leave", roster.leave, when=no_scene_in_play),
     Rule(ANY_STEP, "absent", roster.be_absent, when=no_scene_in_play),
     Rule(ANY_STEP, "come_back", roster.come_back, when=no_scene_in_play),
-    Rule(("names", *BEFORE_TOAST, "scene", "evening_over"), "move_seat", roster.move_seat),
+    Rule(("names", *BEFORE_TOAST, "scene", "evening_over"), "move_seat", scenes.move_seat),
     Rule((*BEFORE_TOAST, "scene", "evening_over"), "set_opposition", interview.set_opposition),
     Rule(ANY_STEP, "set_site", interview.set_site),
     Rule(ANY_STEP, "set_secret", interview.set_secret),
@@ -282,6 +289,7 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, "house_rules", reports.house_rules),
     Rule(ANY_STEP, "options", reports.options),
     Rule(ANY_STEP, "can_make_it", reports.can_make_it),
+    Rule(ANY_STEP, "explain", cases.present_case),
 ]
 
 VETO: Table = [

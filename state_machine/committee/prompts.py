@@ -43,7 +43,8 @@ def _interview(tale: Tale) -> Prompt:
 def _introductions(tale: Tale) -> Prompt:
     arriving = tale.names(ceremonies.yet_to_arrive(tale)[:1])
     giving = tale.names(ceremonies.yet_to_give(tale)[:1])
-    return Prompt("introductions", {"arriving": arriving, "giving": giving, "begun": bool(tale.introducing)})
+    facts = {"arriving": arriving, "giving": giving, "player": "".join(giving or arriving)}
+    return Prompt("introductions", facts | {"begun": bool(tale.introducing)})
 
 
 def _difficulty(tale: Tale) -> Prompt:

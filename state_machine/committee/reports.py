@@ -127,7 +127,9 @@ def recap(play: Turn) -> None:
         play.tell("not_set_out")
         return
     named = [log.label(one) for one in tale.elements if one.key.isdigit() and not one.destroyed]
-    play.tell("recap", site=tale.expedition.site, lately=tale.lately, elements=named[-3:], **_journey(tale))
+    nemesis = [one.name for one in tale.elements if one.key == "nemesis" and not one.destroyed]
+    facts = {"site": tale.expedition.site, "nemesis": nemesis, "lately": tale.lately, "notes": list(tale.notes)}
+    play.tell("recap", elements=named[-3:], **facts, **_journey(tale))
     score(play)
     if (hazard := tale.hazard) and hazard.first_die_owed:
         play.tell("cliffhanger_stands", target=hazard.target, total=hazard.total)

@@ -1,7 +1,8 @@
 """Whose scene it is, and where."""
 
+from state_machine import roster
 from state_machine.committee import log
-from state_machine.committee.state import Tale, Turn
+from state_machine.committee.state import Explorer, Tale, Turn
 from state_machine.state import Clock
 
 RECAP_LENGTH = 3
@@ -48,21 +49,34 @@ def end_scene(play: Turn) -> None:
     pass_turn(play)
 
 
-def _ends_round(tale: Tale) -> bool:
-    return tale.players.index(tale.left_of(tale.hero)) <= tale.players.index(tale.hero)
+def _had_scene(tale: Tale) -> list[int]:
+    seats = [player.id for player in tale.players]
+    return seats[: seats.index(tale.turn)] if tale.had_scene is None else tale.had_scene
+
+
+def _yet_to_play(tale: Tale) -> list[Explorer]:
+    done = (*_had_scene(tale), tale.turn)
+    return [player for player in tale.from_left_of(tale.turn) if player.id not in done]
+
+
+def move_seat(play: Turn) -> None:
+    tale = play.state
+    tale.had_scene = _had_scene(tale) if tale.turn else None
+    roster.move_seat(play)
 
 
 def is_last_scene(tale: Tale) -> bool:
     at_site = tale.location == tale.expedition.site_number
-    return at_site and tale.round >= scenes_here(tale) and _ends_round(tale)
+    return at_site and tale.round >= scenes_here(tale) and not _yet_to_play(tale)
 
 
 def pass_turn(play: Turn) -> None:
     tale = play.state
-    round_over = _ends_round(tale)
-    tale.turn = tale.left_of(tale.hero).id
-    if not round_over:
+    if waiting := _yet_to_play(tale):
+        tale.had_scene = None if tale.had_scene is None else [*tale.had_scene, tale.turn]
+        tale.turn = waiting[0].id
         return
+    tale.turn, tale.had_scene = tale.present()[0].id, None
     if tale.round < scenes_here(tale):
         tale.round += 1
     elif tale.location < tale.expedition.site_number:

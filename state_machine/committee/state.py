@@ -206,6 +206,8 @@ class Tale(GameState[Explorer]):
     location: int = 1
     round: int = 1
     turn: int = 0
+    # Those who have had their scene in this round, once the seats have changed in it. Until then the order tells.
+    had_scene: list[int] | None = None
     scenes_done: bool = False
     hazard: Hazard | None = None
     stymie: Stymie | None = None

@@ -37,8 +37,8 @@ def remove(game: Campaign, clue: ClueRef) -> str:
 
     text = game.clues_of(clue.mystery).pop(clue.number - 1)
     game.latest_clue = shifted(game.latest_clue)
-    if game.last_roll:
-        game.last_roll.clue = shifted(game.last_roll.clue)
+    for roll in game.rolls():
+        roll.clue = shifted(roll.clue)
     return text
 
 
@@ -65,10 +65,10 @@ def file_in_only_mystery(play: Turn) -> None:
 
 def _refile(play: Turn, clue: ClueRef, mystery: int) -> None:
     game = play.state
-    from_last_roll = game.last_roll is not None and game.last_roll.clue == clue
+    found_by = [roll for roll in game.rolls() if roll.clue == clue]
     filed = find(play, mystery, remove(game, clue))
-    if game.last_roll and from_last_roll:
-        game.last_roll.clue = filed
+    for roll in found_by:
+        roll.clue = filed
 
 
 def _meant(play: Turn) -> ClueRef:

@@ -2,7 +2,7 @@
 
 from state_machine import evenings, roster, settings
 from state_machine.messages import require
-from state_machine.public_access import latchkeys, phases, reports
+from state_machine.public_access import latchkeys, moves, phases, reports
 from state_machine.public_access.state import ALLOWED, Turn
 
 
@@ -37,6 +37,5 @@ def change_setting(play: Turn) -> None:
 
 def begin_evening(play: Turn) -> None:
     evenings.begin_evening(play)
-    if play.state.last_roll:
-        play.state.last_roll.settled = True
+    moves.settle_rolls(play.state)
     reports.recap(play)

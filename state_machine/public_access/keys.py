@@ -2,7 +2,8 @@
 
 from state_machine.messages import Facts, require, require_range
 from state_machine.public_access import moves
-from state_machine.public_access.state import BANDS, Campaign, KeyPrompt, Latchkey, Turn
+from state_machine.public_access.state import Campaign, CampaignRoll, KeyPrompt, Latchkey, Turn
+from state_machine.two_dice.state import BANDS
 
 
 def _box_count(game: Campaign, key: str) -> int:
@@ -48,6 +49,10 @@ def turn(play: Turn) -> None:
         _turn_one(play, tell_progress=not several or each["player"] == several[-1])
 
 
+def _several_turn(play: Turn) -> bool:
+    return "everyone" in play.slots or "players" in play.slots
+
+
 def _turn_one(play: Turn, tell_progress: bool) -> None:
     game, player = play.state, _turner(play)
     unnamed = [one for one in player.owed if not one.key]
@@ -58,7 +63,7 @@ def _turn_one(play: Turn, tell_progress: bool) -> None:
         if "key" in play.slots:
             _mark(play, player, prompt)
         else:
-            play.tell("key_turned", player=player.name, key="", box=0)
+            play.tell("key_turned", player=player.name, key="", box=0, is_one_of_several=_several_turn(play))
         _lift(play, player, tell_progress)
     if not free_boxes(game, player, "desolation"):
         player.attendance = "retired"
@@ -77,12 +82,18 @@ def _mark(play: Turn, player: Latchkey, prompt: KeyPrompt) -> None:
     )
     prompt.key, prompt.box = key, box
     player.boxes[key].append(box)
-    play.tell("key_turned", player=player.name, key=key, box=box)
+    play.tell("key_turned", player=player.name, key=key, box=box, is_one_of_several=_several_turn(play))
+
+
+def roll_to_lift(game: Campaign, player: Latchkey) -> CampaignRoll | None:
+    """The player's latest roll of this phase, which may be everyone's answer to a Question."""
+    own = [roll for roll in game.rolls() if roll.move.player in (None, player.id) and not roll.settled]
+    return own[-1] if own else None
 
 
 def _lift(play: Turn, player: Latchkey, tell_progress: bool) -> None:
-    game, roll = play.state, play.state.last_roll
-    if roll is None or roll.settled or roll.band == BANDS[-1] or roll.move.player not in (None, player.id):
+    game, roll = play.state, roll_to_lift(play.state, player)
+    if roll is None or roll.band == BANDS[-1]:
         play.tell("nothing_lifted")
         return
     if roll.move.player is None:
@@ -96,8 +107,12 @@ def _lift(play: Turn, player: Latchkey, tell_progress: bool) -> None:
             roll.keys_turned.remove(one)
     before = roll.band
     roll.lifts += 1
-    play.tell("roll_lifted", band=roll.band)
+    roller = "" if roll.move.player is None else player.name
+    play.tell("roll_lifted", band=roll.band, roller=roller, is_earlier=roll is not game.last_roll)
     moves.apply_band(play, roll, before)
+    if (roll.move.name, roll.band) == ("day", "7-9"):
+        # It now needs its player's choice, which is always about the last roll.
+        game.earlier_rolls, game.last_roll = [one for one in game.rolls() if one is not roll], roll
 
 
 def move_box(play: Turn) -> None:

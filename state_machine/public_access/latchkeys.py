@@ -12,15 +12,16 @@ from state_machine.public_access.state import (
     OwnMove,
     Turn,
 )
+from state_machine.two_dice import sheets
+from state_machine.two_dice.sheets import MOST_XP_AT_ONCE
 
-MOST_XP_AT_ONCE = 30
 LONGEST_LIST = 30
-_READY_MADE_NAMES = ("Casey", "Jordan", "Robin", "Dakota", "Morgan", "Shelby", "Tyler", "Frankie")
+READY_MADE_NAMES = ("Casey", "Jordan", "Robin", "Dakota", "Morgan", "Shelby", "Tyler", "Frankie")
 
 
 def deal(game: Campaign, player_id: int, name: str) -> Latchkey:
     taken = [roster.name_key(text) for player in game.members() for text in (player.name, player.character)]
-    free = [one for one in _READY_MADE_NAMES if roster.name_key(one) not in (*taken, roster.name_key(name))]
+    free = [one for one in READY_MADE_NAMES if roster.name_key(one) not in (*taken, roster.name_key(name))]
     abilities = dict(game.settings.starting_abilities)
     abilities[ABILITIES[(player_id - 1) % len(ABILITIES)]] += 1
     return Latchkey(player_id, name, free[0] if free else "", abilities=abilities)
@@ -37,13 +38,6 @@ def start_afresh(play: Turn) -> None:
     fresh.sounds_like = old.sounds_like
     game.players[game.players.index(old)] = fresh
     play.tell("new_latchkey", player=fresh.name, character=fresh.character)
-
-
-def name_character(play: Turn) -> None:
-    player = _owner(play)
-    roster.check_new_name(play.state, play.slots["text"], owner=player)
-    player.character = play.slots["text"]
-    play.tell("noted", text=player.character)
 
 
 def choose_bonus(play: Turn) -> None:
@@ -77,31 +71,9 @@ def change_stat(play: Turn) -> None:
 
 
 def take_condition(play: Turn) -> None:
-    game, text = play.state, play.slots["text"]
-    player = game.named_present(play.slots["player"])
-    require(not _held(player, text), "condition_held", player=player.name, text=text)
-    if len(player.conditions) < game.settings.condition_slots:
-        player.conditions.append(text)
-        play.tell("condition_taken", player=player.name, text=text, count=len(player.conditions))
-    else:
-        keys.owe(game, player)
-        play.tell("conditions_full", player=player.name)
-
-
-def _held(player: Latchkey, text: str) -> list[str]:
-    return [one for one in player.conditions if roster.name_key(one) == roster.name_key(text)]
-
-
-def clear_condition(play: Turn) -> None:
-    player = _owner(play)
-    if "number" in play.slots:
-        meant = player.conditions[play.slots["number"] - 1 :][:1] if play.slots["number"] else []
-    else:
-        meant = _held(player, play.slots["text"]) if "text" in play.slots else player.conditions
-    require(len(meant) == 1, "which_condition", player=player.name, conditions=list(player.conditions))
-    text = meant[0]
-    player.conditions.remove(text)
-    play.tell("condition_cleared", player=player.name, text=text)
+    if not sheets.take_condition(play, play.state.settings.condition_slots):
+        keys.owe(play.state, _owner(play))
+        play.tell("conditions_full", player=_owner(play).name)
 
 
 def award_xp(play: Turn) -> None:

@@ -4,9 +4,9 @@ from state_machine import evenings, roster
 from state_machine.any_game import ANY_GAME
 from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
 from state_machine.public_access import (
+    cases,
     clues,
     company,
-    corrections,
     keys,
     latchkeys,
     moves,
@@ -18,6 +18,7 @@ from state_machine.public_access import (
 )
 from state_machine.public_access.state import Campaign
 from state_machine.rules import Rules
+from state_machine.two_dice import corrections, rolls, sheets, table_moves
 
 Table = list[Rule[Campaign]]
 
@@ -30,10 +31,6 @@ def in_play(game: Campaign) -> bool:
     return game.step in IN_PLAY
 
 
-def no_move_called(game: Campaign) -> bool:
-    return game.move is None
-
-
 SET_UP: Table = [
     Rule("names", "add_players", company.add_players),
     Rule("names", "names_done", roster.check_enough_players, to="keeper"),
@@ -43,8 +40,8 @@ SET_UP: Table = [
 ]
 
 DAWN_AND_DAY: Table = [
-    Rule("dawn_rewards", AUTO, to="dawn_questions", when=phases.no_rewards),
-    Rule("dawn_rewards", "next", phases.give_rewards, to="dawn_questions"),
+    Rule("dawn_rewards", AUTO, phases.read_dawn_questions, to="dawn_questions", when=phases.no_rewards),
+    Rule("dawn_rewards", "next", phases.go_on_to_questions, to="dawn_questions"),
     Rule("dawn_questions", "next", to="dawn_electives"),
     Rule("dawn_electives", "next", to="dawn_moves"),
     Rule("dawn_moves", AUTO, to="dawn_keys", when=phases.no_dawn_moves),
@@ -103,15 +100,13 @@ ANY_TIME: Table = [
     Rule(IN_PLAY, "nostalgia", moves.nostalgia),
     Rule(IN_PLAY, "turn_key", keys.turn),
     Rule(IN_PLAY, "name_key", keys.turn, when=keys.any_undecided),
-    Rule(IN_PLAY, "correct_ability", corrections.correct_ability),
-    Rule(IN_PLAY, "correct_edge", corrections.correct_edge),
-    Rule(IN_PLAY, "adjust_roll", corrections.adjust),
+    *corrections.rules(IN_PLAY, moves.apply_band),
     Rule(IN_PLAY, "mark_item", latchkeys.mark_item),
     Rule(ANY_STEP, "find_tape", moves.find_tape),
     Rule(ANY_STEP, "odd_history", moves.tell_history),
     Rule(ANY_STEP, "join", company.add_players),
-    Rule(ANY_STEP, "leave", roster.leave, when=no_move_called),
-    Rule(ANY_STEP, "absent", roster.be_absent, when=no_move_called),
+    Rule(ANY_STEP, "leave", roster.leave),
+    Rule(ANY_STEP, "absent", roster.be_absent),
     Rule(ANY_STEP, "come_back", company.come_back),
     Rule(ANY_STEP, "move_seat", roster.move_seat),
     Rule(ANY_STEP, "name_keeper", company.name_keeper),
@@ -134,12 +129,11 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, "prompt_told", keys.narrated),
     Rule(ANY_STEP, "move_box", keys.move_box),
     Rule(ANY_STEP, "new_latchkey", latchkeys.start_afresh),
-    Rule(ANY_STEP, "name_latchkey", latchkeys.name_character),
+    Rule(ANY_STEP, "name_latchkey", sheets.name_character),
     Rule(ANY_STEP, "choose_bonus", latchkeys.choose_bonus),
     Rule(ANY_STEP, "set_stat", latchkeys.set_stat),
     Rule(ANY_STEP, "change_stat", latchkeys.change_stat),
     Rule(ANY_STEP, "take_condition", latchkeys.take_condition),
-    Rule(ANY_STEP, "clear_condition", latchkeys.clear_condition),
     Rule(ANY_STEP, "award_xp", latchkeys.award_xp),
     Rule(ANY_STEP, "advance", latchkeys.advance),
     Rule(ANY_STEP, "dawn_yes", latchkeys.answer_yes),
@@ -152,12 +146,9 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, "whisper_secret", secrets.whisper),
     Rule(ANY_STEP, "reveal_secret", secrets.reveal),
     Rule(ANY_STEP, "where", reports.where),
-    Rule(ANY_STEP, "my_dice", reports.last_roll),
-    Rule(ANY_STEP, "read_sheet", reports.sheet),
+    Rule(ANY_STEP, "my_dice", rolls.read_last_roll),
     Rule(ANY_STEP, "read_part", reports.part_of_sheet),
-    Rule(ANY_STEP, "read_keeper", reports.keeper),
     Rule(ANY_STEP, "read_stat", reports.stat),
-    Rule(ANY_STEP, "read_conditions", reports.conditions),
     Rule(ANY_STEP, "read_dawn_questions", reports.dawn_questions),
     Rule(ANY_STEP, "read_mysteries", reports.read_mysteries),
     Rule(ANY_STEP, "read_clues", clues.read_all),
@@ -165,28 +156,31 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, "read_tapes", reports.tapes),
     Rule(ANY_STEP, "read_owed", reports.owed),
     Rule(ANY_STEP, "odds", reports.odds),
-    Rule(ANY_STEP, "score", reports.score),
     Rule(ANY_STEP, "recap", reports.recap),
     Rule(ANY_STEP, "house_rules", reports.house_rules),
+    Rule(ANY_STEP, "explain", cases.present_case),
+    *sheets.RULES,
+    *table_moves.RULES,
 ]
 
 # Moves run beside the phases, on a machine of their own. A new call replaces one left hanging.
 MOVES: Table = [
-    Rule(MOVE_STEPS, "move", moves.call, to="called", when=in_play),
+    Rule(MOVE_STEPS, "move", rolls.call, to="called", when=in_play),
     Rule(MOVE_STEPS, "answer_question", moves.call_answer, to="called", when=in_play),
-    Rule("called", "move_detail", moves.fill_in, when=moves.is_personal),
+    Rule("called", "move_detail", rolls.fill_in, when=moves.is_personal),
     Rule("called", "answer_detail", moves.fill_in_answer, when=moves.is_answer),
+    Rule(MOVE_STEPS[1:], AUTO, moves.drop, to="no_move", when=rolls.roller_is_gone),
     Rule("called", AUTO, to="night_choice", when=moves.night_move_is_ready),
     Rule("called", AUTO, moves.roll, to="no_move", when=moves.ready_to_roll),
-    Rule("night_choice", "move_detail", moves.fill_in),
+    Rule("night_choice", "move_detail", moves.fill_in_night_move),
     Rule("night_choice", "go_through", moves.roll_night_move, to="no_move"),
     Rule("night_choice", "back_down", moves.back_down_unrolled, to="no_move"),
     Rule("no_move", AUTO, to="day_choice", when=moves.choice_is_open),
     Rule("day_choice", "go_through", moves.go_through, to="no_move"),
     Rule("day_choice", "back_down", moves.back_down_after_roll, to="no_move"),
     Rule("day_choice", AUTO, to="no_move", when=moves.choice_is_closed),
-    Rule(("called", "night_choice"), "cancel_move", moves.cancel, to="no_move"),
-    Rule("no_move", "cancel_move", moves.cancel, when=moves.waits_for_dice),
+    Rule(("called", "night_choice"), "cancel_move", rolls.cancel, to="no_move"),
+    Rule("no_move", "cancel_move", rolls.cancel, when=rolls.waits_for_dice),
 ]
 
 _FIRST_PHRASES = ("move", "scene", "nostalgia")

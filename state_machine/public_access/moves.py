@@ -1,41 +1,22 @@
-"""Calling a move, rolling it, and keeping its results in line with its band."""
+"""The game's own moves, and keeping their results in line with a roll's band."""
 
-from dataclasses import replace
-
-from state_machine.messages import Facts, Refusal, require, require_range
+from state_machine.messages import Facts, require, require_range
 from state_machine.public_access import clues, mysteries
-from state_machine.public_access.state import Campaign, Move, Roll, Turn
-
-MOST_MODIFIER = 10
-
-
-def call(play: Turn) -> None:
-    game = play.state
-    if game.move and game.move.player is not None:
-        name = game.player(game.move.player).name
-        if play.slots.get("player", name) != name:
-            play.tell("move_replaced", player=name)
-    game.move = Move(play.slots["move"])
-    fill_in(play)
+from state_machine.public_access.state import BOOK_MOVES, Campaign, CampaignMove, CampaignRoll, Turn
+from state_machine.two_dice import rolls
+from state_machine.two_dice.rolls import MOST_MODIFIER
+from state_machine.two_dice.state import Move
 
 
-def fill_in(play: Turn) -> None:
-    game, slots, move = play.state, play.slots, play.state.called
-    if "player" in slots:
-        move.player = game.named_present(slots["player"]).id
-    elif move.player is None and len(game.present()) == 1:
-        move.player = game.present()[0].id
-    move.ability = slots.get("ability", move.ability)
-    move.advantage = slots.get("advantage", move.advantage)
-    move.disadvantage = slots.get("disadvantage", move.disadvantage)
-    move.modifier = require_range(slots.get("modifier", move.modifier), -MOST_MODIFIER, MOST_MODIFIER)
-    if game.move_step == "night_choice" and "move" not in slots and {"advantage", "disadvantage"} & slots.keys():
-        play.tell("edge_noted", advantage=move.advantage, disadvantage=move.disadvantage)
+def fill_in_night_move(play: Turn) -> None:
+    rolls.fill_in(play)
+    if {"advantage", "disadvantage"} & play.slots.keys():
+        play.tell("edge_noted", advantage=play.state.called.advantage, disadvantage=play.state.called.disadvantage)
 
 
 def call_answer(play: Turn) -> None:
     require(play.state.active_numbers(), "no_mystery")
-    play.state.move = Move("answer")
+    play.state.move = CampaignMove("answer")
     fill_in_answer(play)
 
 
@@ -58,7 +39,7 @@ def fill_in_answer(play: Turn) -> None:
     _check_answer(game, move)
 
 
-def _check_answer(game: Campaign, move: Move) -> None:
+def _check_answer(game: Campaign, move: CampaignMove) -> None:
     question, found = (
         mysteries.question_of(game, move.mystery, move.question),
         len(game.clues_of(move.mystery)),
@@ -71,20 +52,18 @@ def _check_answer(game: Campaign, move: Move) -> None:
 
 def missing_detail(game: Campaign) -> str:
     move = game.called
-    wanted: Facts
-    if move.name == "answer":
-        wanted = {"mystery": move.mystery, "question": move.question, "clues": move.clues is not None}
-    else:
-        wanted = {"player": move.player, "ability": move.ability}
+    if move.is_personal:
+        return rolls.missing_detail(game)
+    wanted: Facts = {"mystery": move.mystery, "question": move.question, "clues": move.clues is not None}
     return next((name for name, known in wanted.items() if not known), "")
 
 
 def is_answer(game: Campaign) -> bool:
-    return game.called.name == "answer"
+    return not game.called.is_personal
 
 
 def is_personal(game: Campaign) -> bool:
-    return not is_answer(game)
+    return game.called.is_personal
 
 
 def ready_to_roll(game: Campaign) -> bool:
@@ -96,45 +75,35 @@ def night_move_is_ready(game: Campaign) -> bool:
 
 
 def roll(play: Turn) -> None:
-    game, move = play.state, replace(play.state.called)
-    if move.player is None:
+    game, move, bonus = play.state, play.state.called, 0
+    if not move.is_personal:
         _check_answer(game, move)
         bonus = (move.clues or 0) - mysteries.question_of(game, move.mystery, move.question).complexity
-    else:
-        player = game.player(move.player)
-        bonus = player.abilities[move.ability]
-        move.advantage, player.advantage_held = move.advantage or player.advantage_held, False
-    dice = play.roll(move.dice_count, 6)
-    if choice_is_open(game) and (chooser := last_roll(play).move.player) not in (None, move.player):
+    if game.last_roll and choice_is_open(game) and (chooser := game.last_roll.move.player) not in (None, move.player):
         play.tell("choice_left", player=game.player(chooser or 0).name)
-    game.move, game.last_roll = None, Roll(move, dice, move.kept_of(dice), bonus)
+    game.earlier_rolls = [one for one in game.rolls() if one.move.player != move.player and not one.settled]
     game.nostalgic = []
-    play.tell("rolled", **roll_facts(game, game.last_roll))
-    apply_band(play, game.last_roll, before=None)
+    rolls.roll_called(play, bonus)
+    if move.name == "day":
+        play.tell("fear_asked", player=game.player(move.player or 0).name)
+    apply_band(play, game.rolls()[-1], before=None)
 
 
-def roll_facts(game: Campaign, roll: Roll) -> Facts:
-    move = roll.move
-    return {
-        "move": move.name,
-        "player": None if move.player is None else game.player(move.player).name,
-        "ability": move.ability,
-        "dice": list(roll.dice),
-        "kept": list(roll.kept),
-        "advantage": move.advantage,
-        "bonus": roll.bonus + move.modifier,
-        "total": roll.total,
-        "band": roll.band,
-        "lifts": roll.lifts,
-    }
+def settle_rolls(game: Campaign) -> None:
+    game.earlier_rolls = []
+    if game.last_roll:
+        game.last_roll.settled = True
 
 
-def apply_band(play: Turn, roll: Roll, before: str | None) -> None:
+def apply_band(play: Turn, roll: CampaignRoll, before: str | None) -> None:
     """Bring the game in line with the roll's band, which a Key or a correction may have moved."""
     if roll.band == before:
         return
-    game, hit, facts = play.state, roll.band != "miss", roll_facts(play.state, roll)
-    play.tell(f"{roll.move.name}_result", had_hit=before not in (None, "miss"), **facts)
+    game, hit = play.state, roll.band != "miss"
+    if roll.move.name in BOOK_MOVES:
+        play.tell(f"{roll.move.name}_result", had_hit=before not in (None, "miss"), **rolls.roll_facts(game, roll))
+    else:
+        rolls.tell_result(play, roll, before)
     roll.chosen = False
     if roll.move.name == "meddling":
         if hit and before in (None, "miss"):
@@ -149,13 +118,7 @@ def apply_band(play: Turn, roll: Roll, before: str | None) -> None:
             play.tell("opportunity_opens", text=question.opportunity)
 
 
-def last_roll(play: Turn) -> Roll:
-    if play.state.last_roll is None:
-        raise Refusal("no_roll_yet")
-    return play.state.last_roll
-
-
-def roll_in_play(game: Campaign) -> Roll | None:
+def roll_in_play(game: Campaign) -> CampaignRoll | None:
     """The last roll, until a new scene, phase, move or evening leaves it behind."""
     roll = game.last_roll
     return None if roll is None or roll.chosen or roll.settled or game.move else roll
@@ -171,11 +134,11 @@ def choice_is_closed(game: Campaign) -> bool:
 
 
 def go_through(play: Turn) -> None:
-    _choose(play, last_roll(play).move, "went_through")
+    _choose(play, rolls.last_roll(play).move, "went_through")
 
 
 def back_down_after_roll(play: Turn) -> None:
-    _choose(play, last_roll(play).move, "backed_down")
+    _choose(play, rolls.last_roll(play).move, "backed_down")
 
 
 def back_down_unrolled(play: Turn) -> None:
@@ -204,21 +167,8 @@ def _choose(play: Turn, move: Move, event: str) -> None:
 
 
 def drop(play: Turn) -> None:
-    """Forget a move that is under way, and any choice that it left open."""
-    game = play.state
-    game.move, game.move_step, game.nostalgic = None, "no_move", []
-    if game.last_roll:
-        game.last_roll.chosen = True
-
-
-def waits_for_dice(game: Campaign) -> bool:
-    return game.pending_roll is not None
-
-
-def cancel(play: Turn) -> None:
-    drop(play)
-    play.state.pending_roll = None
-    play.tell("move_dropped")
+    rolls.drop(play)
+    play.state.nostalgic = []
 
 
 def nostalgia(play: Turn) -> None:

@@ -4,6 +4,7 @@ from state_machine import evenings
 from state_machine.messages import Facts, require, require_range
 from state_machine.public_access import keys, moves, mysteries
 from state_machine.public_access.state import ALLOWED, Campaign, Tape, Turn
+from state_machine.two_dice import rolls
 
 STEPS = {
     "dawn": ("dawn_rewards", "dawn_questions", "dawn_electives", "dawn_moves", "dawn_keys"),
@@ -61,6 +62,20 @@ def give_rewards(play: Turn) -> None:
         mystery.rewards_due = False
 
 
+def read_dawn_questions(play: Turn) -> None:
+    """Those whose questions are the same hear them together."""
+    askers: dict[tuple[str, ...], list[str]] = {}
+    for player in (one for one in play.state.present() if one.dawn_questions):
+        askers.setdefault(tuple(player.dawn_questions), []).append(player.name)
+    if askers:
+        play.tell("dawn_questions_asked", lists=[(names, list(questions)) for questions, names in askers.items()])
+
+
+def go_on_to_questions(play: Turn) -> None:
+    give_rewards(play)
+    read_dawn_questions(play)
+
+
 def begin_dawn(play: Turn) -> None:
     game = play.state
     game.day += 1
@@ -84,6 +99,7 @@ def begin_night(play: Turn) -> None:
 
 def _begin(play: Turn, name: str) -> None:
     moves.drop(play)
+    moves.settle_rolls(play.state)
     play.state.focus = []
     play.tell("phase_begun", phase=name, day=play.state.day)
 
@@ -210,13 +226,11 @@ def insist_on_focus(play: Turn) -> None:
 
 
 def frame_scene(play: Turn) -> None:
-    game, names = play.state, play.slots.get("players")
-    players = [game.named_present(name) for name in dict.fromkeys(names)] if names else game.present()
+    game = play.state
     moves.drop(play)
-    game.focus = [player.id for player in players]
+    rolls.frame_scene(play)
     if game.tape:
         game.tape.waiting = [one for one in game.tape.waiting if one not in game.focus]
-    play.tell("scene_framed", players=[player.name for player in players])
 
 
 def close_evening(play: Turn) -> None:

@@ -3,6 +3,7 @@
 from state_machine.messages import Facts, Prompt
 from state_machine.public_access import clues, keys, moves, mysteries, phases
 from state_machine.public_access.state import Campaign
+from state_machine.two_dice import rolls
 
 STEPS = ("names", "keeper", *phases.IN_ORDER, "evening_closing", "evening_over")
 
@@ -13,10 +14,10 @@ def prompt(game: Campaign) -> Prompt:
 
 def _open_detail(game: Campaign) -> Prompt | None:
     active = [mysteries.label(game, number) for number in game.active_numbers()]
+    if game.move_step == "called" and moves.is_personal(game):
+        return rolls.ask_for_detail(game)
     if game.move_step == "called":
-        answers = ("answer_detail" if moves.is_answer(game) else "move_detail", "cancel_move")
-        roller = game.player(game.called.player).name if game.called.player else ""
-        return Prompt(f"ask_{moves.missing_detail(game)}", {"mysteries": active, "player": roller}, answers)
+        return Prompt(f"ask_{moves.missing_detail(game)}", {"mysteries": active}, ("answer_detail", "cancel_move"))
     if game.move_step == "night_choice":
         facts = {"player": game.player(game.called.player or 0).name}
         return Prompt("night_choice", facts, ("go_through", "back_down"))
@@ -49,6 +50,8 @@ def _facts(game: Campaign) -> Facts:
             return {"seated": len(game.members())}
         case "dawn_rewards":
             return {"rewards": phases.rewards_due(game)}
+        case "dawn_questions":
+            return {"are_worded": any(player.dawn_questions for player in game.present())}
         case "dawn_moves" | "dusk_moves":
             return {"moves": phases.own_moves(game, phases.phase(game))}
         case "dawn_keys" | "dusk_keys" | "evening_closing":

@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from itertools import product
 
-from state_machine.messages import Facts, require
-from state_machine.public_access import keys, moves, mysteries, phases
-from state_machine.public_access.state import Campaign, Latchkey, Turn
+from state_machine.messages import require
+from state_machine.public_access import keys, mysteries, phases
+from state_machine.public_access.state import Campaign, Turn
+from state_machine.two_dice import sheets
 
 
 def where(play: Turn) -> None:
@@ -16,60 +17,22 @@ def where(play: Turn) -> None:
         play.tell("keys_owed", keys=keys.owed(game))
 
 
-def last_roll(play: Turn) -> None:
-    game = play.state
-    if game.last_roll is None:
-        play.tell("no_roll_yet")
-    else:
-        play.tell("last_roll", **moves.roll_facts(game, game.last_roll))
-
-
-def sheet_facts(player: Latchkey) -> Facts:
-    return asdict(player) | {"player": player.name}
-
-
-def _subject(play: Turn) -> Latchkey:
-    game = play.state
-    if "player" in play.slots:
-        return game.named(play.slots["player"])
-    move = game.move or (game.last_roll.move if game.last_roll else None)
-    require(move and move.player, "whose")
-    assert move is not None and move.player is not None
-    return game.player(move.player)
-
-
-def sheet(play: Turn) -> None:
-    play.tell("sheet", **sheet_facts(_subject(play)))
-
-
 def part_of_sheet(play: Turn) -> None:
-    player = _subject(play)
+    player = sheets.subject(play.state, play.slots)
     left = {key: len(keys.free_boxes(play.state, player, key)) for key in player.boxes}
-    play.tell(f"sheet_{play.slots['part']}", left=left, **sheet_facts(player))
-
-
-def keeper(play: Turn) -> None:
-    play.tell("keeper_is", text=play.state.keeper)
+    play.tell(f"sheet_{play.slots['part']}", left=left, **sheets.facts(player))
 
 
 def stat(play: Turn) -> None:
-    player, name = _subject(play), play.slots["stat"]
+    player, name = sheets.subject(play.state, play.slots), play.slots["stat"]
     if name == "xp":
         play.tell("xp_gained", player=player.name, xp=player.xp, earned=0)
     else:
         play.tell("ability_set", player=player.name, ability=name, value=player.abilities[name])
 
 
-def conditions(play: Turn) -> None:
-    play.tell("conditions", **sheet_facts(_subject(play)))
-
-
 def dawn_questions(play: Turn) -> None:
-    play.tell("dawn_questions_read", **sheet_facts(_subject(play)))
-
-
-def score(play: Turn) -> None:
-    play.tell("score", players=[sheet_facts(player) for player in play.state.members()])
+    play.tell("dawn_questions_read", **sheets.facts(sheets.subject(play.state, play.slots)))
 
 
 def read_mysteries(play: Turn) -> None:
@@ -124,7 +87,10 @@ def recap(play: Turn) -> None:
         resolved=sum(one.status == "resolved" for one in game.mysteries),
         big_man=big_man_coming(game),
         watched=game.tapes_watched,
-        troubled=[sheet_facts(player) for player in game.present() if player.conditions],
+        keys=keys.owed(game),
+        rewards=phases.rewards_due(game),
+        notes=list(game.notes),
+        troubled=[sheets.facts(player) for player in game.present() if player.conditions],
     )
 
 

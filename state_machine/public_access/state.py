@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 
 from state_machine import settings
 from state_machine.play import Play
-from state_machine.state import GameState, Player, Settings
+from state_machine.state import Settings
+from state_machine.two_dice.state import Character, GameOfMoves, Move, Roll
 
 STARTING_ABILITIES = {"vitality": 0, "composure": 1, "reason": 1, "presence": 0, "sensitivity": -1}
 ABILITIES = tuple(STARTING_ABILITIES)
 LOWEST_ABILITY = -3
-BANDS = ("miss", "7-9", "10-11", "12+")
+BOOK_MOVES = ("day", "night", "meddling", "answer")
 MOST_ACTIVE_MYSTERIES = 3
 
 
@@ -62,18 +63,14 @@ class OwnMove:
 
 
 @dataclass
-class Latchkey(Player):
-    abilities: dict[str, int] = field(default_factory=dict)
-    conditions: list[str] = field(default_factory=list)
+class Latchkey(Character):
     boxes: dict[str, list[int]] = field(default_factory=lambda: {"child": [], "desolation": []})
     owed: list[KeyPrompt] = field(default_factory=list)
     takes_you_back: list[str] = field(default_factory=list)
     corner: list[CornerItem] = field(default_factory=list)
-    advantage_held: bool = False
     dawn_questions: list[str] = field(default_factory=list)
     electives: list[int] = field(default_factory=list)
     answered_yes: list[int] = field(default_factory=list)
-    xp: int = 0
     advancements_due: int = 0
     advancements: list[str] = field(default_factory=list)
     moves: list[OwnMove] = field(default_factory=list)
@@ -124,50 +121,25 @@ class Secret:
 
 
 @dataclass
-class Move:
-    """A move that has been called, with as much as is known of it."""
-
-    name: str
-    player: int | None = None
-    ability: str = ""
-    advantage: bool = False
-    disadvantage: bool = False
-    modifier: int = 0
+class CampaignMove(Move):
     mystery: int = 0
     question: int = 0
     clues: int | None = None
 
     @property
-    def dice_count(self) -> int:
-        return 2 if self.advantage == self.disadvantage else 3
-
-    def kept_of(self, dice: list[int]) -> list[int]:
-        return list(dice) if len(dice) == 2 else sorted(dice, reverse=self.advantage)[:2]
+    def is_personal(self) -> bool:
+        return self.name != "answer"
 
 
 @dataclass
-class Roll:
-    move: Move
-    dice: list[int]
-    kept: list[int]
-    bonus: int
-    lifts: int = 0
+class CampaignRoll(Roll):
+    move: CampaignMove
     keys_turned: list[int] = field(default_factory=list)
     clue: ClueRef | None = None
     # The words of a Clue that a correction took back, for if the roll becomes a hit again.
     clue_text: str = ""
-    chosen: bool = False
-    # It was made on an earlier evening, and no Key lifts it.
+    # It was made in an earlier phase or evening, and no Key lifts it.
     settled: bool = False
-
-    @property
-    def total(self) -> int:
-        return sum(self.kept) + self.bonus + self.move.modifier
-
-    @property
-    def band(self) -> str:
-        rolled = sum(self.total >= lowest for lowest in (7, 10, 12))
-        return BANDS[min(rolled + self.lifts, len(BANDS) - 1)]
 
 
 @dataclass
@@ -181,26 +153,28 @@ class Tape:
 
 
 @dataclass
-class Campaign(GameState[Latchkey]):
+class Campaign(GameOfMoves[Latchkey]):
+    move_type = CampaignMove
+    roll_type = CampaignRoll
+
     settings: HouseRules = field(default_factory=HouseRules)
-    keeper: str = ""
     day: int = 1
     mysteries: list[Mystery] = field(default_factory=list)
     loose_clues: list[str] = field(default_factory=list)
     latest_clue: ClueRef | None = None
     secrets: list[Secret] = field(default_factory=list)
-    move_step: str = "no_move"
-    move: Move | None = None
-    last_roll: Roll | None = None
+    move: CampaignMove | None = None
+    last_roll: CampaignRoll | None = None
+    # The latest of each other player's in this phase, and of the answers, oldest first. A Key can still lift them.
+    earlier_rolls: list[CampaignRoll] = field(default_factory=list)
     tape: Tape | None = None
     tapes_found: int = 0
     tapes_watched: int = 0
-    focus: list[int] = field(default_factory=list)
     # The two who have just shared the Nostalgic Move. The second invents the Clue.
     nostalgic: list[int] = field(default_factory=list)
 
     @property
-    def called(self) -> Move:
+    def called(self) -> CampaignMove:
         assert self.move is not None
         return self.move
 
@@ -208,6 +182,13 @@ class Campaign(GameState[Latchkey]):
     def live_tape(self) -> Tape:
         assert self.tape is not None
         return self.tape
+
+    def terms(self) -> list[str]:
+        built_in = (*BOOK_MOVES, "Answer a Question", "nostalgic", *ABILITIES)
+        return [*super().terms(), *(name[0].upper() + name[1:] for name in built_in)]
+
+    def rolls(self) -> list[CampaignRoll]:
+        return [*self.earlier_rolls, *([self.last_roll] if self.last_roll else [])]
 
     def active_numbers(self) -> list[int]:
         return [number for number, one in enumerate(self.mysteries, 1) if one.status == "active"]

@@ -13,6 +13,7 @@ from assistant.language.word_graph import SEVERAL, WordGraph
 from assistant.language.words import UNKNOWN
 from state_machine.messages import Command, Refusal
 from state_machine.rules import copy_of
+from state_machine.state import Lull
 from tests.support.table import Table, of_type, sample_table
 
 NAMES = ["Alice", "Ben", "Clara", "Dmitri", "Erin", "Farouk", "Greta", "Hugo"]
@@ -27,7 +28,7 @@ def random_words(tree, graph, chance):
         return " ".join(filter(None, (random_words(part, graph, chance) for part in tree.parts)))
     if not isinstance(tree, Slot):
         return tree if isinstance(tree, str) else ""
-    if tree.source in DICTATED:
+    if tree.source in (*DICTATED, "label"):
         return UNKNOWN
     values = [" ".join(words) for words in graph.values(SEVERAL.get(tree.source, tree.source))[:7]] or [""]
     return " and ".join(chance.choices(values, k=chance.randint(1, 3) if tree.source in SEVERAL else 1))
@@ -50,7 +51,7 @@ def random_line(table, chance):
 
 def without_pause(state):
     state = copy_of(state)
-    state.clock.paused = False
+    state.clock.paused, state.lull = False, Lull()
     return state
 
 
@@ -59,6 +60,8 @@ def play_at_random(table, chance, check):
     for _ in range(LINES_A_GAME):
         if chance.random() < 0.06:
             table.type(f"@wait {chance.choice([5, 25, 200])}")
+        if table.state.lull.kind and chance.random() < 0.3:
+            table.type("Narrator, resume")
         before, position, line = copy_of(table.state), save.position, random_line(table, chance)
         records = table.type(line)
         if of_type(records, "refused", "reason") and len(of_type(records, "heard", "text")) == 1:
@@ -76,6 +79,7 @@ def play_at_random(table, chance, check):
 
 def advance(table, goal, commands):
     """Take the first command that the rules allow, over and over, until the goal is met."""
+    table.type("Narrator, resume")
     rules, state = table.sitting.ledger.game.rules, table.state
     for _ in range(3000):
         if goal(state):
@@ -149,3 +153,15 @@ def test_public_access(players, chance):
     play_at_random(table, chance, check_campaign)
     day = table.state.day
     advance(table, lambda game: game.day >= day + 2, toward_another_dawn)
+
+
+def check_story(game):
+    tracks = [*game.clocks.values(), *(track for player in game.players for track in player.tracks.values())]
+    assert all(0 <= track.marked <= track.size for track in tracks)
+    assert (game.move is None) == (game.move_step == "no_move")
+
+
+@settings(QUICK, max_examples=3)
+@given(chance=CHANCE)
+def test_a_custom_game(chance):
+    play_at_random(Table("custom"), chance, check_story)

@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from assistant.conversation.sitting import Sitting
+from assistant.conversation.sitting import Sitting, set_table
 from assistant.conversation.typed import play_lines
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
@@ -25,17 +25,20 @@ def sample_table(game):
 
 
 class Table:
-    def __init__(self, game="committee", table=None, path=None, voice=None, seed=0):
+    def __init__(self, game="committee", table=None, path=None, voice=None, seed=0, varied=False):
+        """Each sentence comes in its plain wording, unless they are to be `varied` by the seed as in play."""
         game = game_named(game)
         table = sample_table(game.name) if table is None else table
-        state = game.read_table(Fields(table, "the test's table"))
+        state = set_table(game, Fields(table, "the test's table"))
         state.dice.seed = seed
-        self.path, self.voice, self.records = path, voice or Voice(), []
+        self.path, self.voice, self.records, self._varied = path, voice or Voice(), [], varied
         self._open(Ledger(game, SaveFile(path), state))
 
     def _open(self, ledger):
         self.sitting = Sitting(ledger, Preferences(), self.voice)
         self.sitting.narration.listeners.append(self.records.append)
+        if not self._varied:
+            self.sitting.narration.turn_of_phrase = lambda name: 0
         self.sitting.conversation.begin(ledger)
 
     def restart(self):

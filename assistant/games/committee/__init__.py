@@ -4,6 +4,7 @@ from pathlib import Path
 
 from assistant.games.committee import buttons, chronicle, table_file, views
 from assistant.games.game import Game
+from state_machine.committee.characters import READY_MADE_NAMES
 from state_machine.committee.machine import RULES, TABLES, VETO
 from state_machine.committee.state import Tale
 
@@ -22,5 +23,7 @@ GAME = Game(
     buttons=buttons.for_seat,
     chronicle=chronicle.tell,
     diagrams=TABLES | {"The veto": VETO},
+    lore=views.lore,
+    ready_made_names=READY_MADE_NAMES,
     reminders=("standing", "time_left"),
 )

@@ -44,6 +44,7 @@ class _Scene:
     log: list[Facts] = field(default_factory=list)
     applauded: list[str] = field(default_factory=list)
     rolls: list[str] = field(default_factory=list)
+    heard: list[str] = field(default_factory=list)
 
     @property
     def has_hazard(self) -> bool:
@@ -110,6 +111,8 @@ class _Telling:
                 scene.result, scene.points = _RESULTS[event.name], facts.get("points", 0)
             case "group_won":
                 scene.result, scene.closer = "won", self._name(groups.ending_teller(after))
+            case "story_heard":
+                scene.heard.append(facts["text"])
             case "victory_taken_back":
                 scene.result = ""
             case "evening_ended":
@@ -178,7 +181,7 @@ def _roll_line(event: Event, who: str) -> str:
 
 def _as_scene(scene: _Scene) -> Scene:
     title = {"": scene.hero, "closing": "The last hazard"}.get(scene.group, "The whole company")
-    return Scene(title, _told("scene", **asdict(scene)), scene.rolls)
+    return Scene(title, _told("scene", **asdict(scene)), scene.rolls, scene.heard)
 
 
 def _meeting(tale: Tale, steps: Sequence[Step[Tale]]) -> list[Chapter]:
@@ -192,6 +195,10 @@ def _meeting(tale: Tale, steps: Sequence[Step[Tale]]) -> list[Chapter]:
                 )
             )
         )
+    if heard := [
+        event.facts["text"] for step in steps if not (step.intent or step.after.turn) for event in step.events
+    ]:
+        scenes.append(Scene(heard=heard))
     return [Chapter("In the halls of the Committee", steps[0].day if steps else None, scenes)] if scenes else []
 
 

@@ -21,11 +21,9 @@ _DICE_PROBLEMS = {
 
 
 def read(fields: Fields) -> Tale:
-    fields.only(
-        *("game", "era", "site", "secret", "nemesis", "route", "scenes", "evenings", "hazards"),
-        *("settings", "players"),
-    )
+    fields.only(*seating.TABLE_KEYS, "era", "site", "secret", "nemesis", "route", "scenes", "evenings", "hazards")
     tale = Tale()
+    seating.read_agreements(fields, tale)
     _read_settings(fields.table("settings"), tale)
     _read_expedition(fields, tale)
     keys = (*_TEXTS, *TRAITS, "descriptors", "opposition", "hourglass")

@@ -1,10 +1,12 @@
 """An expedition as JSON, as lists for its phrases, and as a page."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from assistant.games import seating
 from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel
+from assistant.games.game import Lore
 from assistant.language.book import Entries
 from state_machine.committee import ceremonies, groups, log, reports
 from state_machine.committee.machine import IN_STYMIE
@@ -113,23 +115,34 @@ def element_title(element: Facts) -> str:
     return f"{title}, {element['name']}" if element["name"] else title
 
 
+def _log_line(element: Facts) -> str:
+    places = " and ".join(one["place"] or f"location {one['location']}" for one in element["places"])
+    line = element_title(element) + (f", by {element['creator']}" if element["creator"] else "")
+    line += (f", at {places}." if places else ".") + " Destroyed." * bool(element["destroyed"])
+    line += "".join(f" Connected to {other['name'] or element_title(other)}." for other in element["connected"])
+    return line + "".join(f" Severed from {other['name'] or element_title(other)}." for other in element["severed"])
+
+
 def drawing(tale: Tale) -> Drawing | None:
     if not any(one.name or one.key.isdigit() for one in tale.elements):
         return None
-    facts = []
-    for element in (log.describe(tale, one) for one in tale.elements):
-        places = " and ".join(one["place"] or f"location {one['location']}" for one in element["places"])
-        line = element_title(element) + (f", by {element['creator']}" if element["creator"] else "")
-        line += (f", at {places}." if places else ".") + " Destroyed." * element["destroyed"]
-        line += "".join(f" Connected to {other['name'] or element_title(other)}." for other in element["connected"])
-        facts.append(line + "".join(f" Severed from {o['name'] or element_title(o)}." for o in element["severed"]))
     return Drawing(
         "The expedition log",
         "read the log",
         [Circle(one.key, one.name, one.destroyed) for one in tale.elements],
         [Line((one.ends[0], one.ends[1]), one.severed) for one in tale.connections],
-        facts,
+        [_log_line(log.describe(tale, one)) for one in tale.elements],
     )
+
+
+def lore(tale: Tale) -> Iterator[Lore]:
+    for element in (one for one in tale.elements if one.name):
+        yield Lore("The log", _log_line(log.describe(tale, element)))
+    yield from (Lore("The site", tale.expedition.site), *(Lore("On the route", one) for one in tale.expedition.route))
+    for player in tale.members():
+        name = player.name_in_story
+        yield from (Lore(f"{name}'s {key}", getattr(player, key), name) for key in ("background", "desire"))
+        yield from (Lore(f"It is known of {name}", one.text, name) for one in player.unattached)
 
 
 def sheet(tale: Tale, name: str) -> list[Panel]:

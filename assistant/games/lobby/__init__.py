@@ -23,23 +23,30 @@ class Lobby(GameState[Player]):
     chosen: str = ""
 
 
+def _choices() -> list[str]:
+    """The games that need no table file."""
+    return [name for name in GAMES if not game_named(name).own_title]
+
+
 def _choose(play: Play[Lobby]) -> None:
     play.state.chosen = play.slots["game"]
 
 
 def _titles(_: Lobby) -> dict[str, Entries]:
-    titles = {name: game_named(name).title.lower().removeprefix("the ") for name in GAMES}
-    return {"game": tuple({said: name for name in GAMES for said in (name.replace("-", " "), titles[name])}.items())}
+    titles = {name: game_named(name).title.lower().removeprefix("the ") for name in _choices()}
+    return {
+        "game": tuple({said: name for name in _choices() for said in (name.replace("-", " "), titles[name])}.items())
+    }
 
 
 def _prompt(lobby: Lobby) -> Prompt:
-    facts = {"last_game": lobby.last_game, "games": [name.replace("-", " ").title() for name in GAMES]}
+    facts = {"last_game": lobby.last_game, "games": [name.replace("-", " ").title() for name in _choices()]}
     answers = ("confirm", "decline") if lobby.step == "offer_resume" else ()
     return Prompt(lobby.step, facts, (*answers, "choose_game"))
 
 
 def _buttons(lobby: Lobby, seat: str) -> list[Group]:
-    games = [Button(game_named(name).title, "choose_game", {"game": name}) for name in GAMES]
+    games = [Button(game_named(name).title, "choose_game", {"game": name}) for name in _choices()]
     return [lead("Last time", Button("Resume the game", "confirm", note=lobby.last_game)), lead("A new game", *games)]
 
 

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from assistant.games.game import Game
+from assistant.games.game import TWO_DICE, Game
 from assistant.games.public_access import buttons, chronicle, table_file, views
+from state_machine.public_access.latchkeys import READY_MADE_NAMES
 from state_machine.public_access.machine import RULES, TABLES
 from state_machine.public_access.state import Campaign
 
@@ -23,5 +24,8 @@ GAME = Game(
     chronicle=chronicle.tell,
     diagrams=TABLES,
     private_panels=views.keepers_panels,
+    lore=views.lore,
+    ready_made_names=READY_MADE_NAMES,
+    shares=(TWO_DICE,),
     roll_events=("rolled", "roll_corrected", "roll_lifted", "keys_still_needed"),
 )

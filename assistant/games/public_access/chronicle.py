@@ -6,14 +6,25 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, faces, free_roll, mid_sentence, told
+from assistant.games.chronicle import (
+    Chapter,
+    Chronicle,
+    Listing,
+    Scene,
+    Step,
+    free_roll,
+    mid_sentence,
+    paragraphs,
+    told,
+)
 from assistant.games.public_access import views
 from assistant.games.public_access.clue_trail import ClueTrail
+from assistant.games.two_dice.views import BAND_NAMES, roll_line
 from assistant.speaking.sentences import spoken
 from state_machine.evenings import step_in_play
 from state_machine.messages import Event, Facts
 from state_machine.public_access import phases
-from state_machine.public_access.state import Campaign, Latchkey, Question
+from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey, Question
 
 _told = partial(told, Path(__file__).parent)
 # Events that chronicle.toml tells from their own facts, and from `who`.
@@ -40,6 +51,7 @@ class _Scene:
     # A sentence's name and its facts. Those of a move change until the next, as a Key or a correction comes.
     beats: list[tuple[str, Facts]] = field(default_factory=list)
     rolls: list[tuple[_Role | None, str]] = field(default_factory=list)
+    heard: list[str] = field(default_factory=list)
 
 
 class _Telling:
@@ -49,6 +61,8 @@ class _Telling:
         self.retired: list[_Role] = []
         self.chapters = [(Chapter(f"Day {first.day}", steps[0].day if steps else None), [_Scene("By day")])]
         self._day, self._move, self._moves = first.day, Facts(), 0
+        # Each roller's latest move, which a Key may lift after others have rolled.
+        self._latest: dict[str, Facts] = {}
         for number in first.active_numbers():
             self._beat("mystery_begun", mystery=self._mystery(number))
 
@@ -115,14 +129,17 @@ class _Telling:
             case "rolled" | "roll_corrected":
                 self._note_roll(event, who, step)
             case "roll_lifted":
-                self._move |= {"band": facts["band"]}
-                self._scene.rolls.append((None, f"A Key lifted it to {views.BAND_NAMES[facts['band']].lower()}."))
+                self._note_lift(facts, step)
             case "meddling_result":
-                return self._move
+                return self._latest.get(facts["player"], self._move)
+            case "table_move_result":
+                self._latest.get(facts["player"], self._move)["text"] = facts["text"]
+            case "story_heard":
+                self._scene.heard.append(facts["text"])
             case "backed_down" if step.before.move_step == "night_choice":
                 self._beat("thought_better", who=who)
             case "backed_down" | "went_through":
-                self._move["choice"] = name
+                self._latest.get(facts["player"], self._move)["choice"] = name
             case "nostalgia":
                 return self._beat(name, who=who, other=self._roles[step.player_id(facts["other"])], clue=None)
             case "free_roll":
@@ -134,17 +151,23 @@ class _Telling:
     def _note_roll(self, event: Event, who: _Role | None, step: Step[Campaign]) -> None:
         facts, roll = event.facts, step.after.last_roll
         if event.name == "rolled" and roll:
-            self._move = self._beat(facts["move"], who=who, clue=None, choice="", number=self._moves)
+            kind = facts["move"] if facts["move"] in BOOK_MOVES else "table_move"
+            self._move = self._beat(kind, who=who, move=facts["move"], clue=None, choice="", number=self._moves)
+            self._latest[facts["player"] or ""] = self._move
             self._moves += 1
             if who is None:
                 mystery, asked = self._mystery(roll.move.mystery), self._question(roll.move.mystery, roll.move.question)
                 self._move |= {"mystery": mystery, "question": asked.text, "clues": roll.move.clues}
-        self._move |= {"band": facts["band"], "ability": facts["ability"]}
-        what = f"{facts['move'].title()} Move with {facts['ability'].title()}" if who else "Answer a Question"
-        kept = f", keeping {faces(facts['kept'])}" if len(facts["dice"]) > 2 else ""
-        bonus = f", {facts['bonus']:+d}" if facts["bonus"] else ""
-        line = f"{what}{'' if event.name == 'rolled' else ', corrected'}: {faces(facts['dice'])}{kept}{bonus}"
-        self._scene.rolls.append((who, f"{line}, making {facts['total']}."))
+        self._latest.get(facts["player"] or "", self._move).update(band=facts["band"], ability=facts["ability"])
+        self._scene.rolls.append((who, roll_line(views.move_title(facts["move"]), facts, event.name != "rolled")))
+
+    def _note_lift(self, facts: Facts, step: Step[Campaign]) -> None:
+        # Older saves don't say whose roll it was: it was always the last.
+        move = self._latest.get(facts["roller"], self._move) if "roller" in facts else self._move
+        move["band"] = facts["band"]
+        whose = f"{self._roles[step.player_id(facts['roller'])]}'s roll" if facts.get("roller") else "the answer"
+        lifted = whose if facts.get("is_earlier") else "it"
+        self._scene.rolls.append((None, f"A Key lifted {lifted} to {BAND_NAMES[facts['band']].lower()}."))
 
     def _note_news(self, event: Event, who: _Role | None, step: Step[Campaign]) -> None:
         facts, is_in_play = event.facts, step.before.step not in ("names", "keeper")
@@ -182,8 +205,9 @@ def _as_scene(scene: _Scene) -> Scene:
     title = f"{scene.title}: {spoken(scene.focus)}" if scene.focus else scene.title
     if scene.focus and not story:
         story = _told("quiet_scene", who=scene.focus)
-    paragraphs = [" ".join(story[at : at + 5]) for at in range(0, len(story), 5)]
-    return Scene(title, paragraphs, [f"{who}, {line}" if who else line for who, line in scene.rolls])
+    return Scene(
+        title, paragraphs(story), [f"{who}, {line}" if who else line for who, line in scene.rolls], scene.heard
+    )
 
 
 def _mystery(game: Campaign, number: int) -> Listing:

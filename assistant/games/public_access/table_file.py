@@ -4,6 +4,7 @@ from typing import Any
 
 from assistant.files.table_file import Fields
 from assistant.games import seating
+from assistant.games.two_dice.table_file import read_moves, written_moves
 from state_machine.public_access import latchkeys
 from state_machine.public_access.mysteries import MOST_COMPLEXITY
 from state_machine.public_access.state import (
@@ -25,7 +26,7 @@ _LISTS = ("conditions", "takes_you_back", "corner", "dawn_questions", "electives
 
 
 def read(fields: Fields) -> Campaign:
-    fields.only("game", "keeper", "keeper_notes", "tapes_found", "settings", "players", "mysteries")
+    fields.only(*seating.TABLE_KEYS, "keeper", "keeper_notes", "tapes_found", "mysteries", "moves")
     game = Campaign(keeper=fields.text("keeper"), tapes_found=fields.number("tapes_found", 0, range(100)))
     settings = fields.table("settings")
     seating.read_settings(settings, game.settings, ALLOWED, "starting_abilities")
@@ -39,6 +40,8 @@ def read(fields: Fields) -> Campaign:
     for table in fields.tables("mysteries", "mystery", "name"):
         game.mysteries.append(_read_mystery(table, game))
     game.secrets += [Secret(text, "note") for text in fields.texts("keeper_notes")]
+    seating.read_agreements(fields, game)
+    read_moves(fields, game, ABILITIES)
     game.step = "day_mystery" if game.players else "names"
     return game
 
@@ -114,6 +117,7 @@ def write(game: Campaign) -> dict[str, Any]:
             "settings": seating.changed_settings(game.settings),
             "players": [_written_latchkey(player) for player in game.members()],
             "mysteries": [_written_mystery(game, number) for number in standing],
+            "moves": written_moves(game),
         }
     )
 

@@ -1,14 +1,17 @@
 """A campaign as JSON, as lists for its phrases, and as a page."""
 
-import re
+from collections.abc import Iterator
 from typing import Any
 
 from assistant.games import seating
-from assistant.games.board import Board, DieFace, Figure, Panel
+from assistant.games.board import Board, Panel
+from assistant.games.chronicle import mid_sentence
+from assistant.games.game import Lore
+from assistant.games.two_dice import views as two_dice
 from assistant.language.book import Entries
 from state_machine.evenings import step_in_play
 from state_machine.public_access import keys, moves, mysteries, phases, secrets
-from state_machine.public_access.state import Campaign, Latchkey, Roll
+from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey
 
 STEP_NAMES = {
     "dawn_rewards": "Rewards",
@@ -29,11 +32,10 @@ STEP_NAMES = {
     "tape_scenes": "In focus",
 }
 KEYS = {"child": "Key of the Child", "desolation": "Key of Desolation"}
-BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
 
 
 def public_state(game: Campaign) -> dict[str, Any]:
-    roll, tape = game.last_roll, game.tape
+    tape = game.tape
     return {
         "phase": phases.phase(game),
         "step": game.step,
@@ -50,7 +52,7 @@ def public_state(game: Campaign) -> dict[str, Any]:
             for one in game.mysteries
             if one.status != "waiting"
         ],
-        "last_roll": roll and {"move": roll.move.name, "dice": roll.dice, "total": roll.total, "band": roll.band},
+        "last_roll": two_dice.public_roll(game.last_roll),
         "tape": tape and {"prompt": tape.prompt, "prompts": tape.prompts, "waiting": phases.waiting(game)},
     }
 
@@ -58,9 +60,8 @@ def public_state(game: Campaign) -> dict[str, Any]:
 def lists(game: Campaign) -> dict[str, Entries]:
     items = [item.text for player in game.present() for item in player.corner]
     active = [(game.mysteries[number - 1], (("mystery", number),)) for number in game.active_numbers()]
-    return {
-        "condition": tuple({text: text for player in game.members() for text in player.conditions}.items()),
-        "item": tuple({said: text for text in items for said in _ways_to_call(text)}.items()),
+    return two_dice.lists(game) | {
+        "item": tuple({said: text for text in items for said in two_dice.ways_to_call(text)}.items()),
         "question_words": tuple(
             (question.text, (("question", number), *where))
             for mystery, where in active
@@ -74,18 +75,9 @@ def lists(game: Campaign) -> dict[str, Entries]:
         "mystery_name": tuple(
             (said, number)
             for number in game.active_numbers()
-            for said in _ways_to_call(game.mysteries[number - 1].name)
+            for said in two_dice.ways_to_call(game.mysteries[number - 1].name)
         ),
     }
-
-
-def _ways_to_call(name: str) -> list[str]:
-    bare = re.sub(r"^(a|an|the|my|his|her|their) ", "", name, flags=re.IGNORECASE)
-    return list(dict.fromkeys([name, bare, f"the {bare}"])) if name else []
-
-
-def signed(value: int) -> str:
-    return f"{value:+d}" if value else "0"
 
 
 def mystery_title(game: Campaign, number: int) -> str:
@@ -93,14 +85,8 @@ def mystery_title(game: Campaign, number: int) -> str:
     return f"Mystery {number}" + (f", {name}" if name else "")
 
 
-def _roll_panel(game: Campaign, roll: Roll, fades: bool) -> Panel:
-    move, kept, dice = roll.move, list(roll.kept), []
-    for face in roll.dice:
-        dice.append(DieFace(face, "" if face in kept else "dropped"))
-        if face in kept:
-            kept.remove(face)
-    title = "Answer a Question" if move.player is None else f"{game.player(move.player).name}, {move.name.title()} Move"
-    return Panel(title, "what was the last roll", [move.ability.title()] if move.ability else [], dice, fades)
+def move_title(name: str) -> str:
+    return "Answer a Question" if name == "answer" else f"{name.title()} Move" if name in BOOK_MOVES else name
 
 
 def _mystery_panels(game: Campaign, number: int) -> list[Panel]:
@@ -133,15 +119,14 @@ def board(game: Campaign) -> Board:
     roll, step = moves.roll_in_play(game), step_in_play(game)
     figures, panels = [], []
     if roll:
-        ask, fades = "what was the last roll", not moves.choice_is_open(game)
-        figures = [Figure("Roll", str(roll.total), ask, fades), Figure("Result", BAND_NAMES[roll.band], ask, fades)]
-        panels.append(_roll_panel(game, roll, fades))
+        fades = not moves.choice_is_open(game)
+        figures = two_dice.roll_figures(roll, fades)
+        panels.append(two_dice.roll_panel(game, roll, move_title(roll.move.name), fades))
     if game.tape:
         panels.append(_tape_panel(game))
     if owed := keys.owed(game):
         panels.append(Panel("Prompts owed", "what is owed", [_owed_line(**one) for one in owed]))
-    if troubled := [f"{one.name}: {', '.join(one.conditions)}" for one in game.present() if one.conditions]:
-        panels.append(Panel("Conditions", "what's the score", troubled))
+    panels += two_dice.conditions_panels(game)
     if step not in STEP_NAMES and game.members():
         panels.append(seating.seats_panel(game))
     for number in game.active_numbers():
@@ -162,13 +147,12 @@ def sheet(game: Campaign, name: str) -> list[Panel]:
         f"{number}. {text}" + " Elective" * (number in player.electives)
         for number, text in enumerate(player.dawn_questions, 1)
     ] or [f"The electives are {' and '.join(map(str, player.electives))}"] * bool(player.electives)
-    return [*panels, *([Panel("Dawn questions", f"read {name}'s Dawn questions", questions)] if questions else [])]
+    panels += [Panel("Dawn questions", f"read {name}'s Dawn questions", questions)] if questions else []
+    return [*panels, *two_dice.move_panels(game, player)]
 
 
 def sheet_lines(player: Latchkey) -> list[str]:
-    lines = [f"{ability.title()}: {signed(value)}" for ability, value in player.abilities.items()]
-    lines += [f"Conditions: {', '.join(player.conditions)}" if player.conditions else "No Conditions"]
-    lines += [f"XP: {player.xp}"]
+    lines = two_dice.sheet_lines(player)
     due = player.advancements_due
     lines += [f"{due} {'advancement' if due == 1 else 'advancements'} to spend"] if due else []
     lines += [f"Advancements: {', '.join(filter(None, player.advancements))}"] if any(player.advancements) else []
@@ -177,6 +161,21 @@ def sheet_lines(player: Latchkey) -> list[str]:
     lines += [f"Item {n}: {item.text}" + ", marked" * item.marked for n, item in enumerate(player.corner, 1)]
     lines += [f"At {move.phase.title()}: {move.text}" for move in player.moves]
     return lines + ["Advantage on the next roll"] * player.advantage_held
+
+
+def lore(game: Campaign) -> Iterator[Lore]:
+    """Nothing that is still the Keeper's alone."""
+    known = [(number, one) for number, one in enumerate(game.mysteries, 1) if one.status != "waiting"]
+    for number, mystery in known:
+        name = mid_sentence(mystery.name) or f"mystery {number}"
+        yield from (Lore(f"A Clue for {name}", text, mystery.name) for text in mystery.clues)
+        for question in mystery.questions:
+            yield Lore("An answered Question" if question.answered else "An open Question", question.text, mystery.name)
+            yield Lore("An Opportunity", question.opportunity if question.answered else "")
+    yield from (Lore("A Clue", text) for text in game.loose_clues)
+    yield from (Lore("Revealed", one.text) for one in game.secrets if one.revealed and one.kind == "note")
+    for player in game.members():
+        yield from (Lore(f"In {player.name_in_story}'s Corner", item.text) for item in player.corner)
 
 
 def keepers_panels(game: Campaign) -> list[Panel]:

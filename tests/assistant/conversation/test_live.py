@@ -84,7 +84,7 @@ def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models)
         (f"The mast creaked. {CHALLENGE}.", "what difficulty"),
         ("Difficulty two.", "Nine to beat"),
         ("I use Daring.", "Six, four, three"),
-        ("I climbed higher, and I put forward a six.", "Three to go"),
+        ("I climbed higher, and I put forward a six.", "Need three more"),
         ("I put forward a four.", "Target reached"),
         ("And so I prevailed.", "Alice has five"),
         ("That ends my scene.", "Ben's scene"),
@@ -154,7 +154,7 @@ def test_devices_unplugged_and_plugged_in_again(pulse, with_models, in_hazard):
         expect_in_any_order(program, "microphone is back", "speaker is back")
         program.type("Narrator, stop")
         say_until_heard(pulse, program, "I put forward a six.")
-        program.expect("Nine to go")
+        program.expect("Need nine more")
     assert sum("lost the microphone" in text for text in of_type(program.records, "said", "text")) == 1
     assert preferences.load().microphone == "desk"
 
@@ -165,7 +165,7 @@ def test_a_microphone_that_gives_only_48_khz_stereo(jack, with_models, in_hazard
     with Running(*in_hazard, "--silent", "--microphone", "studio", env=jack.env) as program:
         program.expect("sand waits")
         say_until_heard(jack, program, "I put forward a six.")
-        program.expect("Nine to go")
+        program.expect("Need nine more")
 
 
 @pytest.mark.parametrize("asleep", [15, pytest.param(60, marks=pytest.mark.thorough)])
@@ -184,7 +184,7 @@ def test_a_microphone_of_zeros_and_a_suspended_process_hold_the_sand(pulse, with
         program.expect("was asleep")
         time.sleep(3)
         say_until_heard(pulse, program, "I put forward a six.")
-        program.expect("Eight to go")
+        program.expect("Need eight more")
         assert program.stop()["hazard"]["seconds_left"] > 170
 
 

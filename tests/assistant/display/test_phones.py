@@ -43,7 +43,7 @@ def test_a_double_tap_puts_one_die_forward(device):
         page = open_page(device(), f"{address}players/1")
         double_tap(page, button(page, "Put forward 6"))
         expect(page.locator("#taken")).to_have_text("Done: Put forward 6")
-        expect(page.locator("#captions")).to_contain_text("Six. Nine to go.")
+        expect(page.locator("#captions")).to_contain_text("Six. Need nine more.")
         assert program.stop()["hazard"]["unused"] == [4, 3, 2, 1]
 
 

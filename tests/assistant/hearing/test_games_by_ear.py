@@ -54,6 +54,37 @@ def test_a_tale_from_an_empty_table_to_the_last_epilogue(tmp_path):
     assert shelf.open_game(shelf.last_played()).save.clip_texts == {"Alice", "Benjamin"}
 
 
+def test_a_custom_game_with_a_wording_a_note_the_x_card_and_its_story_kept(tmp_path):
+    lines = [
+        *("Narrator, keep the story.", "The lighthouse had been dark for a week.", "Alice rolls Read the Water."),
+        *("Ben rolls Hold Fast.", "Charm.", "Narrator, Alice marks two Harm.", "Patch me up."),
+        *(
+            "Narrator, tick the Rising Tide clock.",
+            "She had to rewind the film.",
+            "Narrator, two XP for Ben.",
+            "Rewind.",
+        ),
+        *(
+            "Narrator, note that the ferryman owes us.",
+            "Narrator, what do we know about the lighthouse?",
+            "Narrator, X card.",
+        ),
+    ]
+    save = tmp_path / "game.save"
+    records = by_ear(tmp_path, lines, "--table", SAMPLES / "custom.toml", "--save", save, "--rolls", "4,4,3,3")
+    expected = {
+        "last_roll": {"move": "Hold Fast", "total": 8},
+        "players": {"Alice": {"tracks": {"Harm": 1}}, "Ben": {"xp": 0}},
+        "clocks": {"Rising Tide": 1},
+        "notes": 1,
+        "paused": True,
+    }
+    told = " | ".join(record.get("text", "") for record in records)
+    assert holds(records[-1], expected) and "dark for a week" in told, told
+    saved = shelf.open_game(save)
+    assert saved.save.clip_texts == set(saved.state.notes)
+
+
 def test_a_cycle_of_public_access(tmp_path):
     lines = [
         *("Alice rolls the Meddling Move with Reason.", "Narrator, the Clue is a broken window."),

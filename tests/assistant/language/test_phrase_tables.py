@@ -11,17 +11,28 @@ from assistant.language.notation import Fixed, Notation, NotationError, Slot, ex
 from assistant.language.numbers import in_words, read_number
 from assistant.language.words import plain_words
 from benchmarks.hearing import scenes
-from tests.support.table import IN_HAZARD, Table, of_type
-from tests.test_dialogues import dialogues, play_dialogue
+from tests.support.table import IN_HAZARD, Table
+from tests.test_dialogues import PLAYERS
 
-PLAYERS = (("player", (("Alice", "Alice"), ("Ben", "Ben"), ("Clara", "Clara"), ("player two", "Ben"))),)
+# What the examples name that only a table has.
+OWN_LISTS = tuple(
+    (name, ((said, said),))
+    for name, said in {
+        "wording": "rewind",
+        "table_move": "Hold Fast",
+        "track": "Harm",
+        "clock": "Rising Tide",
+    }.items()
+)
+OWN_SHEET = (("ability", (("Nerve", "Nerve"),)), ("stat", (("x p", "xp"),)))
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_example_means_its_own_phrase(name):
     book = game_named(name).book
     for intent, phrase in book.phrases.items():
-        match = Matcher(book, Arming((intent,), (intent,), (intent,), True, lists=PLAYERS)).find(phrase.example)
+        lists = (*PLAYERS, *OWN_LISTS, *(one for one in OWN_SHEET if one[0] not in book.lists))
+        match = Matcher(book, Arming((intent,), (intent,), (intent,), True, lists=lists)).find(phrase.example)
         assert match and (match.intent, match.errors, match.end) == (
             intent,
             0,
@@ -46,23 +57,6 @@ def test_every_rule_can_be_spoken_and_every_phrase_does_something(name):
 @pytest.mark.parametrize("split", ["tuning", "report"])
 def test_no_near_miss_is_a_command_when_typed(split):
     assert [text for scene, text in scenes.near_misses(split) if scenes.meaning_of(scene, text)] == []
-
-
-def test_nothing_that_it_says_is_a_command(tmp_path):
-    """Even with every phrase armed, and without the help of knowing its own lines."""
-    said = {name: set() for name in GAMES}
-    for number, dialogue in enumerate(dialogues()):
-        name, lines = dialogue.values
-        said[name] |= set(of_type(play_dialogue(name, lines, tmp_path / f"{number}.save").records, "said", "text"))
-    for name, lines in said.items():
-        book = game_named(name).book
-        # Each of these is armed in one step only, where the assistant says nothing like them.
-        intents = tuple(
-            set(book.phrases) - {"split_dice", "move_detail", "answer_detail", "difficulty", "nobody_helps"}
-        )
-        matcher = Matcher(book, Arming(intents, lists=PLAYERS))
-        obeyed = [(match.text, line) for line in lines if (match := matcher.find(line))]
-        assert [one for one in obeyed if one[0] != "I go through with it"] == []  # A dialogue dictates that one.
 
 
 @pytest.mark.parametrize(

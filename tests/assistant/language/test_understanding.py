@@ -107,7 +107,7 @@ def test_every_command_has_examples_or_takes_only_dictation(game):
     book = game_named(game).book
     assert book.examples.keys() - book.phrases.keys() == {MEND, OTHER_TOPICS}
     without = {intent for intent, one in examples_of(book).intents.items() if not any(one.cues.values())}
-    assert without == {"add_players", "respell"}
+    assert without == {"add_players", "respell", "own_words"}
 
 
 def test_a_command_has_its_author_and_i_is_that_player():

@@ -53,7 +53,7 @@ def test_two_hundred_kills_lose_nothing_that_was_announced(tmp_path):
 def test_ctrl_c_and_a_closed_terminal_stop_cleanly(save, how):
     with Running("--save", save, "--text", "-", "--silent") as program:
         program.type("I put forward a six")
-        program.expect("Nine to go")
+        program.expect("Need nine more")
         assert program.stop(how)["hazard"]["total"] == 6
         assert (program.process.returncode, program.process.stderr.read()) == (0, "")
 
@@ -68,7 +68,7 @@ def test_a_full_disk_is_told_once_and_nothing_is_lost(tmp_path):
         with pytest.raises(OSError, match="No space"):
             (inside / "filler").write_bytes(bytes(2 << 20))
         program.type(*IN_HAZARD, "Narrator, undo", "Narrator, redo", "I put forward a six")
-        program.expect("Nine to go")
+        program.expect("Need nine more")
         (inside / "filler").unlink()
         program.type("@wait 3")
         program.expect("Saving works again")
@@ -108,7 +108,7 @@ def test_a_second_program_is_kept_off_a_save(save):
         first.expect("Resuming")
         assert_one_sentence(run("play", "--save", save, "--text", "-"), "Another Table Narrator")
         first.type("I put forward a six")
-        first.expect("Nine to go")
+        first.expect("Need nine more")
     assert play("--save", save)[-1]["hazard"]["total"] == 6
 
 

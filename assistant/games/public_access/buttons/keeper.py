@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant.games.buttons import Button, Field, Group, Option, Pick, Words, by_name, lead, numbered, titled
+from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, numbered
 from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import STEP_NAMES, mystery_title
-from state_machine.messages import Command, Facts, Refusal
+from assistant.games.two_dice import buttons as two_dice
+from state_machine.messages import Command
 from state_machine.public_access import keys, moves, mysteries, phases, secrets
 from state_machine.public_access.machine import RULES
 from state_machine.public_access.state import ABILITIES, Campaign
-
-_USUAL_CONDITIONS = ("Shaken", "Hurt", "Exhausted", "Watched")
 
 
 def groups(game: Campaign) -> Iterator[Group]:
@@ -22,17 +21,19 @@ def groups(game: Campaign) -> Iterator[Group]:
     is_just_found = roll is not None and not roll.chosen and roll.move.name == "meddling"
     yield Group("Words for a new Clue", shared.clue_wordings(game, 2), is_just_found, is_a_chance=True)
     if game.step in phases.IN_ORDER:
-        yield Group("Call for a roll", _rolls(game))
-        yield Group("Scenes", [_scene(game)])
+        to_roll = [*shared.MOVES, *two_dice.table_moves(game)]
+        yield Group("Call for a roll", two_dice.calling_for_rolls(game, to_roll, ABILITIES, moves.roll_in_play(game)))
+        yield Group("Scenes", [two_dice.scene(game)])
         yield Group("Tapes", _tapes(game))
     yield Group("Clues", _clues(game))
     yield Group("Questions", _questions(game))
     yield Group("Mysteries", _mysteries(game))
-    yield Group("Conditions", _conditions(game))
-    yield Group("XP", _xp(game))
+    yield Group("Conditions", two_dice.conditions(game))
+    yield Group("XP", two_dice.xp(game))
     hidden = [(one["number"], one["text"]) for one in secrets.hidden(game)]
     yield Group("Secrets", [Button(f"Reveal secret {n}", "reveal_secret", {"number": n}, note=x) for n, x in hidden])
     yield Group("Key prompts", _key_prompts(game), leads=game.step == "evening_closing")
+    yield two_dice.editing_moves(game, ABILITIES)
     yield Group("Phases", [Button(f"Move to {name.title()}", "jump", {"phase": name}) for name in phases.STEPS])
 
 
@@ -43,7 +44,9 @@ def _step(game: Campaign) -> Iterator[Group]:
     if game.step == "dusk_tape":
         yield lead(title, *shared.TAPE_OR_NONE)
     elif game.step == "tape_scenes" and phases.waiting(game):
-        yield lead(title, _scene(game), Button("On to the next prompt", "next_prompt", note="Without those scenes"))
+        yield lead(
+            title, two_dice.scene(game), Button("On to the next prompt", "next_prompt", note="Without those scenes")
+        )
     elif game.step == "day_mystery":
         yield lead(title, *_presenting(game), *_onward(game))
     else:
@@ -58,28 +61,6 @@ def _onward(game: Campaign) -> list[Button]:
     return [Button("Next", "next", note=STEP_NAMES[after.step])]
 
 
-def _player(game: Campaign) -> Pick:
-    return Pick("player", "Who", by_name(game.present()))
-
-
-def _scene(game: Campaign) -> Button:
-    return Button(
-        "Frame the scene", "scene", fields=[Pick("players", "In focus", by_name(game.present()), several=True)]
-    )
-
-
-def _rolls(game: Campaign) -> list[Button]:
-    ability = Pick("ability", "Ability", [Option("Their choice", {}), *titled(ABILITIES)], {})
-    buttons = [Button("Call for the roll", "move", fields=[_player(game), shared.MOVE, ability, shared.edge()])]
-    roll = moves.roll_in_play(game)
-    if game.move:
-        buttons.append(shared.CANCEL_MOVE)
-    elif roll and roll.move.player is not None:
-        edge = replace(shared.edge(roll.move.advantage, roll.move.disadvantage), label="The last roll should have had")
-        buttons.append(Button("Correct the roll", "correct_edge", fields=[edge]))
-    return buttons
-
-
 def _tapes(game: Campaign) -> list[Button]:
     buttons = [shared.TAPE_OR_NONE[game.tape is not None]]
     buttons.append(Button("They find a tape", "find_tape", note=f"{game.tapes_found} found so far"))
@@ -88,7 +69,7 @@ def _tapes(game: Campaign) -> list[Button]:
         prompt = Pick("number", "Prompt", [Option(f"Prompt {n}", n, phases.teller(game, n)) for n in left])
         count = Pick("number", "How many prompts", numbered(range(tape.prompt, max(8, tape.prompts) + 1)), tape.prompts)
         buttons += [
-            Button("Assign a prompt", "assign_prompt", fields=[prompt, _player(game)]),
+            Button("Assign a prompt", "assign_prompt", fields=[prompt, two_dice.player(game)]),
             Button("Note a prompt's words", "word_prompt", fields=[prompt, Words("text", "The prompt's words")]),
             Button("Set the tape's length", "set_prompts", fields=[count]),
         ]
@@ -154,38 +135,6 @@ def _mysteries(game: Campaign) -> list[Button]:
         "Rename a mystery", "rename_mystery", fields=[shared.mystery(game), Words("text", "Its new name")]
     )
     return [*_presenting(game), *resolving, renaming]
-
-
-def _conditions(game: Campaign) -> list[Button]:
-    held = [(player.name, text) for player in game.present() for text in player.conditions]
-    usual = dict.fromkeys([*_USUAL_CONDITIONS, *(text for _, text in held)])
-    fields: list[Field] = [
-        _player(game),
-        Pick("usual", "Condition", [*(Option(text, text) for text in usual), Option("Another", {})], {}),
-        Words("text", "Another Condition", optional=True),
-    ]
-    clearing = [
-        Button(f"{name} clears {text}", "clear_condition", {"player": name, "text": text}) for name, text in held
-    ]
-    return [Button("Give the Condition", "take_condition", fields=fields, build=_condition), *clearing]
-
-
-def _condition(slots: Facts) -> list[Command]:
-    text = slots.get("text") or slots.get("usual")
-    if not text:
-        raise Refusal("no_condition_chosen")
-    return [Command("take_condition", {"player": slots["player"], "text": text})]
-
-
-def _xp(game: Campaign) -> list[Button]:
-    def awards(slots: Facts) -> list[Command]:
-        return [Command("award_xp", {"player": name, "number": slots["number"]}) for name in slots["players"]]
-
-    fields = [
-        Pick("players", "For", by_name(game.present()), several=True),
-        Pick("number", "XP", numbered((1, 2, 3)), 1),
-    ]
-    return [Button("Give the XP", "award_xp", fields=fields, build=awards)]
 
 
 def _key_prompts(game: Campaign) -> list[Button]:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, chance, lead, titled
 from assistant.games.public_access.buttons import shared
-from assistant.games.public_access.views import KEYS, signed
+from assistant.games.public_access.views import KEYS, move_title
+from assistant.games.two_dice import buttons as two_dice
 from state_machine.messages import Command, Facts
 from state_machine.public_access import keys, moves, phases
-from state_machine.public_access.state import ABILITIES, BANDS, Campaign, Latchkey
+from state_machine.public_access.state import ABILITIES, Campaign, Latchkey
+from state_machine.two_dice.state import BANDS
 
 SCENE_STEPS = ("day_mystery", "day_scenes", "night_scenes", "tape_scenes")
 _KEY_STEPS = ("dawn_keys", "dusk_keys", "evening_closing")
@@ -31,23 +33,28 @@ def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
     if game.nostalgic[1:] == [me.id]:
         yield lead("Invent a Clue", *shared.clue_wordings(game, 1))
     if me.id in game.nostalgic:
-        yield chance("You may clear a fitting Condition", *_clearing(me))
+        yield chance("You may clear a fitting Condition", *two_dice.clearing(me))
     if game.step in phases.IN_ORDER:
         yield from _in_play(game, me, told)
     if me.advancements_due:
         yield Group("Spend your advancement", _advancement(me), leads=phases.phase(game) == "dawn", is_a_chance=True)
-    taking = Button("Take a Condition", "take_condition", mine, [Words("text", "A new Condition")])
-    yield Group("My Conditions", [*_clearing(me), taking])
+    yield two_dice.own_conditions(me)
     yield Group("My Corner", _corner(me))
     yield Group("Change my Latchkey", _changes(game, me))
 
 
 def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
     mine, is_busy = {"player": me.name}, game.move is not None or moves.choice_is_open(game)
-    roll = Button("Roll", "move", mine, [shared.MOVE, _ability(me), shared.edge(me.advantage_held)])
+    roll = Button(
+        "Roll",
+        "move",
+        mine,
+        [Pick("move", "Move", shared.MOVES), two_dice.ability(me), two_dice.edge(me.advantage_held)],
+    )
     if _may_lift(game, me):
         yield replace(chance("Turn a Key to lift your roll?", *_keys(game, me, "turn_key")), fades=True)
     yield Group("Make a move", [roll], leads=game.step in SCENE_STEPS and not is_busy)
+    yield Group("The table's own moves", [two_dice.table_move(game, me)])
     friend = Pick("other", "Share the moment with", by_name(one for one in game.present() if one is not me))
     yield Group("Nostalgic Move", [Button("Share a memory", "nostalgia", fields=[friend], build=_shared_with(me))])
     yield Group("Answer a Question", [shared.answering(game)], leads=shared.is_answer_due(game))
@@ -58,16 +65,9 @@ def _shared_with(me: Latchkey) -> Callable[[Facts], list[Command]]:
     return lambda slots: [Command("nostalgia", {"players": [me.name, slots["other"]]})]
 
 
-def _ability(me: Latchkey, chosen: str | None = None) -> Pick:
-    options = [Option(f"{name.title()} {signed(value)}", name) for name, value in me.abilities.items()]
-    return Pick("ability", "Ability", options, chosen)
-
-
 def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:
-    mine, move = {"player": me.name}, game.move
-    if game.move_step == "called" and move and move.name != "answer" and move.player in (None, me.id):
-        fields = [_ability(me, move.ability), shared.edge_of_called(move)]
-        yield lead(f"Your {move.name.title()} Move", Button("Roll", "move_detail", mine, fields), shared.CANCEL_MOVE)
+    mine = {"player": me.name}
+    yield from two_dice.move_called(game, me, f"Your {move_title(game.move.name)}" if game.move else "")
     choices = Button("Go through with it", "go_through", mine), Button("Back down", "back_down", mine)
     yield lead("Do you go on?", *choices)
 
@@ -119,13 +119,9 @@ def _dawn_answers(me: Latchkey) -> list[Button]:
 def _advancement(me: Latchkey) -> list[Button]:
     mine = {"player": me.name}
     return [
-        Button("Raise an ability", "advance", mine, [_ability(me)]),
+        Button("Raise an ability", "advance", mine, [two_dice.ability(me)]),
         Button("Take another advancement", "advance", mine, [Words("text", "What it is")]),
     ]
-
-
-def _clearing(me: Latchkey) -> list[Button]:
-    return [Button(f"Clear {text}", "clear_condition", {"player": me.name, "text": text}) for text in me.conditions]
 
 
 def _corner(me: Latchkey) -> list[Button]:

@@ -3,33 +3,10 @@
 from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, numbered, titled
 from assistant.games.public_access.views import mystery_title
 from state_machine.public_access import mysteries
-from state_machine.public_access.state import Campaign, Move
+from state_machine.public_access.state import Campaign
 
-MOVE = Pick("move", "Move", titled(("day", "night", "meddling")))
+MOVES = titled(("day", "night", "meddling"))
 TAPE_OR_NONE = (Button("We watch a tape", "watch_tape"), Button("No tape tonight", "no_tape"))
-CANCEL_MOVE = Button("Cancel the move", "cancel_move")
-
-
-def edge(advantage: bool = False, disadvantage: bool = False) -> Pick:
-    options = [
-        Option("Neither", _edge(False, False)),
-        Option("Advantage", _edge(True, False)),
-        Option("Disadvantage", _edge(False, True)),
-    ]
-    chosen = _edge(advantage and not disadvantage, disadvantage and not advantage)
-    return Pick("edge", "Advantage or disadvantage", options, chosen)
-
-
-def edge_of_called(move: Move) -> Pick:
-    """A disadvantage that the move was called with can be cancelled, but not turned into an advantage."""
-    if not move.disadvantage or move.advantage:
-        return edge(move.advantage, move.disadvantage)
-    options = [Option("Disadvantage", _edge(False, True)), Option("Advantage too", _edge(True, True), "They cancel")]
-    return Pick("edge", "Advantage or disadvantage", options, options[0].value)
-
-
-def _edge(advantage: bool, disadvantage: bool) -> dict[str, bool]:
-    return {"advantage": advantage, "disadvantage": disadvantage}
 
 
 def mystery(game: Campaign) -> Pick:

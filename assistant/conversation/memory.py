@@ -1,0 +1,89 @@
+"""What the table has said and found: keeping its story, searching all of it, and forgetting."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+
+from assistant.conversation.controls import Control, answer
+from assistant.conversation.conversation import Conversation
+from assistant.conversation.pending import Moment
+from assistant.conversation.situation import is_keeping_story
+from assistant.errors import cause_of
+from assistant.games.game import Lore
+from assistant.hearing.reports import Transcript
+from assistant.language.meaning import Lacking, Meaning, Understood, Unsure
+from assistant.language.numbers import in_words
+from assistant.language.search import search
+from assistant.language.words import UNKNOWN, plain_words
+from assistant.saves import shelf
+from assistant.saves.ledger import Ledger
+from assistant.saves.save_file import Passage
+from state_machine.messages import Command, Facts, Refusal
+
+_FEWEST_WORDS_OF_STORY = 3
+_MOST_PASSAGES_READ = 6
+
+
+def keep_narration(conversation: Conversation, heard: Transcript, meaning: Meaning) -> None:
+    """All of a line that is not for the assistant."""
+    if heard.called or meaning == Understood(()) or not is_keeping_story(conversation):
+        return
+    text, ledger = heard.text.replace(UNKNOWN, "…"), conversation.ledger
+    for request in meaning.requests if isinstance(meaning, Understood | Unsure | Lacking) else ():
+        text = re.sub(rf"{re.escape(request.text)}\W*", "", text, count=1)
+    if meaning:
+        text = re.split(rf"(?i)\b{re.escape(conversation.narration.preferences.wake_word)}\b", text)[0]
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split()).strip(" ,;")
+    is_an_answer = meaning is not None and not isinstance(conversation.pending, Moment)
+    if len(plain_words(text)) >= _FEWEST_WORDS_OF_STORY and not is_an_answer:
+        ledger.save.add_passage(Passage(ledger.save.position, ledger.state.evening, text))
+        ledger.write()
+        conversation.report_saving()
+
+
+def _set_down(ledger: Ledger) -> Iterator[Lore]:
+    yield from (Lore("A note", text) for text in reversed(ledger.state.notes))
+    yield from (one for one in ledger.game.lore(ledger.state) if one.text)
+
+
+def _heard(ledger: Ledger) -> Iterator[Lore]:
+    """The newest first."""
+    for passage in reversed(ledger.save.story()):
+        source = f"As I heard it on evening {in_words(passage.evening)}"
+        yield from (Lore(source, sentence) for sentence in re.split(r"(?<=[.?!])\s+", passage.text))
+
+
+def recall(conversation: Conversation, slots: Facts) -> None:
+    ledger, subject = conversation.ledger, slots["text"].rstrip("?")
+    set_down = list(dict.fromkeys(_set_down(ledger)))
+    lore = [*set_down, *dict.fromkeys(_heard(ledger))]
+    # A player and their character are one.
+    others = {one.name: one.character for one in ledger.state.members() if one.character}
+    texts = [f"{one.text} {one.about}" for one in lore]
+    places, is_exact = search(subject, [_with_both_names(text, others) for text in texts])
+    found = [lore[at] for at in places if at < len(set_down)]
+    found += [lore[at] for at in places if at >= len(set_down)][:_MOST_PASSAGES_READ]
+    answer(conversation, "recalled", text=subject, found=found, is_exact=is_exact)
+
+
+def _with_both_names(text: str, characters: dict[str, str]) -> str:
+    pairs = [f"{player} {character}" for player, character in characters.items() if player in text or character in text]
+    return " ".join([text, *pairs])
+
+
+def is_story_kept(conversation: Conversation, slots: Facts) -> None:
+    answer(conversation, "story_is_kept" if conversation.ledger.state.keeps_story else "story_is_not_kept")
+
+
+def forget_story(conversation: Conversation, slots: Facts) -> None:
+    ledger = conversation.ledger
+    if ledger.state.keeps_story:
+        ledger.do(Command("keep_story", {"value": False}), "stop keeping the story")
+    try:
+        shelf.erase_story(ledger.save)
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal("cannot_forget", cause=cause_of(error)) from error
+    answer(conversation, "story_forgotten")
+
+
+MEMORY: tuple[Control, ...] = (recall, is_story_kept, forget_story)

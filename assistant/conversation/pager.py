@@ -1,0 +1,80 @@
+"""Long replies in parts, and where the table has got to in them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from state_machine.messages import Refusal
+
+ITEMS_AT_A_TIME = 5
+_WORDS_OF_OFFER = 6
+# A reply that is only a little too long is not worth asking for the rest of.
+_SLACK = 1.1
+_SENTENCE = re.compile(r"""(?:"[^"]*"|.)+?(?:[.?!;](?= |$)|(?<=[.?!]")(?= )|$)""")
+
+# An answer is dropped at the next request. News and a lesson wait while questions are answered.
+Kind = Literal["answer", "news", "lesson"]
+
+
+def _length(pieces: Sequence[str]) -> int:
+    return sum(len(piece.split()) for piece in pieces)
+
+
+def fits(items: Sequence[str], most_words: int) -> bool:
+    return _length(items) <= most_words * _SLACK
+
+
+def in_parts(items: Sequence[str], most_words: int, is_list: bool) -> list[list[str]]:
+    """A list's item is broken up only if it is too long by itself."""
+    if not is_list and fits(items, most_words):
+        return [list(items)]
+    room, parts = most_words - _WORDS_OF_OFFER, [list[str]()]
+    for item in items:
+        for piece in [item] if is_list and _length([item]) <= room else map(str.strip, _SENTENCE.findall(item)):
+            if parts[-1] and (_length([*parts[-1], piece]) > room or (is_list and len(parts[-1]) == ITEMS_AT_A_TIME)):
+                parts.append([])
+            parts[-1].append(piece)
+    return parts
+
+
+@dataclass
+class Reading:
+    parts: list[list[str]]
+    kind: Kind
+    # Its pieces are the items of a list, and worth counting.
+    is_counted: bool = False
+    at: int = 0
+
+    @property
+    def left(self) -> int:
+        return sum(map(len, self.parts[self.at + 1 :]))
+
+
+class Pager:
+    def __init__(self) -> None:
+        # The last is being read, and interrupted those before it.
+        self._open: list[Reading] = []
+
+    @property
+    def current(self) -> Reading | None:
+        return self._open[-1] if self._open else None
+
+    @property
+    def has_lesson(self) -> bool:
+        return any(one.kind == "lesson" and one.left for one in self._open)
+
+    def open(self, reading: Reading) -> None:
+        self._open = [*(one for one in self._open if one.kind != reading.kind), reading]
+
+    def close(self, keeping: Sequence[Kind] = ()) -> None:
+        self._open = [one for one in self._open if one.kind in keeping and one.left]
+
+    def turn(self, step: int) -> Reading:
+        while step > 0 and self._open[1:] and not self._open[-1].left:
+            self._open.pop()
+        reading = self.current
+        if reading is None or not 0 <= reading.at + step < len(reading.parts):
+            raise Refusal("end_of_list" if step > 0 else "start_of_list")
+        reading.at += step
+        return reading

@@ -1,0 +1,86 @@
+"""A table's own words for what the assistant knows: learning them, and taking them as what they stand for."""
+
+import re
+from dataclasses import replace
+
+from assistant.conversation import situation
+from assistant.conversation.conversation import Conversation, Order
+from assistant.language.arming import Arming
+from assistant.language.dictation import LONGEST_DICTATION, tidy
+from assistant.language.first_person import understand_own_line
+from assistant.language.matcher import Matcher
+from assistant.language.meaning import Lacking, Meaning, Situation, Understood, Unfollowed
+from assistant.language.understanding import understand
+from assistant.language.words import plain_words
+from state_machine.messages import Command, Facts, Refusal, require
+
+OWN_WORDS = "own_words"
+LONGEST_WORDING = 12
+_BETWEEN_HALVES = re.compile(
+    r"(?i)[\s,]+(?:then\s+)?(?:(?:what\s+)?(?:i|we|they)\s+mean(?:\s+is)?|(?:it|that|this)\s+means|means|(?:take|treat)\s+(?:it|that)\s+as)\b[\s,:]*"
+)
+
+
+def expanded(meaning: Meaning, conversation: Conversation, now: Situation) -> Meaning:
+    """A wording is understood when it is used, since "next" or "Alice" may mean something else by then."""
+    if not isinstance(meaning, Understood) or all(one.command.intent != OWN_WORDS for one in meaning.requests):
+        return meaning
+    requests = []
+    for request in meaning.requests:
+        if request.command.intent != OWN_WORDS:
+            requests.append(request)
+            continue
+        means = conversation.ledger.state.wordings[request.command.slots["wording"]]
+        meant = understand_own_line(means, now) if now.author in now.present else understand(means, now, is_called=True)
+        if not isinstance(meant, Understood):
+            return meant if isinstance(meant, Lacking) else Unfollowed(means)
+        requests += [replace(one, text=request.text, is_guess=False) for one in meant.requests]
+    return Understood(tuple(requests))
+
+
+def checked(conversation: Conversation, said: str, means: str) -> tuple[str, str]:
+    """Both halves without the wake word. Refuses words that are taken, and a meaning that is none."""
+    now = situation.situation(conversation)
+    said, means = (_without_call(text, now.arming.wake_word) for text in (said, means))
+    require(0 < len(plain_words(said)) <= LONGEST_WORDING, "wording_length", most=LONGEST_WORDING)
+    require(len(means) <= LONGEST_DICTATION, "dictation_too_long", longest=LONGEST_DICTATION)
+    lists = tuple(one for one in now.arming.lists if one[0] != "wording")
+    names = (plain_words(name) for name, _ in dict(lists)["player"])
+    require(plain_words(said) not in names, "wording_is_a_name", said=said)
+    # Whatever may be an answer or a phrase at any time counts, and no other wording does.
+    intents = tuple(now.book.phrases)
+    answers = tuple(intent for intent, phrase in now.book.phrases.items() if phrase.answer)
+    matcher = Matcher(now.book, Arming(intents, intents, answers, lists=lists))
+    meant = understand(means, replace(now, arming=replace(now.arming, lists=lists), mendable=None), is_called=True)
+    commands = [one.command for one in meant.requests] if isinstance(meant, Understood | Lacking) else []
+    if not commands and (answer := matcher.request_at(means, 0, 0)) and answer.end == len(plain_words(means)):
+        commands = [Command(answer.intent, answer.slots)]
+    require(commands and commands[0].intent != "add_wording", "wording_means_nothing", means=means)
+    taken = matcher.request_at(said, 0, 0)
+    is_taken = taken and taken.end == len(plain_words(said)) and [Command(taken.intent, taken.slots)] != commands
+    require(not is_taken, "wording_clashes", said=said)
+    return said, means
+
+
+def _without_call(text: str, wake_word: str) -> str:
+    return tidy(re.sub(rf"(?i)^\W*(?:narrator|{re.escape(wake_word)})\b", "", text).strip(" '‘’"))
+
+
+def add_wording(conversation: Conversation, slots: Facts) -> None:
+    """A page gives the two halves apart."""
+    halves = _BETWEEN_HALVES.split(slots["text"], maxsplit=1) if "text" in slots else [slots["said"], slots["means"]]
+    if len(halves) < 2:
+        raise Refusal("wording_has_two_halves")
+    said, means = checked(conversation, *halves)
+    conversation.play(
+        Order(Command("add_wording", {"said": said, "means": means}), f"when I say {said}, I mean {means}")
+    )
+
+
+def check_table(conversation: Conversation) -> None:
+    """For the wordings of a table file, which are left as `checked` gives them."""
+    state = conversation.ledger.state
+    written, state.wordings = state.wordings, {}
+    for said, means in (checked(conversation, *halves) for halves in written.items()):
+        require(plain_words(said) not in map(plain_words, state.wordings), "wording_clashes", said=said)
+        state.wordings[said] = means

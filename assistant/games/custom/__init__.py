@@ -1,0 +1,29 @@
+"""The words of a game that is known only from its table file."""
+
+from pathlib import Path
+
+from assistant.games.custom import buttons, chronicle, table_file, views
+from assistant.games.game import TWO_DICE, Game
+from state_machine.custom.machine import RULES, TABLES
+from state_machine.custom.state import Story
+
+GAME = Game(
+    name="custom",
+    title="A game of your own",
+    folder=Path(__file__).parent,
+    rules=RULES,
+    state_type=Story,
+    read_table=table_file.read,
+    write_table=table_file.write,
+    public_state=views.public_state,
+    lists=views.lists,
+    board=views.board,
+    sheet=views.sheet,
+    buttons=buttons.for_seat,
+    chronicle=chronicle.tell,
+    diagrams=TABLES,
+    private_panels=lambda game: [],
+    roll_events=("rolled", "roll_corrected"),
+    shares=(TWO_DICE,),
+    own_title=lambda game: game.title,
+)

@@ -1,0 +1,146 @@
+"""The buttons for rolls, Conditions and XP."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from assistant.games.buttons import Button, Field, Group, Option, Pick, Words, by_name, lead, numbered
+from assistant.games.two_dice.views import BAND_NAMES, ability_name, signed
+from state_machine.messages import Command, Facts, Refusal
+from state_machine.two_dice.state import Character, GameOfMoves, Move, Roll
+
+CANCEL_MOVE = Button("Cancel the move", "cancel_move")
+_USUAL_CONDITIONS = ("Shaken", "Hurt", "Exhausted", "Watched")
+
+
+def edge(advantage: bool = False, disadvantage: bool = False) -> Pick:
+    options = [
+        Option("Neither", _edge(False, False)),
+        Option("Advantage", _edge(True, False)),
+        Option("Disadvantage", _edge(False, True)),
+    ]
+    chosen = _edge(advantage and not disadvantage, disadvantage and not advantage)
+    return Pick("edge", "Advantage or disadvantage", options, chosen)
+
+
+def edge_of_called(move: Move) -> Pick:
+    """A disadvantage that the move was called with can be cancelled, but not turned into an advantage."""
+    if not move.disadvantage or move.advantage:
+        return edge(move.advantage, move.disadvantage)
+    options = [Option("Disadvantage", _edge(False, True)), Option("Advantage too", _edge(True, True), "They cancel")]
+    return Pick("edge", "Advantage or disadvantage", options, options[0].value)
+
+
+def _edge(advantage: bool, disadvantage: bool) -> dict[str, bool]:
+    return {"advantage": advantage, "disadvantage": disadvantage}
+
+
+def player(game: GameOfMoves[Any]) -> Pick:
+    return Pick("player", "Who", by_name(game.present()))
+
+
+def scene(game: GameOfMoves[Any]) -> Button:
+    return Button(
+        "Frame the scene", "scene", fields=[Pick("players", "In focus", by_name(game.present()), several=True)]
+    )
+
+
+def conditions(game: GameOfMoves[Any]) -> list[Button]:
+    held = [(one.name, text) for one in game.present() for text in one.conditions]
+    usual = dict.fromkeys([*_USUAL_CONDITIONS, *(text for _, text in held)])
+    fields: list[Field] = [
+        player(game),
+        Pick("usual", "Condition", [*(Option(text, text) for text in usual), Option("Another", {})], {}),
+        Words("text", "Another Condition", optional=True),
+    ]
+    clearing = [
+        Button(f"{name} clears {text}", "clear_condition", {"player": name, "text": text}) for name, text in held
+    ]
+    return [Button("Give the Condition", "take_condition", fields=fields, build=_condition), *clearing]
+
+
+def _condition(slots: Facts) -> list[Command]:
+    text = slots.get("text") or slots.get("usual")
+    if not text:
+        raise Refusal("no_condition_chosen")
+    return [Command("take_condition", {"player": slots["player"], "text": text})]
+
+
+def xp(game: GameOfMoves[Any]) -> list[Button]:
+    def awards(slots: Facts) -> list[Command]:
+        return [Command("award_xp", {"player": name, "number": slots["number"]}) for name in slots["players"]]
+
+    fields = [
+        Pick("players", "For", by_name(game.present()), several=True),
+        Pick("number", "XP", numbered((1, 2, 3)), 1),
+    ]
+    return [Button("Give the XP", "award_xp", fields=fields, build=awards)]
+
+
+def ability(me: Character, chosen: str | None = None) -> Pick:
+    options = [Option(f"{ability_name(name)} {signed(value)}", name) for name, value in me.abilities.items()]
+    return Pick("ability", "Ability", options, chosen)
+
+
+def _any_ability(abilities: Sequence[str], label: str) -> Pick:
+    return Pick("ability", "Ability", [Option(label, {}), *(Option(ability_name(one), one) for one in abilities)], {})
+
+
+def table_moves(game: GameOfMoves[Any], me: Character | None = None) -> list[Option]:
+    moves = [one for one in game.table_moves if me is None or one.player in (None, me.id)]
+    return [Option(one.name, one.name, ability_name(one.ability)) for one in moves]
+
+
+def table_move(game: GameOfMoves[Any], me: Character) -> Button:
+    """A move with no ability of its own asks for one next."""
+    fields = [Pick("table_move", "Move", [replace(one, value={"move": one.value}) for one in table_moves(game, me)])]
+    return Button("Roll", "move", {"player": me.name}, [*fields, edge(me.advantage_held)])
+
+
+def move_called(game: GameOfMoves[Any], me: Character, title: str) -> Iterator[Group]:
+    move = game.move
+    if game.move_step == "called" and move and move.is_personal and move.player in (None, me.id):
+        fields = [*([ability(me, move.ability)] if me.abilities else []), edge_of_called(move)]
+        yield lead(title, Button("Roll", "move_detail", {"player": me.name}, fields), CANCEL_MOVE)
+
+
+def calling_for_rolls(
+    game: GameOfMoves[Any], moves: Sequence[Option], abilities: Sequence[str], roll: Roll | None
+) -> list[Button]:
+    """The Keeper's. `roll` is the last, if it may still be corrected."""
+    fields = [player(game), Pick("move", "Move", moves), _any_ability(abilities, "Their choice"), edge()]
+    buttons = [Button("Call for the roll", "move", fields=fields)]
+    if game.move:
+        buttons.append(CANCEL_MOVE)
+    elif roll and roll.move.player is not None:
+        had = replace(edge(roll.move.advantage, roll.move.disadvantage), label="The last roll should have had")
+        buttons.append(Button("Correct the roll", "correct_edge", fields=[had]))
+    return buttons
+
+
+def editing_moves(game: GameOfMoves[Any], abilities: Sequence[str]) -> Group:
+    move, band = (
+        Pick("move", "Move", table_moves(game)),
+        Pick("band", "Result", [*map(Option, BAND_NAMES.values(), BAND_NAMES)]),
+    )
+    return Group(
+        "The table's own moves",
+        [
+            Button(
+                "Add a new move",
+                "new_move",
+                fields=[Words("text", "The move's name"), _any_ability(abilities, "Asked for")],
+            ),
+            Button("Note a result", "word_result", fields=[move, band, Words("text", "What happens")]),
+            Button("Remove a move", "remove_move", fields=[move]),
+        ],
+    )
+
+
+def clearing(me: Character) -> list[Button]:
+    return [Button(f"Clear {text}", "clear_condition", {"player": me.name, "text": text}) for text in me.conditions]
+
+
+def own_conditions(me: Character) -> Group:
+    taking = Button("Take a Condition", "take_condition", {"player": me.name}, [Words("text", "A new Condition")])
+    return Group("My Conditions", [*clearing(me), taking])

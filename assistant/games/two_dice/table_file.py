@@ -1,0 +1,71 @@
+"""The `[[moves]]` of a table file, in and out."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from assistant.files.table_file import Fields, plain_key, suggestion
+from assistant.games import seating
+from assistant.language.words import plain_words
+from state_machine.messages import Refusal
+from state_machine.roster import name_key
+from state_machine.two_dice import table_moves
+from state_machine.two_dice.state import NO_ABILITY, GameOfMoves, TableMove
+
+# The band that each key gives its words to. Twelve or more takes those of ten, unless it has its own.
+_BANDS = {"miss": "miss", "6-": "miss", "7-9": "7-9", "10+": "10-11", "10-11": "10-11", "12+": "12+"}
+_CAUSES = {
+    "bad_name": "a name of 1 to {longest} letters is needed",
+    "term_taken": "the name {text} clashes with {taken}; choose another",
+    "list_full": "there are more than {most} of them; remove some",
+}
+
+
+@contextmanager
+def by_the_rules(table: Fields) -> Iterator[None]:
+    """A name that the rules refuse is a mistake in the file."""
+    try:
+        yield
+    except Refusal as refusal:
+        table.fail(_CAUSES[refusal.reason].format(**refusal.facts))
+
+
+def read_moves(fields: Fields, game: GameOfMoves[Any], abilities: Sequence[str]) -> None:
+    for table in fields.tables("moves", "move", "name"):
+        table.only("name", "ability", "player", *_BANDS)
+        move = TableMove(table.text("name"), player=_owner(table, game), results=_results(table))
+        if table.text("ability"):
+            move.ability = table.choice("ability", "", (*abilities, NO_ABILITY))
+        if not plain_words(move.name):
+            table.fail('a name in words is needed, such as name = "Hold Fast"')
+        with by_the_rules(table):
+            table_moves.add(game, move)
+
+
+def _owner(table: Fields, game: GameOfMoves[Any]) -> int | None:
+    if not (name := table.text("player")):
+        return None
+    named = [
+        one.id for key in ("name", "character") for one in game.players if name_key(getattr(one, key)) == name_key(name)
+    ]
+    if not named:
+        table.fail(f"no player is called {name}{suggestion(name, [one.name for one in game.players])}")
+    return int(named[0])
+
+
+def _results(table: Fields) -> dict[str, str]:
+    results: dict[str, str] = {}
+    for key in (key for key in _BANDS if plain_key(key) in table):
+        if _BANDS[key] in results:
+            table.fail(f'"{key}" is a band that another key has given words to; keep one of them')
+        results[_BANDS[key]] = table.text(plain_key(key))
+    return {band: text for band, text in results.items() if text}
+
+
+def written_moves(game: GameOfMoves[Any]) -> list[dict[str, Any]]:
+    owners = {None: "", **{player.id: player.name for player in game.members()}}
+    return [
+        seating.written({"name": move.name, "ability": move.ability, "player": owners[move.player]} | move.results)
+        for move in game.table_moves
+        if move.player in owners
+    ]

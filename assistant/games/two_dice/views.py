@@ -1,0 +1,92 @@
+"""Rolls and moves as JSON, as lists for the phrases, and on a page."""
+
+import re
+from typing import Any
+
+from assistant.games.board import DieFace, Figure, Panel
+from assistant.games.chronicle import faces
+from assistant.language.book import Entries
+from state_machine.messages import Facts
+from state_machine.two_dice.state import BANDS, NO_ABILITY, Character, GameOfMoves, Roll, TableMove
+
+BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
+_ASK = "what was the last roll"
+
+
+def public_roll(roll: Roll | None) -> dict[str, Any] | None:
+    return {"move": roll.move.name, "dice": roll.dice, "total": roll.total, "band": roll.band} if roll else None
+
+
+def ways_to_call(name: str) -> list[str]:
+    bare = re.sub(r"^(a|an|the|my|his|her|their) ", "", name, flags=re.IGNORECASE)
+    return list(dict.fromkeys([name, bare, f"the {bare}"])) if name else []
+
+
+def spoken_names(names: list[str], kind: str) -> Entries:
+    """Each as it is written, with "and" for its "&", and without a first "the" or a last word that says its kind."""
+    short = [(re.sub(rf"(?i)^the | {kind}$", "", name), name) for name in names]
+    return tuple({said.replace("&", " and "): name for said, name in (*short, *zip(names, names, strict=True))}.items())
+
+
+def lists(game: GameOfMoves[Any]) -> dict[str, Entries]:
+    return {
+        "condition": tuple({text: text for player in game.members() for text in player.conditions}.items()),
+        "table_move": spoken_names([one.name for one in game.table_moves], "move"),
+    }
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}" if value else "0"
+
+
+def ability_name(ability: str) -> str:
+    return "" if ability == NO_ABILITY else ability[:1].upper() + ability[1:]
+
+
+def roll_figures(roll: Roll, fades: bool) -> list[Figure]:
+    return [Figure("Roll", str(roll.total), _ASK, fades), Figure("Result", BAND_NAMES[roll.band], _ASK, fades)]
+
+
+def roll_panel(game: GameOfMoves[Any], roll: Roll, move_name: str, fades: bool) -> Panel:
+    move, kept, dice = roll.move, list(roll.kept), []
+    for face in roll.dice:
+        dice.append(DieFace(face, "" if face in kept else "dropped"))
+        if face in kept:
+            kept.remove(face)
+    title = move_name if move.player is None else f"{game.player(move.player).name}, {move_name}"
+    own = game.table_move(move.name)
+    lines = [ability_name(move.ability), own.result(roll.band) if own else ""]
+    return Panel(title, _ASK, [line for line in lines if line and line != move_name], dice, fades)
+
+
+def roll_line(what: str, facts: Facts, is_corrected: bool) -> str:
+    """For the chronicle."""
+    kept = f", keeping {faces(facts['kept'])}" if len(facts["dice"]) > 2 else ""
+    bonus = f", {facts['bonus']:+d}" if facts["bonus"] else ""
+    ability = ability_name(facts["ability"])
+    using = f" with {ability}" if ability not in ("", what) else ""
+    return f"{what}{using}{', corrected' * is_corrected}: {faces(facts['dice'])}{kept}{bonus}, making {facts['total']}."
+
+
+def conditions_panels(game: GameOfMoves[Any]) -> list[Panel]:
+    troubled = [f"{one.name}: {', '.join(one.conditions)}" for one in game.present() if one.conditions]
+    return [Panel("Conditions", "what's the score", troubled)] if troubled else []
+
+
+def sheet_lines(player: Character) -> list[str]:
+    lines = [f"{ability_name(ability)}: {signed(value)}" for ability, value in player.abilities.items()]
+    lines += [f"Conditions: {', '.join(player.conditions)}" if player.conditions else "No Conditions"]
+    return [*lines, f"XP: {player.xp}"]
+
+
+def _results(move: TableMove) -> list[str]:
+    names = BAND_NAMES if "12+" in move.results else BAND_NAMES | {"10-11": "10 or more"}
+    return [f"{names[band]}: {move.results[band]}" for band in BANDS if band in move.results]
+
+
+def move_panels(game: GameOfMoves[Any], player: Character) -> list[Panel]:
+    return [
+        Panel(move.name, f"explain {move.name}", _results(move))
+        for move in game.table_moves
+        if move.player in (None, player.id) and move.results
+    ]

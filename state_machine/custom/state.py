@@ -1,0 +1,46 @@
+"""Everything that such a game keeps track of."""
+
+from dataclasses import dataclass, field
+
+from state_machine.play import Play
+from state_machine.state import Settings
+from state_machine.two_dice.state import Character, GameOfMoves
+
+ABILITY_RANGE = range(-9, 10)
+SIZES = range(1, 41)
+MOST_CLOCKS = MOST_CONDITIONS = 30
+MOST_XP = 999
+
+
+@dataclass
+class HouseRules(Settings):
+    fewest_players: int = 1
+
+
+@dataclass
+class Track:
+    """A row of boxes on a sheet, or a clock's segments."""
+
+    size: int
+    marked: int = 0
+
+
+@dataclass
+class Hero(Character):
+    tracks: dict[str, Track] = field(default_factory=dict)
+
+
+@dataclass
+class Story(GameOfMoves[Hero]):
+    settings: HouseRules = field(default_factory=HouseRules)
+    title: str = ""
+    abilities: list[str] = field(default_factory=list)
+    # How many boxes each has, on every sheet.
+    tracks: dict[str, int] = field(default_factory=dict)
+    clocks: dict[str, Track] = field(default_factory=dict)
+
+    def terms(self) -> list[str]:
+        return [*super().terms(), *self.abilities, *self.tracks, *self.clocks]
+
+
+Turn = Play[Story]

@@ -1,0 +1,1 @@
+"""What games of two dice and an ability share: moves, bands, advantage and Conditions."""
