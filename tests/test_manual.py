@@ -29,12 +29,14 @@ def test_the_readmes_dialogue_is_what_it_says():
 
 
 def test_the_manuals_table_files_are_sound(tmp_path):
+    from assistant.conversation.sitting import set_table
     from assistant.files import table_file
     from assistant.games import game_named
 
-    examples = re.findall(r"```toml\n(game = .*?)```", (ROOT / "docs/table-files.md").read_text("utf-8"), re.DOTALL)
-    assert len(examples) == 2
+    pages = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("table-files", "adding-a-game"))
+    examples = re.findall(r"```toml\n(game = .*?)```", pages, re.DOTALL)
+    assert len(examples) == 3
     for text in examples:
         (tmp_path / "table.toml").write_text(text, encoding="utf-8")
         fields = table_file.load(tmp_path / "table.toml")
-        assert game_named(fields.text("game")).read_table(fields).players
+        assert set_table(game_named(fields.text("game")), fields).players

@@ -41,7 +41,7 @@ class Coaching:
 
 def pupil(facts: Facts) -> str:
     """The player whom a prompt or an event is for. Nothing, if it is for the table."""
-    return str(facts.get("player") or facts.get("opposition") or "")
+    return str(facts.get("coached") or facts.get("player") or facts.get("opposition") or "")
 
 
 def _key(hint: str, facts: Facts) -> tuple[str, str]:

@@ -40,6 +40,7 @@ def expanded(meaning: Meaning, conversation: Conversation, now: Situation) -> Me
 
 def checked(conversation: Conversation, said: str, means: str) -> tuple[str, str]:
     """Both halves without the wake word. Refuses words that are taken, and a meaning that is none."""
+    require(not conversation.asleep, "asleep")
     now = situation.situation(conversation)
     said, means = (_without_call(text, now.arming.wake_word) for text in (said, means))
     require(0 < len(plain_words(said)) <= LONGEST_WORDING, "wording_length", most=LONGEST_WORDING)

@@ -17,10 +17,10 @@ def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
     board, seat = _board(snapshot), snapshot.seat(view) or ""
     seats = pages.part("board.seats", snapshot.state.members(), access.query, seat)
     regions = {"captions": pages.part("board.captions", snapshot.latest_captions()), "seats": seats}
+    regions["notices"] = pages.part("board.notices", table_matters.notices(snapshot.state))
     if view != SEATS_VIEW:
         regions["heading"] = pages.part("board.heading", board, snapshot.prompt)
         regions["figures"] = pages.part("board.figures", board.figures)
-        regions["notices"] = pages.part("board.notices", table_matters.notices(snapshot.state))
     if view == TABLE_VIEW:
         by_column = groupby(sorted(board.panels, key=lambda panel: panel.column), lambda panel: panel.column)
         columns = {0: list[Panel]()} | {number: list(panels) for number, panels in by_column}

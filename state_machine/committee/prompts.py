@@ -43,7 +43,7 @@ def _interview(tale: Tale) -> Prompt:
 def _introductions(tale: Tale) -> Prompt:
     arriving = tale.names(ceremonies.yet_to_arrive(tale)[:1])
     giving = tale.names(ceremonies.yet_to_give(tale)[:1])
-    facts = {"arriving": arriving, "giving": giving, "player": "".join(giving or arriving)}
+    facts = {"arriving": arriving, "giving": giving, "coached": "".join(giving or arriving)}
     return Prompt("introductions", facts | {"begun": bool(tale.introducing)})
 
 

@@ -10,7 +10,10 @@ from pathlib import Path
 
 from assistant.cli import play  # noqa: F401
 from assistant.cli.main import main
+from assistant.conversation.sitting import Sitting
+from assistant.files.preferences import Preferences
 from assistant.saves import shelf
+from assistant.speaking.voice import Voice
 from tests.support.table import IN_HAZARD, SAMPLES, Table
 
 LINES = [*IN_HAZARD, *["@wait 1", "Narrator, Acclaim for Ben"] * 40, "I put forward a six", "I use my Gear"]
@@ -50,7 +53,7 @@ def trial(folder, number, chance):
     kinds = [json.loads(line)["type"] for line in lines if line.endswith("\n")]
     announced = sum(kind == "said" for kind in kinds[kinds.index("said") + 1 :]) if "said" in kinds else 0
     ledger = shelf.open_game(save)
-    state = {"game": "committee", **ledger.game.public_state(ledger.state)}
+    state = Sitting(ledger, Preferences(), Voice()).public_state()
     position = ledger.save.position
     ledger.save.close()
     return {"announced": announced, "saved": position, "state": state}

@@ -241,7 +241,7 @@ def test_push_to_talk_listens_only_after_enter(pulse, with_models, in_hazard):
         program.type("")
         wait_for(lambda: "question" in of_type(program.records, "tone", "name"))
         say_until_heard(pulse, program, "I put forward a six.")
-        program.expect("to go")
+        program.expect("Need nine more")
     assert of_type(program.records, "heard", "slots") == [{"face": 6}]
 
 

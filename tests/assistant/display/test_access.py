@@ -49,7 +49,7 @@ def test_by_default_it_listens_on_loopback_and_refuses_foreign_hosts_and_origins
             assert status(f"{address}tap?view=1&id=1", "POST", data=body) == wanted
         assert status(f"{address}tap?view=9&id=1", "POST", data="{}") == 404
         assert status(f"{address}say", "POST", data="Acclaim for Clara") == 204
-        assert program.expect("Acclaim")["text"] == "Clara has four Acclaim."
+        assert program.expect("Acclaim")["text"].endswith("Clara has four Acclaim.")
         assert_one_sentence(
             run("play", "committee", "--text", "-", "--silent", "--display", urlsplit(address).port),
             "another port",

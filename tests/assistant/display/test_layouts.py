@@ -74,7 +74,7 @@ def full(request, tmp_path):
     game = request.param
     with serving("--table", full_tables.table_file(game, tmp_path), "--display", 0, "--lan") as (program, address):
         program.type(*full_tables.LINES[game])
-        program.expect("The table seats")
+        program.expect('There is more; say "more"')
         yield game, program, address
 
 

@@ -26,7 +26,7 @@ def read(tmp_path, game, text):
     [
         ("custom", SHEET + 'moves = [{name = "Run", ability = "Nerv"}]', r'move 1 \(Run\).*mean "Nerve"'),
         ("custom", SHEET + 'moves = ["Run", "the run move"]', "move 2.*clashes with Run"),
-        ("custom", SHEET + 'moves = [{name = "Run", "7-8" = "x"}]', '"7-8" is unknown.*"7-9"'),
+        ("custom", SHEET + 'moves = [{name = "Run", "7-8" = "x"}]', '"7-8" is unknown.* 7-9,'),
         ("custom", SHEET + 'moves = [{name = "Run", "10+" = "x", "10-11" = "y"}]', "another key has given words"),
         ("custom", SHEET + 'moves = [{name = "Run", player = "Alise"}]', 'no player is called Alise.*"Alice"'),
         ("custom", SHEET + 'moves = [{miss = "x"}]', "a name in words is needed"),
@@ -61,11 +61,11 @@ def test_a_files_text_is_never_run_as_a_template():
     text = "{{ 7*7 }} {% for %} ¶ {0} %s <b>"
     move = {"name": "Run {{ x }}", "ability": "none", "miss": text}
     table = Table(
-        "custom", {"title": text, "players": ["Alice"], "moves": [move], "wordings": {"(go|on) [": "where are we"}}
+        "custom", {"title": text, "players": ["Alice"], "moves": [move], "wordings": {"(zig|zag) [": "where are we"}}
     )
     assert text in table.reply("@rolls 1 1", "Alice rolls Run x")
     assert text in table.reply("Narrator, teach us the game")
-    assert table.reply("go on") and "Evening one" in table.reply("go on")
+    assert "Evening one" in table.reply("zig zag") and not table.reply("zig")
 
 
 def test_what_was_added_by_voice_is_written_out_and_reads_back():

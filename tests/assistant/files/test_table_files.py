@@ -37,7 +37,9 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, game, form):
     clean = read(tmp_path, text, game)
     assert clean.players[0].character in ("Lady Thérèse Vane", "Renée", "Skipper Vane")
     if (game, form) == ("custom", "capital keys"):
-        clean = read(tmp_path, re.sub(r"Harm|Luck", lambda name: name[0].upper(), text), game)  # These keys are names.
+        clean = read(
+            tmp_path, re.sub(r"(Harm|Luck) =", lambda name: name[0].upper(), text), game
+        )  # These keys are names.
     assert read(tmp_path, FORMS[form](text), game) == clean
 
 

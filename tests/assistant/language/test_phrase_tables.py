@@ -47,10 +47,11 @@ def test_every_rule_can_be_spoken_and_every_phrase_does_something(name):
     triggers = {trigger for procedure in game.rules.procedures for trigger in procedure.machine.events} | {"faces"}
     unspoken = {one for one in triggers if one in ("auto", "sand_ran_out") or one.endswith("_elapsed")}
     assert triggers - unspoken <= game.book.phrases.keys()
-    # Yes and no also answer "did you say…?", whatever the game.
+    # Yes and no also answer "did you say…?", whatever the game, and a table's own words stand for other phrases.
     assert game.book.phrases.keys() <= triggers | table.sitting.conversation.controls.keys() | {
         "confirm",
         "decline",
+        "own_words",
     }
 
 
