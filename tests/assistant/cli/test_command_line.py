@@ -19,10 +19,10 @@ def test_json_lines_have_their_fields():
 
 
 def test_the_terminal_shows_plain_lines():
-    result = run("play", *TABLE, "--text", "-", "--silent", lines=["# a comment", "Narrator, Acclaim for Ben"])
+    result = run("play", *TABLE, "--text", "-", "--silent", lines=["# a comment", "Narrator, set Ben's Acclaim to 4"])
     assert result.stdout.splitlines()[1:] == [
-        "Heard: Narrator, Acclaim for Ben",
-        "Said: Ben has four Acclaim.",
+        "Heard: Narrator, set Ben's Acclaim to 4",
+        "Said: Ben's Acclaim is four.",
     ]
 
 
