@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from assistant.conversation.coaching import pupil
-from assistant.conversation.narration import SECONDS_A_REPLY, Narration
+from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
 from assistant.games import seating
 from assistant.hearing.reports import Transcript
@@ -234,11 +234,12 @@ class Conversation:
             self.narration.tell(events)
             self.narration.reply([line])
         elif command.intent == "where":
-            self.narration.tell(events, self._ask("guide"), passing=True)
+            self.narration.tell(events, self._ask(in_full=True), passing=True)
+        elif command.intent == "begin_evening" or (command.intent == "recap" and self._is_recap_due):
+            self.narration.tell(events, passing=not changed, seconds=SECONDS_OF_RECAP)
+            self.narration.reply([self._ask()] * changed)
         else:
-            is_recap = command.intent == "begin_evening" or (command.intent == "recap" and self._is_recap_due)
-            then = self._ask() if moved_on and not order.more_follow else ""
-            self.narration.tell(events, then, not changed, SECONDS_OF_RECAP if is_recap else SECONDS_A_REPLY)
+            self.narration.tell(events, self._ask() if moved_on and not order.more_follow else "", passing=not changed)
         self._reopen_moment()
         self.report_saving()
 
@@ -277,16 +278,12 @@ class Conversation:
         if isinstance(self.pending, Moment):
             self.open_moment()
 
-    def _ask(self, level: str = "") -> str:
-        narration, prompt = self.narration, self.prompt()
+    def _ask(self, in_full: bool = False) -> str:
+        prompt = self.prompt()
         self._reopen_moment()
         if not prompt.answers:
             self._last_told = prompt
-        asked = Event(prompt.name, prompt.facts)
-        items = narration.items(asked, level)
-        is_held_back = narration.preferences.level == "guide" and items != narration.items(asked, "guide")
-        narration.coaching.watch(self.now if is_held_back else None)
-        return " ".join(items)
+        return self.narration.ask(prompt, in_full, self.now)
 
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now."""
@@ -303,7 +300,7 @@ class Conversation:
         if refusal.reason == "not_now":
             if source := self.ledger.game.sentences.tables["not_now"].get(intent):
                 reason = narration.filled(source)
-            then = self._ask("guide")
+            then = self._ask(in_full=True)
         narration.record("refused", reason=reason)
         narration.tone("refused")
         narration.reply([reason, more], then, "news")

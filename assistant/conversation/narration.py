@@ -3,7 +3,7 @@
 import math
 import random
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,7 +14,7 @@ from assistant.files.preferences import Preferences
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import Manner, joined
 from assistant.speaking.voice import Priority, Speech, Voice
-from state_machine.messages import Event, Facts, Refusal, require
+from state_machine.messages import Event, Facts, Prompt, Refusal, require
 
 Record = dict[str, Any]
 SECONDS_A_REPLY = 15
@@ -36,6 +36,7 @@ class Narration:
         self._history: deque[tuple[str, float]] = deque(maxlen=_HISTORY)
         self._looked_back = 0
         self.pager, self.coaching = Pager(), Coaching()
+        self._times_told = Counter[str]()
         self._lesson: Reading | None = None
 
     def record(self, kind: str, /, **fields: Any) -> None:
@@ -54,19 +55,28 @@ class Narration:
         return self.ledger.game.sentences.tables["hints"].get(name, "")
 
     def turn_of_phrase(self, name: str) -> int:
-        """By the seed and the place in the game, so that the same game is told in the same words."""
-        return random.Random(f"{self.ledger.state.dice.seed}:{self.ledger.save.position}:{name}").getrandbits(16)
+        """The seed says where to start, and then they come round in turn, so that none comes twice running."""
+        return random.Random(f"{self.ledger.state.dice.seed}:{name}").getrandbits(16) + self._times_told[name]
 
-    def items(self, event: Event, level: str = "", with_hint: bool = True) -> list[str]:
-        """With no `level` it is the user's, and a hint that has been learnt is left out."""
-        state, is_learnt = self.ledger.state, not level and self.coaching.is_learnt(self.hint(event.name), event.facts)
-        level = level or self.preferences.level
-        manner = Manner(level, self.preferences.wake_word, with_hint and level == "guide" and not is_learnt)
-        if level != "terse" and not state.clock.running:
+    def items(self, event: Event, level: str = "", with_hint: bool = False) -> list[str]:
+        """With a `level` given in place of the user's, it is in the plain wording."""
+        state, preferences = self.ledger.state, self.preferences
+        manner = Manner(level or preferences.level, preferences.wake_word, with_hint)
+        if not (level or preferences.level == "terse" or state.clock.running):
             unknown = ("", *self.ledger.game.ready_made_names)
             cast = {player.name: player.character for player in state.members() if player.character not in unknown}
             manner = replace(manner, turn=self.turn_of_phrase(event.name), cast=cast)
         return self.ledger.game.sentences.items(event.name, event.facts, manner)
+
+    def ask(self, prompt: Prompt, in_full: bool, now: float) -> str:
+        """What to do next, with its hint unless the player has learnt that. `in_full` gives it whatever the level."""
+        hint, is_guided = self.hint(prompt.name), self.preferences.level == "guide"
+        is_learnt = self.coaching.is_learnt(hint, prompt.facts) and not in_full
+        self.coaching.watch(now if is_guided and is_learnt and self.filled(hint, prompt.facts) else None)
+        asked = Event(prompt.name, prompt.facts)
+        items = self.items(asked, "guide" if in_full else "", with_hint=in_full or (is_guided and not is_learnt))
+        self._times_told[prompt.name] += 1
+        return " ".join(items)
 
     def words(self, name: str, /, **facts: Any) -> str:
         return " ".join(self.items(Event(name, facts)))
@@ -81,7 +91,8 @@ class Narration:
         """One reply: the events, and `then` what to do next, which newer news may drop."""
         told, bare, is_list = list[Event](), list[str](), False
         for event in events:
-            items = self.items(event, with_hint=False)
+            items = self.items(event)
+            self._times_told[event.name] += 1
             if event.facts.get("private"):
                 self._whisper(" ".join(items))
                 continue
