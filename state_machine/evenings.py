@@ -12,6 +12,7 @@ def end_evening(play: Play[Any], resume_at: str = "") -> None:
     state = play.state
     state.step_before_break = resume_at or state.step_before_break or state.step
     state.clock.timers.clear()
+    state.timers.clear()
     # An absence is for one evening. One announced during the break is for the next.
     for player in state.players:
         if player.attendance == "absent":

@@ -19,6 +19,10 @@ def add_note(play: Play[Any]) -> None:
 
 def _note_meant(play: Play[Any]) -> int:
     count = len(play.state.notes)
+    if subject := play.slots.get("text", "").casefold().removeprefix("the "):
+        numbers = [number for number, text in enumerate(play.state.notes, 1) if subject in text.casefold()]
+        require(len(numbers) == 1, "which_note", numbers=numbers)
+        return numbers[0]
     number = int(play.slots.get("number", count))
     require(1 <= number <= count, "no_such_note", count=count)
     return number

@@ -61,6 +61,8 @@ def _withdraw(play: Play[Any], attendance: Attendance) -> None:
     if attendance == "absent":
         state.named_present(player.name)
     was_present, player.attendance = player.attendance == "present", attendance
+    if state.pending_roll and state.pending_roll.slots.get("player") == player.name:
+        state.pending_roll = None
     if was_present and state.step != "names":
         check_enough_players(play)
     play.tell("player_left" if attendance == "left" else "player_absent", player=player.name)

@@ -74,7 +74,7 @@ def set_to(play: Play[Any], name: str, seconds: float) -> None:
 
 
 def start(play: Play[Any]) -> None:
-    said, names = play.slots.get("name", ""), running(play.state)
+    said, names = play.slots.get("name") or play.slots.get("text", ""), running(play.state)
     name = next((one for one in (BREAK, *names) if name_key(one) == name_key(said)), said)
     if name == BREAK:
         take_break(play)

@@ -1,5 +1,6 @@
 """Who still needs to be told what to say. It starts afresh in each run, since people forget between evenings."""
 
+import math
 from collections import Counter
 
 from state_machine.messages import Facts
@@ -35,8 +36,8 @@ class Coaching:
     def disturb(self, now: float) -> None:
         self._quiet_since = now if self.is_holding_back else None
 
-    def has_stalled(self, now: float) -> bool:
-        return self._quiet_since is not None and now - self._quiet_since >= SECONDS_TO_STALL
+    def seconds_to_stall(self, now: float) -> float:
+        return math.inf if self._quiet_since is None else round(self._quiet_since + SECONDS_TO_STALL - now, 6)
 
 
 def pupil(facts: Facts) -> str:

@@ -53,18 +53,14 @@ def back(conversation: Conversation, slots: Facts) -> None:
 
 
 def undo(conversation: Conversation, slots: Facts) -> None:
-    _step_in_journal(conversation, conversation.ledger.undo, "undone")
+    text = conversation.ledger.undo()
+    conversation.narration.voice.stop()
+    conversation.remind(conversation.narration.words("undone", text=text))
 
 
 def redo(conversation: Conversation, slots: Facts) -> None:
-    _step_in_journal(conversation, conversation.ledger.redo, "redone")
-
-
-def _step_in_journal(conversation: Conversation, step: Callable[[], str], sentence: str) -> None:
     narration, kept_story = conversation.narration, conversation.ledger.state.keeps_story
-    news = narration.words(sentence, text=step())
-    if sentence == "undone":
-        narration.voice.stop()
+    news = narration.words("redone", text=conversation.ledger.redo())
     keeps_again = conversation.ledger.state.keeps_story and not kept_story
     conversation.remind(f"{news} {narration.words('story_is_kept')}" if keeps_again else news)
 

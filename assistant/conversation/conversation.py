@@ -168,14 +168,8 @@ class Conversation:
             self.refuse(refusal, command.intent)
             return False
         finally:
-            if (
-                waiting
-                and waiting is narration.pager.current
-                and command.intent not in _PAGING
-                and not order.more_follow
-            ):
-                offer = "lesson_waits" if waiting.kind == "lesson" else "more_follows"
-                narration.say("", narration.words(offer, left=0), remember=False)
+            if waiting and command.intent not in _PAGING and not order.more_follow:
+                narration.offer_again(waiting)
             if narration.is_reading_list:
                 self.open_moment()
             elif isinstance(before, Offer) and command.intent == "repeat":
@@ -239,7 +233,12 @@ class Conversation:
             self.narration.tell(events, passing=not changed, seconds=SECONDS_OF_RECAP)
             self.narration.reply([self._ask()] * changed)
         else:
-            self.narration.tell(events, self._ask() if moved_on and not order.more_follow else "", passing=not changed)
+            then = (
+                self._ask(again=prompt == before and bool(events and prompt.answers))
+                if moved_on and not order.more_follow
+                else ""
+            )
+            self.narration.tell(events, then, passing=not changed)
         self._reopen_moment()
         self.report_saving()
 
@@ -278,12 +277,12 @@ class Conversation:
         if isinstance(self.pending, Moment):
             self.open_moment()
 
-    def _ask(self, in_full: bool = False) -> str:
+    def _ask(self, in_full: bool = False, again: bool = False) -> str:
         prompt = self.prompt()
         self._reopen_moment()
         if not prompt.answers:
             self._last_told = prompt
-        return self.narration.ask(prompt, in_full, self.now)
+        return self.narration.ask(prompt, self.now, in_full, again)
 
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now."""

@@ -30,7 +30,9 @@ class Hourglass:
             state = conversation.ledger.state
             # A break goes on while the assistant speaks, or has been told not to listen.
             step = min(timers.seconds_to_next_mark(state, warnings), now - narration.now)
-            step = step if held else min(clock.seconds_to_next_mark(state, warnings), step)
+            if not held:
+                to_stall = max(narration.coaching.seconds_to_stall(conversation.now), 0)
+                step = min(step, clock.seconds_to_next_mark(state, warnings), to_stall)
             narration.now = now if step == now - narration.now else narration.now + step
             for event in (
                 *timers.elapse(state, step, warnings),
@@ -38,16 +40,16 @@ class Hourglass:
             ):
                 narration.tell([event]) if event.name == "timer_ended" else narration.warn(event)
             self.end_what_ran_out(undecided_since)
+            self._watch_for_stall(is_quiet=not held and now - undecided_since < UNDECIDED_IN_SILENCE)
         narration.now = max(narration.now, now)
         self.end_what_ran_out(undecided_since)
-        self._watch_for_stall(is_quiet=not held and now - undecided_since < UNDECIDED_IN_SILENCE)
         self._note()
 
     def _watch_for_stall(self, is_quiet: bool) -> None:
         conversation, coaching = self._conversation, self._narration.coaching
         if not is_quiet or conversation.ledger.state.is_paused:
             coaching.disturb(conversation.now)
-        elif coaching.has_stalled(conversation.now):
+        elif coaching.seconds_to_stall(conversation.now) <= 0:
             conversation.coach_again()
 
     def end_what_ran_out(self, undecided_since: float = math.inf) -> None:

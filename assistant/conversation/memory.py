@@ -11,12 +11,13 @@ from assistant.conversation.situation import is_keeping_story
 from assistant.errors import cause_of
 from assistant.games.game import Lore
 from assistant.hearing.reports import Transcript
-from assistant.language.meaning import Lacking, Meaning, Understood, Unsure
+from assistant.language import english
+from assistant.language.meaning import Aside, Lacking, Meaning, Request, Understood, Unfollowed, Unsure
 from assistant.language.numbers import in_words
 from assistant.language.search import search
 from assistant.language.words import UNKNOWN, plain_words
 from assistant.saves import shelf
-from assistant.saves.ledger import Ledger
+from assistant.saves.ledger import STOP_KEEPING_STORY, Ledger
 from assistant.saves.save_file import Passage
 from state_machine.messages import Command, Facts, Refusal
 
@@ -32,7 +33,7 @@ def keep_narration(conversation: Conversation, heard: Transcript, meaning: Meani
     for request in meaning.requests if isinstance(meaning, Understood | Unsure | Lacking) else ():
         text = re.sub(rf"{re.escape(request.text)}\W*", "", text, count=1)
     if meaning:
-        text = re.split(rf"(?i)\b{re.escape(conversation.narration.preferences.wake_word)}\b", text)[0]
+        text = _around_wake_word(conversation, text)[0]
     text = " ".join("".join(c if c.isprintable() else " " for c in text).split()).strip(" ,;")
     is_an_answer = meaning is not None and not isinstance(conversation.pending, Moment)
     if len(plain_words(text)) >= _FEWEST_WORDS_OF_STORY and not is_an_answer:
@@ -53,8 +54,7 @@ def _heard(ledger: Ledger) -> Iterator[Lore]:
         yield from (Lore(source, sentence) for sentence in re.split(r"(?<=[.?!])\s+", passage.text))
 
 
-def recall(conversation: Conversation, slots: Facts) -> None:
-    ledger, subject = conversation.ledger, slots["text"].rstrip("?")
+def _found(ledger: Ledger, subject: str) -> tuple[list[Lore], bool]:
     set_down = list(dict.fromkeys(_set_down(ledger)))
     lore = [*set_down, *dict.fromkeys(_heard(ledger))]
     # A player and their character are one.
@@ -63,7 +63,27 @@ def recall(conversation: Conversation, slots: Facts) -> None:
     places, is_exact = search(subject, [_with_both_names(text, others) for text in texts])
     found = [lore[at] for at in places if at < len(set_down)]
     found += [lore[at] for at in places if at >= len(set_down)][:_MOST_PASSAGES_READ]
-    answer(conversation, "recalled", text=subject, found=found, is_exact=is_exact)
+    return found, is_exact
+
+
+def recall(conversation: Conversation, slots: Facts) -> None:
+    found, is_exact = _found(conversation.ledger, slots["text"])
+    answer(conversation, "recalled", text=slots["text"].rstrip("?"), found=found, is_exact=is_exact)
+
+
+def as_a_question_about_the_story(conversation: Conversation, heard: Transcript, meaning: Meaning) -> Meaning:
+    """ "Where did we park the van?" is no command, but a note may hold all of its words."""
+    if not isinstance(meaning, Unfollowed | Unsure | Aside):
+        return meaning
+    question = _around_wake_word(conversation, heard.text)[-1].strip(" ,.")
+    words = plain_words(question)
+    if not words or words[0] not in english.ASKING or not _found(conversation.ledger, question)[1]:
+        return meaning
+    return Understood((Request(Command("recall", {"text": question}, heard.author), heard.text),))
+
+
+def _around_wake_word(conversation: Conversation, text: str) -> list[str]:
+    return re.split(rf"(?i)\b{re.escape(conversation.narration.preferences.wake_word)}\b", text)
 
 
 def _with_both_names(text: str, characters: dict[str, str]) -> str:
@@ -77,8 +97,7 @@ def is_story_kept(conversation: Conversation, slots: Facts) -> None:
 
 def forget_story(conversation: Conversation, slots: Facts) -> None:
     ledger = conversation.ledger
-    if ledger.state.keeps_story:
-        ledger.do(Command("keep_story", {"value": False}), "stop keeping the story")
+    ledger.do(STOP_KEEPING_STORY, "")
     try:
         shelf.erase_story(ledger.save)
     except (OSError, sqlite3.Error) as error:

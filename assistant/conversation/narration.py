@@ -68,13 +68,15 @@ class Narration:
             manner = replace(manner, turn=self.turn_of_phrase(event.name), cast=cast)
         return self.ledger.game.sentences.items(event.name, event.facts, manner)
 
-    def ask(self, prompt: Prompt, in_full: bool, now: float) -> str:
-        """What to do next, with its hint unless the player has learnt that. `in_full` gives it whatever the level."""
+    def ask(self, prompt: Prompt, now: float, in_full: bool, again: bool) -> str:
+        """What to do next, with its hint unless that is learnt or was just given. `in_full` gives it at any level."""
         hint, is_guided = self.hint(prompt.name), self.preferences.level == "guide"
         is_learnt = self.coaching.is_learnt(hint, prompt.facts) and not in_full
         self.coaching.watch(now if is_guided and is_learnt and self.filled(hint, prompt.facts) else None)
         asked = Event(prompt.name, prompt.facts)
-        items = self.items(asked, "guide" if in_full else "", with_hint=in_full or (is_guided and not is_learnt))
+        items = self.items(
+            asked, "guide" if in_full else "", with_hint=in_full or (is_guided and not (is_learnt or again))
+        )
         self._times_told[prompt.name] += 1
         return " ".join(items)
 
@@ -143,6 +145,12 @@ class Narration:
             raise Refusal("no_lesson")
         self._lesson.at += 1
         self._read(self._lesson)
+
+    def offer_again(self, reading: Reading) -> None:
+        """After an interruption. A lesson is offered each time, since it invites them; other news only once."""
+        if reading is self.pager.current and (reading.kind == "lesson" or not reading.was_recalled):
+            reading.was_recalled = True
+            self.say("", self.words("lesson_waits" if reading.kind == "lesson" else "more_waits"), remember=False)
 
     def _read(self, reading: Reading) -> None:
         self.pager.open(reading)

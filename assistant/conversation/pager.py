@@ -45,6 +45,8 @@ class Reading:
     # Its pieces are the items of a list, and worth counting.
     is_counted: bool = False
     at: int = 0
+    # The table has been reminded that the rest is waiting.
+    was_recalled: bool = False
 
     @property
     def left(self) -> int:

@@ -17,6 +17,7 @@ from assistant.language.meaning import Aside, Lacking, Meaning, Request, Situati
 from assistant.language.requests import changes_game, command_of
 from assistant.language.slots import DICTATED, combined
 from assistant.language.understanding import understand, understand_bare_command, understand_value
+from assistant.language.walker import FILLERS
 from assistant.language.wording import usual_words
 from assistant.language.words import plain_words
 from assistant.speaking.voice import Priority
@@ -44,6 +45,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
     if conversation.ledger.state.lull.kind == "card" and not _is_heeded_in_a_pause(conversation, heard, meaning, now):
         return
     meaning = wordings.expanded(meaning, conversation, now)
+    meaning = memory.as_a_question_about_the_story(conversation, heard, meaning)
     memory.keep_narration(conversation, heard, meaning)
     conversation.narration.coaching.disturb(conversation.now)
     match meaning:
@@ -58,7 +60,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
             pass
         case Understood(requests) if _may_be_misheard(requests, heard, now):
             _offer(conversation, "did_you_say", requests, " ".join(dict.fromkeys(one.text for one in requests)), heard)
-        case Understood(requests) if not any(_needs_a_yes(one, now) for one in requests):
+        case Understood(requests) if not _needs_a_yes(requests, heard, now):
             _carry_out(conversation, requests, heard, now)
         case Understood(requests) | Unsure(requests):
             _offer(conversation, "did_you_mean", requests, ", and ".join(_usual(one, now) for one in requests), heard)
@@ -104,9 +106,13 @@ def _is_heeded_in_a_pause(conversation: Conversation, heard: Transcript, meaning
     return now.book.phrases[command.intent].alone or now.foresee(command).refused is not None
 
 
-def _needs_a_yes(request: Request, now: Situation) -> bool:
-    """What no undo brings back is not done on a guess."""
-    return request.is_guess and now.book.phrases[request.command.intent].is_final
+def _needs_a_yes(requests: tuple[Request, ...], heard: Transcript, now: Situation) -> bool:
+    """What no undo brings back is done at once only for its own phrase, with nothing after it."""
+    if not any(now.book.phrases[one.command.intent].is_final for one in requests):
+        return False
+    matcher, words = matcher_for(now.book, now.arming), plain_words(heard.text)
+    match = matcher.find(heard.text) or matcher.request_at(heard.text, 0, 0)
+    return match is None or bool(requests[1:]) or not FILLERS.issuperset(words[match.end :])
 
 
 def _may_be_a_missed_answer(heard: Transcript) -> bool:

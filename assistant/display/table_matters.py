@@ -16,7 +16,7 @@ X_CARD = Button(
 
 def timer_lines(state: GameState[Any]) -> list[str]:
     left = timers.running(state).items()
-    return [f"{name.capitalize() or 'Timer'}: {math.ceil(seconds / 60)} min or less" for name, seconds in left]
+    return [f"{name.capitalize() or 'Timer'}: {math.ceil(seconds / 60)} min" for name, seconds in left]
 
 
 def notices(state: GameState[Any]) -> list[Panel]:

@@ -21,6 +21,10 @@ DEEPEST_NESTING = 16
 LONGEST_TEXT = 2000
 LONGEST_LIST = 300
 _STRING_OR_COMMENT = r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|\'[^\'\n]*\'|#.*'
+_REMEDIES = {
+    "Expected '=' after a key": 'mend that line, and put quotes round a key with a space or a plus, such as "10+"',
+    "Cannot declare": "give it once, or for a list such as [[moves]], use double brackets",
+}
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -31,7 +35,8 @@ def load(path: Path) -> "Fields":
     try:
         return Fields(tomllib.loads(_mended(text)), f"the table file {path}")
     except ValueError as error:
-        raise Problem(f"The table file {path} is not valid TOML: {cause_of(error)}; mend that line.") from error
+        remedy = next((remedy for cause, remedy in _REMEDIES.items() if cause in str(error)), "mend that line")
+        raise Problem(f"The table file {path} is not valid TOML: {cause_of(error)}; {remedy}.") from error
 
 
 def _nesting(text: str) -> int:
@@ -156,7 +161,7 @@ class Fields:
     def table(self, key: str) -> "Fields":
         value = self._values.get(key, {})
         if not isinstance(value, dict):
-            self.fail(f"{key} must be a table of keys and values")
+            self.fail(f"{key} must be a table of keys and values, such as {key} = {{ name = 3 }}")
         return Fields(value, f"{self.place}, under {key}")
 
     def tables(self, key: str, each: str, short_key: str) -> list["Fields"]:

@@ -32,7 +32,7 @@ def understand_request(line: Line, words: range, situation: Situation, text_from
 def _is_a_guess_at_words(meaning: Understood, situation: Situation) -> bool:
     """A frame knows better where the dictated words begin and end."""
     first = meaning.requests[0]
-    return first.is_guess and bool(situation.book.examples.get(first.command.intent, Examples()).otherwise)
+    return not first.is_exact and bool(situation.book.examples.get(first.command.intent, Examples()).otherwise)
 
 
 def _by_examples(line: Line, words: range, situation: Situation, text_from: int) -> Meaning:

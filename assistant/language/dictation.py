@@ -53,7 +53,7 @@ _INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name i
 def tidy(text: str) -> str:
     """What was dictated, without the punctuation around it. Letters said one by one make a word."""
     text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    text = text.lstrip(' ,.:;…!?—–-"“”*').rstrip(' ,.:;…!—–-"“”*')
+    text = text.lstrip(' ,.:;…!?—–-"“”*').rstrip(' ,.:;…!—–-"“”*').removesuffix(", please")
     return spelt(text) if all(len(word) == 1 or word == "space" for word in plain_words(text)) else text
 
 

@@ -47,6 +47,8 @@ class Request:
     is_guess: bool = False
     # The journal entry that it does over, once an ending has been joined to its action.
     amends: int = 0
+    # It was one of the phrase's own wordings.
+    is_exact: bool = False
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def requests_of(reading: Reading, line: Line, situation: Situation, text_from: i
     is_ending = reading.exact is not None and reading.exact.form == "ending"
     is_guess = reading.exact is None and reading.score < _NO_GUESS
     return [
-        Request(command, text, is_ending, is_guess)
+        Request(command, text, is_ending, is_guess, is_exact=reading.exact is not None)
         for slots in reading.commands
         for command in commands_of(reading.intent, _as_written(reading.intent, slots, line, situation), situation)
     ]

@@ -33,4 +33,4 @@ def search(subject: str, texts: Sequence[str]) -> tuple[list[int], bool]:
         terms = {*map(stem, words), *(stem(one + other) for one, other in pairwise(words))}
         counts.append(len(wanted) if run_together in terms else sum(_has(term, terms) for term in wanted))
     most = max(counts, default=0)
-    return [at for at, count in enumerate(counts) if count == most > 0], most == len(wanted)
+    return [at for at, count in enumerate(counts) if count == most > 0], most == len(wanted) > 0

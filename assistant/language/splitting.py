@@ -96,7 +96,10 @@ def _is_better_apart(reader: Reader, is_joined: bool, head: Ranked, tail: Ranked
         stands_apart = (is_joined or reader.line.gap(second.start) > 0) and len(second.telling) > 1
         return least >= SURE and stands_apart and not (names_it or says_it_again)
     if is_joined:
-        return least >= one.score and not (first.intent == second.intent == one.intent and one.besides == 0)
+        # The second half of "Tom has Hard two and Cool minus one" is no modifier to his roll.
+        corrects_another = reader.situation.book.phrases[second.intent].follows and len(one.commands) > 1
+        has_both = second.intent == one.intent or corrects_another
+        return least >= one.score and not (first.intent == one.intent and has_both and one.besides == 0)
     passed_over = head if one.intent == second.intent else tail
     would_be_lost = _is_an_order(reader, passed_over) and changes_game(passed_over.requests, reader.situation)
     return least >= SURE and (one.score < SURE or (would_be_lost and least > one.score))

@@ -17,6 +17,8 @@ from state_machine.state import GameState
 SECONDS_GIVEN_BACK = 15.0
 # Undo passes over these, to the last thing that happened in the story.
 _NOT_UNDONE = ("pause", "resume", "take_break")
+# No undo starts the story being stored again.
+STOP_KEEPING_STORY = Command("keep_story", {"value": False})
 
 
 class Ledger:
@@ -52,7 +54,7 @@ class Ledger:
         outcome = self.game.rules.apply(self.state, command)
         if outcome.state != self.state:
             patch = self._patch_back(outcome.state, self.state)
-            if command.intent not in _NOT_UNDONE:
+            if command.intent not in _NOT_UNDONE and command != STOP_KEEPING_STORY:
                 self._append(
                     Entry(
                         command.intent,

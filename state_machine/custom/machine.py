@@ -16,6 +16,7 @@ Table = list[Rule[Story]]
 
 STEPS = ("names", "playing", evenings.EVENING_OVER)
 MOVE_STEPS = ("no_move", "called")
+_ROLLING = ("move", "roll_ability")
 
 
 def deal(game: Story, player_id: int, name: str) -> Hero:
@@ -92,7 +93,7 @@ def present_case(play: Turn) -> None:
     if topic == "clocks":
         tracks.read_clocks(play)
     elif topic == "rolls" and play.state.last_roll:
-        rolls.read_last_roll(play)
+        play.tell("case_roll", **rolls.roll_facts(play.state, play.state.last_roll))
 
 
 def prompt(game: Story) -> Prompt:
@@ -102,7 +103,7 @@ def prompt(game: Story) -> Prompt:
         return Prompt("ask_names", {"seated": len(game.members())}, ("add_players", "names_done"))
     roller = game.present()[0]
     moves = [one.name for one in game.table_moves if one.player in (None, roller.id)]
-    return Prompt(game.step, {"roller": roller.name, "moves": [*moves, *game.abilities][:1]}, practice=("move",))
+    return Prompt(game.step, {"roller": roller.name, "moves": [*moves, *game.abilities][:1]}, practice=_ROLLING)
 
 
 EVENINGS: Table = [
@@ -148,6 +149,7 @@ ANY_TIME: Table = [
 
 MOVES: Table = [
     Rule(MOVE_STEPS, "move", call, to="called", when=in_play),
+    Rule(MOVE_STEPS, "roll_ability", call, to="called", when=in_play),
     Rule("called", "move_detail", rolls.fill_in),
     Rule("called", AUTO, rolls.drop, to="no_move", when=rolls.roller_is_gone),
     Rule("called", AUTO, roll, to="no_move", when=ready_to_roll),
@@ -160,6 +162,6 @@ TABLES = {"A move": MOVES}
 
 RULES = Rules(
     [Procedure("move_step", MOVE_STEPS, MOVES), Procedure("step", STEPS, [*EVENINGS, *ANY_TIME])],
-    [Shortcut("names", "names_done", ("move", "scene"))],
+    [Shortcut("names", "names_done", (*_ROLLING, "scene"))],
     prompt,
 )

@@ -23,7 +23,8 @@ def mark(play: Turn) -> None:
 def _set_track(play: Turn, player: Hero, name: str) -> None:
     track = player.tracks[name]
     before, track.marked = track.marked, _moved(track, name, play.slots)
-    play.tell("track", player=player.name, name=name, marked=track.marked, size=track.size, before=before)
+    over = max(0, before + play.slots.get("number", 0) - track.size) if play.slots.get("step", 0) > 0 else 0
+    play.tell("track", player=player.name, name=name, marked=track.marked, size=track.size, before=before, over=over)
 
 
 def award_xp(play: Turn) -> None:
@@ -56,7 +57,9 @@ def set_stat(play: Turn) -> None:
 def read_stat(play: Turn) -> None:
     player, name = sheets.subject(play.state, play.slots), play.slots["stat"]
     if track := player.tracks.get(name):
-        play.tell("track", player=player.name, name=name, marked=track.marked, size=track.size, before=track.marked)
+        play.tell(
+            "track", player=player.name, name=name, marked=track.marked, size=track.size, before=track.marked, over=0
+        )
     elif name == XP:
         play.tell("xp_gained", player=player.name, xp=player.xp, earned=0)
     else:

@@ -22,6 +22,11 @@ def rules(steps: str | tuple[str, ...], apply_band: ApplyBand) -> list[Rule[Any]
 
 def _correct(change: Callable[[Play[Any]], Roll | None], apply_band: ApplyBand, play: Play[G]) -> None:
     """`change` gives the roll that it changed, or nothing if the move has yet to be rolled."""
+    game = play.state
+    move = game.move or (game.last_roll.move if game.last_roll else None)
+    if "roller" in play.slots and move and move.player is not None and not game.pending_roll:
+        latest = game.player(move.player).name
+        require(play.slots["roller"] == latest, "not_the_last_roll", player=latest)
     before = play.state.last_roll.band if play.state.last_roll else None
     if roll := change(play):
         play.tell("roll_corrected", **roll_facts(play.state, roll))
@@ -31,7 +36,7 @@ def _correct(change: Callable[[Play[Any]], Roll | None], apply_band: ApplyBand, 
 def _correct_ability(play: Play[G]) -> Roll | None:
     game, ability = play.state, play.slots["ability"]
     waiting = game.pending_roll
-    if waiting and waiting.intent in ("move", "move_detail"):
+    if waiting and waiting.intent in ("move", "move_detail", "roll_ability"):
         game.pending_roll = replace(waiting, slots=waiting.slots | {"ability": ability})
         play.tell("acknowledged")
         return None

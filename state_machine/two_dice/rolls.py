@@ -91,10 +91,13 @@ def last_roll(play: Play[G]) -> Roll:
 
 
 def read_last_roll(play: Play[G]) -> None:
-    if play.state.last_roll is None:
-        play.tell("no_roll_yet")
+    """The named player's, if it has that."""
+    facts = [roll_facts(play.state, roll) for roll in play.state.rolls()]
+    own = [one for one in facts if one["player"] == play.slots.get("player", "")]
+    if facts:
+        play.tell("last_roll", **(own or facts)[-1])
     else:
-        play.tell("last_roll", **roll_facts(play.state, play.state.last_roll))
+        play.tell("no_roll_yet")
 
 
 def drop(play: Play[G]) -> None:

@@ -1,5 +1,6 @@
 """The part of the state that these games have."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, TypeVar
 
@@ -8,6 +9,7 @@ from state_machine.state import GameState, Player
 BANDS = ("miss", "7-9", "10-11", "12+")
 # In place of an ability, for a move that adds none.
 NO_ABILITY = "none"
+ANY_HIT = "hit"
 
 
 @dataclass
@@ -31,7 +33,9 @@ class TableMove:
     results: dict[str, str] = field(default_factory=dict)
 
     def result(self, band: str) -> str:
-        return self.results.get(band) or (self.results.get("10-11", "") if band == "12+" else "")
+        """A band with no words of its own takes those of ten or more, or of any hit."""
+        sources = {"miss": ["miss"], "12+": ["12+", "10-11", ANY_HIT]}.get(band, [band, ANY_HIT])
+        return next((self.results[one] for one in sources if one in self.results), "")
 
 
 @dataclass
@@ -99,6 +103,10 @@ class GameOfMoves(GameState[C]):
     def called(self) -> Move:
         assert self.move is not None
         return self.move
+
+    def rolls(self) -> Sequence[Roll]:
+        """Those that it remembers, oldest first."""
+        return [self.last_roll] if self.last_roll else []
 
     def table_move(self, name: str) -> TableMove | None:
         return next((one for one in self.table_moves if one.name == name), None)

@@ -25,10 +25,19 @@ TABLES = {
             for name in ("The Silent Pool", "The House on Juniper Road", "Channel Nineteen")
         ],
     },
+    "custom": {
+        "title": "The Longest Winter at the Observatory",
+        "abilities": ["Nerve", "Wits"],
+        "tracks": {"Harm": 4, "Exhaustion": 6},
+        "clocks": {f"The {thing}": 8 for thing in _THINGS},
+        "moves": [{"name": "Hold Fast", "7-9": "You hold, but choose one: it costs you dearly, or it costs a friend."}],
+        "players": [{"name": name, "harm": 2, "exhaustion": 3, "conditions": ["Shaken", "Watched"]} for name in NAMES],
+    },
 }
+_NOTICES = ("Narrator, keep the story", "Narrator, set a pizza timer for twenty minutes")
 LINES = {
     "committee": [
-        TOAST,
+        *(TOAST, *_NOTICES),
         *(f"Narrator, new story element for {NAMES[n % 8]}, the {_THINGS[n % 6]}" for n in range(30)),
         *(f"Narrator, Clara connects element {n} and element {n + 3}" for n in range(1, 28, 2)),
         *(CHALLENGE, "@rolls 9 10 8", "Difficulty three", "I use Daring with my descriptor"),
@@ -40,7 +49,13 @@ LINES = {
         *(f"{name} turns the Key of the Child" for name in NAMES),
         *("Narrator, move to Dusk", "We watch a tape", "Narrator, move to Night", "Narrator, next"),
         *("@rolls 1 5 6", "Bartholomew rolls the Day Move with Reason with advantage"),
-        "Narrator, house rules",
+        *(*_NOTICES, "Narrator, house rules"),
+    ],
+    "custom": [
+        *_NOTICES,
+        "@rolls 1 3 4",
+        "Bartholomew rolls Hold Fast with Wits with advantage",
+        "Narrator, what can I say",
     ],
 }
 

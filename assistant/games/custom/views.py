@@ -55,7 +55,7 @@ def board(game: Story) -> Board:
         return Board("Who is playing?", panels=[seating.seats_panel(game)] if game.members() else [])
     roll = roll_in_play(game)
     panels = [two_dice.roll_panel(game, roll, roll.move.name, fades=True)] if roll else []
-    panels += [Panel("Clocks", "read the clocks", track_lines(game.clocks), column=1)] if game.clocks else []
+    panels += [Panel("Clocks", "read the clocks", track_lines(game.clocks))] if game.clocks else []
     panels += [Panel("The players", "what's the score", [*map(_standing, game.present())], column=1)]
     return Board(
         headline=f"Evening {game.evening}" if game.step == "playing" else "Until next evening",

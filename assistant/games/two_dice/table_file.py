@@ -10,13 +10,22 @@ from assistant.language.words import plain_words
 from state_machine.messages import Refusal
 from state_machine.roster import name_key
 from state_machine.two_dice import table_moves
-from state_machine.two_dice.state import NO_ABILITY, GameOfMoves, TableMove
+from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, GameOfMoves, TableMove
 
-# The band that each key gives its words to. Twelve or more takes those of ten, unless it has its own.
-_BANDS = {"miss": "miss", "6-": "miss", "7-9": "7-9", "10+": "10-11", "10-11": "10-11", "12+": "12+"}
+# The band that each key gives its words to.
+_BANDS = {
+    "miss": "miss",
+    "6-": "miss",
+    "hit": ANY_HIT,
+    "7+": ANY_HIT,
+    "7-9": "7-9",
+    "10+": "10-11",
+    "10-11": "10-11",
+    "12+": "12+",
+}
 _CAUSES = {
     "bad_name": "a name of 1 to {longest} letters is needed",
-    "term_taken": "the name {text} clashes with {taken}; choose another",
+    "term_taken": "the name {text} clashes with {taken}, which names a move, ability, track, clock or player",
     "list_full": "there are more than {most} of them; remove some",
 }
 

@@ -7,7 +7,7 @@ from assistant.games.board import DieFace, Figure, Panel
 from assistant.games.chronicle import faces
 from assistant.language.book import Entries
 from state_machine.messages import Facts
-from state_machine.two_dice.state import BANDS, NO_ABILITY, Character, GameOfMoves, Roll, TableMove
+from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, Character, GameOfMoves, Roll, TableMove
 
 BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
 _ASK = "what was the last roll"
@@ -81,7 +81,9 @@ def sheet_lines(player: Character) -> list[str]:
 
 def _results(move: TableMove) -> list[str]:
     names = BAND_NAMES if "12+" in move.results else BAND_NAMES | {"10-11": "10 or more"}
-    return [f"{names[band]}: {move.results[band]}" for band in BANDS if band in move.results]
+    return [
+        f"{name}: {move.results[band]}" for band, name in ({ANY_HIT: "A hit"} | names).items() if band in move.results
+    ]
 
 
 def move_panels(game: GameOfMoves[Any], player: Character) -> list[Panel]:

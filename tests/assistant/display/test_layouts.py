@@ -74,7 +74,7 @@ def full(request, tmp_path):
     game = request.param
     with serving("--table", full_tables.table_file(game, tmp_path), "--display", 0, "--lan") as (program, address):
         program.type(*full_tables.LINES[game])
-        program.expect('There is more; say "more"')
+        program.expect('; say "more"')
         yield game, program, address
 
 
@@ -84,6 +84,7 @@ def test_the_television_never_scrolls_or_clips(device, full):
     wanted = {
         "committee": ["27", "2:40", "Hugo: 3", "Element 30", "more: Narrator, read the log"],
         "public-access": ["12 or more", "Channel Nineteen", "20. an unrecognisable", "20 Clues", "Prompt 1"],
+        "custom": ["7 to 9", "Hugo: 2 Harm", "The second moon", "Keeping the story", "Pizza: 20 min"],
     }[game]
     for viewport in (TELEVISION, SMALL_TELEVISION, {"width": 1024, "height": 768}, {"width": 960, "height": 540}):
         page.set_viewport_size(viewport)
