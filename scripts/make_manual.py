@@ -12,6 +12,8 @@ from state_machine.procedure import AUTO, Rule
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARK = "<!-- scripts/make_manual.py writes everything below this line. -->"
+# The phrase tables spell these as they are said.
+_WRITTEN = {"x p": "XP", "x card": "X-card"}
 
 
 def phrase_tables(phrases: Sequence[Phrase]) -> list[str]:
@@ -49,7 +51,7 @@ def game_sections(game: Game[Any], shared: PhraseBook) -> list[str]:
         "## The rules in brief",
         'This is what "Narrator, explain" says about each.',
         "\n".join(
-            f"- **{said.capitalize()}.** {sentences[f'explain_{rule}']}"
+            f"- **{_WRITTEN.get(said, said.capitalize())}.** {sentences[f'explain_{rule}']}"
             for rule, said in reversed(explanations.items())
         ),
         "## Procedures",

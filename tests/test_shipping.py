@@ -39,7 +39,7 @@ def from_git(tmp_path):
 
 
 @pytest.mark.parametrize("source", [from_wheel, pytest.param(from_git, marks=pytest.mark.thorough)])
-def test_an_installed_copy_runs_both_demos_and_the_display(tmp_path, with_models, source):
+def test_an_installed_copy_runs_every_demo_and_the_display(tmp_path, with_models, source):
     site = tmp_path / "site"
     pip("install", source(tmp_path), "--target", site)
     how = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}

@@ -68,8 +68,9 @@ def _without_call(text: str, wake_word: str) -> str:
 
 
 def add_wording(conversation: Conversation, slots: Facts) -> None:
-    """A page gives the two halves apart."""
-    halves = _BETWEEN_HALVES.split(slots["text"], maxsplit=1) if "text" in slots else [slots["said"], slots["means"]]
+    """A page gives the two halves apart, and so does "from now on, rewind means undo"."""
+    rest = slots["text"] if "text" in slots else slots["means"]
+    halves = [slots["said"], rest] if "said" in slots else _BETWEEN_HALVES.split(rest, maxsplit=1)
     if len(halves) < 2:
         raise Refusal("wording_has_two_halves")
     said, means = checked(conversation, *halves)

@@ -1,12 +1,22 @@
 """Putting the last action right: "I meant the six", "that point was for Clara"."""
 
+import re
+
 from assistant.language.examples import FORMS, MEND
 from assistant.language.filling import fill
-from assistant.language.meaning import Request, Understood
+from assistant.language.line import Line
+from assistant.language.meaning import Request, Situation, Understood
+from assistant.language.numbers import read_number
 from assistant.language.reader import Reader
 from assistant.language.reading import read
 from assistant.language.requests import command_of
 from state_machine.messages import Command
+
+_ONE_DIE_CHANGED = (
+    r"\b(?:the|that|my|his|her|their) (?P<old>\w+) (?:was|is|should be|should have been)"
+    r"(?: really| actually)? an? (?P<new>\w+)$",
+    r"\ban? (?P<new>\w+) not (?:an? )?(?P<old>\w+)$",
+)
 
 
 def understand_mend(reader: Reader, words: range, may_be_new: bool = True) -> Understood | None:
@@ -17,6 +27,8 @@ def understand_mend(reader: Reader, words: range, may_be_new: bool = True) -> Un
     line, situation, last = reader.line, reader.situation, reader.situation.mendable
     if last is None or last.intent not in reader.examples.intents:
         return None
+    if line.called and (faces := _with_one_die_changed(line, words, last)):
+        return _anew(line, words, Command(last.intent, last.slots | {"faces": faces}), situation)
     mentions, takes = reader.mentions(last.intent, words), reader.examples.intents[last.intent].takes
     filling = fill(line, mentions, takes, False, words.start)
     cue = read(reader, MEND, (("wake",) if may_be_new else ("wake", "answer")) if line.called else ("say",), words)
@@ -34,6 +46,21 @@ def understand_mend(reader: Reader, words: range, may_be_new: bool = True) -> Un
         return None
     if not given or kept | given == last.slots:
         return None
+    return _anew(line, words, Command(last.intent, kept | given), situation)
+
+
+def _with_one_die_changed(line: Line, words: range, last: Command) -> list[int] | None:
+    """The numbers of "the two was a five" are not the roll's two faces."""
+    said, faces = " ".join(line.texts[words.start : words.stop]), list(last.slots.get("faces", ()))
+    for match in filter(None, (re.search(pattern, said) for pattern in _ONE_DIE_CHANGED)):
+        old, new = (read_number([match[name]], 0) for name in ("old", "new"))
+        if old and new and old[0] in faces:
+            faces[faces.index(old[0])] = new[0]
+            return faces
+    return None
+
+
+def _anew(line: Line, words: range, mended: Command, situation: Situation) -> Understood:
     text = line.quote(words.start, words.stop)
-    anew = command_of(last.intent, kept | given, situation)
+    anew = command_of(mended.intent, mended.slots, situation)
     return Understood((Request(Command("undo", {}, situation.author), text), Request(anew, text)))
