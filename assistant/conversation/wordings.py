@@ -10,12 +10,14 @@ from assistant.language.dictation import LONGEST_DICTATION, tidy
 from assistant.language.first_person import understand_own_line
 from assistant.language.matcher import Matcher
 from assistant.language.meaning import Lacking, Meaning, Situation, Understood, Unfollowed
+from assistant.language.sounds import blurred_likeness
 from assistant.language.understanding import understand
 from assistant.language.words import plain_words
 from state_machine.messages import Command, Facts, Refusal, require
 
 OWN_WORDS = "own_words"
 LONGEST_WORDING = 12
+_SOUNDS_THE_SAME = 0.85
 _BETWEEN_HALVES = re.compile(
     r"(?i)[\s,]+(?:then\s+)?(?:(?:what\s+)?(?:i|we|they)\s+mean(?:\s+is)?|(?:it|that|this)\s+means|means|(?:take|treat)\s+(?:it|that)\s+as)\b[\s,:]*"
 )
@@ -67,13 +69,23 @@ def _without_call(text: str, wake_word: str) -> str:
     return tidy(re.sub(rf"(?i)^\W*(?:narrator|{re.escape(wake_word)})\b", "", text).strip(" '‘’"))
 
 
+def _respelt(means: str, conversation: Conversation) -> str:
+    """Dictation has no grammar to guide it, so a command of one word may be written as another: "and do"."""
+    examples = (
+        phrase.example.partition("Narrator, ")[2] for phrase in situation.situation(conversation).book.phrases.values()
+    )
+    likeness = {one: blurred_likeness((one,), plain_words(means)) for one in examples if one.isalpha()}
+    nearest = max(likeness, key=likeness.__getitem__)
+    return nearest if likeness[nearest] >= _SOUNDS_THE_SAME else means
+
+
 def add_wording(conversation: Conversation, slots: Facts) -> None:
     """A page gives the two halves apart, and so does "from now on, rewind means undo"."""
     rest = slots["text"] if "text" in slots else slots["means"]
     halves = [slots["said"], rest] if "said" in slots else _BETWEEN_HALVES.split(rest, maxsplit=1)
     if len(halves) < 2:
         raise Refusal("wording_has_two_halves")
-    said, means = checked(conversation, *halves)
+    said, means = checked(conversation, halves[0], _respelt(halves[1], conversation))
     conversation.play(
         Order(Command("add_wording", {"said": said, "means": means}), f"when I say {said}, I mean {means}")
     )
