@@ -12,6 +12,8 @@ from assistant.language.words import plain_words
 # From the speaker's last sample until the room has stopped ringing with it.
 _ECHO_TAIL = 0.3
 _SOUNDS_LIKE_OWN = 80
+# A question, and the coaching that follows it.
+_SENTENCES_OF_ASKING = 3
 
 
 @dataclass
@@ -31,6 +33,10 @@ class OwnVoice(deque[Played]):
         """Whether speech began and ended with the speaker's own, and the speaker is now quiet."""
         ends = [one.end + _ECHO_TAIL for one in self.during(start, start + _ECHO_TAIL)]
         return bool(ends) and end < max(ends) < now and not self.during(now, now)
+
+    def has_just_asked(self, at: float) -> bool:
+        begun = [one for one in self if one.start < at]
+        return any(one.text.endswith("?") for one in begun[-_SENTENCES_OF_ASKING:])
 
     def said(self, words: Sequence[str], start: float, end: float) -> bool:
         """The speaker was saying something just like these words at that moment."""

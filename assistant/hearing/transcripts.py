@@ -8,16 +8,27 @@ from assistant.hearing.endpoints import call_in, has_second_thoughts, wants_text
 from assistant.hearing.own_voice import OwnVoice
 from assistant.hearing.reports import Attention, Transcript
 from assistant.hearing.stretches import AFTER, BEFORE, Stretch
+from assistant.language.matcher import Match
 from assistant.language.words import plain_words, split_words
+
+_CUTS_IN = ("stop", "more", "back", "next", "next_lesson")
 
 
 def is_own_voice(stretch: Stretch, played: OwnVoice, attention: Attention) -> bool:
     """While it speaks, only a phrase or a call that it didn't say counts. The rest is likely its echo."""
     match, words = stretch.decision.match, plain_words(stretch.decision.reading.text)
     call, start, end = call_in(words, attention), stretch.start, stretch.end
+    is_over_it = bool(played.during((start + end) / 2, end))
+    if match and is_over_it and _is_like_a_yes(match) and not played.has_just_asked(start):
+        return True
     if match or call is not None:
         return played.said(match.said if match else words[call:], start, end)
-    return bool(played.during((start + end) / 2, end)) or played.said(words, start, end)
+    return is_over_it or played.said(words, start, end)
+
+
+def _is_like_a_yes(match: Match) -> bool:
+    """What is left of an echo can pass for any short answer, and nobody gives one before the question."""
+    return match.form == "answer" and not (match.woken or match.slots or match.intent in _CUTS_IN)
 
 
 def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, is_fluent: bool) -> Transcript | None:
