@@ -1,4 +1,4 @@
-"""The steps of both games, each reached by typing lines, and the phrases to say in them."""
+"""The steps of each game, each reached by typing lines, and the phrases to say in them."""
 
 import random
 import tomllib
@@ -11,6 +11,7 @@ from assistant.conversation import situation
 from assistant.conversation.narration import Record
 from assistant.conversation.sitting import Sitting, set_table
 from assistant.conversation.typed import play_lines
+from assistant.conversation.wordings import OWN_WORDS
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
@@ -32,7 +33,7 @@ Setting = str | Row | Path
 class Phrase:
     scene: str
     text: str
-    # A bare answer or a dictation has to be followed by a pause.
+    # A bare answer, a table's wording or a dictation has to be followed by a pause.
     stands_alone: bool
     open_ended: bool
     changed: bool = False
@@ -63,6 +64,8 @@ def attention_at(scene: str) -> Attention:
 def meaning_of(scene: str, text: str) -> Meaning | None:
     attention = attention_at(scene)
     match = Matcher(attention.book, attention.arming).find(text)
+    if match and match.intent == OWN_WORDS:
+        return typed(scene, (text,))[0]
     return _meaning(match.intent, match.slots) if match else None
 
 
@@ -92,7 +95,8 @@ def _placed(game: str, text: str, intent: str | None, changed: bool = False) -> 
             if match is None or intent not in (None, match.intent) or (intent is None and match.form == "answer"):
                 continue
             if match.intent in (*arming.legal, *arming.answers) or not must_be_legal:
-                alone = bool(match.dictated) or (match.form == "answer" and not match.woken)
+                is_bare = match.form == "answer" or attention.book.phrases[match.intent].alone
+                alone = bool(match.dictated) or (is_bare and not match.woken)
                 return Phrase(scene, text, alone, match.open_ended or alone, changed)
     raise LookupError(f"No scene of {game} takes {text!r}")
 
