@@ -79,8 +79,7 @@ def seconds_left(clock: Clock) -> int:
 
 
 def spoken_seconds(play: Play[Any]) -> int:
-    seconds = int(60 * play.slots.get("minutes", 0) + play.slots.get("seconds", 0))
-    require(seconds >= 0, "negative_time")
+    seconds = timers.seconds_in(play.slots)
     require(seconds <= LONGEST_HOURGLASS, "time_too_long", seconds=LONGEST_HOURGLASS)
     return seconds
 

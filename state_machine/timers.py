@@ -57,9 +57,14 @@ def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> li
     ]
 
 
-def _spoken_seconds(slots: Facts) -> int:
+def seconds_in(slots: Facts) -> int:
     seconds = int(60 * slots.get("minutes", 0) + slots.get("seconds", 0))
     require(seconds >= 0, "negative_time")
+    return seconds
+
+
+def _spoken_seconds(slots: Facts) -> int:
+    seconds = seconds_in(slots)
     require(0 < seconds <= LONGEST, "timer_too_long", hours=LONGEST // 3600)
     return seconds
 
@@ -80,15 +85,16 @@ def start(play: Play[Any]) -> None:
         take_break(play)
         return
     require(name in names or len(names) < MOST_TIMERS, "list_full", most=MOST_TIMERS)
-    set_to(play, name, _spoken_seconds(play.slots))
-    play.tell("timer_started", name=name, seconds=_spoken_seconds(play.slots), anew=name in names)
+    seconds = _spoken_seconds(play.slots)
+    set_to(play, name, seconds)
+    play.tell("timer_started", name=name, seconds=seconds, anew=name in names)
 
 
 def take_break(play: Play[Any]) -> None:
-    state = play.state
+    state, seconds = play.state, _spoken_seconds(play.slots)
     state.lull.kind, state.clock.paused = "pause", state.clock.running
-    set_to(play, BREAK, _spoken_seconds(play.slots))
-    play.tell("break_begun", seconds=_spoken_seconds(play.slots))
+    set_to(play, BREAK, seconds)
+    play.tell("break_begun", seconds=seconds)
 
 
 def _is_meant(name: str, slots: Facts) -> bool:

@@ -38,7 +38,10 @@ class Hourglass:
                 *timers.elapse(state, step, warnings),
                 *([] if held else clock.elapse(state, step, warnings)),
             ):
-                narration.tell([event]) if event.name == "timer_ended" else narration.warn(event)
+                if event.name == "timer_ended":
+                    narration.tell([event])
+                else:
+                    narration.warn(event)
             self.end_what_ran_out(undecided_since)
             self._watch_for_stall(is_quiet=not held and now - undecided_since < UNDECIDED_IN_SILENCE)
         narration.now = max(narration.now, now)

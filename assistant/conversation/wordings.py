@@ -71,9 +71,7 @@ def _without_call(text: str, wake_word: str) -> str:
 
 def _respelt(means: str, conversation: Conversation) -> str:
     """Dictation has no grammar to guide it, so a command of one word may be written as another: "and do"."""
-    examples = (
-        phrase.example.partition("Narrator, ")[2] for phrase in situation.situation(conversation).book.phrases.values()
-    )
+    examples = (phrase.example.partition("Narrator, ")[2] for phrase in conversation.ledger.game.book.phrases.values())
     likeness = {one: blurred_likeness((one,), plain_words(means)) for one in examples if one.isalpha()}
     nearest = max(likeness, key=likeness.__getitem__)
     return nearest if likeness[nearest] >= _SOUNDS_THE_SAME else means

@@ -23,7 +23,7 @@ def rules(steps: str | tuple[str, ...], apply_band: ApplyBand) -> list[Rule[Any]
 def _correct(change: Callable[[Play[Any]], Roll | None], apply_band: ApplyBand, play: Play[G]) -> None:
     """`change` gives the roll that it changed, or nothing if the move has yet to be rolled."""
     game = play.state
-    move = game.move or (game.last_roll.move if game.last_roll else None)
+    move = game.latest_move
     if "roller" in play.slots and move and move.player is not None and not game.pending_roll:
         latest = game.player(move.player).name
         require(play.slots["roller"] == latest, "not_the_last_roll", player=latest)

@@ -109,7 +109,7 @@ def drop(play: Play[G]) -> None:
 
 
 def roller_is_gone(game: GameOfMoves[Any]) -> bool:
-    move = game.move or (game.last_roll.move if game.last_roll else None)
+    move = game.latest_move
     return move is not None and move.player is not None and game.player(move.player).attendance in ("absent", "left")
 
 

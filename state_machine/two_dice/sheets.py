@@ -55,7 +55,7 @@ def subject(game: GameOfMoves[C], slots: Facts) -> C:
     """The player who is asked about: the one named, or else the last to roll."""
     if "player" in slots:
         return game.named(slots["player"])
-    move = game.move or (game.last_roll.move if game.last_roll else None)
+    move = game.latest_move
     if move is None or move.player is None:
         raise Refusal("whose")
     return game.player(move.player)

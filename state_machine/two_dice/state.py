@@ -104,6 +104,11 @@ class GameOfMoves(GameState[C]):
         assert self.move is not None
         return self.move
 
+    @property
+    def latest_move(self) -> Move | None:
+        """The one under way, or else the last to be rolled."""
+        return self.move or (self.last_roll.move if self.last_roll else None)
+
     def rolls(self) -> Sequence[Roll]:
         """Those that it remembers, oldest first."""
         return [self.last_roll] if self.last_roll else []

@@ -34,9 +34,7 @@ def _choose(play: Play[Lobby]) -> None:
 
 def _titles(_: Lobby) -> dict[str, Entries]:
     titles = {name: game_named(name).title.lower().removeprefix("the ") for name in _choices()}
-    return {
-        "game": tuple({said: name for name in _choices() for said in (name.replace("-", " "), titles[name])}.items())
-    }
+    return {"game": tuple({said: name for name in titles for said in (name.replace("-", " "), titles[name])}.items())}
 
 
 def _prompt(lobby: Lobby) -> Prompt:
