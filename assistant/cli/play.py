@@ -14,6 +14,7 @@ from assistant.audio.recording import open_recording
 from assistant.audio.watch import DeviceWatch
 from assistant.cli import engine_choice, startup
 from assistant.cli.main import DEFAULT_PORT
+from assistant.cli.opening import Opening
 from assistant.cli.output import Terminal
 from assistant.conversation.better_ear import BetterEar
 from assistant.conversation.inbox import Inbox, InputEnded, Notice, TalkButton, Typed
@@ -26,13 +27,11 @@ from assistant.conversation.typed import parse_faces
 from assistant.errors import Problem
 from assistant.files.preferences import Preferences
 from assistant.files.text import open_file, read_lines
-from assistant.games import game_named
-from assistant.games.lobby import LOBBY, Lobby
+from assistant.games.lobby import Lobby
 from assistant.hearing import mistakes
 from assistant.hearing.listener import Listener
 from assistant.saves import shelf
 from assistant.saves.ledger import Ledger
-from assistant.saves.save_file import SaveFile
 from assistant.speaking.speaker_voice import SpeakerVoice
 from assistant.speaking.voice import Voice
 from assistant.speech_models.background_download import BackgroundDownload
@@ -50,7 +49,6 @@ def run(options: argparse.Namespace) -> None:
 class _Evening:
     def __init__(self, options: argparse.Namespace, terminal: Terminal, stack: ExitStack) -> None:
         self._options, self._terminal, self._stack = options, terminal, stack
-        self._shelf = startup.Shelf(options, stack)
         self._inbox: Inbox = Inbox()
         self._began = time.monotonic()
         try:
@@ -63,7 +61,8 @@ class _Evening:
 
     def play(self, preferences: Preferences, voice: Voice, voice_trouble: str) -> None:
         options = self._options
-        ledger = self._shelf.asked_for() or self._lobby()
+        self._opening = Opening(options, self._stack, self._terminal, voice)
+        ledger = self._opening.first()
         sitting = self._sitting = Sitting(ledger, preferences, voice)
         loop = self._loop = Loop(sitting, self._inbox)
         sitting.after_line = self._leave_lobby
@@ -90,11 +89,11 @@ class _Evening:
             run()
         finally:
             sitting.close()
-        if sitting.ledger.trouble:
-            raise Problem(
-                f"The save {sitting.ledger.save.path} lacks the last actions ({sitting.ledger.trouble}); "
-                "make room before you play on."
-            )
+        self._opening.refuse_if_damaged()
+        if trouble := sitting.ledger.trouble:
+            save = sitting.ledger.save
+            remedy = "make room before you play on" if save.backup_trouble else "its backup has them for next time"
+            raise Problem(f"The save {save.path} lacks the last actions ({trouble}); {remedy}.")
 
     def _stop_if_terminal_is_gone(self, record: object) -> None:
         self._loop.stopping |= self._terminal.is_gone
@@ -102,7 +101,9 @@ class _Evening:
     def _begin(self, ledger: Ledger, opening: str = "") -> None:
         sitting, dice = self._sitting, ledger.state.dice
         sitting.conversation.switch_to(ledger)
-        remarks = [sitting.narration.words(name, **facts) for name, facts in self._shelf.remarks.items()]
+        remarks = [sitting.narration.words(one.name, **one.facts) for one in self._opening.remarks]
+        if self._opening.damage and not ledger.save.path:
+            sitting.narration.tone("trouble")
         if self._faces:
             dice.queued[dice.taken :] = self._faces
         practice_first = bool(ledger.save.path and self._options.tutorial)
@@ -112,24 +113,10 @@ class _Evening:
         if practice_first:
             sitting.conversation.controls["tutorial"]({})
 
-    def _lobby(self) -> Ledger:
-        lobby, last = Lobby(), None if self._options.save else shelf.last_played()
-        if last:
-            try:
-                ledger = shelf.open_game(last, read_only=True)
-                ledger.save.close()
-                if not ledger.game.public_state(ledger.state).get("over"):
-                    lobby = Lobby(step="offer_resume", last_game=ledger.game.title)
-            except Problem as problem:
-                self._terminal.announce(Voice(), str(problem))
-        return Ledger(LOBBY, SaveFile(None), lobby)
-
     def _leave_lobby(self) -> None:
-        lobby, last = self._sitting.ledger.state, shelf.last_played
-        if isinstance(lobby, Lobby) and lobby.step == "chosen":
-            self._begin(self._shelf.start(game_named(lobby.chosen)))
-        elif isinstance(lobby, Lobby) and lobby.step == "resuming":
-            self._begin(self._shelf.resume(last() or Path()))
+        lobby = self._sitting.ledger.state
+        if isinstance(lobby, Lobby) and (ledger := self._opening.chosen_in(lobby)):
+            self._begin(ledger)
 
     def _prepare_typed(self) -> Callable[[], None]:
         name = self._options.text

@@ -24,5 +24,4 @@ def run(options: argparse.Namespace) -> None:
         parts = [ledger.game.title, players, f"Evening {ledger.state.evening}", board.setting, board.headline]
         played = datetime.fromtimestamp(path.stat().st_mtime)
         print(f"{name}: last played {played:%Y-%m-%d %H:%M}. {'. '.join(filter(None, parts))}")
-        ledger.save.close()
     print("To resume one: table-narrator play --save NAME" if paths else "There are no saved games yet.")

@@ -1,27 +1,16 @@
 """What the commands share in getting ready: preferences, a voice, engines and a game."""
 
 import argparse
-import secrets
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from typing import Any
+from contextlib import contextmanager
 
 from assistant.audio import devices
 from assistant.cli import engine_choice
 from assistant.cli.output import Terminal
-from assistant.conversation.sitting import set_table
 from assistant.errors import Problem
 from assistant.files import preferences as stored
-from assistant.files import table_file
 from assistant.files.preferences import Preferences
-from assistant.files.table_file import Fields
-from assistant.games import GAMES, game_named
-from assistant.games.game import Game
 from assistant.hearing.engines import Engines
-from assistant.saves import shelf
-from assistant.saves.ledger import Ledger
-from assistant.saves.save_file import SaveFile
 from assistant.speaking.speaker_voice import SpeakerVoice
 from assistant.speaking.voice import Speech, Voice
 
@@ -70,70 +59,3 @@ def engines_for(options: argparse.Namespace, preferences: Preferences, terminal:
     if not options.json and (advice := engine_choice.advice(options, stored.load())):
         terminal.note(advice)
     return choice.engines
-
-
-def game_of_table(fields: Fields, named: str | None) -> Game[Any]:
-    if named is None and "game" not in fields:
-        fields.fail(f'the game is not named; add game = "{next(iter(GAMES))}" or another at the top')
-    name = fields.choice("game", named or "", GAMES)
-    if named not in (None, name):
-        fields.fail(f"the game is {name} and not {named}; leave one of them out")
-    return game_named(name)
-
-
-class Shelf:
-    """Opens the game that the options ask for, and holds its lock until the stack closes."""
-
-    def __init__(self, options: argparse.Namespace, stack: ExitStack) -> None:
-        self._options, self._stack = options, stack
-        # Sentences to say as the game opens, by name.
-        self.remarks: dict[str, dict[str, str]] = {}
-
-    def asked_for(self) -> Ledger | None:
-        """None if the options leave the game open."""
-        options = self._options
-        path = options.save and shelf.find(options.save)
-        if path and shelf.holds_a_game(path):
-            return self.resume(path)
-        fields = table_file.load(options.table) if options.table else None
-        if fields:
-            return self.start(game_of_table(fields, options.game), fields)
-        return self.start(game_named(options.game)) if options.game else None
-
-    def start(self, game: Game[Any], fields: Fields | None = None) -> Ledger:
-        if fields is None and game.own_title:
-            raise Problem("A custom game is known only from its table file; name one with --table.")
-        state = set_table(game, fields or Fields({}, ""))
-        seed = self._options.seed
-        state.dice.seed = secrets.randbits(62) if seed is None else seed % 2**62
-        path = self._options.save or shelf.new_path(game.name)
-        self._stack.enter_context(shelf.locked(path))
-        return self._kept(Ledger(game, SaveFile(path), state))
-
-    def resume(self, path: Path) -> Ledger:
-        if shelf.is_read_only(path):
-            original = shelf.open_game(path, read_only=True).save
-            path = shelf.new_path(path.stem)
-            original.copy_to(path)
-            original.close()
-            self.remarks["read_only_save"] = {"name": str(path)}
-        self._stack.enter_context(shelf.locked(path))
-        ledger = shelf.open_game(path)
-        if self._options.game not in (None, ledger.game.name):
-            raise Problem(
-                f"The save {path} is a game of {ledger.game.name}; leave {self._options.game} out to resume it."
-            )
-        if self._options.table:
-            self.remarks["table_ignored"] = {}
-        return self._kept(ledger)
-
-    def _kept(self, ledger: Ledger) -> Ledger:
-        def put_away() -> None:
-            if ledger.save.path and shelf.holds_a_game(ledger.save.path) and not ledger.trouble:
-                shelf.back_up(ledger.save)
-            ledger.save.close()
-            if ledger.save.path and not self._options.save and not shelf.holds_a_game(ledger.save.path):
-                ledger.save.path.unlink(missing_ok=True)  # The game never began.
-
-        self._stack.callback(put_away)
-        return ledger

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from assistant.conversation.coaching import pupil
 from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
+from assistant.files import fault_log
 from assistant.games import seating
 from assistant.hearing.reports import Transcript
 from assistant.language.dictation import LONGEST_DICTATION
@@ -307,7 +308,11 @@ class Conversation:
 
     def report_saving(self) -> None:
         """Say once when saving stops working, and once when it works again."""
+        news, self.ledger.save.news = self.ledger.save.news, []
+        for event in news:
+            self.narration.trouble(self.narration.words(event.name, **event.facts))
         if bool(self.ledger.trouble) != self._trouble_told:
             self._trouble_told = not self._trouble_told
+            fault_log.note(f"Saving: {self.ledger.trouble or 'works again'}.")
             name = "cannot_save" if self._trouble_told else "saving_again"
             self.narration.trouble(self.narration.words(name, cause=self.ledger.trouble))

@@ -1,14 +1,12 @@
 """What the table has said and found: keeping its story, searching all of it, and forgetting."""
 
 import re
-import sqlite3
 from collections.abc import Iterator
 
 from assistant.conversation.controls import Control, answer
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import Moment
 from assistant.conversation.situation import is_keeping_story
-from assistant.errors import cause_of
 from assistant.games.game import Lore
 from assistant.hearing.reports import Transcript
 from assistant.language import english
@@ -98,10 +96,8 @@ def is_story_kept(conversation: Conversation, slots: Facts) -> None:
 def forget_story(conversation: Conversation, slots: Facts) -> None:
     ledger = conversation.ledger
     ledger.do(STOP_KEEPING_STORY, "")
-    try:
-        shelf.erase_story(ledger.save)
-    except (OSError, sqlite3.Error) as error:
-        raise Refusal("cannot_forget", cause=cause_of(error)) from error
+    if cause := shelf.erase_story(ledger.save):
+        raise Refusal("cannot_forget", cause=cause)
     answer(conversation, "story_forgotten")
 
 

@@ -1,16 +1,12 @@
 """The keepsake of a game, from its save, as one HTML file or as Markdown."""
 
 import re
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from assistant.display import pages
-from assistant.errors import Problem, cause_of
 from assistant.games.board import Drawing
 from assistant.games.chronicle import Chronicle, Listing
 from assistant.games.game import Game
@@ -71,17 +67,8 @@ def as_html(ledger: Ledger) -> str:
 
 
 def of_game_in_play(save: Path) -> str:
-    """From a copy, because the game goes on while it is read."""
-    with TemporaryDirectory() as folder:
-        copy = Path(folder) / save.name
-        try:
-            with closing(shelf.open_game(save, read_only=True).save) as original:
-                original.copy_to(copy)
-        except (OSError, sqlite3.Error) as error:
-            raise Problem(f"I can't read the save just now ({cause_of(error)}); try again.") from error
-        ledger = shelf.open_game(copy, read_only=True)
-        with closing(ledger.save):
-            return as_html(ledger)
+    """From the file, because the game in memory belongs to another thread."""
+    return as_html(shelf.open_game(save, read_only=True))
 
 
 def _plain(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from assistant.files import folders
-from assistant.saves import shelf
+from assistant.saves.backups import unique_name
 
 FORMAT = 1
 Token = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{16,}\Z")]
@@ -26,7 +26,7 @@ class Tokens(msgspec.Struct):
 
 
 def _path(save: Path) -> Path:
-    return folders.display_tokens() / f"{shelf.unique_name(save)}.json"
+    return folders.display_tokens() / f"{unique_name(save)}.json"
 
 
 def load(save: Path | None) -> Tokens:

@@ -1,6 +1,6 @@
-"""One game in one SQLite file: its present state, a journal for undo, dictated clips and any kept story.
+"""One game's save: its present state, a journal for undo, dictated clips and any kept story.
 
-Changes gather in memory and go out in one transaction. If that fails they stay, and go out with the next.
+All of it is held in memory, so nothing that happens to the file can stop a game. Changes go out in one transaction.
 """
 
 import sqlite3
@@ -12,21 +12,15 @@ from typing import Any, NamedTuple
 import msgspec
 
 from assistant.errors import Problem, cause_of
+from assistant.files import fault_log
+from assistant.saves.backups import Backups
+from assistant.saves.contents import CLIPS, JOURNAL, STATE, STORY, Contents, Name
 from assistant.saves.patches import Patch
+from assistant.saves.writing import Writer
 from state_machine.messages import Event, Facts
 
-FORMAT = 1
-_APPLICATION_ID = 0x544E4152
-_SCHEMA = (
-    "CREATE TABLE state (key TEXT PRIMARY KEY, value BLOB NOT NULL)",
-    "CREATE TABLE journal (number INTEGER PRIMARY KEY, entry BLOB NOT NULL)",
-    "CREATE TABLE clips (text TEXT PRIMARY KEY, flac BLOB NOT NULL)",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-)
-# Only a save whose table has asked for it has this.
-_STORY = "CREATE TABLE IF NOT EXISTS story (position INTEGER NOT NULL, evening INTEGER NOT NULL, text TEXT NOT NULL)"
-_GAME, _POSITION = "@game", "@position"
+GAME, POSITION = "@game", "@position"
+WRITE_ERRORS = (OSError, sqlite3.Error, Problem)
 
 
 @dataclass
@@ -54,139 +48,89 @@ class Passage(NamedTuple):
     text: str
 
 
-class DamagedSave(Problem):
-    pass
-
-
 class SaveFile:
-    def __init__(self, path: Path | None, read_only: bool = False) -> None:
-        """With no path, the game is kept in memory alone."""
-        self.path = path
-        self.game = ""
-        self.state: dict[str, Any] = {}
+    def __init__(
+        self, path: Path | None, contents: Contents | None = None, seal: str = "", read_only: bool = False
+    ) -> None:
+        """With no path, the game is kept in memory alone. `seal` is that of what the file holds now, if anything."""
+        self.path, self.contents = path, contents or Contents()
+        self.state: dict[str, Any] = {key: msgspec.json.decode(data) for _, key, data in self.contents.rows([STATE])}
+        self.game: str = self.state.pop(GAME, "")
         # Entries up to `position` stand. Those after it, up to `length`, can be redone.
-        self.position = self.length = 0
-        self.clip_texts: set[str] = set()
-        self._read_only = read_only
-        self._db: sqlite3.Connection | None = None
-        self._unsaved_state: dict[str, Any] = {}
-        self._unsaved_entries: dict[int, Entry] = {}
-        self._unsaved_clips: dict[str, bytes] = {}
-        self._unsaved_story: list[Passage] = []
-        self._is_new = path is None or not path.exists() or path.stat().st_size == 0
-        if not self._is_new:
-            self._load()
+        self.position: int = self.state.pop(POSITION, 0)
+        self.length = len(self.contents.parts[JOURNAL])
+        # What has befallen its files, and has yet to be told.
+        self.news: list[Event] = []
+        # Why the last backup failed, if it did.
+        self.backup_trouble = ""
+        self._backups = Backups(path) if path and not read_only else None
+        self._writer = Writer(path, self._backups.set_aside, seal) if path and self._backups else None
+        self._backup_fault_told = False
 
-    def _connection(self) -> sqlite3.Connection:
-        if self._db is None:
-            # Even a reader opens for writing where it may, to roll back what a killed writer left.
-            mode = "rwc" if self._is_new else "rw"
-            address = f"{self.path.absolute().as_uri()}?mode={mode}" if self.path else ":memory:"
-            self._db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=2 if self._read_only else 0.2)
-        return self._db
-
-    def _load(self) -> None:
-        try:
-            db = self._connection()
-            if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-                raise DamagedSave(f"{self.path} is not a Table Narrator save")
-            if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-                raise Problem(f"The save {self.path} is from a newer Table Narrator; upgrade to open it.")
-            db.execute("BEGIN")
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok" or self._is_cut_short(db):
-                raise DamagedSave(f"The save {self.path} is damaged")
-            self.state = {key: msgspec.json.decode(value) for key, value in db.execute("SELECT * FROM state")}
-            self.game, self.position = self.state.pop(_GAME), self.state.pop(_POSITION)
-            self.length = db.execute("SELECT coalesce(max(number), 0) FROM journal").fetchone()[0]
-            self.clip_texts = {text for (text,) in db.execute("SELECT text FROM clips")}
-            db.execute("COMMIT")
-        except (sqlite3.Error, msgspec.DecodeError, KeyError) as error:
-            self.close()
-            raise DamagedSave(f"The save {self.path} is damaged or is no save ({cause_of(error)})") from error
-        except Problem:
-            self.close()
-            raise
-
-    def _is_cut_short(self, db: sqlite3.Connection) -> bool:
-        # SQLite reads the missing end of a last page as zeros, and says nothing.
-        return self.path is not None and self.path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0] != 0
+    @property
+    def backup_path(self) -> Path | None:
+        """Of the backup that is kept in step with it."""
+        return self._backups.in_step if self._backups else None
 
     def set_state(self, state: dict[str, Any]) -> None:
-        self._unsaved_state |= {key: value for key, value in state.items() if self.state.get(key, ...) != value}
+        for key, value in state.items():
+            if self.state.get(key, ...) != value:
+                self.contents.put(STATE, key, msgspec.json.encode(value))
         self.state = state
 
     def entry(self, number: int) -> Entry:
-        if number in self._unsaved_entries:
-            return self._unsaved_entries[number]
-        (data,) = self._connection().execute("SELECT entry FROM journal WHERE number = ?", (number,)).fetchone()
-        return msgspec.json.decode(data, type=Entry)
+        return msgspec.json.decode(self.contents.parts[JOURNAL][str(number)], type=Entry)
 
     def set_entry(self, number: int, entry: Entry) -> None:
-        self._unsaved_entries[number] = entry
+        self.contents.put(JOURNAL, str(number), msgspec.json.encode(entry))
+
+    @property
+    def clip_texts(self) -> set[str]:
+        return set(self.contents.parts[CLIPS])
 
     def clip(self, text: str) -> bytes:
-        if text in self._unsaved_clips:
-            return self._unsaved_clips[text]
-        return bytes(self._connection().execute("SELECT flac FROM clips WHERE text = ?", (text,)).fetchone()[0])
+        return self.contents.parts[CLIPS][text]
 
     def set_clip(self, text: str, flac: bytes) -> None:
-        self._unsaved_clips[text] = flac
-        self.clip_texts.add(text)
+        self.contents.put(CLIPS, text, flac)
 
     def add_passage(self, passage: Passage) -> None:
-        self._unsaved_story.append(passage)
+        self.contents.put(STORY, str(len(self.contents.parts[STORY]) + 1), msgspec.json.encode(passage))
 
     def story(self) -> list[Passage]:
-        has_any = not self._is_new and self._connection().execute("PRAGMA table_info(story)").fetchone()
-        rows = self._connection().execute("SELECT * FROM story ORDER BY rowid") if has_any else ()
-        return [*map(Passage._make, rows), *self._unsaved_story]
+        passages = self.contents.parts[STORY]
+        return [msgspec.json.decode(passages[key], type=Passage) for key in sorted(passages, key=int)]
 
     def erase_story(self) -> None:
-        """The file is written anew, since SQLite would leave the words in its free pages. Raises sqlite3.Error."""
-        self._unsaved_story = []
-        self._connection().executescript("PRAGMA secure_delete = ON; DROP TABLE IF EXISTS story; VACUUM")
+        for key in list(self.contents.parts[STORY]):
+            self.contents.drop(STORY, key)
 
-    def flush(self) -> str:
-        """Write all that is unsaved. Gives the cause if that fails, else nothing."""
-        if self._read_only:
+    def flush(self, whole: bool = False) -> str:
+        """Write what is unsaved, or the `whole` file anew. Gives the cause if that fails, else nothing."""
+        for number in range(len(self.contents.parts[JOURNAL]), self.length, -1):
+            self.contents.drop(JOURNAL, str(number))
+        for key, value in ((GAME, self.game), (POSITION, self.position)):
+            self.contents.put(STATE, key, msgspec.json.encode(value))
+        changed, trouble = self.contents.take_changes(), ""
+        if self._writer is None:
             return ""
         try:
-            self._write(self._connection())
-        except sqlite3.Error as error:
-            self.close()  # Closing rolls back, and the next try starts clean.
-            return cause_of(error)
-        self._is_new = False
-        self._unsaved_state, self._unsaved_entries, self._unsaved_clips = {}, {}, {}
-        self._unsaved_story = []
-        return ""
+            if self._writer.write(self.contents, changed, whole):
+                fault_log.note(f"The save {self.path} was gone or changed, and was written again.")
+                self.news.append(Event("save_written_again"))
+        except WRITE_ERRORS as error:
+            trouble = cause_of(error)
+        self._back_up(changed, whole, behind=self._writer.seal if trouble else None)
+        return trouble
 
-    def _write(self, db: sqlite3.Connection) -> None:
-        encode = msgspec.json.encode
-        state = self._unsaved_state | {_GAME: self.game, _POSITION: self.position}
-        db.execute("BEGIN IMMEDIATE")
-        for statement in _SCHEMA if self._is_new else ():
-            db.execute(statement)
-        db.executemany("REPLACE INTO state VALUES (?, ?)", [(key, encode(value)) for key, value in state.items()])
-        db.executemany("REPLACE INTO journal VALUES (?, ?)", [(n, encode(e)) for n, e in self._unsaved_entries.items()])
-        db.execute("DELETE FROM journal WHERE number > ?", (self.length,))
-        db.executemany("REPLACE INTO clips VALUES (?, ?)", self._unsaved_clips.items())
-        if self._unsaved_story:
-            db.execute(_STORY)
-            db.executemany("INSERT INTO story VALUES (?, ?, ?)", self._unsaved_story)
-        db.execute("COMMIT")
-
-    def copy_to(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_name(path.name + ".part")
-        unfinished.unlink(missing_ok=True)
-        copy = sqlite3.connect(unfinished)
+    def _back_up(self, changed: set[Name], whole: bool, behind: str | None) -> None:
+        assert self._backups is not None
         try:
-            self._connection().backup(copy)
-        finally:
-            copy.close()
-        unfinished.replace(path)
-
-    def close(self) -> None:
-        if self._db is not None:
-            self._db.close()
-            self._db = None
+            self._backups.keep(self.contents, changed, whole, behind)
+            self.backup_trouble = ""
+        except WRITE_ERRORS as error:
+            self.backup_trouble = cause_of(error)
+            if behind is None and not self._backup_fault_told:
+                self._backup_fault_told = True
+                fault_log.note_exception("Backing up")
+                self.news.append(Event("cannot_back_up", {"cause": self.backup_trouble}))

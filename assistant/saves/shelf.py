@@ -1,10 +1,8 @@
 """Finding, opening and guarding the user's saves."""
 
-import hashlib
 import os
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -13,17 +11,18 @@ from filelock import FileLock, Timeout
 
 from assistant.errors import Problem, cause_of
 from assistant.files import folders
-from assistant.games import GAMES, game_named
+from assistant.saves import recovery
+from assistant.saves.backups import SUFFIX, Backups
 from assistant.saves.ledger import Ledger
-from assistant.saves.save_file import DamagedSave, SaveFile
-
-SUFFIX = ".save"
+from assistant.saves.save_file import WRITE_ERRORS, Passage, SaveFile
+from assistant.saves.writing import write_whole
 
 
 def holds_a_game(path: Path) -> bool:
+    """An empty file did once, if it has a backup."""
     if path.is_dir():
         raise Problem(f"{path} is a folder; give the save a file name inside it.")
-    return path.exists() and path.stat().st_size > 0
+    return path.exists() and bool(path.stat().st_size or Backups(path).generations())
 
 
 def new_path(name: str) -> Path:
@@ -33,8 +32,9 @@ def new_path(name: str) -> Path:
     for number in count(1):
         path = folders.saves() / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}"
         with suppress(FileExistsError):
-            path.touch(exist_ok=False)
-            break
+            if not Backups(path).generations():  # Those of a game that was deleted or moved are not this one's.
+                path.touch(exist_ok=False)
+                break
     return path
 
 
@@ -45,17 +45,15 @@ def find(name: Path) -> Path:
 
 
 def open_game(path: Path, read_only: bool = False) -> Ledger:
+    """Raises Recoverable if it is damaged and there is a good state to go on from."""
     if not holds_a_game(path):
-        raise Problem(f"There is no save at {path}; table-narrator saves lists your games.")
-    try:
-        save = SaveFile(path, read_only)
-        if save.game not in GAMES:
-            raise Problem(f"The save {path} is of a game that I don't know, {save.game}; upgrade to open it.")
-        return Ledger(game_named(save.game), save)
-    except DamagedSave as damage:
-        spare = backup_path(path)
-        remedy = f"copy its backup, {spare}, and play from that" if spare.exists() else "name another file"
-        raise Problem(f"{damage}, so I have left it untouched; {remedy}.") from damage
+        kept = "".join(f", and its last backup is {one}" for one in Backups(path).generations()[:1])
+        raise Problem(f"There is no save at {path}; table-narrator saves lists your games{kept}.")
+    return recovery.opened(path, read_only)
+
+
+def is_backup(path: Path) -> bool:
+    return path.resolve().parent == folders.backups().resolve()
 
 
 def is_read_only(path: Path) -> bool:
@@ -64,34 +62,29 @@ def is_read_only(path: Path) -> bool:
     return marked or not os.access(path, os.W_OK) or not os.access(path.parent, os.W_OK)
 
 
-def unique_name(path: Path) -> str:
-    """For files about a save that are kept elsewhere."""
-    return f"{path.stem}-{hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:8]}"
-
-
-def backup_path(path: Path) -> Path:
-    return folders.backups() / f"{unique_name(path)}{SUFFIX}"
-
-
-def back_up(save: SaveFile) -> None:
-    if save.path:
-        with suppress(OSError, sqlite3.Error):  # A missing spare copy is no reason to stop a game.
-            save.copy_to(backup_path(save.path))
-
-
-def erase_story(save: SaveFile) -> None:
-    """From the save, its backup, and any backup that it left under an earlier name. Raises OSError or sqlite3.Error."""
-    opening = save.story()[:1]
-    for path in folders.backups().glob(f"*{SUFFIX}*") if save.path else ():
-        is_own = save.path is not None and path.name.startswith(unique_name(save.path))
-        try:
-            with closing(SaveFile(path)) as backup:
-                if is_own or (opening and backup.story()[:1] == opening):
-                    backup.erase_story()
-        except Problem:
-            if is_own:
-                path.unlink()  # It can't be opened, and so is of no use, but it may still hold the words.
+def erase_story(save: SaveFile) -> str:
+    """From the save, its backups, and any that it left under an earlier name. Gives the cause if that fails."""
+    opening, own = save.story()[:1], Backups(save.path).files() if save.path else []
+    try:
+        for path in sorted(folders.backups().glob("*")) if save.path else ():
+            if save.backup_path != path:
+                _erase_from_backup(path, opening, is_own=path in own)
+    except WRITE_ERRORS as error:
+        return cause_of(error)
     save.erase_story()
+    return save.flush(whole=True) or save.backup_trouble
+
+
+def _erase_from_backup(path: Path, opening: list[Passage], is_own: bool) -> None:
+    try:
+        backup = recovery.checked(path).save
+    except (Problem, FileNotFoundError):
+        if is_own:
+            path.unlink(missing_ok=True)  # It can't be opened, and so is of no use, but it may still hold the words.
+        return
+    if backup.story() and (is_own or backup.story()[:1] == opening):
+        backup.erase_story()
+        write_whole(path, backup.contents)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the program itself sets it.
 
+from assistant.saves.backups import Backups
 from benchmarks.long_use.campaign import campaign
 from benchmarks.long_use.evening import evening
 from benchmarks.long_use.pages import pages
@@ -28,6 +29,9 @@ def main() -> None:
             evening(Path(folder), options.data, options.hours)
         else:
             {"campaign": campaign, "quickness": quickness, "pages": pages}[options.plan](Path(folder))
+        for save in Path(folder).glob("*.save"):
+            for backup in Backups(save).files():
+                backup.unlink()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from assistant.cli.startup import game_of_table
+from assistant.cli.opening import game_of_table
 from assistant.conversation.narration import Record
 from assistant.conversation.sitting import Sitting
 from assistant.conversation.typed import play_lines

@@ -12,7 +12,8 @@ from assistant.cli import play  # noqa: F401
 from assistant.cli.main import main
 from assistant.conversation.sitting import Sitting
 from assistant.files.preferences import Preferences
-from assistant.saves import shelf
+from assistant.saves import recovery, shelf
+from assistant.saves.backups import Backups
 from assistant.speaking.voice import Voice
 from tests.support.table import IN_HAZARD, SAMPLES, Table
 
@@ -54,9 +55,8 @@ def trial(folder, number, chance):
     announced = sum(kind == "said" for kind in kinds[kinds.index("said") + 1 :]) if "said" in kinds else 0
     ledger = shelf.open_game(save)
     state = Sitting(ledger, Preferences(), Voice()).public_state()
-    position = ledger.save.position
-    ledger.save.close()
-    return {"announced": announced, "saved": position, "state": state}
+    backups = [recovery.checked(path).save.position for path in Backups(save).generations()]
+    return {"announced": announced, "saved": ledger.save.position, "backed_up": backups, "state": state}
 
 
 if __name__ == "__main__":

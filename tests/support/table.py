@@ -43,7 +43,6 @@ class Table:
 
     def restart(self):
         self.sitting.close()
-        self.sitting.ledger.save.close()
         self._open(shelf.open_game(self.path))
 
     def type(self, *lines):

@@ -15,12 +15,17 @@ from state_machine.procedure import ANY_STEP, Procedure, Rule
 from state_machine.rules import Rules
 from state_machine.state import GameState, Player
 
+_OFFERS = ("offer_resume", "offer_spare")
+
 
 @dataclass
 class Lobby(GameState[Player]):
     step: str = "which_game"
     last_game: str = ""
     chosen: str = ""
+    # Of the spare that is offered for a damaged save.
+    is_backup: bool = False
+    played: str = ""
 
 
 def _choices() -> list[str]:
@@ -38,21 +43,25 @@ def _titles(_: Lobby) -> dict[str, Entries]:
 
 
 def _prompt(lobby: Lobby) -> Prompt:
-    facts = {"last_game": lobby.last_game, "games": [name.replace("-", " ").title() for name in _choices()]}
-    answers = ("confirm", "decline") if lobby.step == "offer_resume" else ()
+    facts = {"last_game": lobby.last_game, "is_backup": lobby.is_backup, "played": lobby.played}
+    facts["games"] = [name.replace("-", " ").title() for name in _choices()]
+    answers = ("confirm", "decline") if lobby.step in _OFFERS else ()
     return Prompt(lobby.step, facts, (*answers, "choose_game"))
 
 
 def _buttons(lobby: Lobby, seat: str) -> list[Group]:
     games = [Button(game_named(name).title, "choose_game", {"game": name}) for name in _choices()]
-    return [lead("Last time", Button("Resume the game", "confirm", note=lobby.last_game)), lead("A new game", *games)]
+    label = "Mend the damaged save" if lobby.step == "offer_spare" else "Resume the game"
+    return [lead("Last time", Button(label, "confirm", note=lobby.last_game)), lead("A new game", *games)]
 
 
 _RULES: list[Rule[Lobby]] = [
     Rule("offer_resume", "confirm", to="resuming"),
     Rule("offer_resume", "resume", to="resuming"),
-    Rule("offer_resume", "decline", to="which_game"),
-    Rule(("offer_resume", "which_game"), "choose_game", _choose, to="chosen"),
+    Rule("offer_spare", "confirm", to="restoring"),
+    Rule("offer_spare", "resume", to="restoring"),
+    Rule(_OFFERS, "decline", to="which_game"),
+    Rule((*_OFFERS, "which_game"), "choose_game", _choose, to="chosen"),
     Rule(ANY_STEP, "where"),
 ]
 
@@ -60,7 +69,7 @@ LOBBY = Game(
     name="lobby",
     title="Table Narrator",
     folder=Path(__file__).parent,
-    rules=Rules([Procedure("step", ("which_game", "offer_resume", "chosen", "resuming"), _RULES)], [], _prompt),
+    rules=Rules([Procedure("step", ("which_game", *_OFFERS, "chosen", "resuming", "restoring"), _RULES)], [], _prompt),
     state_type=Lobby,
     read_table=lambda fields: Lobby(),
     write_table=lambda lobby: {},

@@ -10,6 +10,7 @@ from assistant.files import folders
 from assistant.games import GAMES
 from assistant.hearing.reports import Transcript
 from assistant.saves import shelf
+from assistant.saves.backups import Backups
 from assistant.speaking.voice import Voice
 from tests.support.table import CHALLENGE, IN_HAZARD, TOAST, Table, of_type
 
@@ -34,18 +35,20 @@ def test_forgetting_leaves_the_story_in_no_file(tmp_path):
         TOAST, "Narrator, keep the story", *(f"{STORY}, number {n}" for n in range(200)), f"{STORY}. {CHALLENGE}"
     )
     assert attention(table.sitting.conversation).wants_story
-    shelf.back_up(table.sitting.ledger.save)
-    shutil.copy(shelf.backup_path(table.path), folders.backups() / "its-earlier-name.save")
+    table.restart()
+    table.type("Narrator, Acclaim for Ben")
+    newer, older = Backups(table.path).generations()
+    shutil.copy(older, folders.backups() / "its-earlier-name.save")
+    older.with_suffix(".save.part").write_bytes(older.read_bytes()[:-100])
     other = Table(path=tmp_path / "other.save")
     other.type("Narrator, keep the story", "Another table tells another tale")
-    shelf.back_up(other.sitting.ledger.save)
-    assert len(files_with_the_story(tmp_path)) == 3
+    assert len(files_with_the_story(tmp_path)) == 5
 
     assert "erased" in table.reply("Narrator, forget the story", STORY)
     assert files_with_the_story(tmp_path) == []
-    assert shelf.open_game(shelf.backup_path(table.path)).state.step == "difficulty"
-    assert shelf.open_game(shelf.backup_path(other.path)).save.story()
-    assert "Alice's scene" in table.reply("Narrator, undo", "Narrator, undo")
+    assert [shelf.open_game(path).state.step for path in (newer, older)] == ["difficulty"] * 2
+    assert shelf.open_game(Backups(other.path).generations()[0]).save.story()
+    assert "Alice's scene" in table.reply(*["Narrator, undo"] * 3)
 
 
 def test_the_story_is_not_erased_on_a_doubtful_hearing():

@@ -11,8 +11,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant.display import chronicle
 from assistant.games import GAMES
 from assistant.saves import patches, shelf
+from assistant.saves.contents import KINDS
+from assistant.saves.reading import FORMAT, read
 from tests.support.program import ROOT, Running, assert_one_sentence, play, run
 from tests.support.table import IN_HAZARD, SAMPLES, Table, holds, of_type
 
@@ -43,6 +46,7 @@ def test_two_hundred_kills_lose_nothing_that_was_announced(tmp_path):
     assert len({trial["saved"] for trial in report["trials"]}) > 25
     for trial in report["trials"]:
         assert trial["saved"] - trial["announced"] in (0, 1)
+        assert trial["backed_up"] in ([trial["saved"]], [trial["announced"]])
         state, expected = trial["state"], json.loads(json.dumps(report["states"][trial["saved"]]))
         sand = [(one["hazard"] or {}).pop("seconds_left", 0) or 0 for one in (state, expected)]
         assert state == expected
@@ -87,17 +91,9 @@ def test_a_read_only_save_is_left_alone_and_play_goes_on_in_a_copy(save):
     assert play("--save", shelf.last_played())[-1]["hazard"]["total"] == 6
 
 
-@pytest.mark.parametrize("kept", [50, 5000, -10])
-def test_a_truncated_save_is_never_overwritten_and_its_backup_is_named(save, kept):
-    save.write_bytes(cut := save.read_bytes()[:kept])
-    assert_one_sentence(run("play", *TABLE, "--save", save, "--text", "-"), "untouched", str(shelf.backup_path(save)))
-    assert save.read_bytes() == cut
-    assert play("--save", shelf.backup_path(save))[-1]["hazard"]["target"] == 15
-
-
 def test_a_newer_save_is_never_overwritten(save):
     with closing(sqlite3.connect(save)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = save.read_bytes()
     assert_one_sentence(run("play", "--save", save, "--text", "-"), "newer", "upgrade")
     assert save.read_bytes() == before
@@ -113,12 +109,16 @@ def test_a_second_program_is_kept_off_a_save(save):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_save_of_format_1_opens_whole(tmp_path, game):
-    path = Path(shutil.copy(SAMPLES / f"{game}-format-1.save", tmp_path))
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_save_of_any_format_opens_whole(tmp_path, game, version):
+    path = Path(shutil.copy(SAMPLES / f"{game}-format-{version}.save", tmp_path))
     expected = json.loads((SAMPLES / f"{game}-format-1.json").read_text(encoding="utf-8"))
+    before = shelf.open_game(path, read_only=True)
     assert holds(play("--save", path)[-1], expected)
-    assert run("chronicle", path).returncode == 0
     ledger = shelf.open_game(path)
+    assert read(path)[1], "it has been sealed"
+    assert list(ledger.save.contents.rows(KINDS[1:])) == list(before.save.contents.rows(KINDS[1:]))
+    assert "<html" in chronicle.as_html(ledger)
     assert ledger.save.position > 5
     while ledger.save.position:
         ledger.undo()

@@ -1,0 +1,155 @@
+"""Opening the game that `play` is to begin with: a new one, a saved one, or the spare of a damaged one."""
+
+import argparse
+import secrets
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from assistant.cli.output import Terminal
+from assistant.conversation.sitting import set_table
+from assistant.errors import Problem
+from assistant.files import table_file
+from assistant.files.table_file import Fields
+from assistant.games import GAMES, game_named
+from assistant.games.game import Game
+from assistant.games.lobby import LOBBY, Lobby
+from assistant.saves import shelf
+from assistant.saves.backups import Backups
+from assistant.saves.ledger import Ledger
+from assistant.saves.recovery import Recoverable
+from assistant.saves.save_file import SaveFile
+from assistant.speaking.voice import Voice
+from state_machine.messages import Event
+
+
+def game_of_table(fields: Fields, named: str | None) -> Game[Any]:
+    if named is None and "game" not in fields:
+        fields.fail(f'the game is not named; add game = "{next(iter(GAMES))}" or another at the top')
+    name = fields.choice("game", named or "", GAMES)
+    if named not in (None, name):
+        fields.fail(f"the game is {name} and not {named}; leave one of them out")
+    return game_named(name)
+
+
+class Opening:
+    """It holds the game's lock until the stack closes."""
+
+    def __init__(self, options: argparse.Namespace, stack: ExitStack, terminal: Terminal, voice: Voice) -> None:
+        self._options, self._stack, self._terminal, self._voice = options, stack, terminal, voice
+        # To say as the game opens.
+        self.remarks: list[Event] = []
+        # The damaged save whose spare is on offer.
+        self.damage: Recoverable | None = None
+
+    def first(self) -> Ledger:
+        """The lobby, if the options leave the game open or its save is damaged."""
+        options = self._options
+        path = options.save and shelf.find(options.save)
+        try:
+            if path and shelf.holds_a_game(path):
+                return self._resume(path)
+            fields = table_file.load(options.table) if options.table else None
+            if fields:
+                return self._start(game_of_table(fields, options.game), fields)
+            return self._start(game_named(options.game)) if options.game else _in_lobby(self._lobby())
+        except Recoverable as damage:
+            self.damage, spare = damage, damage.spare.ledger
+            day = last.day if (last := spare.last()) else None
+            played = f"{day:%B} {day.day}" if day else ""
+            return _in_lobby(
+                Lobby(
+                    step="offer_spare", last_game=spare.game.title, is_backup=bool(damage.spare.backup), played=played
+                )
+            )
+
+    def _lobby(self) -> Lobby:
+        last = None if self._options.save else shelf.last_played()
+        try:
+            ledger = shelf.open_game(last, read_only=True) if last and shelf.holds_a_game(last) else None
+        except Recoverable:
+            raise
+        except Problem as problem:
+            self._terminal.announce(self._voice, str(problem))
+            return Lobby()
+        if ledger and not ledger.game.public_state(ledger.state).get("over"):
+            return Lobby(step="offer_resume", last_game=ledger.game.title)
+        return Lobby()
+
+    def chosen_in(self, lobby: Lobby) -> Ledger | None:
+        """None while it is still asking."""
+        if self.damage and lobby.step == "restoring":
+            return self._restore(self.damage)
+        if self.damage and lobby.step != "offer_spare":
+            self.refuse_if_damaged()
+        if lobby.step == "resuming":
+            return self._resume(shelf.last_played() or Path())
+        return self._start(game_named(lobby.chosen)) if lobby.step == "chosen" else None
+
+    def refuse_if_damaged(self) -> None:
+        """The save that was asked for by name is never passed over for another game."""
+        if self.damage and self._options.save:
+            raise self.damage
+
+    def _start(self, game: Game[Any], fields: Fields | None = None) -> Ledger:
+        if fields is None and game.own_title:
+            raise Problem("A custom game is known only from its table file; name one with --table.")
+        state = set_table(game, fields or Fields({}, ""))
+        seed = self._options.seed
+        state.dice.seed = secrets.randbits(62) if seed is None else seed % 2**62
+        path = self._options.save or self._new_path(game.name)
+        self._stack.enter_context(shelf.locked(path))
+        for backup in Backups(path).generations()[:1]:
+            self._terminal.note(f"This is a new game. The last one that was kept at {path} has a backup, {backup}")
+        return Ledger(game, SaveFile(path), state)
+
+    def _new_path(self, name: str) -> Path:
+        path = shelf.new_path(name)
+
+        def give_back() -> None:
+            if path.exists() and not shelf.holds_a_game(path):
+                path.unlink()  # The game never began.
+
+        self._stack.callback(give_back)
+        return path
+
+    def _resume(self, path: Path) -> Ledger:
+        if _is_left_alone(path):
+            return self._in_a_copy(self._as_asked(shelf.open_game(path, read_only=True), path), path)
+        with ExitStack() as lock:
+            lock.enter_context(shelf.locked(path))
+            ledger = self._as_asked(shelf.open_game(path), path)
+            self._stack.enter_context(lock.pop_all())
+        return ledger
+
+    def _restore(self, damage: Recoverable) -> Ledger:
+        path, spare, self.damage = damage.path, self._as_asked(damage.spare.ledger, damage.path), None
+        if _is_left_alone(path):
+            return self._in_a_copy(spare, path)
+        self._stack.enter_context(shelf.locked(path))
+        if path.stat().st_size:
+            Backups(path).set_aside(path)
+        self.remarks.append(Event("save_restored"))
+        return Ledger(spare.game, SaveFile(path, spare.save.contents))
+
+    def _in_a_copy(self, ledger: Ledger, path: Path) -> Ledger:
+        copy = self._new_path(path.stem)
+        self._stack.enter_context(shelf.locked(copy))
+        self.remarks.append(Event("backup_copied" if shelf.is_backup(path) else "read_only_save", {"name": str(copy)}))
+        return Ledger(ledger.game, SaveFile(copy, ledger.save.contents))
+
+    def _as_asked(self, ledger: Ledger, path: Path) -> Ledger:
+        if self._options.game not in (None, ledger.game.name):
+            raise Problem(
+                f"The save {path} is a game of {ledger.game.name}; leave {self._options.game} out to resume it."
+            )
+        self.remarks += [Event("table_ignored")] * bool(self._options.table)
+        return ledger
+
+
+def _is_left_alone(path: Path) -> bool:
+    return shelf.is_backup(path) or shelf.is_read_only(path)
+
+
+def _in_lobby(lobby: Lobby) -> Ledger:
+    return Ledger(LOBBY, SaveFile(None), lobby)

@@ -1,0 +1,103 @@
+"""Opening a save only if all of it is good, and finding the newest good state of one that is not."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.errors import Problem
+from assistant.files import fault_log
+from assistant.games import GAMES, game_named
+from assistant.saves.backups import Backups
+from assistant.saves.contents import JOURNAL, KINDS, STATE, Contents
+from assistant.saves.ledger import Ledger
+from assistant.saves.reading import DamagedSave, NewerSave, read
+from assistant.saves.save_file import POSITION, SaveFile
+from state_machine.messages import Event
+
+
+@dataclass(frozen=True)
+class Spare:
+    """The newest good state of a damaged save."""
+
+    ledger: Ledger
+    # None if it comes from the good parts of the damaged file itself.
+    backup: Path | None
+
+
+class Recoverable(Problem):
+    def __init__(self, path: Path, damage: Problem, spare: Spare) -> None:
+        remedy = f"play it and say yes, or play from its newest good backup, {spare.backup}"
+        super().__init__(
+            f"{damage}, so I have left it untouched; "
+            f"{remedy if spare.backup else 'play it and say yes, to go on with the parts that are good'}."
+        )
+        self.path, self.spare = path, spare
+
+
+def opened(path: Path, read_only: bool) -> Ledger:
+    backups = Backups(path)
+    try:
+        ledger = checked(path, read_only)
+    except NewerSave as newer:
+        backup = next(_good(backups), None)
+        remedy = f", or if it is damaged, play from its backup, {backup.save.path}" if backup else ""
+        raise Problem(f"{newer}; upgrade to open it{remedy}.") from newer
+    except DamagedSave as damage:
+        fault_log.note(f"{damage}.")
+        if spare := _newest_good(backups, damage):
+            raise Recoverable(path, damage, spare) from damage
+        raise Problem(f"{damage}, and it has no good backup, so I have left it untouched; name another file.") from None
+    seal = ledger.save.contents.seal
+    if backups.is_ahead_of(seal) and (ahead := next(_good(backups, most=1), None)):
+        ledger = Ledger(ahead.game, SaveFile(path, ahead.save.contents, seal, read_only))
+        ledger.save.news.append(Event("save_caught_up"))
+    return ledger
+
+
+def checked(path: Path, read_only: bool = True) -> Ledger:
+    contents, is_sealed = read(path)
+    if is_sealed:
+        return _ledger(SaveFile(path, contents, contents.seal, read_only))
+    if ledger := _if_it_makes_sense(path, contents, read_only):
+        return ledger
+    lesser = (_without_history_if_lost(Contents(contents.rows(set(KINDS) - {kind}))) for kind in KINDS[1:])
+    guess = next((one for one in lesser if _if_it_makes_sense(None, one)), None)
+    raise DamagedSave(f"The save {path} is damaged", guess, is_guess=True)
+
+
+def _ledger(save: SaveFile) -> Ledger:
+    if save.game not in GAMES:
+        raise Problem(f"The save {save.path} is of a game that I don't know, {save.game}; upgrade to open it.")
+    return Ledger(game_named(save.game), save)
+
+
+def _if_it_makes_sense(path: Path | None, contents: Contents, read_only: bool = True) -> Ledger | None:
+    """With no seal, damage shows only as nonsense, and nonsense can raise anything."""
+    try:
+        ledger = _ledger(SaveFile(path, contents, contents.seal, read_only))
+        ledger.try_every_part()
+    except Exception:
+        return None
+    return ledger
+
+
+def _without_history_if_lost(contents: Contents) -> Contents:
+    if not contents.parts[JOURNAL]:
+        contents.put(STATE, POSITION, b"0")
+    return contents
+
+
+def _good(backups: Backups, most: int | None = None) -> Iterator[Ledger]:
+    for path in backups.generations()[:most]:
+        with suppress(Problem, OSError):
+            yield checked(path)
+
+
+def _newest_good(backups: Backups, damage: DamagedSave) -> Spare | None:
+    """The damaged file's own present state is the newest of all, if that is good. A backup may have its history."""
+    remains = damage.remains
+    for ledger in _good(backups):
+        if remains is None or damage.is_guess or ledger.save.contents.sums[STATE] == remains.sums[STATE]:
+            return Spare(ledger, ledger.save.path)
+    return Spare(_ledger(SaveFile(None, _without_history_if_lost(remains))), None) if remains else None
