@@ -23,11 +23,16 @@ def check_new_name(state: GameState[Any], name: str, owner: Player | None = None
         require(player is owner or name_key(player.name) != name_key(name), "name_taken", player=player.name)
 
 
+def _check_players_name(state: GameState[Any], name: str, owner: Player | None = None) -> None:
+    check_new_name(state, name, owner)
+    require(name_key(name) not in map(name_key, state.names_in_use()), "name_in_use", text=name)
+
+
 def seat(play: Play[Any], name: str, deal: Callable[[Any, int, str], P]) -> P:
     """Give a newcomer the last seat and a ready-made character."""
     state = play.state
     require(state.step == "names" or state.settings.coming_and_going, "table_is_fixed")
-    check_new_name(state, name)
+    _check_players_name(state, name)
     most = state.settings.most_players
     require(len(state.members()) < most, "table_full", most=most)
     player = deal(state, max((p.id for p in state.players), default=0) + 1, name)
@@ -77,7 +82,7 @@ def come_back(play: Play[Any]) -> None:
 
 def rename(play: Play[Any]) -> None:
     player = play.state.named(play.slots["player"])
-    check_new_name(play.state, play.slots["text"], owner=player)
+    _check_players_name(play.state, play.slots["text"], owner=player)
     play.tell("renamed", old=player.name, new=play.slots["text"])
     roll = play.state.pending_roll
     if roll and roll.slots.get("player") == player.name:

@@ -104,6 +104,10 @@ class GameState(Generic[P]):
         """Everyone in the game, here tonight or not."""
         return [player for player in self.players if player.attendance != "left"]
 
+    def names_in_use(self) -> list[str]:
+        """What the table calls by name, besides its players."""
+        return []
+
     def present(self) -> list[P]:
         return [player for player in self.players if player.attendance == "present"]
 

@@ -29,7 +29,7 @@ def test_the_readmes_dialogue_is_what_it_says():
 
 
 def test_the_manuals_table_files_are_sound(tmp_path):
-    from assistant.conversation.sitting import set_table
+    from assistant.conversation.set_up import set_table
     from assistant.files import table_file
     from assistant.games import game_named
 

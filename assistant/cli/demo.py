@@ -8,7 +8,8 @@ from assistant.cli import startup
 from assistant.cli.output import Terminal
 from assistant.conversation.inbox import Inbox
 from assistant.conversation.loop import Loop
-from assistant.conversation.sitting import Sitting, set_table
+from assistant.conversation.set_up import set_table
+from assistant.conversation.sitting import Sitting
 from assistant.conversation.situation import attention
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields

@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from assistant.cli.printing import print_error
 from assistant.errors import Problem, cause_of
 from assistant.games import GAMES
 
@@ -137,15 +138,12 @@ def main(words: list[str] | None = None) -> int:
         options = _parse(sys.argv[1:] if words is None else words)
         import_module(f"assistant.cli.{options.command}").run(options)
     except Problem as problem:
-        print(" ".join(str(problem).split()), file=sys.stderr)
+        print_error(str(problem))
         return 2
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        print(
-            f"I can't use {error.filename or 'a file'} ({cause_of(error)}); check its name and folder.",
-            file=sys.stderr,
-        )
+        print_error(f"I can't use {error.filename or 'a file'} ({cause_of(error)}); check its name and folder.")
         return 2
     except KeyboardInterrupt:
         pass

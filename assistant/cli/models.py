@@ -5,6 +5,7 @@ from pathlib import Path
 
 from assistant.cli import startup
 from assistant.cli.output import Terminal
+from assistant.cli.printing import print_line
 from assistant.errors import Problem
 from assistant.files import folders
 from assistant.hearing.vosk_engine import VoskEngine
@@ -18,7 +19,7 @@ def run(options: argparse.Namespace) -> None:
         case ["download", *names]:
             _download(options, names)
         case ["add", path] | [path] if path != "add":
-            print(f"Added {store.add(Path(path), check_vosk=VoskEngine)}.")
+            print_line(f"Added {store.add(Path(path), check_vosk=VoskEngine)}.")
         case _:
             raise Problem("Give models download and a name, or models add and one folder or zip.")
 
@@ -28,10 +29,12 @@ def _list(options: argparse.Namespace) -> None:
         state = "installed" if catalogue.installed(name) else "not installed"
         if not catalogue.installed(name) and (percent := large_download.percent_held(name, model)):
             state += f", with {percent}% of it in {large_download.partial_folder(name)}"
-        print(f"{name}: {state}. {model.megabytes} MB to download. Licence: {model.licence}. From {model.sources[0]}")
+        print_line(
+            f"{name}: {state}. {model.megabytes} MB to download. Licence: {model.licence}. From {model.sources[0]}"
+        )
     if vosk := catalogue.find_vosk(options.model):
-        print(f"The Vosk model in use is {vosk}")
-    print(f"Models are kept in {folders.models()}")
+        print_line(f"The Vosk model in use is {vosk}")
+    print_line(f"Models are kept in {folders.models()}")
 
 
 def _usual_names(options: argparse.Namespace) -> list[str]:
@@ -51,7 +54,7 @@ def _download(options: argparse.Namespace, names: list[str]) -> None:
     with startup.voice_for(preferences, silent=False) as (voice, _):
         for name in wanted:
             if catalogue.installed(name):
-                print(f"{name} is installed already.")
+                print_line(f"{name} is installed already.")
                 continue
             try:
                 store.download_usable(name, lambda text: terminal.announce(voice, text))

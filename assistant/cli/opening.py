@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.cli.output import Terminal
-from assistant.conversation.sitting import set_table
+from assistant.conversation.set_up import set_table
 from assistant.errors import Problem
 from assistant.files import table_file
 from assistant.files.table_file import Fields

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 
+from assistant.cli.printing import print_line
 from assistant.conversation.narration import Record
 from assistant.files.preferences import Preferences
 from assistant.speaking.voice import Speech, Voice
@@ -31,7 +32,7 @@ class Terminal:
 
     def _print(self, line: str) -> None:
         try:
-            print(line, flush=True)
+            print_line(line)
         except OSError:
             self.is_gone = True
             # Or Python would try the dead stream again as it exits, and print a traceback.

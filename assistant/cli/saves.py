@@ -3,6 +3,7 @@
 import argparse
 from datetime import datetime
 
+from assistant.cli.printing import print_line
 from assistant.errors import Problem
 from assistant.files import folders
 from assistant.saves import shelf
@@ -15,7 +16,7 @@ def run(options: argparse.Namespace) -> None:
         try:
             ledger = shelf.open_game(path, read_only=True)
         except Problem as problem:
-            print(f"{name}: {problem}")
+            print_line(f"{name}: {problem}")
             continue
         board, players = (
             ledger.game.board(ledger.state),
@@ -23,5 +24,5 @@ def run(options: argparse.Namespace) -> None:
         )
         parts = [ledger.game.title, players, f"Evening {ledger.state.evening}", board.setting, board.headline]
         played = datetime.fromtimestamp(path.stat().st_mtime)
-        print(f"{name}: last played {played:%Y-%m-%d %H:%M}. {'. '.join(filter(None, parts))}")
-    print("To resume one: table-narrator play --save NAME" if paths else "There are no saved games yet.")
+        print_line(f"{name}: last played {played:%Y-%m-%d %H:%M}. {'. '.join(filter(None, parts))}")
+    print_line("To resume one: table-narrator play --save NAME" if paths else "There are no saved games yet.")

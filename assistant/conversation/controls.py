@@ -4,12 +4,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-import tomli_w
-
 from assistant.conversation.conversation import Conversation, Order
-from assistant.errors import cause_of
-from assistant.games import seating
-from assistant.saves.ledger import Ledger
+from assistant.errors import Problem, cause_of
 from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
 from state_machine.messages import Command, Event, Facts, Refusal, require
@@ -163,6 +159,8 @@ def tone_tour(conversation: Conversation, slots: Facts) -> None:
 
 
 def write_table(conversation: Conversation, slots: Facts) -> None:
+    from assistant.conversation.set_up import table_text  # It tries the file in a sitting, which has these controls.
+
     ledger = conversation.ledger
     if ledger.save.path is None:
         raise Refusal("choose_game_first")
@@ -170,14 +168,9 @@ def write_table(conversation: Conversation, slots: Facts) -> None:
     path = ledger.save.path.with_name(f"{ledger.save.path.name}.toml")
     try:
         path.write_text(table_text(ledger), encoding="utf-8")
-    except OSError as error:
+    except (OSError, Problem) as error:
         raise Refusal("cannot_write", cause=cause_of(error)) from error
     answer(conversation, "table_written", name=path.name)
-
-
-def table_text(ledger: Ledger) -> str:
-    game, state = ledger.game, ledger.state
-    return tomli_w.dumps({"game": game.name} | game.write_table(state) | seating.written_agreements(state))
 
 
 def answer(conversation: Conversation, name: str, /, **facts: object) -> None:

@@ -13,14 +13,10 @@ from assistant.conversation.taps import Taps
 from assistant.conversation.tutorial import Tutorial
 from assistant.errors import Problem
 from assistant.files.preferences import Preferences
-from assistant.files.table_file import Fields
-from assistant.games.game import Game
 from assistant.hearing.reports import Cue, Transcript
 from assistant.saves.ledger import Ledger
-from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
-from state_machine.messages import Facts, Refusal
-from state_machine.state import GameState
+from state_machine.messages import Facts
 
 
 class Sitting:
@@ -91,17 +87,3 @@ class Sitting:
                 self.narration.say(self.narration.words("mistake_kept"), remember=False)
         except Problem as problem:
             self.narration.trouble(str(problem))
-
-
-def set_table(game: Game[Any], fields: Fields) -> GameState[Any]:
-    """A new game's first state, once the assistant has found that it understands the table's wordings."""
-    state: GameState[Any] = game.read_table(fields)
-    if state.wordings:
-        trial = Sitting(Ledger(game, SaveFile(None), state), Preferences(), Voice())
-        try:
-            wordings.check_table(trial.conversation)
-        except Refusal as refusal:
-            cause = trial.narration.words(refusal.reason, **refusal.facts)
-            fields.table("wordings").fail(cause if cause.startswith("I ") else cause[0].lower() + cause[1:])
-        state.wordings = trial.ledger.state.wordings
-    return state

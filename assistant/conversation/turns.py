@@ -19,7 +19,7 @@ from assistant.language.slots import DICTATED, combined
 from assistant.language.understanding import understand, understand_bare_command, understand_value
 from assistant.language.walker import FILLERS
 from assistant.language.wording import usual_words
-from assistant.language.words import plain_words
+from assistant.language.words import plain_words, printable
 from assistant.speaking.voice import Priority
 from state_machine.messages import Command, Refusal
 
@@ -33,6 +33,7 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
     if len(heard.text) > LONGEST_LINE:
         conversation.refuse(Refusal("line_too_long", longest=LONGEST_LINE))
         return
+    heard = replace(heard, text=printable(heard.text))
     now, pending = situation.situation(conversation, heard.author), conversation.pending
     if not heard.called and _is_own_line(conversation, heard, now):
         return

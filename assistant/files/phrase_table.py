@@ -1,12 +1,12 @@
 """Reading a phrase table that a user has written."""
 
-import tomllib
 from pathlib import Path
 
 import msgspec
 
 from assistant.errors import Problem
 from assistant.files.text import read_text
+from assistant.files.toml_text import BadToml, parsed
 from assistant.language.book import Phrase, PhraseBook
 from assistant.language.notation import NotationError, Slot, leaves
 from assistant.language.slots import BUILT_IN
@@ -30,12 +30,14 @@ def load(path: Path) -> PhraseBook:
         return Problem(f"The phrase table {path} is not valid ({cause}); mend it and try again.")
 
     try:
-        table = tomllib.loads(read_text(path, "phrase table", LARGEST))
+        table = parsed(read_text(path, "phrase table", LARGEST))
         ranges = msgspec.convert(table, _Table).ranges
         if bad := [name for name, (low, high) in ranges.items() if not 0 <= high - low < _MOST_IN_A_RANGE]:
             raise refuse(f"the range {bad[0]} must run upward, over at most {_MOST_IN_A_RANGE} numbers")
         book = PhraseBook({"ranges": {name: one for name, one in _USUAL_RANGES.items() if name not in ranges}}, table)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, NotationError, RecursionError) as error:
+    except BadToml as error:
+        raise Problem(f"The phrase table {path} {error}.") from error
+    except (msgspec.ValidationError, NotationError, RecursionError) as error:
         raise refuse(error) from error
     parts = [
         part for forms in book.trees.values() for trees in forms.values() for tree in trees for part in leaves(tree)

@@ -1,7 +1,6 @@
 """Reading a table file's fields, forgiving in form and exact about what is wrong."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -10,60 +9,32 @@ from typing import Any, NoReturn
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from assistant.errors import Problem, cause_of
+from assistant.errors import Problem
 from assistant.files.text import read_text
+from assistant.files.toml_text import BadToml, parsed
 from assistant.language.numbers import read_number
-from assistant.language.words import plain_words
+from assistant.language.words import plain_words, printable
 from state_machine.settings import Allowed
 
 LARGEST_FILE = 256 * 1024
-DEEPEST_NESTING = 16
 LONGEST_TEXT = 2000
 LONGEST_LIST = 300
-_STRING_OR_COMMENT = r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|\'[^\'\n]*\'|#.*'
-_REMEDIES = {
-    "Expected '=' after a key": 'mend that line, and put quotes round a key with a space or a plus, such as "10+"',
-    "Cannot declare": "give it once, or for a list such as [[moves]], use double brackets",
-}
+# Typed as one text, these are split. In any other list, a comma may well be part of an entry.
+_LISTS_OF_NAMES = {"players": r"[,;&]|\band\b", **dict.fromkeys(("route", "abilities", "sounds_like"), "[,;]")}
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def load(path: Path) -> "Fields":
-    text = read_text(path, "table file", LARGEST_FILE)
-    if _nesting(text) > DEEPEST_NESTING:
-        raise Problem(f"The table file {path} nests more than {DEEPEST_NESTING} deep; flatten it.")
+    return from_text(read_text(path, "table file", LARGEST_FILE), f"table file {path}")
+
+
+def from_text(text: str, name: str) -> "Fields":
+    if len(text) > LARGEST_FILE:
+        raise Problem(f"The {name} is larger than the limit of {LARGEST_FILE // 1024} KB; shorten it.")
     try:
-        return Fields(tomllib.loads(_mended(text)), f"the table file {path}")
-    except ValueError as error:
-        remedy = next((remedy for cause, remedy in _REMEDIES.items() if cause in str(error)), "mend that line")
-        raise Problem(f"The table file {path} is not valid TOML: {cause_of(error)}; {remedy}.") from error
-
-
-def _nesting(text: str) -> int:
-    bare = re.sub(_STRING_OR_COMMENT, "", text)
-    depth = deepest = 0
-    for bracket in re.findall(r"[\[\]{}]", bare):
-        depth += 1 if bracket in "[{" else -1
-        deepest = max(deepest, depth)
-    dotted = max((line.partition("=")[0].count(".") for line in bare.split("\n")), default=0)
-    return max(deepest, dotted)
-
-
-def _mended(text: str) -> str:
-    """Undo what word processors and habit do outside strings: curly quotes, hard spaces, capitals."""
-
-    def mend(found: re.Match[str]) -> str:
-        piece = found[0]
-        if piece[0] in "“„”‘":
-            return '"' + piece[1:-1].replace('"', '\\"') + '"'
-        if piece[0] in "\"'#" or found.lastgroup == "key":
-            return piece
-        return {"\u00a0": " ", "\u200b": "", "\ufeff": "", "\x1a": "", "−": "-", "–": "-"}.get(piece, piece.lower())
-
-    curly = r"[“„”][^“”\n]*[”“]|‘[^\n]*?’(?!\w)"
-    # A key keeps its capitals, since it may be a name: `Harm = 4`.
-    key = r"(?P<key>(?<![\w-])[\w-]+(?=[ \t\u00a0]*=))"
-    return re.sub(f"{_STRING_OR_COMMENT}|{curly}|[\u00a0\u200b\ufeff\x1a−–]|{key}|[A-Z]+", mend, text)
+        return Fields(parsed(text), f"the {name}")
+    except BadToml as error:
+        raise Problem(f"The {name} {error}.") from error
 
 
 def plain_key(text: str) -> str:
@@ -114,7 +85,7 @@ class Fields:
         text = unicodedata.normalize("NFC", str(value)).replace("’", "'").replace("‘", "'")
         if len(text) > LONGEST_TEXT:
             self.fail(f"{key} is longer than {LONGEST_TEXT} characters; shorten it")
-        return " ".join("".join(c if c.isprintable() else " " * c.isspace() for c in text).split())
+        return " ".join(printable(text).split())
 
     def number(self, key: str, default: int, allowed: range) -> int:
         return self.as_number(self._values[key], key, allowed) if key in self else default
@@ -150,6 +121,8 @@ class Fields:
 
     def items(self, key: str, most: int = LONGEST_LIST) -> list[Any]:
         value = self._values.get(key, [])
+        if key in _LISTS_OF_NAMES and isinstance(value, str):
+            value = [name for name in re.split(_LISTS_OF_NAMES[key], value) if name.strip()]
         items = value if isinstance(value, list) else [value]
         if len(items) > most:
             self.fail(f"{key} has {len(items)} entries, and the most is {most}")

@@ -35,7 +35,9 @@ def read_settings(fields: Fields, settings: Settings, allowed: Mapping[str, Allo
 
 def read_agreements(fields: Fields, state: GameState[Any]) -> None:
     """Lines, veils and wordings. Only a conversation can tell whether it would understand a wording."""
-    state.limits = {text: kind for kind in _LIMITS for text in fields.texts(f"{kind}s", MOST_LIMITS // 2) if text}
+    state.limits = {text: kind for kind in _LIMITS for text in fields.texts(f"{kind}s", MOST_LIMITS) if text}
+    if len(state.limits) > MOST_LIMITS:
+        fields.fail(f"there are more than {MOST_LIMITS} lines and veils; remove some")
     table = fields.table("wordings")
     if len(table.entries()) > MOST_WORDINGS:
         table.fail(f"there are more than {MOST_WORDINGS}; remove some")
@@ -47,9 +49,11 @@ def written_agreements(state: GameState[Any]) -> dict[str, Any]:
     return written(limits | {"wordings": {said: f"Narrator, {means}" for said, means in state.wordings.items()}})
 
 
-def changed_settings(settings: Settings) -> dict[str, Any]:
-    defaults = asdict(type(settings)())
-    return {key: value for key, value in asdict(settings).items() if value != defaults[key]}
+def changed_settings(state: GameState[Any]) -> dict[str, Any]:
+    settings, defaults = asdict(state.settings), asdict(type(state.settings)())
+    # A table that is still gathering has fewer players than a file may name.
+    settings["fewest_players"] = min(settings["fewest_players"], len(state.members()) or settings["fewest_players"])
+    return {key: value for key, value in settings.items() if value != defaults[key]}
 
 
 def player_tables(fields: Fields, state: GameState[Any], *keys: str) -> Iterator[tuple[int, str, Fields]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from string import capwords
 
-from assistant.language.words import plain_words
+from assistant.language.words import plain_words, printable
 
 LONGEST_DICTATION = 300
 _LONGEST_BARE_TEXT, _LONGEST_NAME = 25, 4
@@ -52,7 +52,7 @@ _INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name i
 
 def tidy(text: str) -> str:
     """What was dictated, without the punctuation around it. Letters said one by one make a word."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    text = " ".join(printable(text).split())
     text = text.lstrip(' ,.:;…!?—–-"“”*').rstrip(' ,.:;…!—–-"“”*').removesuffix(", please")
     return spelt(text) if all(len(word) == 1 or word == "space" for word in plain_words(text)) else text
 

@@ -38,6 +38,8 @@ _SPELT_OUT = {
     "+": "plus", **dict.fromkeys(_DASHES, "minus"),
 }  # fmt: skip
 _LONGEST_NUMBER = 6
+# Persian and the Indic scripts spell with these.
+_JOINERS = "\u200c\u200d"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,3 +96,8 @@ def set_of(words: str) -> frozenset[str]:
 def written_words(line: str) -> list[str]:
     """In small letters and with their apostrophes, as a recogniser knows them."""
     return re.findall(r"[^\W_]+(?:'[^\W_]+)*", re.sub(f"[{_APOSTROPHES}]", "'", line.lower()))
+
+
+def printable(text: str) -> str:
+    """Without control characters, and with every kind of space as a plain one."""
+    return "".join(c if c.isprintable() or c in _JOINERS else " " * c.isspace() for c in text)

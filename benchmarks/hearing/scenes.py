@@ -9,7 +9,8 @@ from typing import Any
 
 from assistant.conversation import situation
 from assistant.conversation.narration import Record
-from assistant.conversation.sitting import Sitting, set_table
+from assistant.conversation.set_up import set_table
+from assistant.conversation.sitting import Sitting
 from assistant.conversation.typed import play_lines
 from assistant.conversation.wordings import OWN_WORDS
 from assistant.files.preferences import Preferences

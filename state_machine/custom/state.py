@@ -39,6 +39,9 @@ class Story(GameOfMoves[Hero]):
     tracks: dict[str, int] = field(default_factory=dict)
     clocks: dict[str, Track] = field(default_factory=dict)
 
+    def names_in_use(self) -> list[str]:
+        return [self.keeper, *self.terms()]
+
     def terms(self) -> list[str]:
         return [*super().terms(), *self.abilities, *self.tracks, *self.clocks]
 

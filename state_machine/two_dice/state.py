@@ -116,6 +116,9 @@ class GameOfMoves(GameState[C]):
     def table_move(self, name: str) -> TableMove | None:
         return next((one for one in self.table_moves if one.name == name), None)
 
+    def names_in_use(self) -> list[str]:
+        return [self.keeper, *(one.name for one in self.table_moves)]
+
     def terms(self) -> list[str]:
         """The game's own names for things, which no new move may take."""
         return [one.name for one in self.table_moves]

@@ -3,7 +3,8 @@
 import tomllib
 from pathlib import Path
 
-from assistant.conversation.sitting import Sitting, set_table
+from assistant.conversation.set_up import set_table
+from assistant.conversation.sitting import Sitting
 from assistant.conversation.typed import play_lines
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields

@@ -112,7 +112,7 @@ def write(tale: Tale) -> dict[str, Any]:
             "route": expedition.route if any(expedition.route) else [],
             "scenes": expedition.scenes,
             "hazards": expedition.ideas,
-            "settings": seating.changed_settings(tale.settings),
+            "settings": seating.changed_settings(tale),
             "players": [_written_explorer(tale, player) for player in tale.members()],
         }
     )

@@ -71,7 +71,7 @@ def write(game: Story) -> dict[str, Any]:
             "abilities": game.abilities,
             "tracks": game.tracks,
             "clocks": {name: clock.size for name, clock in game.clocks.items()},
-            "settings": seating.changed_settings(game.settings),
+            "settings": seating.changed_settings(game),
             "moves": written_moves(game),
             "players": [_written_hero(player) for player in game.members()],
         }

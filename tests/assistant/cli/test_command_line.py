@@ -106,3 +106,20 @@ def test_each_line_is_flushed_at_once():
     with Running(*TABLE, "--text", "-", "--silent") as program:
         program.type(CHALLENGE)
         assert program.expect("what difficulty")["t"] == 0
+
+
+def test_no_control_character_reaches_the_terminal(tmp_path):
+    code = "\x1b[31m\x07\x9b\u202e"
+    save, table = tmp_path / "a\x9b\u202e.save", tmp_path / "table.toml"
+    table.write_text('players = [{ name = "Al\\u001b[31mice\\u0007", daring = 99 }, "Ben"]')
+    lines = [f"Narrator, new player, Er{code}in", f"Narrator, make a note, red {code}", "Narrator, undo", f"@{code}"]
+    results = [
+        run("play", "committee", "--table", table, "--text", "-", "--silent"),
+        run("play", "--table", SAMPLES / "public-access.toml", "--save", save, "--text", "-", "--silent", lines=lines),
+        *(run(*words) for words in (["saves"], ["table", save], ["chronicle", save], ["chronicle", save, "-o", "-"])),
+        run(f"--{code}"),
+    ]
+    assert [result.returncode for result in results] == [2, 2, 0, 0, 0, 0, 2]
+    printed = "".join(result.stdout + result.stderr for result in results)
+    assert "Heard: Narrator, new player, Er" in printed
+    assert printed.replace("\n", "").isprintable()

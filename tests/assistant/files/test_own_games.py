@@ -4,8 +4,7 @@ import tomllib
 
 import pytest
 
-from assistant.conversation.controls import table_text
-from assistant.conversation.sitting import set_table
+from assistant.conversation.set_up import set_table, table_text
 from assistant.errors import Problem
 from assistant.files import table_file
 from assistant.games import game_named

@@ -4,11 +4,11 @@ import unicodedata
 
 import pytest
 
-from assistant.conversation.controls import table_text
+from assistant.conversation.set_up import table_text
 from assistant.errors import Problem
 from assistant.files import table_file
 from assistant.games import GAMES, game_named
-from tests.support.table import SAMPLES, Table
+from tests.support.table import SAMPLES, Table, of_type
 
 
 def read(tmp_path, data, game="committee"):
@@ -73,6 +73,15 @@ TWO = 'players = ["Alice", "Ben"]\n'
         ("committee", TWO + "[settings]\nhourglass = -1", "under settings, hourglass must be"),
         ("committee", TWO + "site = ", "not valid TOML.*end of document"),
         ("committee", "a = " + "[" * 5000, "nests more than 16"),
+        ("committee", f"hazards = ['''it's''', {'[' * 2000}{']' * 2000}, '''it's''']", "nests more than 16"),
+        ("committee", "a = {" + "a." * 100_000 + "a = 1}", "nests more than 16"),
+        ("committee", "site = 0x" + "f" * 5000, "number that is far too long"),
+        ("committee", "evenings = [" + "9" * 5000 + "]", "number that is far too long"),
+        ("committee", 'site = "' + '\\"' * 100_000, "not valid TOML"),
+        ("committee", "site = " + "‘" * 80_000, "not valid TOML"),
+        ("committee", "site = " + "„" * 80_000, "not valid TOML"),
+        ("committee", 'site = "The Sunken Library”\n' + TWO, "straight and curly quotes"),
+        ("committee", TWO + 'site = “The Sunken Library"', "straight and curly quotes"),
         ("committee", "#" * 300_000, "larger than the limit"),
         ("committee", f'site = "{"x" * 3000}"', "longer than 2000"),
         (
@@ -89,6 +98,75 @@ TWO = 'players = ["Alice", "Ben"]\n'
 def test_a_bad_file_is_refused_with_its_place_and_cause(tmp_path, game, text, message):
     with pytest.raises(Problem, match=message):
         read(tmp_path, text, game)
+
+
+@pytest.mark.parametrize("rest", ["", "era = “1930s”"], ids=["valid", "mended"])
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("'''The King's Tomb'''", "The King's Tomb"),
+        ("'''\nThe Hall\nOf “Kings” – TRUE'''", "The Hall Of “Kings” – TRUE"),
+        ('"""The "Old" Mine\\""""', 'The "Old" Mine"'),
+        ('"علی\\u200cرضا"', "علی\u200cرضا"),
+        ('"Al\\u001b\\u009b\\u202eice"', "Alice"),
+    ],
+)
+def test_a_text_is_kept_as_it_was_written(tmp_path, written, text, rest):
+    assert read(tmp_path, f"site = {written}\n{rest}").expedition.site == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'players = "Alice, Ben, Clara"',
+        'players = "Alice, Ben, and Clara"',
+        '[[players]]\nname = "Alice"\n[[Players]]\nname = "Ben"\n[[players]]\nname = "Clara"',
+    ],
+)
+def test_three_players_as_people_list_them(tmp_path, text):
+    assert [one.name for one in read(tmp_path, text).players] == ["Alice", "Ben", "Clara"]
+
+
+FULL_SHEET = {
+    "name": "Al",
+    "reason": 3,
+    "xp": 5,
+    "conditions": ["Cold", "Wet"],
+    "takes_you_back": ["Chalk", "Rain"],
+    "electives": [1, 2],
+}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["set the highest ability to one"],
+        ["set the Condition slots to one"],
+        ["set the XP per advancement to two"],
+        ["set the highest ability to five", "set Al's Reason to five", "set the highest ability to three"],
+    ],
+)
+def test_sheets_above_a_lowered_limit_are_read_back(tmp_path, lines):
+    table = Table("public-access", {"players": [FULL_SHEET, "Ben"]})
+    assert not of_type(table.type(*(f"Narrator, {line}" for line in lines)), "refused", "reason")
+    assert table.sitting.ledger.save.position == len(lines)
+    again = read(tmp_path, table_text(table.sitting.ledger), "public-access")
+    assert (again.players, again.settings) == (table.state.players, table.state.settings)
+
+
+def test_a_wording_that_has_become_a_name_is_left_out_and_named():
+    wordings = {"bravo": "Narrator, one XP for Ben", "rewind": "Narrator, undo"}
+    table = Table("public-access", {"players": ["Al", "Ben", "Clara"], "wordings": wordings})
+    table.type("Narrator, rename Clara to Bravo")
+    text = table_text(table.sitting.ledger)
+    assert text.startswith('# The wording "bravo" is left out')
+    assert list(Table("public-access", tomllib.loads(text)).state.wordings) == ["rewind"]
+
+
+@pytest.mark.parametrize("line", ["new player, David", "rename Ben to David"])
+def test_no_player_takes_the_keepers_name(line):
+    table = Table("public-access", {"players": ["Al", "Ben"], "keeper": "David"})
+    assert "belongs to the Keeper" in table.reply(f"Narrator, {line}")
 
 
 @pytest.mark.parametrize("game", GAMES)
