@@ -8,7 +8,10 @@ from __future__ import annotations
 import hashlib
 import importlib.util
 import os
+import platform
+import re
 import shutil
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -23,8 +26,27 @@ TEST_PACKAGES = [
     *("pulseaudio", "pulseaudio-utils", "jackd2", "libasound2-plugins", "flite"),
     *("chromium", "fonts-dejavu-core", "iproute2", "locales", "git"),
 ]
-STATIC_CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
-NO_MICROPHONE = "There is no microphone here, so this is the demo. To play by typing: scripts/play play --text -"
+STATIC_CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy", "--platform", "linux"]]
+THIS_PYTHON = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
+# In order, since pip also says "no matching distribution" when it has no connection.
+CAUSES = [
+    ("No space left|not enough space|quota exceeded", "the disk is full; make room, and run this again"),
+    (
+        "Permission denied|Access is denied|Read-only file",
+        f"I may not write in {ROOT}; move it to a folder of your own",
+    ),
+    ("Long Path", f"the path {ROOT} is too long for Windows; move it to a shorter one"),
+    ("ensurepip is not|No module named .?(venv|ensurepip)", "install your system's python3-venv package"),
+    ("CERTIFICATE_VERIFY_FAILED", "the server's certificate was not trusted; check the clock, and any proxy"),
+    (
+        "ConnectionError|ProxyError|timed out|Could not fetch URL|Connection (broken|reset)",
+        "the packages could not be fetched; check the connection, and run this again",
+    ),
+    (
+        "No matching distribution|Failed (building|to build)|ResolutionImpossible|subprocess-exited-with-error",
+        f"one of them is not made for {THIS_PYTHON}; delete .venv, and use a 64-bit Python from 3.11 to 3.13",
+    ),
+]
 
 
 def tell(text: str) -> None:
@@ -72,42 +94,59 @@ def make_environment(extra: str) -> None:
         return
     tell("Installing Table Narrator's Python packages. This takes a minute or two, once.")
     if not (PYTHON.exists() and succeeds(PYTHON, "-m", "pip", "--version", quiet=True)):
-        create = (sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
-        if not (succeeds(*create, quiet=True) or (install_system_packages(["python3-venv"]) and succeeds(*create))):
-            sys.exit("I could not make a Python environment; install your system's python3-venv package.")
-    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--editable", f"{ROOT}{extra}"]
-    result = subprocess.run(pip, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
-    if result.returncode:
-        tell("\n".join(result.stderr.splitlines()[-8:]))
-        sys.exit("I could not install the Python packages; check the connection, and run this again.")
+        if not importlib.util.find_spec("ensurepip"):
+            install_system_packages(["python{}.{}-venv".format(*sys.version_info)])
+        run_step("make a Python environment", sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
+    run_step("install the Python packages", *pip, "--editable", f"{ROOT}{extra}")
     stamp.write_text(wanted)
+
+
+def run_step(purpose: str, *command: str | Path) -> None:
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+    if result.returncode:
+        tell("\n".join((result.stderr.strip() or result.stdout).splitlines()[-8:]))
+        tell(f"I could not {purpose}: {cause_in(result.stdout + result.stderr)}.")
+        sys.exit(2)
+
+
+def cause_in(output: str) -> str:
+    causes = (cause for signs, cause in CAUSES if re.search(signs, output, re.IGNORECASE))
+    return next(causes, "the lines above say why")
 
 
 def needs_microphone(arguments: list[str]) -> bool:
     others = {"hear", "demo", "check", "models", "devices", "saves", "chronicle", "table"}
     options = {word.partition("=")[0] for word in arguments}
-    return not (others.intersection(arguments[:1]) or options & {"--text", "--audio", "-h", "--help"})
+    return not (others.intersection(arguments[:1]) or options & {"--text", "--audio", "-h", "--help", "--microphone"})
 
 
 def demo_for(arguments: list[str]) -> list[str]:
     """The demo, with those of the arguments that it takes too."""
-    kept = [word for word in arguments[:2] if word in ("committee", "public-access")]
+    kept = [word for word in arguments[:2] if word in ("committee", "public-access", "custom")]
     for at, word in enumerate(arguments):
         if word.partition("=")[0] in ("--model", "--engine", "--whisper", "--json"):
             kept += arguments[at : at + (1 if "=" in word or word == "--json" else 2)]
     return ["demo", *kept]
 
 
+def microphone_trouble() -> str:
+    """If the probe itself fails, the game is started all the same, and says why."""
+    probe = "from assistant.audio.devices import microphone_trouble; print(microphone_trouble())"
+    command = [str(PYTHON), "-P", "-c", probe]
+    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True).stdout.strip()
+
+
 def play(arguments: list[str]) -> int:
     install_system_packages(PLAY_PACKAGES)
     make_environment("")
-    probe = "from assistant.audio.devices import has_microphone; raise SystemExit(not has_microphone())"
-    if needs_microphone(arguments) and not succeeds(PYTHON, "-P", "-c", probe, quiet=True):
-        tell(NO_MICROPHONE)
+    if needs_microphone(arguments) and (trouble := microphone_trouble()):
+        tell(f"{trouble} Meanwhile, this is the demo.")
         arguments = demo_for(arguments)
     command = [str(PYTHON), "-P", "-m", "assistant", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)  # So that Ctrl-C and a closed terminal reach the game itself.
+    signal.signal(signal.SIGINT, lambda *_: None)  # Or Ctrl-C would kill the game before its last write.
     return subprocess.call(command)
 
 
@@ -118,7 +157,8 @@ def test(arguments: list[str]) -> int:
         if os.name == "nt" or os.geteuid() != 0 or not importlib.util.find_spec("ensurepip"):
             has_packages.result()  # It may ask a question, or the environment may need apt too.
         make_environment("[test]")
-        pool.submit(subprocess.call, [PYTHON, "-m", "tests.support.models"], cwd=ROOT, stdout=subprocess.DEVNULL)
+        if sys.platform == "linux":
+            pool.submit(subprocess.call, [PYTHON, "-m", "tests.support.models"], cwd=ROOT, stdout=subprocess.DEVNULL)
         failed = [check[0] for check in STATIC_CHECKS if subprocess.call([PYTHON, "-m", *check], cwd=ROOT)]
     if not has_packages.result():
         return 1

@@ -10,7 +10,6 @@ import pytest
 import requests
 
 from assistant.games import GAMES
-from scripts import bootstrap
 from tests.support.program import ROOT
 
 
@@ -53,10 +52,3 @@ def test_an_installed_copy_runs_every_demo_and_the_display(tmp_path, with_models
         address = playing.stdout.readline().split()[-1]
         assert all(requests.get(address + path, timeout=30).ok for path in ("", "static/page.js", "theme.css"))
         playing.communicate()
-
-
-def test_the_launcher_falls_back_on_the_demo_only_for_play_by_microphone():
-    assert all(map(bootstrap.needs_microphone, ([], ["play", "committee"], ["play", "--table", "demo"])))
-    assert not any(map(bootstrap.needs_microphone, (["demo"], ["play", "--text=-"], ["play", "--audio", "a.wav"])))
-    arguments = ["play", "public-access", "--seed", "1", "--model", "m", "--json"]
-    assert bootstrap.demo_for(arguments) == ["demo", "public-access", "--model", "m", "--json"]

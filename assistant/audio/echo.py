@@ -7,6 +7,8 @@ consonants out of a player who speaks over the assistant.
 import numpy as np
 
 from assistant.audio.samples import RATE, SILENCE, Samples, to_pcm
+from assistant.errors import Problem
+from assistant.libraries import load_library
 
 _FRAME = RATE // 50
 # The room's ringing. The trip through the streams' buffers is measured, and not left to the filter.
@@ -70,9 +72,11 @@ class EchoCanceller:
             self._on_the_way = max(0, trip - _HEADROOM)
 
 
-def new_canceller() -> EchoCanceller | None:
-    """None on a machine for which the library isn't built."""
+def can_cancel_echo() -> bool:
+    """Its library isn't built for every machine, and may lack another that it needs."""
     try:
-        return EchoCanceller()
-    except (ImportError, OSError):
-        return None
+        load_library("pyaec", "I can't cancel my echo")
+        EchoCanceller()
+    except (Problem, RuntimeError):
+        return False
+    return True

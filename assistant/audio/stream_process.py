@@ -12,24 +12,25 @@ import os
 import queue
 import signal
 import sys
+import threading
 from contextlib import suppress
 from typing import Any
 
-from assistant.audio import devices
+from assistant.audio import devices, sound_server
 from assistant.errors import Problem, cause_of
 
 _BLOCK_SECONDS = 0.02
 _LATENCY_SECONDS = 0.06
 
 
-def _opened(kind: devices.Kind, device: dict[str, Any], callback: Any) -> Any:
+def _opened(kind: devices.Kind, device: devices.Device, callback: Any) -> Any:
     """At the device's own rate, which every device takes."""
-    sounddevice, rate = devices.portaudio(), int(device["default_samplerate"])
+    sounddevice, rate = devices.portaudio(), device.rate
     # Both sides of a stereo microphone, since its voice may be on either.
-    for channels in dict.fromkeys((min(2, device[f"max_{kind}_channels"]), 1)):
+    for channels in dict.fromkeys((min(2, device.channels), 1)):
         try:
             stream = (sounddevice.RawInputStream if kind == "input" else sounddevice.RawOutputStream)(
-                device=device["index"],
+                device=device.index,
                 samplerate=rate,
                 channels=channels,
                 dtype="float32",
@@ -42,7 +43,7 @@ def _opened(kind: devices.Kind, device: dict[str, Any], callback: Any) -> Any:
         else:
             return stream
     raise Problem(
-        f"I can't open the {devices.NOUNS[kind]} {device['name']} ({cause}); "
+        f"I can't open the {devices.NOUNS[kind]} {device.name} ({cause}); "
         "close other programs that use it, or choose another."
     )
 
@@ -63,16 +64,17 @@ def serve(kind: devices.Kind, name: str, or_default: bool) -> None:
             frames[:] = to_play.get()
 
     try:
-        present = any(name.casefold() in one.casefold() for one in devices.names(kind))
-        device = devices.find(kind, name if present or not or_default else "")
+        device = devices.find(kind, name, or_default)
+        if device.node:
+            sound_server.route_to(kind, device.node)
+            watch = (kind, device.node, lambda: os._exit(0))
+            threading.Thread(target=sound_server.when_gone, args=watch, daemon=True).start()
         stream = _opened(kind, device, on_block)
     except Problem as problem:
         _send(json.dumps({"problem": str(problem)}).encode() + b"\n")
         return
     shape = [stream.blocksize, stream.channels]
-    _send(
-        json.dumps({"name": device["name"], "rate": int(device["default_samplerate"]), "shape": shape}).encode() + b"\n"
-    )
+    _send(json.dumps({"name": device.name, "rate": device.rate, "shape": shape}).encode() + b"\n")
     stream.start()
     while block := sys.stdin.buffer.read(stream.blocksize * stream.channels * stream.samplesize):
         to_play.put(block)

@@ -2,20 +2,18 @@
 
 import json
 import math
-import os
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
 from assistant.audio import devices
 from assistant.audio.samples import Samples
 from assistant.errors import Problem
+from assistant.helpers import start_helper
 
 _DEAD_AFTER_SECONDS = 2.0
 _OPEN_SECONDS = 15.0
@@ -32,7 +30,8 @@ class Stream:
         self._last_block = -math.inf
 
     def open(self, or_default: bool = False) -> None:
-        process = self._process = _start_process(self.kind, self.name, or_default)
+        fallback = "default" if or_default else "none"
+        process = self._process = start_helper("assistant.audio.stream_process", self.kind, self.name, fallback)
         assert process.stdout is not None
         deadline = threading.Timer(_OPEN_SECONDS, process.kill)
         deadline.daemon = True
@@ -77,19 +76,6 @@ class Stream:
             process.kill()
             process.wait()
         self._last_block = -math.inf
-
-
-def _start_process(kind: devices.Kind, name: str, or_default: bool) -> "subprocess.Popen[bytes]":
-    # -P keeps the user's folder off the path. This package is found even when it is run without being installed.
-    command = [sys.executable, "-P", "-m", "assistant.audio.stream_process", kind, name]
-    paths = filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])])
-    return subprocess.Popen(
-        [*command, "default" if or_default else "none"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-    )
 
 
 def _close_pipes(process: "subprocess.Popen[bytes]") -> None:

@@ -20,7 +20,7 @@ from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.listener import BLOCK
 from assistant.language.dictation import split_names
 from assistant.language.numbers import in_words
-from assistant.speaking.renderer import Renderer, RenderFailed
+from assistant.speaking.renderer import VOICE_REMEDY, Renderer, RenderFailed
 from assistant.speaking.voice import Voice
 
 _WAIT_SECONDS = 8.0
@@ -84,7 +84,7 @@ def _check_voice() -> str:
         if not len(renderer.render("Fifteen to beat.", "", 180, RATE)):
             raise RenderFailed
     except RenderFailed as error:
-        raise Problem("The voice gives no sound; reinstall espeak-ng, or choose another system voice.") from error
+        raise Problem(f"The voice gives no sound; {VOICE_REMEDY}.") from error
     finally:
         renderer.close()
     return "The voice works."

@@ -8,10 +8,13 @@ from assistant.files import preferences
 
 
 def run(options: argparse.Namespace) -> None:
-    chosen = preferences.load()
-    for name in devices.names("input") or ["none found"]:
-        print_line(f"Microphone: {name}" + " (chosen)" * (name == chosen.microphone))
-    for name in devices.names("output") or ["none found"]:
-        print_line(
-            f"Speaker: {name}" + " (chosen)" * (name == chosen.speaker) + " (earphone)" * (name == chosen.earphone)
-        )
+    stored = preferences.load()
+    _list("input", "Microphone", {"chosen": stored.microphone})
+    _list("output", "Speaker", {"chosen": stored.speaker, "earphone": stored.earphone})
+
+
+def _list(kind: devices.Kind, title: str, uses: dict[str, str]) -> None:
+    chosen = {use: devices.named(kind, name) for use, name in uses.items()}
+    lines = [one.name + "".join(f" ({use})" for use in uses if chosen[use] == one) for one in devices.listed(kind)]
+    for line in lines or ["none found"]:
+        print_line(f"{title}: {line}")

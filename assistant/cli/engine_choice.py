@@ -1,11 +1,15 @@
 """Opening the best engines that the options allow and this machine can run."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 
 from assistant.errors import Problem
+from assistant.files import fault_log
 from assistant.files.preferences import Preferences
 from assistant.hearing.engines import Engines, open_engines
+from assistant.libraries import require_libraries
 from assistant.speech_models import catalogue, speed
 from assistant.speech_models.finding import (
     LIGHT,
@@ -24,7 +28,7 @@ _HOW_TO_GET_IT = "To be heard much better, run table-narrator models download; i
 @dataclass(frozen=True)
 class Choice:
     engines: Engines
-    # Why Parakeet is not among them, though it is installed.
+    # Why any that was wanted is not among them.
     trouble: str = ""
 
 
@@ -33,17 +37,41 @@ def wanted_by(options: argparse.Namespace) -> str:
 
 
 def choose(options: argparse.Namespace, preferences: Preferences, announce: Announce) -> Choice:
-    wanted = wanted_by(options)
-    models = find_models(options.model, wanted, preferences.whisper, announce)
-    if models.parakeet is None:
-        return Choice(open_engines(models, _THREADS))
-    has_lighter = bool(models.vosk or installed_whisper(preferences.whisper))
-    try:
-        better = _with_parakeet(Engines(), models, must_be_quick=wanted == "auto" and has_lighter)
-    except Problem as problem:
-        lighter = find_models(options.model, LIGHT, preferences.whisper, announce)
-        return Choice(open_engines(lighter, _THREADS), str(problem))
-    return Choice(replace(better, vosk=open_engines(ModelFolders(models.vosk), _THREADS).vosk))
+    """An engine that won't run costs only itself, as long as another will."""
+    wanted, problems = wanted_by(options), list[Problem]()
+
+    @contextmanager
+    def at_its_own_cost() -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            fault_log.note(str(problem))
+            problems.append(problem)
+
+    def find(wanted: str) -> ModelFolders:
+        return find_models(options.model, wanted, preferences.whisper, announce)
+
+    if wanted in ("whisper", VOSK_AND_WHISPER):
+        with at_its_own_cost():
+            require_libraries("whisper")
+    models, engines = find("vosk" if problems else wanted), Engines()
+    if models.parakeet:
+        has_lighter = bool(models.vosk or installed_whisper(preferences.whisper))
+        with at_its_own_cost():
+            engines = _with_parakeet(engines, models, must_be_quick=wanted == "auto" and has_lighter)
+        models = models if engines.parakeet else find(LIGHT)
+    if models.whisper:
+        with at_its_own_cost():
+            engines = open_engines(ModelFolders(whisper=models.whisper), _THREADS)
+    if models.vosk:
+        # One that the user has named is not passed over.
+        with nullcontext() if options.model else at_its_own_cost():
+            engines = replace(engines, vosk=open_engines(ModelFolders(models.vosk), _THREADS).vosk)
+    if engines == Engines():
+        raise problems[-1]
+    if engines.whisper:
+        engines.whisper.is_alone = engines.vosk is None
+    return Choice(engines, " ".join(map(str, problems)))
 
 
 def upgraded(engines: Engines) -> Engines:

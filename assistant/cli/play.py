@@ -25,6 +25,7 @@ from assistant.conversation.sitting import Sitting
 from assistant.conversation.situation import attention
 from assistant.conversation.typed import parse_faces
 from assistant.errors import Problem
+from assistant.files import fault_log
 from assistant.files.preferences import Preferences
 from assistant.files.text import open_file, read_lines
 from assistant.games.lobby import Lobby
@@ -38,6 +39,7 @@ from assistant.speech_models.background_download import BackgroundDownload
 from assistant.speech_models.catalogue import PARAKEET, catalogue
 
 _LINES_AHEAD = 50
+_MAY_SLEEP = "I can't keep this computer awake."
 
 
 def run(options: argparse.Namespace) -> None:
@@ -72,7 +74,12 @@ class _Evening:
         else:
             opening, run = self._prepare_recording() if options.audio else self._prepare_microphone()
             opening = f"{opening} {voice_trouble}"
-        if options.display is not None or options.lan or options.renew_tokens:
+        has_display = options.display is not None or options.lan or options.renew_tokens
+        is_live = options.text is None and not options.audio
+        if (is_live or has_display) and not self._stack.enter_context(kept_awake(has_display)) and is_live:
+            fault_log.note(_MAY_SLEEP)
+            opening = f"{opening.strip()} {_MAY_SLEEP}"
+        if has_display:
             from assistant.display.serving import Options, serve  # Imported late: most starts need no web server.
 
             wanted = Options(
@@ -81,7 +88,7 @@ class _Evening:
             loop.on_tick = self._stack.enter_context(
                 serve(sitting, self._inbox, wanted, self._terminal.note, lambda: loop.is_busy)
             )
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: setattr(loop, "stopping", True))
         self._begin(ledger, opening.strip())
@@ -157,7 +164,6 @@ class _Evening:
         listening.start(choice.engines, attention(sitting.conversation), cancel_echo=isinstance(voice, SpeakerVoice))
         self._watch_devices(listening)
         self._prepare_better_ear(listening, choice.trouble)
-        awake = self._stack.enter_context(kept_awake())
 
         def run() -> None:
             listening.attend(attention(sitting.conversation))
@@ -165,8 +171,7 @@ class _Evening:
                 self._read_lines(_standard_input(), "the keyboard", only_input=False)
             self._loop.play_live(listening, self._clock)
 
-        opening = f"{choice.trouble} {choice.engines.description()}"
-        return opening + ("" if awake else " I can't keep this computer awake."), run
+        return f"{choice.trouble} {choice.engines.description()}", run
 
     def _prepare_better_ear(self, listening: LiveListening, trouble: str) -> None:
         download = BackgroundDownload(PARAKEET, catalogue()[PARAKEET])

@@ -8,6 +8,7 @@ from assistant.audio import devices
 from assistant.cli import engine_choice
 from assistant.cli.output import Terminal
 from assistant.errors import Problem
+from assistant.files import fault_log
 from assistant.files import preferences as stored
 from assistant.files.preferences import Preferences
 from assistant.hearing.engines import Engines
@@ -23,7 +24,7 @@ def preferences_for(options: argparse.Namespace) -> Preferences:
     for key, kind in _DEVICES.items():
         if (name := getattr(options, key, None)) is not None:
             unset = name in ("", "none") or (name == "default" and key != "earphone")
-            stored.change(preferences, **{key: "" if unset else devices.find(kind, name)["name"]})
+            stored.change(preferences, **{key: "" if unset else devices.lasting_name(kind, devices.find(kind, name))})
     for key in ("whisper", "sensitivity", "screen_reader", "push_to_talk"):
         if value := getattr(options, key, None):
             setattr(preferences, key, value)
@@ -39,6 +40,7 @@ def voice_for(preferences: Preferences, silent: bool) -> Iterator[tuple[Voice, s
             voice = SpeakerVoice(preferences)
         except Problem as problem:
             trouble = str(problem)
+            fault_log.note(trouble)
     try:
         yield voice, trouble
     except Problem as problem:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import soxr
 
-from assistant.audio.echo import new_canceller
+from assistant.audio.echo import EchoCanceller
 from assistant.audio.samples import RATE, Samples, mono
 from assistant.conversation.inbox import Heard, Inbox
 from assistant.conversation.sound_backlog import Captured, Gap, SentToSpeaker, SoundBacklog, Speaking
@@ -60,7 +60,7 @@ class ListeningThread:
             fault_log.note_exception("Listening")
 
     def _listen(self) -> None:
-        canceller = new_canceller() if self._cancel_echo else None
+        canceller = EchoCanceller() if self._cancel_echo else None
         engines = self.engines
         listener = self._new_listener(engines)
         while not self._is_dismissed:

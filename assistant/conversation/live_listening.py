@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from assistant.audio.echo import can_cancel_echo
 from assistant.audio.samples import Samples
 from assistant.audio.streams import Stream
 from assistant.conversation.inbox import Inbox, Notice
@@ -36,7 +37,9 @@ class LiveListening:
         self._last_trouble: dict[str, float] = {}
 
     def start(self, engines: Engines, attention: Attention, cancel_echo: bool) -> None:
-        self.engines, self.attention, self._cancel_echo = engines, attention, cancel_echo
+        self.engines, self.attention, self._cancel_echo = engines, attention, cancel_echo and can_cancel_echo()
+        if cancel_echo and not self._cancel_echo:
+            self._inbox.put(Notice("no_echo_cancelling"))
         self._silent_at = self._clock() + SILENT_AT_START_SECONDS
         self._new_thread()
 

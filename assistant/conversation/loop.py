@@ -14,6 +14,7 @@ from assistant.conversation.sitting import Sitting
 from assistant.conversation.situation import attention, is_stale
 from assistant.conversation.typed import take_line
 from assistant.errors import Problem
+from assistant.files import fault_log
 from assistant.hearing.listener import Listener
 from assistant.hearing.reports import Attention, Transcript
 
@@ -127,7 +128,8 @@ class Loop:
                         raise Problem(f"In {place}, {error}.") from error
                     narration.trouble(f"{error}.")
             case Notice(name, facts):
-                narration.trouble(narration.words(name, **facts))
+                fault_log.note(line := narration.words(name, **facts))
+                narration.trouble(line)
             case TalkButton():
                 self._talk_until = narration.now + _TALK_BUTTON_SECONDS
                 narration.voice.stop()

@@ -3,24 +3,31 @@
 import logging
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import psutil
 
 from assistant.conversation.inbox import Inbox, Notice
+from assistant.files import fault_log
 
 _LOW_PERCENTS = (15, 5)
 _CHECK_EVERY_SECONDS = 30
 
 
 @contextmanager
-def kept_awake() -> Iterator[bool]:
-    """Gives False if the system offers no way."""
-    from wakepy import keep
+def kept_awake(screen_too: bool) -> Iterator[bool]:
+    """Gives False if the system offers no way. A screen that can't be kept on still leaves the computer awake."""
+    with ExitStack() as stack:
+        is_kept = False
+        try:
+            from wakepy import keep
 
-    logging.getLogger("wakepy").setLevel(logging.CRITICAL)
-    with keep.running(on_fail="pass") as mode:
-        yield bool(mode.active)
+            logging.getLogger("wakepy").setLevel(logging.CRITICAL)
+            modes = [keep.presenting, keep.running] if screen_too else [keep.running]
+            is_kept = any(stack.enter_context(mode(on_fail="pass")).active for mode in modes)
+        except Exception:  # It goes through D-Bus, a DLL or another program.
+            fault_log.note_exception("Keeping awake")
+        yield is_kept
 
 
 class BatteryWatch:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import mimetypes
 from contextlib import aclosing, suppress
 from dataclasses import asdict
 
@@ -132,6 +133,9 @@ class _Routes:
 
 
 def build_app(feed: Feed, inbox: Inbox, access: Access) -> Starlette:
+    # Windows takes these from its registry, where .js may be plain text, which a browser won't run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     routes = _Routes(feed, inbox, access)
     return Starlette(
         routes=[

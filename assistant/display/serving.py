@@ -17,6 +17,7 @@ from assistant.display.feed import Feed
 from assistant.display.guard import Access, Guard
 from assistant.display.publisher import Publisher
 from assistant.errors import Problem, cause_of
+from assistant.files import fault_log
 from assistant.saves import shelf
 from assistant.saves.ledger import Ledger
 
@@ -90,6 +91,8 @@ def serve(
         Guard(build_app(feed, inbox, access), access),
         log_config=None,
         log_level="critical",
+        # On Windows's usual loop, a phone that resets its connection can stop all others from connecting.
+        loop="asyncio:SelectorEventLoop",
         lifespan="off",
         ws="websockets-sansio",
         ws_max_size=_LONGEST_MESSAGE,
@@ -97,7 +100,25 @@ def serve(
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=([listener],), name="display", daemon=True)
+
+    @contextmanager
+    def at_its_own_cost() -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            fault_log.note_exception("The display")
+            inbox.put(Notice("display_stopped"))
+            stop()
+
+    def stop() -> None:
+        feed.closed = server.should_exit = True
+        feed.wake()
+
+    def run() -> None:
+        with listener, at_its_own_cost():
+            server.run([listener])
+
+    thread = threading.Thread(target=run, name="display", daemon=True)
     thread.start()
     note(f"The table display: http://127.0.0.1:{port}/{access.query}")
     if options.lan:
@@ -112,11 +133,12 @@ def serve(
                 # The phones in the room play on, but the last game's Keeper may be a player in this one.
                 access.tokens.keeper = tokens.new_token()
             _take_up(ledger, access, note)
-        publisher.publish(feed, listening)
+        if not feed.closed:
+            with at_its_own_cost():
+                publisher.publish(feed, listening)
 
     try:
         yield tick
     finally:
-        feed.closed = server.should_exit = True
-        feed.wake()
+        stop()
         thread.join(timeout=2)

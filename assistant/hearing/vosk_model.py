@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.errors import Problem, quiet_errors
+from assistant.libraries import require_libraries
 
 _SETTINGS = {
     # A tenth of the usual paths reads as well, and far faster. The wider beam keeps an unlikely phrase scored.
@@ -17,8 +18,7 @@ _SETTINGS = {
 
 
 def open_model(folder: Path) -> Any:
-    import vosk
-
+    (vosk,) = require_libraries("vosk")
     if (folder / "graph" / "HCLG.fst").exists():
         raise Problem(f"The Vosk model {folder} has a fixed graph; use a small or an lgraph model.")
     vosk.SetLogLevel(-2)

@@ -16,6 +16,7 @@ from assistant.hearing.readings import Proposed, Reading
 from assistant.hearing.reports import Attention
 from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.words import plain_words, split_words
+from assistant.libraries import require_libraries
 
 # Whisper was trained on 30 s windows. A shorter one is far cheaper, and reads nearly as well.
 SHORTEST_WINDOW = 6
@@ -43,17 +44,17 @@ class _Scores:
 class WhisperEngine:
     def __init__(self, folder: Path, threads: int, is_alone: bool) -> None:
         """Alone, it is told the step's phrases, and leans toward them as a grammar would."""
-        import ctranslate2
-        from tokenizers import Tokenizer
-
+        ctranslate2, tokenizers = require_libraries("whisper")
         try:
             self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
-            self._tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text(encoding="utf-8")).compile()
+            self._tokenizer = tokenizers.Tokenizer.from_str(
+                (folder / "tokenizer.json").read_text(encoding="utf-8")
+            ).compile()
         except Exception as error:  # The tokenizers library raises the bare class.
             raise Problem(
                 f"The Whisper model in {folder} is damaged ({cause_of(error)}); delete that folder."
             ) from error
-        self._is_alone = is_alone
+        self.is_alone = is_alone
         task = ("en", "transcribe") if self._model.is_multilingual else ()
         special = ("startofprev", "startoftranscript", *task, "notimestamps")
         ids = [self._tokenizer.token_to_id(f"<|{name}|>") or 0 for name in special]
@@ -95,9 +96,9 @@ class WhisperEngine:
         arming = attention.arming
         names = dict.fromkeys(name for _, name in dict(arming.lists).get("player", ())) or _SOME_NAMES
         phrases = [
-            attention.book.phrases[one].example for one in arming.intents if one in arming.legal and self._is_alone
+            attention.book.phrases[one].example for one in arming.intents if one in arming.legal and self.is_alone
         ]
-        thanks = [f"Thank you, {arming.wake_word.title()}"] * (proposed.call or self._is_alone)
+        thanks = [f"Thank you, {arming.wake_word.title()}"] * (proposed.call or self.is_alone)
         return " ".join(f"{one}." for one in (f"With {' and '.join(names)}", *phrases[:_MOST_EXAMPLES], *thanks))
 
 

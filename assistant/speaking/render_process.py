@@ -7,63 +7,23 @@ import base64
 import io
 import json
 import os
-import re
+import signal
 import sys
 import tempfile
-import time
+import traceback
 import wave
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from assistant.speaking.system_voice import SystemVoice
+
 PIPER_VOICE = "Piper"
 _PIPER_WORDS_A_MINUTE = 170
-_WAV_HEADER_BYTES = 44
-_FILE_WAIT_SECONDS = 3.0
-# espeak's thread goes on for a moment after it reports the end, and would end the next line early.
-_SETTLE_SECONDS = 0.005
-
-
-@cache
-def _engine() -> Any:
-    import pyttsx3
-
-    return pyttsx3.init()
-
-
-@cache
-def _system_voices() -> dict[str, str]:
-    """English voices by name, the system's default first."""
-    default = _engine().getProperty("voice")
-    voices = _engine().getProperty("voices")
-    english = [
-        v for v in voices if re.search("(^|- )English", v.name) or any(str(one).startswith("en") for one in v.languages)
-    ]
-    return {voice.name: voice.id for voice in sorted(english or voices, key=lambda voice: voice.id != default)}
-
-
-def _with_pyttsx3(text: str, voice: str, rate: int, folder: Path) -> bytes:
-    engine, voices, path = _engine(), _system_voices(), folder / "line.wav"
-    path.unlink(missing_ok=True)
-    driver = engine.proxy._driver
-    driver.setProperty("voice", voices.get(voice) or next(iter(voices.values())))
-    driver.setProperty("rate", rate)
-    finished: list[bool] = []
-    token = engine.connect("finished-utterance", lambda **_: finished.append(True))
-    if hasattr(driver, "_start_synthesis"):
-        # With espeak, runAndWait begins by cancelling, which now and then drops the rate or the line itself.
-        driver.save_to_file(text, str(path))
-        driver._start_synthesis(text)
-    else:
-        engine.save_to_file(text, str(path))
-        engine.runAndWait()
-    deadline = time.monotonic() + _FILE_WAIT_SECONDS
-    while not (finished and path.exists() and path.stat().st_size > _WAV_HEADER_BYTES) and time.monotonic() < deadline:
-        time.sleep(0.002)
-    engine.disconnect(token)
-    time.sleep(_SETTLE_SECONDS)
-    return path.read_bytes()
+# Gives a sound file for a `text` at a `rate`.
+Render = Callable[..., bytes]
 
 
 @cache
@@ -74,7 +34,7 @@ def _piper(model: str) -> Any:
     return PiperVoice.load(model)
 
 
-def _with_piper(text: str, model: str, rate: int) -> bytes:
+def _with_piper(text: str, rate: int, model: str) -> bytes:
     from piper import SynthesisConfig
 
     file = io.BytesIO()
@@ -83,20 +43,44 @@ def _with_piper(text: str, model: str, rate: int) -> bytes:
     return file.getvalue()
 
 
+def _voices(piper_model: str, folder: Path) -> tuple[dict[str, Render], str]:
+    """By name, and the fault that cost the system's, if any did."""
+    piper: dict[str, Render] = {PIPER_VOICE: partial(_with_piper, model=piper_model)} if piper_model else {}
+    try:
+        import pyttsx3
+
+        system = SystemVoice(pyttsx3.init())
+    except Exception:
+        return piper, traceback.format_exc()
+    return {name: partial(system.render, voice=name, folder=folder) for name in system.voices} | piper, ""
+
+
+def _answer(voices: dict[str, Render], text: str, wanted: str, rate: int) -> dict[str, str]:
+    """A voice that fails where another then works is not tried again."""
+    failed, fault = list[str](), ""
+    for name in sorted(voices, key=lambda name: name != wanted):
+        try:
+            sound = voices[name](text=text, rate=rate)
+        except Exception:
+            failed, fault = [*failed, name], fault or traceback.format_exc()
+            continue
+        for name in failed:
+            del voices[name]
+        return {"sound": base64.b64encode(sound).decode(), "fault": fault}
+    return {"fault": fault}
+
+
 def main() -> None:
+    # Ctrl-C is for the game, which still has its last words to say.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # pyttsx3 prints to standard output, so the answers go through a copy of it.
     answers = os.fdopen(os.dup(1), "w", encoding="ascii", buffering=1)
     os.dup2(2, 1)
-    piper_model = sys.argv[1] if len(sys.argv) > 1 and find_spec("piper") else ""
-    print(json.dumps([*_system_voices(), *([PIPER_VOICE] if piper_model else [])]), file=answers)
     with tempfile.TemporaryDirectory() as folder:
+        voices, fault = _voices(sys.argv[1] if len(sys.argv) > 1 and find_spec("piper") else "", Path(folder))
+        print(json.dumps({"voices": list(voices), "fault": fault}), file=answers)
         for line in sys.stdin:
-            text, voice, rate = json.loads(line)
-            use_piper = voice == PIPER_VOICE and piper_model
-            sound = (
-                _with_piper(text, piper_model, rate) if use_piper else _with_pyttsx3(text, voice, rate, Path(folder))
-            )
-            print(json.dumps(base64.b64encode(sound).decode()), file=answers)
+            print(json.dumps(_answer(voices, *json.loads(line))), file=answers)
 
 
 if __name__ == "__main__":

@@ -35,6 +35,7 @@ class SpeakerVoice(Voice):
         except BaseException:
             self.streams["speaker"].close()
             raise
+        self._renderer.on_other_voice = lambda: self.notify("voice_replaced")
         self._failing = self._closed = False
         self._work = threading.Event()
         self._thread = threading.Thread(target=self._render_all, name="voice", daemon=True)

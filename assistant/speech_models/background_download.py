@@ -1,15 +1,13 @@
 """Getting a large model while a game goes on, in a process of its own: see download_process.py."""
 
-import os
 import subprocess
-import sys
 import threading
-from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from assistant.errors import cause_of
+from assistant.helpers import start_helper
 from assistant.speech_models.catalogue import Model
 
 
@@ -29,17 +27,9 @@ class BackgroundDownload:
 
     def start(self) -> None:
         self.stop()
-        # -P keeps the user's folder off the path. This package is found even when it is run without being installed.
-        command = [sys.executable, "-P", "-m", "assistant.speech_models.download_process"]
-        paths = filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])])
+        model = msgspec.json.encode(self.model).decode()
         try:
-            process = subprocess.Popen(
-                [*command, self._name, msgspec.json.encode(self.model).decode()],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
-            )
+            process = start_helper("assistant.speech_models.download_process", self._name, model)
         except OSError as error:
             self.progress = Progress("interrupted", problem=f"I could not start the download ({cause_of(error)}).")
             return

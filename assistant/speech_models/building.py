@@ -6,6 +6,7 @@ from pathlib import Path
 
 from assistant.errors import Problem, cause_of
 from assistant.files import folders
+from assistant.libraries import load_library, require_libraries
 from assistant.speech_models.catalogue import Model
 from assistant.speech_models.whisper_conversion import convert_whisper
 
@@ -30,28 +31,30 @@ def require_room(model: Model, megabytes_to_fetch: int) -> None:
         raise Problem(f"{model.title} needs {needed} megabytes of disk space, and only {free} are free; make room.")
 
 
+def require_means(model: Model) -> None:
+    """To build it and to run it."""
+    require_libraries(model.kind)
+    if model.kind == "parakeet":
+        load_library("onnx", "I can't build Parakeet here")
+
+
 def no_place_for_models(error: OSError) -> Problem:
     return Problem(f"I can't put a model in {folders.models()} ({cause_of(error)}); make room there.")
 
 
 def build(model: Model, published: Path, ready: Path) -> None:
     """The published files are only read."""
+    require_means(model)
     ready.mkdir()
     if model.kind == "whisper":
         convert_whisper(published, ready)
     elif model.kind == "parakeet":
-        _build_parakeet(published, ready)
+        from assistant.speech_models.parakeet_conversion import convert_parakeet  # Imported late: only it needs onnx.
+
+        convert_parakeet(published, ready)
     else:
         for file in model.files:
             shutil.copyfile(published / file, ready / file)
-
-
-def _build_parakeet(published: Path, ready: Path) -> None:
-    try:
-        from assistant.speech_models.parakeet_conversion import convert_parakeet  # Imported late: only it needs onnx.
-    except ImportError as error:
-        raise Problem(f"I can't build Parakeet here, because onnx won't load ({cause_of(error)}).") from error
-    convert_parakeet(published, ready)
 
 
 def install(ready: Path, name: str) -> Path:

@@ -24,9 +24,9 @@ def _give_way() -> None:
             psutil.Process().ionice(psutil.IOPRIO_CLASS_IDLE)
 
 
-def _end_with_the_game() -> None:
+def _end_with_the_game(pipe: int) -> None:
     """The game holds the other end of this pipe, which closes however the game ends."""
-    while os.read(sys.stdin.fileno(), 1):
+    while os.read(pipe, 1):
         pass
     os._exit(0)
 
@@ -37,7 +37,10 @@ def _tell(progress: Progress) -> None:
 
 def main(name: str, model: Model) -> None:
     _give_way()
-    threading.Thread(target=_end_with_the_game, daemon=True).start()
+    # On Windows, a library that looks at standard input as it loads would wait behind that read for ever.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_end_with_the_game, args=(pipe,), daemon=True).start()
     from assistant.speech_models import large_download  # Imported late: the import is work too.
 
     try:

@@ -43,6 +43,7 @@ def download(name: str, model: Model, on_percent: Callable[[int], None]) -> Path
 
 
 def _download(name: str, model: Model, on_percent: Callable[[int], None]) -> Path:
+    building.require_means(model)
     partial = partial_folder(name)
     ready = partial / "ready"
     shutil.rmtree(ready, ignore_errors=True)

@@ -14,7 +14,7 @@ from filelock import FileLock
 from assistant.errors import Problem
 from assistant.files import folders
 from assistant.speech_models import large_download
-from assistant.speech_models.building import build, install, matches, no_place_for_models, require_room
+from assistant.speech_models.building import build, install, matches, no_place_for_models, require_means, require_room
 from assistant.speech_models.catalogue import VOSK, Model, catalogue, installed, is_vosk_folder
 from assistant.speech_models.download import DownloadFailed, fetch
 
@@ -58,6 +58,7 @@ def download_usable(name: str, announce: Announce) -> Path:
 
 
 def _download(name: str, model: Model, announce: Announce) -> Path:
+    require_means(model)
     announce(f"Downloading {model.title}, {model.megabytes} megabytes.")
     causes = []
     for source in model.sources:

@@ -42,7 +42,8 @@ class Pulse:
     def start(self):
         modules = [f"module-native-protocol-unix socket={self.folder}/socket auth-anonymous=1"]
         modules += [
-            f"module-null-sink sink_name={name} rate=48000 channels=2 norewinds=1"
+            f"module-null-sink sink_name={name} rate=48000 channels=2 norewinds=1 "
+            f"sink_properties=device.description={name}"
             for name in ("room", "speaker", "ear")
         ]
         self._server = self._spawn(
@@ -55,6 +56,11 @@ class Pulse:
         self._server.kill()
         self._server.wait()
         (self.folder / "socket").unlink()
+
+    def plug_in_speaker(self, description):
+        """Gives the number by which to unload it."""
+        properties = f'sink_properties="device.description=\\"{description}\\""'
+        return self.control("load-module", "module-null-sink", "sink_name=bluez_sink", properties).stdout.strip()
 
     def loop_back(self):
         result = self.control(

@@ -1,7 +1,6 @@
 """Running Parakeet's three graphs on onnxruntime."""
 
 import json
-import os
 import time
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import Problem
 from assistant.hearing.parakeet.layout import BANDS
+from assistant.libraries import require_libraries
 
 Floats = NDArray[np.float32]
 _HOP, _WINDOW, _FFT = 160, 400, 512
@@ -42,12 +42,11 @@ def bands_of(clip: Samples) -> Floats:
 
 class Network:
     def __init__(self, folder: Path, threads: int) -> None:
+        require_libraries("parakeet")
         try:
             self.pieces: list[str] = json.loads((folder / "pieces.json").read_text(encoding="utf-8"))
             self._encoder = _session(folder / "encoder.onnx", threads)
             self._predictor, self._joint = _session(folder / "predictor.onnx", 1), _session(folder / "joint.onnx", 1)
-        except ImportError as error:
-            raise Problem(f"Parakeet can't run here, because onnxruntime won't load ({error}).") from error
         except Exception as error:  # onnxruntime's errors share no class.
             raise Problem(f"The Parakeet model in {folder} is damaged; delete that folder and get it again.") from error
         self.blank = len(self.pieces)
@@ -76,7 +75,6 @@ class Network:
 
 
 def _session(path: Path, threads: int) -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

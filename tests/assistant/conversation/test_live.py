@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.files import preferences
+from assistant.files import folders, preferences
 from tests.support.jack import Jack
 from tests.support.program import Running, assert_one_sentence, play, run, wait_for
 from tests.support.pulse import Pulse
@@ -230,6 +230,38 @@ def test_the_keepers_text_goes_to_the_earphone_alone(pulse):
     assert were_played(ear(), "What sleeps in the filter?")
     assert np.abs(speaker()[start:]).max() < 0.002
     assert "filter" not in str(program.records)
+
+
+def test_a_sound_servers_device_is_chosen_by_name_and_a_lost_earphone_stays_silent(pulse):
+    buds = pulse.plug_in_speaker("Pixel Buds")
+    assert "Speaker: Pixel Buds\n" in run("devices", env=pulse.env).stdout
+    speaker, ear = pulse.listen_to("speaker"), pulse.listen_to("bluez_sink")
+    with Running(
+        "--table", SAMPLES / "public-access.toml", "--text", "-", "--earphone", "buds", env=pulse.env
+    ) as program:
+        program.type("Narrator, stop", "Narrator, whisper secret one")
+        wait_for_silence(ear)
+        assert were_played(ear(), "What sleeps in the filter?")
+        pulse.control("unload-module", buds)
+        program.type("Narrator, whisper secret one")
+        lost = program.expect("lost the Keeper's earphone")["text"]
+        wait_for(lambda: were_played(speaker(), lost), "the loss to be told")
+    assert not were_played(speaker(), "What sleeps in the filter?")
+    assert preferences.load().earphone == "Pixel Buds"
+
+
+def test_without_the_echo_canceller_it_says_so_and_still_hears(pulse, with_models, in_hazard, tmp_path):
+    (tmp_path / "pyaec.py").write_text("print('Error loading shared library')\nNone.AecNew")
+    pulse.hiss()
+    microphone = "--microphone", "monitor of room"
+    pulse.control("set-default-source", "ear.monitor")
+    with Running(*in_hazard, *microphone, env=pulse.env | {"PYTHONPATH": str(tmp_path)}) as program:
+        program.expect("let me finish before you speak")
+        program.type("Narrator, stop")
+        program.expect("stop", kind="heard")
+        pulse.say("I put forward a six.")
+        program.expect("Need nine more")
+    assert "Loading pyaec failed" in folders.fault_log().read_text(encoding="utf-8")
 
 
 def test_push_to_talk_listens_only_after_enter(pulse, with_models, in_hazard):

@@ -7,9 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 import soundfile
-import soxr
 
-from assistant.audio.recording import open_recording
 from assistant.audio.samples import RATE
 from assistant.files import folders, preferences
 from assistant.saves import shelf
@@ -197,23 +195,6 @@ def test_hear_changes_nothing_and_a_faint_voice_is_heard(tmp_path, in_hazard):
     assert of_type(records, "heard", "slots") == [{"face": 6}, {"face": 5}]
     assert len(of_type(records, "refused", "reason")) == 1
     assert in_hazard[1].read_bytes() == before
-
-
-@pytest.mark.parametrize(
-    ("name", "subtype", "rate", "channels"),
-    [
-        *(("a.wav", "PCM_U8", 8000, 1), ("a.wav", "PCM_24", 96000, 6), ("a.wav", "FLOAT", 44100, 2)),
-        *(("a.flac", None, 48000, 2), ("a.ogg", None, 22050, 1), ("a.mp3", None, 44100, 2)),
-    ],
-)
-def test_any_recording_gives_the_same_sound_a_block_at_a_time(tmp_path, name, subtype, rate, channels):
-    tone = 0.4 * np.sin(2 * np.pi * 440 * np.arange(4 * RATE) / RATE).astype(np.float32)
-    soundfile.write(tmp_path / name, np.tile(soxr.resample(tone, RATE, rate)[:, None], channels), rate, subtype)
-    blocks = list(open_recording(tmp_path / name))
-    assert max(map(len, blocks)) < 1.2 * RATE
-    sound = np.concatenate(blocks)
-    assert len(sound) == pytest.approx(len(tone), abs=RATE // 10)
-    assert np.abs(sound[RATE : 3 * RATE] - tone[RATE : 3 * RATE]).max() < 0.05
 
 
 @pytest.mark.parametrize("locale", ["de_DE.UTF-8", "C"])

@@ -1,5 +1,6 @@
 """Which engines are opened and which models fetched, with stand-ins for both."""
 
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +9,7 @@ from assistant.cli import engine_choice, startup
 from assistant.cli.main import _parse
 from assistant.cli.output import Terminal
 from assistant.errors import Problem
-from assistant.files import preferences
+from assistant.files import folders, preferences
 from assistant.hearing.engines import Engines
 from assistant.speaking.voice import Voice
 from assistant.speech_models import catalogue, finding, speed
@@ -19,7 +20,9 @@ LETTERS = {name: letter for letter, name in NAMES.items()}
 
 @pytest.fixture
 def machine(home, monkeypatch):
-    machine = SimpleNamespace(fetched="", unreachable="", is_damaged=False, seconds=0.1, share=1.0, wall=0.0, work=0.0)
+    machine = SimpleNamespace(
+        fetched="", unreachable="", is_damaged=False, broken="", seconds=0.1, share=1.0, wall=0.0, work=0.0
+    )
 
     def install(letters):
         for letter in letters:
@@ -42,6 +45,8 @@ def machine(home, monkeypatch):
         if models.parakeet and machine.is_damaged:
             raise Problem("The Parakeet model is damaged.")
         folders = models.vosk, models.parakeet, models.whisper
+        if any(LETTERS[one.name] in machine.broken for one in folders if one):
+            raise Problem("It won't load.")
         return Engines(
             *(one and SimpleNamespace(letter=LETTERS[one.name], seconds_a_second=seconds_a_second) for one in folders)
         )
@@ -98,6 +103,26 @@ def test_a_parakeet_that_fails_to_load_costs_only_itself(machine, installed, ope
         "The Parakeet model is damaged.",
         "",
     )
+
+
+@pytest.mark.parametrize(("installed", "broken", "opened"), [("VW", "W", "V"), ("VW", "V", "W"), ("VP", "V", "P")])
+def test_any_other_engine_that_fails_to_load_costs_only_itself(machine, installed, broken, opened):
+    machine.install(installed)
+    machine.broken = broken
+    assert (machine.choose(), machine.trouble) == (opened, "It won't load.")
+    machine.broken = installed
+    with pytest.raises(Problem, match="won't load"):
+        machine.choose()
+
+
+@pytest.mark.parametrize("options", ["--engine whisper", "--whisper tiny"])
+def test_whisper_is_not_fetched_where_its_library_will_not_load(machine, monkeypatch, tmp_path, options):
+    (tmp_path / "ctranslate2.py").write_text("raise FileNotFoundError('MSVCP140.dll')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "ctranslate2", raising=False)
+    assert (machine.choose(*options.split()), machine.fetched) == ("V", "V")
+    assert machine.trouble.startswith("Whisper can't run here")
+    assert "MSVCP140" in folders.fault_log().read_text(encoding="utf-8")
 
 
 def test_a_slow_machine_is_told_and_not_condemned(machine):

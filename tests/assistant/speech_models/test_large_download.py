@@ -9,7 +9,7 @@ import pytest
 from assistant.cli.main import main
 from assistant.errors import Problem
 from assistant.speaking.voice import Voice
-from assistant.speech_models import building, catalogue, download, large_download, store
+from assistant.speech_models import catalogue, download, large_download, parakeet_conversion, store
 from assistant.speech_models.background_download import BackgroundDownload
 from assistant.speech_models.catalogue import PARAKEET
 from tests.support.model_server import FILES, model_server
@@ -22,7 +22,9 @@ CUT = 1 << 19
 def server(monkeypatch):
     monkeypatch.setattr(download, "_PAUSES_SECONDS", (0, 0))
     monkeypatch.setattr(
-        building, "_build_parakeet", lambda source, ready: shutil.copy(source / "model.safetensors", ready / "built")
+        parakeet_conversion,
+        "convert_parakeet",
+        lambda source, ready: shutil.copy(source / "model.safetensors", ready / "built"),
     )
     with model_server() as server:
         monkeypatch.setitem(catalogue.catalogue(), PARAKEET, server.model)
