@@ -47,7 +47,7 @@ class Jack:
     def wait_until_up(self):
         wait_for(lambda: self.takes(48000), "JACK")
 
-    def say(self, text, voice):
+    def say(self, text, voice="flite:awb"):
         """On the right channel alone, as from a microphone in an interface's second socket."""
         sound = resampled(np.pad(speak(text, voice), RATE), RATE, 48000)
         sound += np.random.default_rng(0).normal(0, 1e-4, len(sound)).astype(np.float32)

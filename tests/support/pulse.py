@@ -59,7 +59,7 @@ class Pulse:
 
     def plug_in_speaker(self, description):
         """Gives the number by which to unload it."""
-        properties = f'sink_properties="device.description=\\"{description}\\""'
+        properties = f"sink_properties=\"device.description='{description}'\""
         return self.control("load-module", "module-null-sink", "sink_name=bluez_sink", properties).stdout.strip()
 
     def loop_back(self):

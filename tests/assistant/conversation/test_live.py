@@ -63,19 +63,6 @@ def helper_of(program, *words):
     return helper
 
 
-def say_until_heard(room, program, text):
-    """As a player would, say it again if no tone comes. How often that is needed is the benchmark's business."""
-    count = len(of_type(program.records, "heard", "text"))
-    for voice in ("flite:awb", "flite:rms", "flite:slt"):
-        room.say(text, voice)
-        deadline = time.monotonic() + 8
-        while time.monotonic() < deadline:
-            if len(of_type(program.records, "heard", "text")) > count:
-                return
-            time.sleep(0.05)
-    pytest.fail(f"{text!r} was never heard: {program.records[-3:]}")
-
-
 def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models):
     pulse.loop_back()
     pulse.hiss()
@@ -93,7 +80,7 @@ def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models)
         program.expect("Vosk and Parakeet")
         for line, reply in script:
             wait_for_silence(played)
-            say_until_heard(pulse, program, line)
+            pulse.say(line)
             program.expect(reply)
         wait_for_silence(played)
         state = program.stop()
@@ -125,7 +112,7 @@ def test_stop_silences_it_in_mid_reply_with_its_own_sound_in_the_microphone(puls
         program.expect("not the book's")
         start = len(played())
         wait_for(lambda: len(played()) > start + 8 * RATE)
-        say_until_heard(pulse, program, "Narrator, stop.")
+        pulse.say("Narrator, stop.")
         program.expect("top", kind="heard")
         stopped = len(played())
         wait_for(lambda: len(played()) > stopped + 3 * RATE)
@@ -153,7 +140,7 @@ def test_devices_unplugged_and_plugged_in_again(pulse, with_models, in_hazard):
         pulse.hiss()
         expect_in_any_order(program, "microphone is back", "speaker is back")
         program.type("Narrator, stop")
-        say_until_heard(pulse, program, "I put forward a six.")
+        pulse.say("I put forward a six.")
         program.expect("Need nine more")
     assert sum("lost the microphone" in text for text in of_type(program.records, "said", "text")) == 1
     assert preferences.load().microphone == "desk"
@@ -164,7 +151,7 @@ def test_a_microphone_that_gives_only_48_khz_stereo(jack, with_models, in_hazard
     assert not jack.takes(RATE) and not jack.takes(44100)
     with Running(*in_hazard, "--silent", "--microphone", "studio", env=jack.env) as program:
         program.expect("sand waits")
-        say_until_heard(jack, program, "I put forward a six.")
+        jack.say("I put forward a six.")
         program.expect("Need nine more")
 
 
@@ -183,7 +170,7 @@ def test_a_microphone_of_zeros_and_a_suspended_process_hold_the_sand(pulse, with
         program.process.send_signal(signal.SIGCONT)
         program.expect("was asleep")
         time.sleep(3)
-        say_until_heard(pulse, program, "I put forward a six.")
+        pulse.say("I put forward a six.")
         program.expect("Need eight more")
         assert program.stop()["hazard"]["seconds_left"] > 170
 
@@ -272,7 +259,7 @@ def test_push_to_talk_listens_only_after_enter(pulse, with_models, in_hazard):
         time.sleep(1)
         program.type("")
         wait_for(lambda: "question" in of_type(program.records, "tone", "name"))
-        say_until_heard(pulse, program, "I put forward a six.")
+        pulse.say("I put forward a six.")
         program.expect("Need nine more")
     assert of_type(program.records, "heard", "slots") == [{"face": 6}]
 
