@@ -24,6 +24,8 @@ _PLAINLY = 1.0
 _VOTES_FOR_AN_ANSWER = 4
 # With this many words, it was more than one.
 _A_SENTENCE = 5
+# A phrase of this many letters needs no proposal, and is itself even with a word wrong.
+SPEAKS_FOR_ITSELF = 26
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Candidate:
     trails_off: bool = False
     # From 0 to 1, how like the free reading it sounds. Only a sound-alike has this, and it has no shortfall.
     likeness: float = 0.0
+    # The free reading has cut its sounds into more words or fewer.
+    is_recut: bool = False
 
     @property
     def is_bare_answer(self) -> bool:
@@ -76,11 +80,15 @@ def sound_alikes_in(free: Reading, attention: Attention, is_whole: bool, propose
     telling = terms_of(attention.book, attention.arming) | NUMBER_WORDS | _TURNS_THE_SENSE
     for one in proposed.phrases:
         said = tuple(takewhile(UNKNOWN.__ne__, one.said))
-        line, likeness, dropped = written_into(free.text, said, one.woken)
+        line, likeness, dropped, swapped = written_into(free.text, said, one.woken)
+        letters = len("".join(said))
+        # "Are tired" is no spelling of "are tied": one plain word for another makes a short phrase another sentence.
+        if len(set(swapped or ()) - telling) == 1 and not one.woken and letters < SPEAKS_FOR_ITSELF:
+            continue
         reading, match = replace(free, text=line), matcher.find(line, whole=is_whole)
         if match and match.agrees_with(one) and telling.isdisjoint(dropped) and _has_its_numbers(free, said):
             trails_off = _trails_off(reading, match, attention)
-            yield Candidate(reading, match, len("".join(said)), 0.0, 1, trails_off, likeness)
+            yield Candidate(reading, match, letters, 0.0, 1, trails_off, likeness, swapped is None)
 
 
 def opens_like(reading: Reading, wake_word: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from assistant.hearing.candidates import Candidate, candidates_in, is_noise, sound_alikes_in
+from assistant.hearing.candidates import SPEAKS_FOR_ITSELF, Candidate, candidates_in, is_noise, sound_alikes_in
 from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
 from assistant.language.matcher import Match
@@ -12,14 +12,14 @@ from assistant.language.matcher import Match
 # What the engine's tolerance is multiplied by.
 _SENSITIVITY = {"low": 0.6, "normal": 1.0, "high": 1.4}
 _UNPROPOSED, _WOKEN, _PROPOSED_ANSWER, _SECOND_TRY = 0.55, 1.4, 2.0, 1.5
-# A phrase of this many letters needs no proposal.
-_SPEAKS_FOR_ITSELF = 26
 # In nats. A phrase is likelier than other words of its length, and likelier again if Vosk heard it too.
 _PER_LETTER, _PER_VOTE = 0.45, 1.25
 # A longer answer is no likelier than a plain one.
 _ANSWER_LETTERS = 3
 # How like a phrase the free reading must sound, by the phrase's letters. A short one is always near some other words.
 _LEAST_LIKENESS = ((17, 0.8), (12, 0.93), (0, math.inf))
+# "I dares not": with its words cut elsewhere, a shorter phrase will do.
+_FEWEST_RECUT = 10
 # With less, the free reading is a rival.
 _THE_SAME = 0.9
 # Two meanings this close are asked about.
@@ -47,7 +47,7 @@ def decide(
 ) -> Decision:
     def passes(one: Candidate, is_second_try: bool) -> bool:
         allowed = tolerance.of(one.letters) * _SENSITIVITY[attention.sensitivity]
-        allowed *= _UNPROPOSED if not one.votes and one.letters < _SPEAKS_FOR_ITSELF else 1
+        allowed *= _UNPROPOSED if not one.votes and one.letters < SPEAKS_FOR_ITSELF else 1
         allowed *= _PROPOSED_ANSWER if one.votes and one.is_bare_answer else 1
         allowed *= (_WOKEN if one.match is None or one.match.woken else 1) * (_SECOND_TRY if is_second_try else 1)
         return one.shortfall <= allowed
@@ -55,9 +55,10 @@ def decide(
     free = readings.free[0]
     ranked = sorted(candidates_in(readings, attention, is_whole, proposed), key=_rank, reverse=True)
     passed = [one for one in ranked if passes(one, one.agrees_with(first_try))]
-    if not any(one.match for one in passed):
+    if not (passed and passed[0].match):
         for one in sound_alikes_in(free, attention, is_whole, proposed):
             least = next(likeness for letters, likeness in _LEAST_LIKENESS if one.letters >= letters)
+            least = min(least, _THE_SAME) if one.is_recut and one.letters >= _FEWEST_RECUT else least
             if 1 - one.likeness <= (1 - least) * _SENSITIVITY[attention.sensitivity]:
                 return Decision(one.reading, one.match, one.trails_off, (free.text,) * (one.likeness < _THE_SAME))
     if not passed:

@@ -18,6 +18,7 @@ from assistant.language.words import UNKNOWN, Word, plain_words
 FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "thanks"])
 _ALIKE_WORD = 0.8
 _ENDING_WORDS, _FEWEST_KEY_WORDS = 3, 4
+_NAMES = ("players", "two_or_more")
 
 
 @dataclass(slots=True)
@@ -105,9 +106,11 @@ class Walker:
             if source in DICTATED:
                 yield replace(path, node=child, at=len(texts), dictated=(name, at), dropped=-1, length=path.length + 1)
                 continue
-            for value, end, guessed in self._slots.read(source, texts, at):
+            # Between two names, "and" is hardly said.
+            words = [{"in": "and"}.get(one, one) for one in texts] if self._lenient and source in _NAMES else texts
+            for value, end, guessed in self._slots.read(source, words, at):
                 filled = value if isinstance(value, tuple) else () if value is None else ((name, value),)
-                spoken = plain_words(value) if guessed and isinstance(value, str) else texts[at:end]
+                spoken = plain_words(value) if guessed and isinstance(value, str) else words[at:end]
                 said, guesses = (*path.said, *spoken), path.guesses + guessed
                 yield Path(child, end, path.slots + filled, said, path.edits, guesses, length=path.length + 1)
         if len(path.edits) < 2:

@@ -35,6 +35,8 @@ class Place:
     # The kind of value that has just been said, if another may follow it.
     several: str = ""
     dictated: bool = False
+    # Another must follow it.
+    is_too_few: bool = False
 
 
 class Step:
@@ -99,6 +101,14 @@ class WordGraph:
     def _opened(self, place: Place) -> Iterator[Place]:
         """The ways on from a node, and the place itself if a phrase may end there."""
         node, intents, form = place.node, place.intents, place.form
+        another = [
+            replace(place, rest=words, is_too_few=False)
+            for value in self.values(place.several)
+            for words in (value, ("and", *value))
+        ]
+        if place.is_too_few:
+            yield from another
+            return
         for word, child in node.words.items():
             if not intents.isdisjoint(child.intents):
                 yield Place(child, intents, form, (word,))
@@ -108,9 +118,9 @@ class WordGraph:
             if source in DICTATED:
                 yield Place(child, intents, form, dictated=True)
             several = SEVERAL.get(source, "")
-            yield from (Place(child, intents, form, value, several) for value in self.values(several or source))
-        for value in self.values(place.several):
-            yield from (replace(place, rest=words) for words in (value, ("and", *value)))
+            for value in self.values(several or source):
+                yield Place(child, intents, form, value, several, is_too_few=source == "two_or_more")
+        yield from another
         for intent in dict.fromkeys(one.intent for one in node.finishes if one.intent in intents):
             yield Place(node, intents, form)
             if self._with_endings and intent and self._book.phrases[intent].endings:

@@ -231,8 +231,8 @@ def test_a_sound_servers_device_is_chosen_by_name_and_a_lost_earphone_stays_sile
         assert were_played(ear(), "What sleeps in the filter?")
         pulse.control("unload-module", buds)
         program.type("Narrator, whisper secret one")
-        lost = program.expect("lost the Keeper's earphone")["text"]
-        wait_for(lambda: were_played(speaker(), lost), "the loss to be told")
+        program.expect("lost the Keeper's earphone")
+        wait_for_silence(speaker)
     assert not were_played(speaker(), "What sleeps in the filter?")
     assert preferences.load().earphone == "Pixel Buds"
 

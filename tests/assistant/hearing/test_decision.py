@@ -138,6 +138,8 @@ def test_own_words_are_asked_about_if_a_reading_as_good_means_something_else(riv
         ("Herator explained stymie.", "narrator explain stymie", NARRATING),
         ("I never went back. Attends my scene.", "that ends my scene", "committee/reflection"),
         ("She smiled, then rolls the night move.", "ben rolls the night move", "public-access/day"),
+        ("Narrator said Alice is a claim to do.", "narrator set alice acclaim to two", NARRATING),
+        ("I dares not.", "i dare say not", "committee/scene"),
     ],
 )
 def test_a_phrase_that_the_free_reading_only_misspells_is_taken(free, vosk, scene):
@@ -164,6 +166,12 @@ def test_a_likeness_of_sound_changes_no_number_and_makes_no_command_of_story(fre
     scene = "committee/attribute" if "desire" in vosk else NARRATING
     assert meaning_of(scene, vosk)
     assert decided(free, vosk=vosk, scene=scene).match is None
+
+
+def test_one_plain_word_for_another_is_no_misspelling():
+    vosk, scene = "ben and clara are tied", "committee/glasses"
+    assert decided("Ben and Clara are tired.", vosk=vosk, scene=scene).match is None
+    assert decided("Then and Clara are tide.", vosk=vosk, scene=scene).match.intent == "tied"
 
 
 def test_a_change_of_mind_is_never_smoothed_away():

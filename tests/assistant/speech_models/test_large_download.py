@@ -24,7 +24,7 @@ def server(monkeypatch):
     monkeypatch.setattr(
         parakeet_conversion,
         "convert_parakeet",
-        lambda source, ready: shutil.copy(source / "model.safetensors", ready / "built"),,
+        lambda source, ready: shutil.copy(source / "model.safetensors", ready / "built"),
     )
     with model_server() as server:
         monkeypatch.setitem(catalogue.catalogue(), PARAKEET, server.model)
