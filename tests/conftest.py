@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,15 @@ from tests.support import models
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# These need Linux's sound servers, flite or Chromium, and so does any test that is marked `linux`.
+LINUX_FIXTURES = {"browser", "model_folders", "with_first_releases_models"}
+collect_ignore = [] if sys.platform == "linux" else ["assistant/conversation/test_live.py"]
+
+
+def pytest_runtest_setup(item):
+    if sys.platform != "linux" and (item.get_closest_marker("linux") or LINUX_FIXTURES & set(item.fixturenames)):
+        pytest.skip("needs Linux")
 
 
 @pytest.fixture(autouse=True)

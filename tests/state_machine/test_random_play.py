@@ -1,12 +1,15 @@
 """Random lines from the phrase tables, legal and not, against what must always hold."""
 
-import random
+import sys
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, note, settings
 from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from assistant.conversation import situation
+from assistant.conversation.set_up import set_table, table_text
+from assistant.files import table_file
 from assistant.language.notation import Choice, Series, Slot
 from assistant.language.slots import DICTATED
 from assistant.language.word_graph import SEVERAL, WordGraph
@@ -39,12 +42,12 @@ def random_line(table, chance):
     game, arming = conversation.ledger.game, situation.arming(conversation)
     moving_on = [one for one in (*arming.answers, *game.rules.offered(table.state)) if one in arming.legal]
     any_intent = [one for one in game.book.phrases if one not in conversation.controls]
-    intent = chance.choice(chance.choices([moving_on or any_intent, arming.legal, any_intent], [6, 3, 1])[0])
+    intent = chance.choice(chance.choice([moving_on or any_intent] * 6 + [arming.legal] * 3 + [any_intent]))
     graph = WordGraph(game.book, arming.lists, with_endings=False)
     words = random_words(
         chance.choice([tree for trees in game.book.trees[intent].values() for tree in trees]), graph, chance
     )
-    if intent == "faces" and (roll := table.state.pending_roll) and chance.random() < 0.8:
+    if intent == "faces" and (roll := table.state.pending_roll) and chance.randrange(5) < 4:
         words = " ".join(str(chance.randint(1, roll.sides)) for _ in range(roll.count))
     return "Narrator, " + words.replace(UNKNOWN, chance.choice(TEXTS))
 
@@ -55,26 +58,48 @@ def without_pause(state):
     return state
 
 
-def play_at_random(table, chance, check):
-    save = table.sitting.ledger.save
-    for _ in range(LINES_A_GAME):
-        if chance.random() < 0.06:
+class RandomPlay(RuleBasedStateMachine):
+    """Hypothesis makes every choice, so a game that fails shrinks to the few lines that matter."""
+
+    @initialize(data=st.data(), seed=st.integers(0, 255))
+    def sit_down(self, data, seed):
+        self.table = self.new_table(data.draw, seed)
+
+    @rule(chance=st.randoms(use_true_random=False))
+    def play_on(self, chance):
+        table = self.table
+        if chance.randrange(16) == 15:
             table.type(f"@wait {chance.choice([5, 25, 200])}")
-        if table.state.lull.kind and chance.random() < 0.3:
+        if table.state.lull.kind and not chance.randrange(3):
             table.type("Narrator, resume")
+        save = table.sitting.ledger.save
         before, position, line = copy_of(table.state), save.position, random_line(table, chance)
+        note(line)
         records = table.type(line)
         if of_type(records, "refused", "reason") and len(of_type(records, "heard", "text")) == 1:
-            assert table.state == before, line
-        if save.position == position + 1 and chance.random() < 0.3:
+            assert table.state == before
+        if save.position == position + 1 and not chance.randrange(3):
             after = copy_of(table.state)
             table.type("Narrator, undo")
-            assert without_pause(table.state) == without_pause(before), line
+            assert without_pause(table.state) == without_pause(before)
             table.type("Narrator, redo")
-            assert without_pause(table.state) == without_pause(after), line
-        check(table.state)
-        table.sitting.ledger.game.board(table.state)
-        assert table.public["game"]
+            assert without_pause(table.state) == without_pause(after)
+        if chance.randrange(20) == 19:
+            written = table_file.from_text(table_text(table.sitting.ledger), "written table")
+            assert len(set_table(table.sitting.ledger.game, written).players) == len(table.state.members())
+
+    @invariant()
+    def it_holds_and_can_be_shown(self):
+        self.check(self.table.state)
+        self.table.sitting.ledger.game.board(self.table.state)
+        assert self.table.public["game"]
+
+    def teardown(self):
+        if hasattr(self, "table") and not sys.exception():
+            self.play_to_the_end()
+
+    def play_to_the_end(self):
+        pass
 
 
 def advance(table, goal, commands):
@@ -117,18 +142,17 @@ def toward_the_epilogues(tale):
     yield from (("lose", {"resource": resource}) for resource in ("gear", "associations"))
 
 
-QUICK = settings(max_examples=8, suppress_health_check=list(HealthCheck))
-CHANCE = st.integers(0, 2**32).map(random.Random)
+class Committee(RandomPlay):
+    check = staticmethod(check_tale)
 
+    def new_table(self, draw, seed):
+        table = Table("committee", {"players": NAMES[: draw(st.integers(2, 8))]}, seed=seed)
+        if draw(st.integers(0, 3)) < 3:
+            table.type("A toast to learning, travel and adventure")
+        return table
 
-@QUICK
-@given(players=st.integers(2, 8), chance=CHANCE)
-def test_the_committee(players, chance):
-    table = Table("committee", {"players": NAMES[:players]})
-    if chance.random() < 0.7:
-        table.type("A toast to learning, travel and adventure")
-    play_at_random(table, chance, check_tale)
-    advance(table, lambda tale: tale.step == "finished", toward_the_epilogues)
+    def play_to_the_end(self):
+        advance(self.table, lambda tale: tale.step == "finished", toward_the_epilogues)
 
 
 def check_campaign(game):
@@ -146,13 +170,16 @@ def toward_another_dawn(game):
     yield from ((intent, {}) for intent in ("next", "next_prompt"))
 
 
-@QUICK
-@given(players=st.integers(2, 8), chance=CHANCE)
-def test_public_access(players, chance):
-    table = Table("public-access", sample_table("public-access") | {"players": NAMES[:players]})
-    play_at_random(table, chance, check_campaign)
-    day = table.state.day
-    advance(table, lambda game: game.day >= day + 2, toward_another_dawn)
+class PublicAccess(RandomPlay):
+    check = staticmethod(check_campaign)
+
+    def new_table(self, draw, seed):
+        players = NAMES[: draw(st.integers(2, 8))]
+        return Table("public-access", sample_table("public-access") | {"players": players}, seed=seed)
+
+    def play_to_the_end(self):
+        day = self.table.state.day
+        advance(self.table, lambda game: game.day >= day + 2, toward_another_dawn)
 
 
 def check_story(game):
@@ -161,7 +188,17 @@ def check_story(game):
     assert (game.move is None) == (game.move_step == "no_move")
 
 
-@settings(QUICK, max_examples=3)
-@given(chance=CHANCE)
-def test_a_custom_game(chance):
-    play_at_random(Table("custom"), chance, check_story)
+class Custom(RandomPlay):
+    check = staticmethod(check_story)
+
+    def new_table(self, draw, seed):
+        return Table("custom", seed=seed)
+
+
+@pytest.mark.parametrize(("machine", "games"), [(Committee, 5), (PublicAccess, 5), (Custom, 3)])
+@pytest.mark.parametrize("times", [1, pytest.param(5, marks=pytest.mark.thorough)])
+def test_random_play(machine, games, times):
+    quick = settings(
+        max_examples=games * times, stateful_step_count=LINES_A_GAME, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(machine, settings=quick)

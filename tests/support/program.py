@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "assistant"]
 PATIENCE = 60
+# On Windows a pipe has the old code page.
+UTF_8 = {"PYTHONIOENCODING": "utf-8"} if sys.platform == "win32" else {}
 
 
 def run(*arguments, lines=(), env=None, before=()):
@@ -20,7 +22,7 @@ def run(*arguments, lines=(), env=None, before=()):
         capture_output=True,
         encoding="utf-8",
         cwd=ROOT,
-        env=os.environ | (env or {}),
+        env=os.environ | UTF_8 | (env or {}),
         timeout=300,
     )
 
@@ -60,7 +62,7 @@ class Running:
             stdout=pipe,
             stderr=pipe,
             cwd=ROOT,
-            env=os.environ | (env or {}),
+            env=os.environ | UTF_8 | (env or {}),
             encoding="utf-8",
         )
         self.records, self._seen = [], 0

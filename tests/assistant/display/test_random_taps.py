@@ -1,6 +1,5 @@
 """Whatever is tapped, the pages go on offering a way forward, and the chronicle can be told."""
 
-import random
 import re
 from collections import Counter
 
@@ -26,7 +25,7 @@ INTERNAL = re.compile(r"_|@|[{}\[\]]|\bNone\b|\b(?:True|False)\b|Player \d|publi
 def tap_at_random(table, chance, taps):
     seats, access = Seats(table), Access(frozenset(), Tokens(), "")
     for _ in range(taps):
-        if chance.random() < 0.04:
+        if chance.randrange(25) == 24:
             table.type(f"@wait {chance.choice([25, 200])}")
         everyone = [one.name for one in table.state.members()] + [KEEPER] * table.sitting.ledger.game.has_keeper
         snapshot = seats.publisher.snapshot()
@@ -36,7 +35,7 @@ def tap_at_random(table, chance, taps):
         # What only one seat has, such as its gambles, would seldom come up among all that every seat has.
         counts = Counter(group.title for _, group in offered)
         rare = [(seat, group) for seat, group in offered if counts[group.title] == 1]
-        seat, group = chance.choice(chance.choices([leading, rare, offered], [6, 2, 2])[0] or offered)
+        seat, group = chance.choice(chance.choice([leading, leading, leading, rare, offered]) or offered)
         button = chance.choice(group.buttons)
         values = {field.slot: at_random(field, chance, TEXTS) for field in button.fields}
         receipt = seats.send(seats.tap_on(seat, button, values))
@@ -46,8 +45,8 @@ def tap_at_random(table, chance, taps):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=2, suppress_health_check=list(HealthCheck))
-@given(players=st.integers(2, 5), chance=st.integers(0, 2**32).map(random.Random))
+@settings(max_examples=3, suppress_health_check=list(HealthCheck))
+@given(players=st.integers(2, 5), chance=st.randoms(use_true_random=False))
 def test_random_taps(game, players, chance):
     table = Table(game, sample_table(game) | {"players": NAMES[:players]})
     tap_at_random(table, chance, 120)

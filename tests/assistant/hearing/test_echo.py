@@ -8,6 +8,8 @@ from audio_fixtures.synthesis import speak
 from benchmarks.hearing.acoustics import simulated_room
 from benchmarks.hearing.barge_in import OWN_LINE
 
+pytestmark = pytest.mark.linux
+
 
 def cancelled(own, microphone):
     canceller, pieces = EchoCanceller(), []

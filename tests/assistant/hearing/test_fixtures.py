@@ -13,6 +13,7 @@ from audio_fixtures.synthesis import speak
 from benchmarks.hearing import acoustics, scenes, trials
 from tests.support import models
 
+pytestmark = pytest.mark.linux
 FOLDER = Path(__file__).parents[3] / "audio_fixtures"
 PHRASES = sorted([*FOLDER.glob("alone/**/*.ogg"), *FOLDER.glob("in_narration/**/*.ogg")])
 NEAR_MISSES = sorted(FOLDER.glob("near_misses/**/*.ogg"))

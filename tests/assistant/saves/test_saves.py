@@ -37,6 +37,7 @@ def test_a_patch_turns_one_state_into_the_other(present, wanted):
     assert state == {"key": wanted}
 
 
+@pytest.mark.linux
 def test_two_hundred_kills_lose_nothing_that_was_announced(tmp_path):
     result = subprocess.run(
         [sys.executable, "-m", "tests.support.kill_trials", tmp_path], cwd=ROOT, capture_output=True
@@ -53,15 +54,17 @@ def test_two_hundred_kills_lose_nothing_that_was_announced(tmp_path):
         assert abs(sand[0] - sand[1]) <= 5
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP, signal.SIGTERM])
+@pytest.mark.linux
+@pytest.mark.parametrize("how", ["SIGINT", "SIGHUP", "SIGTERM"])
 def test_ctrl_c_and_a_closed_terminal_stop_cleanly(save, how):
     with Running("--save", save, "--text", "-", "--silent") as program:
         program.type("I put forward a six")
         program.expect("Need nine more")
-        assert program.stop(how)["hazard"]["total"] == 6
+        assert program.stop(getattr(signal, how))["hazard"]["total"] == 6
         assert (program.process.returncode, program.process.stderr.read()) == (0, "")
 
 
+@pytest.mark.linux
 def test_a_full_disk_is_told_once_and_nothing_is_lost(tmp_path):
     disk = tmp_path / "disk"
     disk.mkdir()
