@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +40,8 @@ def _lay_out(folder: Path, scratch: Path) -> None:
     for name, settings in _SETTINGS.items():
         (scratch / "conf" / name).write_bytes((folder / "conf" / name).read_bytes() + f"\n{settings}".encode())
     for part in ("am", "graph", "ivector"):
-        try:
+        with suppress(OSError):  # Windows lets few users make links, or follow one to a network share.
             (scratch / part).symlink_to(folder / part, target_is_directory=True)
-        except OSError:  # Windows lets few users make links.
+        if not (scratch / part).is_dir():
+            (scratch / part).unlink(missing_ok=True)
             shutil.copytree(folder / part, scratch / part)
