@@ -7,7 +7,7 @@ from typing import Any
 
 # The ALSA devices that lead to a sound server.
 GATEWAYS = ("pulse", "pipewire")
-_CONNECT_SECONDS = 2
+_CONNECT_SECONDS = 5
 
 
 def _connection() -> Any:

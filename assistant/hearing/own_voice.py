@@ -40,5 +40,8 @@ class OwnVoice(deque[Played]):
 
     def said(self, words: Sequence[str], start: float, end: float) -> bool:
         """The speaker was saying something just like these words at that moment."""
-        playing = sound_of(plain_words(" ".join(one.text for one in self.during(start, end))))
+        # Words that begin as a sentence ends, and go on well past it, are a player repeating its hint.
+        middle = (start + end) / 2
+        over = [one for one in self.during(start, end) if start < one.end - _ECHO_TAIL or middle < one.end + _ECHO_TAIL]
+        playing = sound_of(plain_words(" ".join(one.text for one in over)))
         return bool(playing) and fuzz.partial_ratio(sound_of(words), playing) >= _SOUNDS_LIKE_OWN

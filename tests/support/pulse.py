@@ -60,7 +60,9 @@ class Pulse:
     def plug_in_speaker(self, description):
         """Gives the number by which to unload it."""
         properties = f"sink_properties=\"device.description='{description}'\""
-        return self.control("load-module", "module-null-sink", "sink_name=bluez_sink", properties).stdout.strip()
+        return self.control(
+            "load-module", "module-null-sink", "sink_name=bluez_sink norewinds=1", properties
+        ).stdout.strip()
 
     def loop_back(self):
         result = self.control(

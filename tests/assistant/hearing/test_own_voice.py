@@ -34,3 +34,11 @@ def test_a_bare_yes_or_no_waits_for_the_question(words, over, counts):
     assert match
     stretch = Stretch(start, start + 0.5, True, Proposal(), decision=Decision(Reading(words), match))
     assert is_own_voice(stretch, played, Attention(book, arming)) != counts
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "is_echo"), [(1.0, 2.2, True), (1.0, 6.0, True), (1.9, 2.5, True), (1.9, 3.1, False)]
+)
+def test_a_player_may_repeat_a_hint_as_soon_as_it_ends(start, end, is_echo):
+    played = OwnVoice([Played('Finish, and say "and so I prevailed".', 0, 2)])
+    assert played.said(("and", "so", "i", "prevailed"), start, end) == is_echo
