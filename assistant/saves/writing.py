@@ -11,6 +11,7 @@ from assistant.saves.contents import Contents, Name
 from assistant.saves.reading import APPLICATION_ID, FORMAT, DamagedSave, NewerSave, connect, read
 
 _WAIT_SECONDS = 0.2
+_NO_LEFTOVERS = "PRAGMA secure_delete = ON"
 _SCHEMA = (
     "CREATE TABLE parts (kind TEXT, key TEXT, data BLOB NOT NULL, PRIMARY KEY (kind, key))",
     "CREATE TABLE seal (checksums TEXT NOT NULL)",
@@ -29,7 +30,7 @@ def write_whole(path: Path, contents: Contents) -> None:
     unfinished.unlink(missing_ok=True)
     try:
         with closing(connect(unfinished, _WAIT_SECONDS)) as db:
-            db.executescript(";".join(("PRAGMA journal_mode = OFF", "BEGIN", *_SCHEMA)))
+            db.executescript(";".join(("PRAGMA journal_mode = OFF", _NO_LEFTOVERS, "BEGIN", *_SCHEMA)))
             db.executemany("INSERT INTO parts VALUES (?, ?, ?)", contents.rows())
             db.execute("INSERT INTO seal VALUES (?)", (contents.seal,))
             db.execute("COMMIT")
@@ -82,7 +83,7 @@ class Writer:
 
     def _write_changes(self, contents: Contents, changed: set[Name]) -> None:
         with closing(connect(self.path, _WAIT_SECONDS)) as db:
-            db.executescript("PRAGMA secure_delete = ON; BEGIN IMMEDIATE")
+            db.executescript(f"{_NO_LEFTOVERS}; BEGIN IMMEDIATE")
             for kind, key in changed:
                 if (data := contents.parts[kind].get(key)) is None:
                     db.execute("DELETE FROM parts WHERE kind = ? AND key = ?", (kind, key))

@@ -87,7 +87,8 @@ class Running:
         return self.records[self._seen - 1]
 
     def stop(self, signal=15):
-        self.process.send_signal(signal)
+        # Windows has no signal that lets a program finish, but typed play also ends with its input.
+        self.process.stdin.close() if sys.platform == "win32" else self.process.send_signal(signal)
         self.process.wait(PATIENCE)
         self._reader.join()
         return self.records[-1]

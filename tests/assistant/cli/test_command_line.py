@@ -89,6 +89,7 @@ def test_no_microphone_gets_one_sentence(no_devices):
     assert_one_sentence(run("play", "committee", env=no_devices), "microphone", "--text -")
 
 
+@pytest.mark.linux
 def test_no_portaudio_gets_one_sentence_and_typed_play_needs_none(tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import ctypes.util\nctypes.util.find_library = lambda name: None")
     env = {"PYTHONPATH": str(tmp_path)}

@@ -31,6 +31,7 @@ def goes_live(address, **options):
         return False
 
 
+@pytest.mark.linux
 def test_by_default_it_listens_on_loopback_and_refuses_foreign_hosts_and_origins():
     with displayed("committee") as (program, address):
         listening = [
@@ -90,6 +91,7 @@ def addresses(*options, lines=()):
         return found
 
 
+@pytest.mark.linux
 def test_tokens_belong_to_one_game_and_are_kept_out_of_its_save_and_chronicle(tmp_path, home):
     save = tmp_path / "game.save"
     first = addresses("public-access", "--save", save)

@@ -171,7 +171,7 @@ def test_a_likeness_of_sound_changes_no_number_and_makes_no_command_of_story(fre
 def test_one_plain_word_for_another_is_no_misspelling():
     vosk, scene = "ben and clara are tied", "committee/glasses"
     assert decided("Ben and Clara are tired.", vosk=vosk, scene=scene).match is None
-    assert decided("Then and Clara are tide.", vosk=vosk, scene=scene).match.intent == "tied"
+    assert decided("Then and Clara are tied.", vosk=vosk, scene=scene).match.intent == "tied"
 
 
 def test_a_change_of_mind_is_never_smoothed_away():

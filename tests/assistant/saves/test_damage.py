@@ -78,7 +78,6 @@ def test_two_thousand_flips_and_cuts_each_open_rightly_or_are_told_with_a_good_b
         else:
             assert sorted(ledger.save.contents.rows()) == rows and every_state(ledger) == expected
             outcomes["opened"] += 1
-    print(outcomes)
     assert min(outcomes["told"], outcomes["opened"]) > 200
     assert Backups(path).generations() == [backup] and backup.read_bytes() == kept
     assert every_state(recovery.checked(backup)) == expected

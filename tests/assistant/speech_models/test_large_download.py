@@ -120,6 +120,7 @@ def test_models_add_builds_it_and_leaves_the_folder_alone(server, home, tmp_path
     assert_only_the_built_model_is_kept(home)
 
 
+@pytest.mark.linux
 def test_in_the_background_it_gives_way_ends_with_the_game_and_goes_on_later(server, home):
     server.faults, server.model.kind = ["stall"], "piper"  # Whose files are kept as they are.
     background = BackgroundDownload(PARAKEET, server.model)
