@@ -10,8 +10,8 @@ from tests.support import models
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# These need Linux's sound servers, flite or Chromium, and so does any test that is marked `linux`.
-LINUX_FIXTURES = {"browser", "model_folders", "with_first_releases_models"}
+# These need ALSA, flite or Chromium, and so does any test that is marked `linux`.
+LINUX_FIXTURES = {"browser", "model_folders", "no_devices", "with_first_releases_models"}
 collect_ignore = [] if sys.platform == "linux" else ["assistant/conversation/test_live.py"]
 
 
