@@ -46,7 +46,9 @@ def _hearing_options() -> _Parser:
 
 def _add_device_options(command: argparse.ArgumentParser) -> None:
     for name in ("microphone", "speaker"):
-        command.add_argument(f"--{name}", metavar="NAME", help=f"part of a {name}'s name, or default; remembered")
+        command.add_argument(
+            f"--{name}", metavar="NAME", help=f"part of a {name}'s name, or none to forget it; remembered"
+        )
 
 
 def _add_play_options(play: argparse.ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 import argparse
 import secrets
 from contextlib import ExitStack
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -54,41 +55,37 @@ class Opening:
                 return self._start(game_of_table(fields, options.game), fields)
             return self._start(game_named(options.game)) if options.game else _in_lobby(self._lobby())
         except Recoverable as damage:
-            self.damage, spare = damage, damage.spare.ledger
-            day = last.day if (last := spare.last()) else None
-            played = f"{day:%B} {day.day}" if day else ""
-            return _in_lobby(
-                Lobby(
-                    step="offer_spare", last_game=spare.game.title, is_backup=bool(damage.spare.backup), played=played
-                )
-            )
+            self._check_game(damage.spare.ledger, damage.path)
+            self.damage = damage
+            return _in_lobby(_offer_of(damage))
 
     def _lobby(self) -> Lobby:
-        last = None if self._options.save else shelf.last_played()
+        last = self._options.save or shelf.last_played()
+        if not (last and (shelf.holds_a_game(last) or shelf.has_backup(last))):
+            return Lobby()
         try:
-            ledger = shelf.open_game(last, read_only=True) if last and shelf.holds_a_game(last) else None
+            ledger = shelf.open_game(last, read_only=True)
         except Recoverable:
             raise
         except Problem as problem:
-            self._terminal.announce(self._voice, str(problem))
+            if self._options.save is None:
+                self._terminal.announce(self._voice, "I can't open your last save, and have left it untouched.")
+                self._terminal.note(str(problem))
             return Lobby()
-        if ledger and not ledger.game.public_state(ledger.state).get("over"):
-            return Lobby(step="offer_resume", last_game=ledger.game.title)
-        return Lobby()
+        is_over = ledger.game.public_state(ledger.state).get("over")
+        return Lobby() if is_over else Lobby(step="offer_resume", last_game=ledger.game.title)
 
     def chosen_in(self, lobby: Lobby) -> Ledger | None:
         """None while it is still asking."""
         if self.damage and lobby.step == "restoring":
             return self._restore(self.damage)
-        if self.damage and lobby.step != "offer_spare":
-            self.refuse_if_damaged()
         if lobby.step == "resuming":
             return self._resume(shelf.last_played() or Path())
         return self._start(game_named(lobby.chosen)) if lobby.step == "chosen" else None
 
     def refuse_if_damaged(self) -> None:
-        """The save that was asked for by name is never passed over for another game."""
-        if self.damage and self._options.save:
+        """At the end of a run in which the save that was named has not been mended, nor another game begun."""
+        if self.damage and self._options.save and self.damage.path.exists():
             raise self.damage
 
     def _start(self, game: Game[Any], fields: Fields | None = None) -> Ledger:
@@ -97,10 +94,14 @@ class Opening:
         state = set_table(game, fields or Fields({}, ""))
         seed = self._options.seed
         state.dice.seed = secrets.randbits(62) if seed is None else seed % 2**62
-        path = self._options.save or self._new_path(game.name)
+        is_in_the_way, self.damage = self.damage and self.damage.path.exists(), None
+        path = self._options.save if self._options.save and not is_in_the_way else self._new_path(game.name)
         self._stack.enter_context(shelf.locked(path))
-        for backup in Backups(path).generations()[:1]:
-            self._terminal.note(f"This is a new game. The last one that was kept at {path} has a backup, {backup}")
+        if is_in_the_way and self._options.save:
+            self.remarks.append(Event("saved_elsewhere", {"name": path.stem}))
+        if backup := Backups(path).retire():
+            self.remarks.append(Event("earlier_game_kept"))
+            self._terminal.note(f"The game that was saved as {path} is kept as {backup}")
         return Ledger(game, SaveFile(path), state)
 
     def _new_path(self, name: str) -> Path:
@@ -127,28 +128,49 @@ class Opening:
         if _is_left_alone(path):
             return self._in_a_copy(spare, path)
         self._stack.enter_context(shelf.locked(path))
-        if path.stat().st_size:
+        is_in_the_way = path.exists() and path.stat().st_size > 0
+        if is_in_the_way:
             Backups(path).set_aside(path)
-        self.remarks.append(Event("save_restored"))
+        self.remarks.append(Event("save_restored", {"is_set_aside": is_in_the_way}))
         return Ledger(spare.game, SaveFile(path, spare.save.contents))
 
     def _in_a_copy(self, ledger: Ledger, path: Path) -> Ledger:
-        copy = self._new_path(path.stem)
+        copy = self._new_path(ledger.game.name if shelf.is_backup(path) else path.stem)
         self._stack.enter_context(shelf.locked(copy))
-        self.remarks.append(Event("backup_copied" if shelf.is_backup(path) else "read_only_save", {"name": str(copy)}))
-        return Ledger(ledger.game, SaveFile(copy, ledger.save.contents))
+        self.remarks.append(Event("played_in_a_copy", {"name": copy.stem, "is_backup": shelf.is_backup(path)}))
+        save = SaveFile(copy, ledger.save.contents)
+        save.original_has_story = bool(save.story()) and not shelf.is_backup(path)
+        return Ledger(ledger.game, save)
 
     def _as_asked(self, ledger: Ledger, path: Path) -> Ledger:
+        self._check_game(ledger, path)
+        self.remarks += [Event("table_ignored")] * bool(self._options.table)
+        return ledger
+
+    def _check_game(self, ledger: Ledger, path: Path) -> None:
         if self._options.game not in (None, ledger.game.name):
             raise Problem(
                 f"The save {path} is a game of {ledger.game.name}; leave {self._options.game} out to resume it."
             )
-        self.remarks += [Event("table_ignored")] * bool(self._options.table)
-        return ledger
 
 
 def _is_left_alone(path: Path) -> bool:
-    return shelf.is_backup(path) or shelf.is_read_only(path)
+    return path.exists() and (shelf.is_backup(path) or shelf.is_read_only(path))
+
+
+def _offer_of(damage: Recoverable) -> Lobby:
+    spare = damage.spare
+    day, played = last.day if (last := spare.ledger.last()) else None, ""
+    if day:
+        played = {0: "today", 1: "yesterday"}.get((date.today() - day).days, f"on {day:%B} {day.day}")
+    source = "parts" if not spare.backup else "older" if spare.lacks_play else "latest"
+    return Lobby(
+        step="offer_spare",
+        last_game=spare.ledger.game.title,
+        is_gone=not damage.path.exists(),
+        spare=source,
+        played=played,
+    )
 
 
 def _in_lobby(lobby: Lobby) -> Ledger:

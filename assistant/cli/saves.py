@@ -16,7 +16,7 @@ def run(options: argparse.Namespace) -> None:
         try:
             ledger = shelf.open_game(path, read_only=True)
         except Problem as problem:
-            print_line(f"{name}: {problem}")
+            print_line(str(problem))
             continue
         board, players = (
             ledger.game.board(ledger.state),
@@ -24,5 +24,5 @@ def run(options: argparse.Namespace) -> None:
         )
         parts = [ledger.game.title, players, f"Evening {ledger.state.evening}", board.setting, board.headline]
         played = datetime.fromtimestamp(path.stat().st_mtime)
-        print_line(f"{name}: last played {played:%Y-%m-%d %H:%M}. {'. '.join(filter(None, parts))}")
+        print_line(f"{name}: last played {played:%Y-%m-%d %H:%M}. {'. '.join(filter(None, dict.fromkeys(parts)))}")
     print_line("To resume one: table-narrator play --save NAME" if paths else "There are no saved games yet.")

@@ -98,7 +98,7 @@ def forget_story(conversation: Conversation, slots: Facts) -> None:
     ledger.do(STOP_KEEPING_STORY, "")
     if cause := shelf.erase_story(ledger.save):
         raise Refusal("cannot_forget", cause=cause)
-    answer(conversation, "story_forgotten")
+    answer(conversation, "story_forgotten", in_original=ledger.save.original_has_story)
 
 
 MEMORY: tuple[Control, ...] = (recall, is_story_kept, forget_story)

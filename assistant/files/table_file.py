@@ -49,8 +49,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 class Fields:
     """One table of the file. Call `only` with its keys first, so that a misspelt key is the error given."""
 
-    def __init__(self, table: Mapping[str, Any], place: str) -> None:
-        self.place = place
+    def __init__(self, table: Mapping[str, Any], place: str, outer_keys: Iterable[str] = ()) -> None:
+        self.place, self._outer_keys, self._keys = place, outer_keys, tuple[str, ...]()
         self._written = list(table)
         self._values = {plain_key(key): value for key, value in table.items()}
         if len(self._values) < len(table):
@@ -63,9 +63,12 @@ class Fields:
         raise Problem(f"In {self.place}, {cause}{'' if cause[-1] in '.?' else '.'}")
 
     def only(self, *keys: str) -> None:
+        self._keys = keys
         for written, key in zip(self._written, self._values, strict=True):
             if key not in map(plain_key, keys):
                 hint = suggestion(key, keys) or f"; the keys here are {', '.join(keys)}"
+                # In TOML, every line below a heading belongs to it.
+                hint = " here; move that line above the first heading in brackets" if key in self._outer_keys else hint
                 shown = self.as_text(written[:40], "a key")
                 self.fail(f'the key "{shown}" is unknown{hint}')
 
@@ -108,6 +111,7 @@ class Fields:
     def choice(self, key: str, default: str, choices: Iterable[str]) -> str:
         known = {plain_key(choice).replace("'", ""): choice for choice in choices}
         given = plain_key(self.text(key, default)).replace("'", "")
+        given = given if given in known else given.removeprefix("the_")
         if given not in known:
             self.fail(f"{key} must be {' or '.join(known.values())}{suggestion(given, known.values())}")
         return known[given]
@@ -121,6 +125,8 @@ class Fields:
 
     def items(self, key: str, most: int = LONGEST_LIST) -> list[Any]:
         value = self._values.get(key, [])
+        if key == "players" and isinstance(value, list) and len(value) == 1:
+            value = value[0]
         if key in _LISTS_OF_NAMES and isinstance(value, str):
             value = [name for name in re.split(_LISTS_OF_NAMES[key], value) if name.strip()]
         items = value if isinstance(value, list) else [value]
@@ -135,7 +141,7 @@ class Fields:
         value = self._values.get(key, {})
         if not isinstance(value, dict):
             self.fail(f"{key} must be a table of keys and values, such as {key} = {{ name = 3 }}")
-        return Fields(value, f"{self.place}, under {key}")
+        return Fields(value, f"{self.place}, under {key}", self._keys)
 
     def tables(self, key: str, each: str, short_key: str) -> list["Fields"]:
         """A list of tables. A plain string stands for one with only `short_key`."""
@@ -144,7 +150,7 @@ class Fields:
             table = value if isinstance(value, dict) else {short_key: value}
             name = table.get("name", table.get("Name"))
             label = f" ({' '.join(name.split())[:40]})" if isinstance(name, str) and name.strip() else ""
-            tables.append(Fields(table, f"{self.place}, {each} {number}{label}"))
+            tables.append(Fields(table, f"{self.place}, {each} {number}{label}", self._keys))
         return tables
 
 

@@ -21,7 +21,9 @@ _STRING_OR_COMMENT = (
 _KEY = r"(?P<key>(?<![\w-])[\w-]++(?=[ \t\u00a0]*+=))"
 _STRAYS = {"\u00a0": " ", "\u200b": "", "\ufeff": "", "\x1a": "", "−": "-", "–": "-"}
 _REMEDIES = {
-    "Expected '=' after a key": 'mend that line, and put quotes round a key with a space or a plus, such as "10+"',
+    "Expected '=' after a key": 'write key = value, and put quotes round a key with a space or a plus, such as "10+"',
+    "Invalid value": 'put quotes round text, as in game = "committee"',
+    "Unclosed array": "put commas between its entries, and a bracket at its end",
     "Cannot declare": "give it once, or for a list such as [[moves]], use double brackets",
 }
 

@@ -8,6 +8,7 @@ from assistant.hearing.readings import Proposed, Reading, Readings
 from assistant.hearing.reports import Attention
 from assistant.hearing.sound_alikes import written_into
 from assistant.hearing.terms import terms_of
+from assistant.language.context import SMALL_WORDS
 from assistant.language.matcher import Match, matcher_for
 from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.sounds import SAME_SOUND, likeness
@@ -83,7 +84,7 @@ def sound_alikes_in(free: Reading, attention: Attention, is_whole: bool, propose
         line, likeness, dropped, swapped = written_into(free.text, said, one.woken)
         letters = len("".join(said))
         # "Are tired" is no spelling of "are tied": one plain word for another makes a short phrase another sentence.
-        if len(set(swapped or ()) - telling) == 1 and not one.woken and letters < SPEAKS_FOR_ITSELF:
+        if len(set(swapped or ()) - telling - SMALL_WORDS) == 1 and not one.woken and letters < SPEAKS_FOR_ITSELF:
             continue
         reading, match = replace(free, text=line), matcher.find(line, whole=is_whole)
         if match and match.agrees_with(one) and telling.isdisjoint(dropped) and _has_its_numbers(free, said):

@@ -87,3 +87,12 @@ class Backups:
         self._folder.mkdir(parents=True, exist_ok=True)
         names = (self._folder / f"{self._name}.set-aside-{number}" for number in count(1))
         shutil.move(path.resolve(), next(name for name in names if not name.exists()))
+
+    def retire(self) -> Path | None:
+        """A new game is taking the save's path, and must not push out the old one's backups. Gives the newest."""
+        prefixes = (f"earlier-{number}-" for number in count(1))
+        prefix = next(one for one in prefixes if not any(self._folder.glob(glob.escape(one + self._name) + ".*")))
+        retired = []
+        with suppress(OSError):  # A folder that can't be written takes no new backups either.
+            retired = [path.rename(path.with_name(prefix + path.name)) for path in self.generations()]
+        return retired[0] if retired else None

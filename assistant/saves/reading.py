@@ -35,8 +35,8 @@ def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
 
 def read(path: Path) -> tuple[Contents, bool]:
     """The contents, and whether a seal vouches for them."""
-    if not path.stat().st_size:
-        raise DamagedSave(f"The save {path} is empty")
+    if not (path.exists() and path.stat().st_size):
+        raise DamagedSave(f"The save {path} is {'empty' if path.exists() else 'gone'}")
     try:
         with closing(connect(path, _WAIT_SECONDS)) as db:
             db.execute("BEGIN")
@@ -49,7 +49,7 @@ def read(path: Path) -> tuple[Contents, bool]:
     except (sqlite3.Error, ValueError, TypeError, MemoryError) as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _OUT_OF_REACH:
             raise Problem(f"I can't read the save {path} ({cause_of(error)}); try again.") from error
-        raise DamagedSave(f"The save {path} is damaged or is no save ({cause_of(error)[:80]})") from error
+        raise DamagedSave(f"The save {path} is damaged or is no save") from error
 
 
 def _format_of(db: sqlite3.Connection, path: Path) -> int:

@@ -23,14 +23,15 @@ class Spare:
     ledger: Ledger
     # None if it comes from the good parts of the damaged file itself.
     backup: Path | None
+    # A later backup is damaged too.
+    lacks_play: bool = False
 
 
 class Recoverable(Problem):
     def __init__(self, path: Path, damage: Problem, spare: Spare) -> None:
-        remedy = f"play it and say yes, or play from its newest good backup, {spare.backup}"
+        source = f"its newest good backup, {spare.backup}" if spare.backup else "the parts that are good"
         super().__init__(
-            f"{damage}, so I have left it untouched; "
-            f"{remedy if spare.backup else 'play it and say yes, to go on with the parts that are good'}."
+            f"{damage}, and I have left it untouched; give it to play --save, and say yes to going on from {source}."
         )
         self.path, self.spare = path, spare
 
@@ -44,7 +45,7 @@ def opened(path: Path, read_only: bool) -> Ledger:
         remedy = f", or if it is damaged, play from its backup, {backup.save.path}" if backup else ""
         raise Problem(f"{newer}; upgrade to open it{remedy}.") from newer
     except DamagedSave as damage:
-        fault_log.note(f"{damage}.")
+        fault_log.note(f"{damage} ({damage.__cause__!r})." if damage.__cause__ else f"{damage}.")
         if spare := _newest_good(backups, damage):
             raise Recoverable(path, damage, spare) from damage
         raise Problem(f"{damage}, and it has no good backup, so I have left it untouched; name another file.") from None
@@ -99,5 +100,6 @@ def _newest_good(backups: Backups, damage: DamagedSave) -> Spare | None:
     remains = damage.remains
     for ledger in _good(backups):
         if remains is None or damage.is_guess or ledger.save.contents.sums[STATE] == remains.sums[STATE]:
-            return Spare(ledger, ledger.save.path)
+            is_latest = ledger.save.path == backups.generations()[0] or (remains and not damage.is_guess)
+            return Spare(ledger, ledger.save.path, lacks_play=not is_latest)
     return Spare(_ledger(SaveFile(None, _without_history_if_lost(remains))), None) if remains else None

@@ -61,6 +61,8 @@ class SaveFile:
         self.length = len(self.contents.parts[JOURNAL])
         # What has befallen its files, and has yet to be told.
         self.news: list[Event] = []
+        # It is a copy of a read-only save, from which no story can be erased.
+        self.original_has_story = False
         # Why the last backup failed, if it did.
         self.backup_trouble = ""
         self._backups = Backups(path) if path and not read_only else None

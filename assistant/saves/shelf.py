@@ -22,7 +22,11 @@ def holds_a_game(path: Path) -> bool:
     """An empty file did once, if it has a backup."""
     if path.is_dir():
         raise Problem(f"{path} is a folder; give the save a file name inside it.")
-    return path.exists() and bool(path.stat().st_size or Backups(path).generations())
+    return path.exists() and bool(path.stat().st_size or has_backup(path))
+
+
+def has_backup(path: Path) -> bool:
+    return bool(Backups(path).generations())
 
 
 def new_path(name: str) -> Path:
@@ -32,7 +36,7 @@ def new_path(name: str) -> Path:
     for number in count(1):
         path = folders.saves() / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}"
         with suppress(FileExistsError):
-            if not Backups(path).generations():  # Those of a game that was deleted or moved are not this one's.
+            if not has_backup(path):  # Those of a game that was deleted or moved are not this one's.
                 path.touch(exist_ok=False)
                 break
     return path
@@ -46,9 +50,8 @@ def find(name: Path) -> Path:
 
 def open_game(path: Path, read_only: bool = False) -> Ledger:
     """Raises Recoverable if it is damaged and there is a good state to go on from."""
-    if not holds_a_game(path):
-        kept = "".join(f", and its last backup is {one}" for one in Backups(path).generations()[:1])
-        raise Problem(f"There is no save at {path}; table-narrator saves lists your games{kept}.")
+    if not (holds_a_game(path) or has_backup(path)):
+        raise Problem(f"There is no save at {path}; table-narrator saves lists your games.")
     return recovery.opened(path, read_only)
 
 
@@ -78,7 +81,7 @@ def erase_story(save: SaveFile) -> str:
 def _erase_from_backup(path: Path, opening: list[Passage], is_own: bool) -> None:
     try:
         backup = recovery.checked(path).save
-    except (Problem, FileNotFoundError):
+    except Problem:
         if is_own:
             path.unlink(missing_ok=True)  # It can't be opened, and so is of no use, but it may still hold the words.
         return
@@ -117,7 +120,7 @@ def remember(path: Path) -> None:
 def last_played() -> Path | None:
     with suppress(OSError):
         path = Path(os.fsdecode(folders.last_save_note().read_bytes()))
-        if path.is_file():
+        if path.is_file() or has_backup(path):
             return path
     return None
 

@@ -78,7 +78,7 @@ class Writer:
     def _holds(self, seal: str) -> bool:
         try:
             return read(self.path)[0].seal == seal
-        except (FileNotFoundError, NotADirectoryError, DamagedSave, NewerSave):
+        except (DamagedSave, NewerSave):
             return False
 
     def _write_changes(self, contents: Contents, changed: set[Name]) -> None:

@@ -23,8 +23,10 @@ class Lobby(GameState[Player]):
     step: str = "which_game"
     last_game: str = ""
     chosen: str = ""
-    # Of the spare that is offered for a damaged save.
-    is_backup: bool = False
+    # The save is missing, and not damaged.
+    is_gone: bool = False
+    # What is offered in its place: its "latest" backup, an "older" one, or its own good "parts".
+    spare: str = ""
     played: str = ""
 
 
@@ -43,9 +45,9 @@ def _titles(_: Lobby) -> dict[str, Entries]:
 
 
 def _prompt(lobby: Lobby) -> Prompt:
-    facts = {"last_game": lobby.last_game, "is_backup": lobby.is_backup, "played": lobby.played}
+    facts = {name: getattr(lobby, name) for name in ("last_game", "is_gone", "spare", "played")}
     facts["games"] = [name.replace("-", " ").title() for name in _choices()]
-    answers = ("confirm", "decline") if lobby.step in _OFFERS else ()
+    answers = ("confirm", "decline") * (lobby.step in _OFFERS) + ("what_happened",) * (lobby.step == "offer_spare")
     return Prompt(lobby.step, facts, (*answers, "choose_game"))
 
 
@@ -60,6 +62,7 @@ _RULES: list[Rule[Lobby]] = [
     Rule("offer_resume", "resume", to="resuming"),
     Rule("offer_spare", "confirm", to="restoring"),
     Rule("offer_spare", "resume", to="restoring"),
+    Rule("offer_spare", "what_happened", lambda play: play.tell("damage_explained", is_gone=play.state.is_gone)),
     Rule(_OFFERS, "decline", to="which_game"),
     Rule((*_OFFERS, "which_game"), "choose_game", _choose, to="chosen"),
     Rule(ANY_STEP, "where"),

@@ -71,6 +71,9 @@ TWO = 'players = ["Alice", "Ben"]\n'
         ("committee", TWO + 'route = ["Lisbon"]', "2 to 3 locations"),
         ("committee", TWO + 'evenings = "one"\nscenes = 3', "from 1 to 2"),
         ("committee", TWO + "[settings]\nhourglass = -1", "under settings, hourglass must be"),
+        ("committee", "[settings]\n" + TWO, "move that line above the first heading"),
+        ("committee", TWO + "site = Atlantis", "put quotes round text"),
+        ("committee", 'players = ["Al" "Ben"]', "put commas"),
         ("committee", TWO + "site = ", "not valid TOML.*end of document"),
         ("committee", "a = " + "[" * 5000, "nests more than 16"),
         ("committee", f"hazards = ['''it's''', {'[' * 2000}{']' * 2000}, '''it's''']", "nests more than 16"),
@@ -120,6 +123,7 @@ def test_a_text_is_kept_as_it_was_written(tmp_path, written, text, rest):
     [
         'players = "Alice, Ben, Clara"',
         'players = "Alice, Ben, and Clara"',
+        'players = ["Alice, Ben, Clara"]',
         '[[players]]\nname = "Alice"\n[[Players]]\nname = "Ben"\n[[players]]\nname = "Clara"',
     ],
 )

@@ -103,10 +103,10 @@ def test_a_damaged_save_is_left_alone_until_its_backup_is_wanted(table, harm):
     (backup,) = Backups(path).generations()
     path.write_bytes(data := harm(path.read_bytes()))
     kept = backup.read_bytes()
-    for lines in ([], ["No", "Let's play the Committee"]):
+    for lines in ([], ["No"]):
         result = run("play", *TABLE, "--save", path, "--text", "-", "--silent", lines=lines)
         assert_one_sentence(result, "untouched", str(backup))
-        assert "Public Access is damaged. I have a good backup" in result.stdout
+        assert "Public Access is damaged. I have its latest backup, last played today" in result.stdout
     assert (path.read_bytes(), backup.read_bytes()) == (data, kept)
     assert str(path) in folders.fault_log().read_text(encoding="utf-8")
 
@@ -115,6 +115,41 @@ def test_a_damaged_save_is_left_alone_until_its_backup_is_wanted(table, harm):
     assert records[-1]["players"] == expected["players"] and "mended" in said(records)
     assert every_state(shelf.open_game(path, read_only=True)) == every_state(recovery.checked(backup))
     assert [one.read_bytes() for one in folders.backups().glob("*set-aside*")] == [data] * bool(data)
+
+
+@pytest.mark.parametrize("question", ["What happened?", "Narrator, what happened", "Narrator, how much did I lose"])
+def test_a_question_about_the_damage_is_answered_and_the_offer_made_again(table, question):
+    flip(table.path, b'"intent"')
+    records = play("--save", table.path, lines=["@wait 60", question, "Fix it"])
+    assert "changed or cut short" in said(records) and records[-1]["players"] == table.public["players"]
+
+
+def test_a_new_game_never_takes_a_damaged_saves_place(table):
+    data = flip(table.path, b'"intent"')
+    assert "save of its own" in said(play("--save", table.path, lines=["Start a new game", "The Committee"]))
+    assert table.path.read_bytes() == data and shelf.open_game(shelf.last_played()).game.name == "committee"
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_save_that_went_between_runs_is_offered_from_its_backup(table, is_named):
+    shelf.remember(table.path)
+    table.path.unlink()
+    assert "is gone" in said(play(*["--save", table.path] * is_named, lines=["Yes"]))
+    assert shelf.open_game(table.path).state == table.state
+
+
+def test_a_new_game_at_a_deleted_saves_path_leaves_the_old_games_backups_alone(table):
+    table.path.unlink()
+    records = play(*TABLE, "--save", table.path)
+    assert "still among the backups" in said(records) and records[-1]["players"]["Alice"]["xp"] == 0
+    (kept,) = folders.backups().glob("earlier-*")
+    assert str(kept) in records[0]["text"] and kept not in Backups(table.path).files()
+    assert shelf.open_game(kept, read_only=True).state == table.state
+
+
+def test_forgetting_in_a_copy_says_that_the_read_only_save_keeps_the_story(table):
+    table.path.chmod(0o444)
+    assert "still has the story" in said(play("--save", table.path, lines=["Narrator, forget the story"]))
 
 
 def test_the_last_game_is_offered_from_its_backup_and_a_no_starts_another(table):
@@ -161,7 +196,7 @@ def test_each_run_that_changes_the_game_keeps_a_backup_and_a_bad_one_is_passed_o
     flip(backups[0], b'"intent"')
     with pytest.raises(recovery.Recoverable) as damage:
         shelf.open_game(table.path)
-    assert damage.value.spare.backup == backups[1]
+    assert damage.value.spare.backup == backups[1] and damage.value.spare.lacks_play
 
 
 def test_the_backup_of_the_first_release_is_offered_and_is_never_played_in(tmp_path):
