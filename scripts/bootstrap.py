@@ -151,7 +151,7 @@ def play(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    """Downloads run side by side, and beside the static checks, because most of their time is waiting."""
+    """Downloads run beside each other, the static checks and the first tests, because most of their time is waiting."""
     with ThreadPoolExecutor() as pool:
         has_packages = pool.submit(install_system_packages, PLAY_PACKAGES + TEST_PACKAGES)
         if os.name == "nt" or os.geteuid() != 0 or not importlib.util.find_spec("ensurepip"):
@@ -160,11 +160,11 @@ def test(arguments: list[str]) -> int:
         if sys.platform == "linux":
             pool.submit(subprocess.call, [PYTHON, "-m", "tests.support.models"], cwd=ROOT, stdout=subprocess.DEVNULL)
         failed = [check[0] for check in STATIC_CHECKS if subprocess.call([PYTHON, "-m", *check], cwd=ROOT)]
-    if not has_packages.result():
-        return 1
-    # The tests start the program hundreds of times, and many CI machines tell Python to keep no bytecode.
-    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "assistant", ROOT / "state_machine")
-    failed += ["pytest"] * bool(subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT))
+        # The tests start the program hundreds of times, and many CI machines tell Python to keep no bytecode.
+        succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "assistant", ROOT / "state_machine")
+        if not has_packages.result():
+            return 1
+        failed += ["pytest"] * bool(subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT))
     if failed:
         tell(f"Failed: {', '.join(failed)}")
     return int(bool(failed))

@@ -10,9 +10,15 @@ from tests.support import models
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+MODEL_FIXTURES = {"model_folders", "with_first_releases_models"}
 # These need ALSA, flite or Chromium, and so does any test that is marked `linux`.
-LINUX_FIXTURES = {"browser", "model_folders", "no_devices", "with_first_releases_models"}
+LINUX_FIXTURES = {"browser", "no_devices", *MODEL_FIXTURES}
 collect_ignore = [] if sys.platform == "linux" else ["assistant/conversation/test_live.py"]
+
+
+def pytest_collection_modifyitems(items):
+    """On a new machine the models are still on their way."""
+    items.sort(key=lambda item: not MODEL_FIXTURES.isdisjoint(item.fixturenames))
 
 
 def pytest_runtest_setup(item):

@@ -22,6 +22,8 @@ def from_wheel(tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     tops = {name.split("/")[0].split("-")[0] for name in zipfile.ZipFile(wheel).namelist()}
     assert tops == {"assistant", "state_machine", "table_narrator"}
+    data = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("assistant/games/*/*.*")}
+    assert {name for name in data if "__pycache__" not in name} <= set(zipfile.ZipFile(wheel).namelist())
     return wheel
 
 
@@ -37,15 +39,17 @@ def from_git(tmp_path):
     return f"git+{clone.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [from_wheel, pytest.param(from_git, marks=pytest.mark.thorough)])
-def test_an_installed_copy_runs_every_demo_and_the_display(tmp_path, with_models, source):
+@pytest.mark.parametrize(
+    ("source", "games"), [(from_wheel, ["custom"]), pytest.param(from_git, GAMES, marks=pytest.mark.thorough)]
+)
+def test_an_installed_copy_runs_its_demos_and_the_display(tmp_path, with_models, source, games):
     site = tmp_path / "site"
     pip("install", source(tmp_path), "--target", site)
     how = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}
     where = subprocess.check_output([sys.executable, "-c", "import assistant; print(assistant.__file__)"], **how)
     assert where.startswith(str(site))
     program = site / "bin" / "table-narrator"
-    for game in GAMES:
+    for game in games:
         assert subprocess.check_output([program, "demo", game], **how).count("Heard: ") >= 7
     command = [program, "play", "committee", "--text", "-", "--silent", "--display", "0"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **how) as playing:

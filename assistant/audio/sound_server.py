@@ -7,14 +7,13 @@ from typing import Any
 
 # The ALSA devices that lead to a sound server.
 GATEWAYS = ("pulse", "pipewire")
-_CONNECT_SECONDS = 5
 
 
 def _connection() -> Any:
     import pulsectl
 
     server = pulsectl.Pulse("table-narrator", connect=False)
-    server.connect(autospawn=False, timeout=_CONNECT_SECONDS)
+    server.connect(autospawn=False)  # Given a timeout, it waits all of it even once it has connected.
     return server
 
 

@@ -45,11 +45,12 @@ def tap_at_random(table, chance, taps):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("taps", [60, pytest.param(200, marks=pytest.mark.thorough)])
 @settings(max_examples=3, suppress_health_check=list(HealthCheck))
 @given(players=st.integers(2, 5), chance=st.randoms(use_true_random=False))
-def test_random_taps(game, players, chance):
+def test_random_taps(game, taps, players, chance):
     table = Table(game, sample_table(game) | {"players": NAMES[:players]})
-    tap_at_random(table, chance, 120)
+    tap_at_random(table, chance, taps)
     captions = of_type(table.records, "heard", "text") + of_type(table.records, "said", "text")
     assert [text for text in captions if INTERNAL.search(text)] == []
     assert not re.search(r"\bNone\b|\{|_Role|\. \.| ,", chronicle.as_markdown(table.sitting.ledger))

@@ -197,7 +197,7 @@ def test_hear_changes_nothing_and_a_faint_voice_is_heard(tmp_path, in_hazard):
     assert in_hazard[1].read_bytes() == before
 
 
-@pytest.mark.parametrize("locale", ["de_DE.UTF-8", "C"])
+@pytest.mark.parametrize("locale", ["de_DE.UTF-8", pytest.param("C", marks=pytest.mark.thorough)])
 def test_any_locale_with_accents_and_spaces_in_paths(tmp_path, model_folders, locale):
     folder = tmp_path / "Zoë's jeux d'été"
     model = shutil.copytree(model_folders.vosk, folder / "modèle anglais")
@@ -227,14 +227,17 @@ def test_real_dice_may_be_read_slowly(tmp_path):
     assert of_type(records, "heard", "slots") == [{"faces": [6, 4, 3, 5, 1]}]
 
 
-def test_a_game_opens_no_connection(tmp_path):
+@pytest.mark.parametrize(
+    ("game", "last_words"),
+    [pytest.param("committee", "Ben's scene", marks=pytest.mark.thorough), ("public-access", "The answer is right")],
+)
+def test_a_game_opens_no_connection(tmp_path, game, last_words):
     """In a network namespace with no way out, and with any attempt at a connection made fatal."""
     events = "('socket.connect', 'socket.getaddrinfo')"
     hook = f"import os, sys\nsys.addaudithook(lambda event, _: event in {events} and os._exit(9))"
     (tmp_path / "sitecustomize.py").write_text(hook)
-    for game, last_words in (("committee", "Ben's scene"), ("public-access", "The answer is right")):
-        result = run("demo", game, "--json", before=["unshare", "-rn"], env={"PYTHONPATH": str(tmp_path)})
-        assert last_words in of_type(records_of(result), "said", "text")[-1]
+    result = run("demo", game, "--json", before=["unshare", "-rn"], env={"PYTHONPATH": str(tmp_path)})
+    assert last_words in of_type(records_of(result), "said", "text")[-1]
 
 
 @pytest.mark.parametrize(
