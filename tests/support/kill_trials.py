@@ -63,4 +63,6 @@ if __name__ == "__main__":
     folder, chance = Path(sys.argv[1]), random.Random(1)
     (folder / "lines.txt").write_text("\n".join(LINES))
     states = expected_states()
-    print(json.dumps({"states": states, "trials": [trial(folder, number, chance) for number in range(200)]}))
+    print(
+        json.dumps({"states": states, "trials": [trial(folder, number, chance) for number in range(int(sys.argv[2]))]})
+    )

@@ -185,6 +185,7 @@ def test_a_page_notices_a_program_that_has_gone_silent(device):
         tap(page, "Raise the toast")
 
 
+@pytest.mark.thorough
 def test_eight_players_the_keeper_a_television_and_ten_more_tabs_of_one_browser_stay_live(device, tmp_path):
     table = full_tables.table_file("public-access", tmp_path)
     with serving("--table", table, "--display", 0) as (program, address):

@@ -13,7 +13,7 @@ from tests.support.table import holds
     [
         ((), "Vosk and Whisper"),
         (("--engine", "vosk"), "Vosk alone"),
-        (("--engine", "whisper"), "Whisper alone"),
+        pytest.param(("--engine", "whisper"), "Whisper alone", marks=pytest.mark.thorough),
         pytest.param(("--whisper", "base.en"), "Vosk and Whisper", marks=pytest.mark.thorough),
     ],
 )

@@ -38,9 +38,10 @@ def test_a_patch_turns_one_state_into_the_other(present, wanted):
 
 
 @pytest.mark.linux
-def test_two_hundred_kills_lose_nothing_that_was_announced(tmp_path):
+@pytest.mark.parametrize("kills", [70, pytest.param(200, marks=pytest.mark.thorough)])
+def test_kills_lose_nothing_that_was_announced(tmp_path, kills):
     result = subprocess.run(
-        [sys.executable, "-m", "tests.support.kill_trials", tmp_path], cwd=ROOT, capture_output=True
+        [sys.executable, "-m", "tests.support.kill_trials", tmp_path, str(kills)], cwd=ROOT, capture_output=True
     )
     assert result.returncode == 0, result.stderr.decode()
     report = json.loads(result.stdout)
