@@ -121,7 +121,10 @@ def test_a_damaged_save_is_left_alone_until_its_backup_is_wanted(table, harm):
 def test_a_question_about_the_damage_is_answered_and_the_offer_made_again(table, question):
     flip(table.path, b'"intent"')
     records = play("--save", table.path, lines=["@wait 60", question, "Fix it"])
-    assert "changed or cut short" in said(records) and records[-1]["players"] == table.public["players"]
+    assert (
+        "cut short. A no starts a new game. Shall we" in said(records)
+        and records[-1]["players"] == table.public["players"]
+    )
 
 
 def test_a_new_game_never_takes_a_damaged_saves_place(table):
