@@ -61,7 +61,7 @@ class Opening:
 
     def _lobby(self) -> Lobby:
         last = self._options.save or shelf.last_played()
-        if not (last and (shelf.holds_a_game(last) or shelf.has_backup(last))):
+        if not (last and shelf.can_be_opened(last)):
             return Lobby()
         try:
             ledger = shelf.open_game(last, read_only=True)

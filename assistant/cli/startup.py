@@ -1,4 +1,4 @@
-"""What the commands share in getting ready: preferences, a voice, engines and a game."""
+"""What the commands share in getting ready: preferences, a voice and engines."""
 
 import argparse
 from collections.abc import Iterator

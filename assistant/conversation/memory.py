@@ -13,7 +13,7 @@ from assistant.language import english
 from assistant.language.meaning import Aside, Lacking, Meaning, Request, Understood, Unfollowed, Unsure
 from assistant.language.numbers import in_words
 from assistant.language.search import search
-from assistant.language.words import UNKNOWN, plain_words, printable
+from assistant.language.words import UNKNOWN, plain_words
 from assistant.saves import shelf
 from assistant.saves.ledger import STOP_KEEPING_STORY, Ledger
 from assistant.saves.save_file import Passage
@@ -32,7 +32,7 @@ def keep_narration(conversation: Conversation, heard: Transcript, meaning: Meani
         text = re.sub(rf"{re.escape(request.text)}\W*", "", text, count=1)
     if meaning:
         text = _around_wake_word(conversation, text)[0]
-    text = " ".join(printable(text).split()).strip(" ,;")
+    text = " ".join(text.split()).strip(" ,;")
     is_an_answer = meaning is not None and not isinstance(conversation.pending, Moment)
     if len(plain_words(text)) >= _FEWEST_WORDS_OF_STORY and not is_an_answer:
         ledger.save.add_passage(Passage(ledger.save.position, ledger.state.evening, text))

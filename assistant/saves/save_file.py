@@ -4,6 +4,7 @@ All of it is held in memory, so nothing that happens to the file can stop a game
 """
 
 import sqlite3
+from collections.abc import KeysView
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -87,8 +88,8 @@ class SaveFile:
         self.contents.put(JOURNAL, str(number), msgspec.json.encode(entry))
 
     @property
-    def clip_texts(self) -> set[str]:
-        return set(self.contents.parts[CLIPS])
+    def clip_texts(self) -> KeysView[str]:
+        return self.contents.parts[CLIPS].keys()
 
     def clip(self, text: str) -> bytes:
         return self.contents.parts[CLIPS][text]

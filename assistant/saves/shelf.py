@@ -29,6 +29,11 @@ def has_backup(path: Path) -> bool:
     return bool(Backups(path).generations())
 
 
+def can_be_opened(path: Path) -> bool:
+    """From its file, or else from a backup."""
+    return holds_a_game(path) or has_backup(path)
+
+
 def new_path(name: str) -> Path:
     """Claims a name by making an empty file, so that two programs never pick the same one."""
     stem = f"{name}-{datetime.now():%Y-%m-%d}"
@@ -50,7 +55,7 @@ def find(name: Path) -> Path:
 
 def open_game(path: Path, read_only: bool = False) -> Ledger:
     """Raises Recoverable if it is damaged and there is a good state to go on from."""
-    if not (holds_a_game(path) or has_backup(path)):
+    if not can_be_opened(path):
         raise Problem(f"There is no save at {path}; table-narrator saves lists your games.")
     return recovery.opened(path, read_only)
 
