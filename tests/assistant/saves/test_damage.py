@@ -122,7 +122,7 @@ def test_a_question_about_the_damage_is_answered_and_the_offer_made_again(table,
     flip(table.path, b'"intent"')
     records = play("--save", table.path, lines=["@wait 60", question, "Fix it"])
     assert (
-        "cut short. A no starts a new game. Shall we" in said(records)
+        "cut short. Shall we play on with what I have?" in said(records)
         and records[-1]["players"] == table.public["players"]
     )
 
