@@ -7,7 +7,7 @@ from typing import Any
 
 from assistant.games import GAMES, game_named
 from assistant.games.game import SHARED_FOLDER, Game, book_in
-from assistant.language.book import Phrase, PhraseBook
+from assistant.language.grammar.book import Phrase, PhraseBook
 from state_machine.procedure import AUTO, Rule
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from state_machine import timers
-from state_machine.messages import Event, require, require_range
+from state_machine.messages import Told, require, require_range
 from state_machine.play import Play
 from state_machine.rules import SAND_RAN_OUT
 from state_machine.state import Clock, GameState
@@ -29,7 +29,7 @@ def seconds_to_next_mark(state: GameState[Any], warnings: Sequence[int]) -> floa
     return min((mark for mark in marks if mark > 0), default=math.inf)
 
 
-def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> list[Event]:
+def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> list[Told]:
     """Run the clock down in place, and give the last warning that it passed."""
     clock = state.clock
     if not is_ticking(state):
@@ -39,7 +39,7 @@ def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> li
         return []
     before, clock.sand = clock.sand, _less(clock.sand, seconds)
     passed = [mark for mark in warnings if 0 < clock.sand <= mark < before]
-    return [Event("sand_warning", {"seconds": min(passed)})] if passed else []
+    return [Told("sand_warning", {"seconds": min(passed)})] if passed else []
 
 
 def due(state: GameState[Any]) -> list[str]:

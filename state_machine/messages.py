@@ -1,27 +1,118 @@
-"""What goes into the rules and what comes out."""
+"""What goes into the rules and what comes out. A class's name, in snake case, is its name in JSON, saves and words."""
 
+import re
 from dataclasses import dataclass, field
-from typing import Any
+from enum import Enum
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
 
 Facts = dict[str, Any]
 # The author of a command from the game's master. No player can have this name.
 KEEPER = "@"
 
 
+class Stakes(Enum):
+    READS = "it only reads"
+    CHANGES = "it changes the game, and undo mends that"
+    # Never done on a guess.
+    GRAVE = "it removes, reveals, records or erases"
+
+
+class Audience(Enum):
+    TABLE = "table"
+    KEEPER = "keeper"
+    # The one in the event's `player`.
+    PLAYER = "player"
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()
+
+
 @dataclass(frozen=True)
-class Command:
+class Draft:
+    """A command as words, a form, JSON or a save gives it. It may still lack a value."""
+
     intent: str
     slots: Facts = field(default_factory=dict)
     # A player's name, KEEPER, or nothing for the microphone, which can't tell.
     author: str = field(default="", compare=False)
 
 
+class Command(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Each is a Query, a Change or a GraveChange."""
+
+    intent: ClassVar[str]
+    # As in Draft.
+    author: str = ""
+
+    def __init_subclass__(cls) -> None:
+        cls.intent = cls.__dict__.get("intent") or _snake_case(cls.__name__)
+
+    @property
+    def stakes(self) -> Stakes:
+        raise NotImplementedError
+
+    def as_draft(self) -> Draft:
+        slots = msgspec.to_builtins(self)
+        slots.pop("author", None)
+        return Draft(self.intent, slots, self.author)
+
+
+class Query(Command, frozen=True):
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes.READS
+
+
+class Change(Command, frozen=True):
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes.CHANGES
+
+
+class GraveChange(Command, frozen=True):
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes.GRAVE
+
+
+class Event(msgspec.Struct, frozen=True):
+    """Something that happened or was asked for. The game's words hold a sentence for each tag."""
+
+    tag: ClassVar[str]
+    audience: ClassVar[Audience] = Audience.TABLE
+
+    def __init_subclass__(cls) -> None:
+        cls.tag = cls.__dict__.get("tag") or _snake_case(cls.__name__)
+
+    def as_told(self) -> "Told":
+        return Told(
+            self.tag, msgspec.structs.asdict(self) | ({"private": True} if self.audience != Audience.TABLE else {})
+        )
+
+
+E = TypeVar("E", bound=Event)
+
+
 @dataclass(frozen=True)
-class Event:
-    """Something that happened or was asked for. The game's words hold a sentence for each name."""
+class Told:
+    """An event as a sentence takes it and a save keeps it."""
 
     name: str
     facts: Facts = field(default_factory=dict)
+
+    def read_as(self, kind: type[E]) -> E | None:
+        """A field that was added after a release needs a default, since that release's saves lack it."""
+        return msgspec.convert(msgspec.to_builtins(self.facts), kind, str_keys=True) if self.name == kind.tag else None
+
+
+class Reason(Event, frozen=True):
+    """Why a command is refused."""
+
+    # The slot that would settle it. The table is then asked for that value, and not refused.
+    asks_for: ClassVar[str] = ""
 
 
 @dataclass(frozen=True)
@@ -38,17 +129,48 @@ class Prompt:
 class Refusal(Exception):
     """The rules forbid the command, and the state is as it was."""
 
-    def __init__(self, reason: str, /, **facts: Any) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.facts = facts
+    def __init__(self, reason: Reason | str, /, **facts: Any) -> None:
+        told = Told(reason, facts) if isinstance(reason, str) else reason.as_told()
+        super().__init__(told.name)
+        self.reason, self.facts = told.name, told.facts
+        self.asks_for = "" if isinstance(reason, str) else reason.asks_for
 
 
-def require(allowed: object, reason: str, /, **facts: Any) -> None:
+class OutOfRange(Reason, frozen=True):
+    low: int
+    high: int
+
+
+class DoesNotFit(Reason, frozen=True):
+    """A draft has a value that its command has no place for, or lacks one."""
+
+
+class NotNow(Reason, frozen=True): ...
+
+
+class Whose(Reason, frozen=True):
+    asks_for = "player"
+
+
+class ListFull(Reason, frozen=True):
+    most: int
+
+
+C = TypeVar("C", bound=Command)
+
+
+def typed(draft: Draft, kind: type[C]) -> C:
+    try:
+        return msgspec.convert(draft.slots | {"author": draft.author}, kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(DoesNotFit()) from error
+
+
+def require(allowed: object, reason: Reason | str, /, **facts: Any) -> None:
     if not allowed:
         raise Refusal(reason, **facts)
 
 
 def require_range(value: int, low: int, high: int) -> int:
-    require(low <= value <= high, "out_of_range", low=low, high=high)
+    require(low <= value <= high, OutOfRange(low, high))
     return value

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from state_machine.dice import FacesNeeded
-from state_machine.messages import KEEPER, Event, Facts
+from state_machine.messages import KEEPER, Command, Event, Facts, Told
 from state_machine.state import GameState
 
 S = TypeVar("S", bound=GameState[Any])
@@ -14,9 +14,10 @@ class Play(Generic[S]):
     def __init__(self, state: S, slots: Facts, real_faces: Sequence[int] = (), author: str = "") -> None:
         self.state = state
         self.slots = slots
+        self.command: Command | None = None
         # The seat that the command came from, if it is known.
         self.seat = "" if author == KEEPER else author
-        self.events: list[Event] = []
+        self.events: list[Told] = []
         self._real_faces = list(real_faces)
 
     @property
@@ -24,8 +25,8 @@ class Play(Generic[S]):
         """The player whom the command names, or else the one whose seat it came from. Empty if nobody knows."""
         return str(self.slots.get("player", self.seat))
 
-    def tell(self, name: str, /, **facts: Any) -> None:
-        self.events.append(Event(name, facts))
+    def tell(self, event: Event | str, /, **facts: Any) -> None:
+        self.events.append(Told(event, facts) if isinstance(event, str) else event.as_told())
 
     def roll(self, count: int, sides: int) -> list[int]:
         """A roll of the players' own, which they may make with real dice."""

@@ -1,5 +1,6 @@
 """A table of rules, run by `transitions`."""
 
+import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -7,7 +8,7 @@ from typing import Any, Generic
 
 from transitions import Machine
 
-from state_machine.messages import require
+from state_machine.messages import Command, require
 from state_machine.play import Play, S
 from state_machine.state import Player
 
@@ -19,20 +20,25 @@ _FEW_STEPS = 4
 
 @dataclass(frozen=True)
 class Rule(Generic[S]):
-    """In `steps`, `trigger` runs `do` and leads `to` a step (or stays), if `when` holds.
+    """In `steps`, `command` runs `do` and leads `to` a step (or stays), if `when` holds.
 
     `when` sees only the state, so it also decides what is listened for. `do` may refuse.
+    It is given the play, and the command too if it has a second parameter.
     """
 
     steps: str | tuple[str, ...]
-    trigger: str
-    do: Callable[[Play[S]], None] | None = None
+    command: type[Command] | str
+    do: Callable[[Play[S]], None] | Callable[[Play[S], Any], None] | None = None
     to: str | None = None
     when: Callable[[S], bool] | None = None
     # False for a rule that is there only to give a good reason, or to forgive a spare phrase.
     suggested: bool = True
     # Whose move it is, where `do` doesn't check that. Another seat must name them; the microphone is trusted.
     by: Callable[[S], Player] | None = None
+
+    @property
+    def trigger(self) -> str:
+        return self.command if isinstance(self.command, str) else self.command.intent
 
     @property
     def is_particular(self) -> bool:
@@ -63,14 +69,19 @@ class Procedure(Generic[S]):
             model_attribute=attribute,
         )
         self._rules_by_step: dict[str, list[Rule[S]]] = {step: [] for step in steps}
+        self.commands: dict[str, type[Command]] = {}
         for rule in rules:
+            if not isinstance(rule.command, str):
+                self.commands[rule.trigger] = rule.command
             sources = _sources(rule, steps)
             self.machine.add_transition(
                 rule.trigger,
                 [*sources],
                 rule.to,
                 conditions=partial(_holds, rule.when) if rule.when else None,
-                before=[one for one in (rule.by and partial(_check_seat, rule.by), rule.do) if one],
+                before=[
+                    one for one in (rule.by and partial(_check_seat, rule.by), rule.do and _action(rule.do)) if one
+                ],
             )
             for source in sources:
                 self._rules_by_step[source].append(rule)
@@ -94,6 +105,11 @@ def _sources(rule: Rule[Any], steps: Sequence[str]) -> list[str]:
     if rule.steps == ANY_STEP:
         return list(steps)
     return [rule.steps] if isinstance(rule.steps, str) else list(rule.steps)
+
+
+def _action(do: Callable[..., None]) -> Callable[[Play[Any]], None]:
+    needed = [one for one in inspect.signature(do).parameters.values() if one.default is one.empty]
+    return (lambda play: do(play, play.command)) if needed[1:] else do
 
 
 def _check_seat(whose: Callable[[S], Player], play: Play[S]) -> None:

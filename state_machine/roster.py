@@ -41,8 +41,8 @@ def seat(play: Play[Any], name: str, deal: Callable[[Any, int, str], P]) -> P:
     return player
 
 
-def seat_all(play: Play[Any], deal: Callable[[Any, int, str], P]) -> None:
-    for name in play.slots["names"]:
+def seat_all(play: Play[Any], names: list[str], deal: Callable[[Any, int, str], P]) -> None:
+    for name in names:
         seat(play, name, deal)
 
 

@@ -3,10 +3,11 @@
 import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic
 
 from state_machine.dice import FacesNeeded
-from state_machine.messages import Command, Event, Prompt, Refusal, require
+from state_machine.messages import Command, Draft, Prompt, Refusal, Told, require, typed
 from state_machine.play import Play, S
 from state_machine.procedure import AUTO, Procedure, Shortcut
 from state_machine.state import PendingRoll
@@ -21,7 +22,7 @@ ROLLED = "rolled"
 @dataclass(frozen=True)
 class Outcome(Generic[S]):
     state: S
-    events: list[Event]
+    events: list[Told]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,18 @@ class Rules(Generic[S]):
     procedures: Sequence[Procedure[S]]
     shortcuts: Sequence[Shortcut]
     step_prompt: Callable[[S], Prompt]
+
+    @cached_property
+    def commands(self) -> dict[str, type[Command]]:
+        return {intent: kind for procedure in self.procedures for intent, kind in procedure.commands.items()}
+
+    def command(self, draft: Draft) -> Command | None:
+        slots = {name: value for name, value in draft.slots.items() if name != ROLLED}
+        return (
+            typed(Draft(draft.intent, slots, draft.author), self.commands[draft.intent])
+            if draft.intent in self.commands
+            else None
+        )
 
     def prompt(self, state: S) -> Prompt:
         if state.lull.kind == "card":
@@ -57,32 +70,33 @@ class Rules(Generic[S]):
         self._settle(play)
         return Outcome(play.state, play.events)
 
-    def apply(self, state: S, command: Command) -> Outcome[S]:
+    def apply(self, state: S, command: Draft) -> Outcome[S]:
         outcome = self._apply(state, command)
         if state.lull.kind and self._plays_on(state, command, outcome.state):
             require(state.lull.kind != "card" or command.intent == "end_evening", "game_is_paused")
             outcome.state.end_lull()
         return outcome
 
-    def _plays_on(self, state: S, command: Command, after: S) -> bool:
+    def _plays_on(self, state: S, command: Draft, after: S) -> bool:
         """A pause leaves room for questions, notes and corrections."""
         return after.step != state.step or command.intent in (FACES, *self.offered(state))
 
-    def _apply(self, state: S, command: Command) -> Outcome[S]:
+    def _apply(self, state: S, command: Draft) -> Outcome[S]:
         real_faces: list[int] = []
         if command.intent == DROP_ROLL:
             require(state.pending_roll, "no_roll_waiting")
             state = copy_of(state)
             state.pending_roll = None
-            return Outcome(state, [Event("roll_dropped")])
+            return Outcome(state, [Told("roll_dropped")])
         if command.intent == FACES:
             state = copy_of(state)
             command, real_faces = _complete_roll(state, command.slots["faces"])
         elif ROLLED in command.slots:
             state, slots = copy_of(state), dict(command.slots)
             state.pending_roll, real_faces = None, slots.pop(ROLLED)
-            command = Command(command.intent, slots, command.author)
+            command = Draft(command.intent, slots, command.author)
         play = Play(copy_of(state), command.slots, real_faces, command.author)
+        play.command = self.command(command)
         try:
             self._run(command.intent, play)
         except FacesNeeded as needed:
@@ -91,7 +105,7 @@ class Rules(Generic[S]):
                 command.intent, command.slots, real_faces, needed.count, needed.sides, command.author
             )
             replaced = state.pending_roll is not None and state.pending_roll != waiting.pending_roll
-            return Outcome(waiting, [Event("roll_replaced")] if replaced else [])
+            return Outcome(waiting, [Told("roll_replaced")] if replaced else [])
         if roll := play.state.pending_roll:
             still_due = play.state.step == state.step and roll.intent in self.legal(play.state)
             play.state.pending_roll = roll if still_due and play.state.settings.physical_dice else None
@@ -113,10 +127,10 @@ class Rules(Generic[S]):
     def _take_shortcut(self, trigger: str, play: Play[S]) -> bool:
         for shortcut in self._open_shortcuts(play.state):
             if trigger in shortcut.triggers:
-                slots, seat = play.slots, play.seat
-                play.slots, play.seat = {}, ""
+                slots, seat, command = play.slots, play.seat, play.command
+                play.slots, play.seat, play.command = {}, "", self.command(Draft(shortcut.implied))
                 taken = self._fire(shortcut.implied, play)
-                play.slots, play.seat = slots, seat
+                play.slots, play.seat, play.command = slots, seat, command
                 return taken
         return False
 
@@ -134,7 +148,7 @@ def copy_of(state: S) -> S:
     return copy
 
 
-def _complete_roll(state: S, faces: list[int]) -> tuple[Command, list[int]]:
+def _complete_roll(state: S, faces: list[int]) -> tuple[Draft, list[int]]:
     roll = state.pending_roll
     if roll is None:
         raise Refusal("no_roll_waiting")
@@ -143,4 +157,4 @@ def _complete_roll(state: S, faces: list[int]) -> tuple[Command, list[int]]:
     for face in faces:
         require(1 <= face <= roll.sides, "wrong_face", face=face, sides=roll.sides)
     state.pending_roll = None
-    return Command(roll.intent, roll.slots, roll.author), roll.faces + faces
+    return Draft(roll.intent, roll.slots, roll.author), roll.faces + faces

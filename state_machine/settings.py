@@ -28,8 +28,8 @@ def check(allowed: Mapping[str, Allowed], name: str, value: Any) -> None:
         require(fits, "setting_choice", setting=name, choices=list(values))
 
 
-def change(allowed: Mapping[str, Allowed], play: Play[Any]) -> None:
-    state, name, value = play.state, play.slots["setting"], play.slots["value"]
+def change(allowed: Mapping[str, Allowed], play: Play[Any], name: str, value: bool | int | str) -> None:
+    state = play.state
     check(allowed, name, value)
     setattr(state.settings, name, value)
     fewest, most = state.settings.fewest_players, state.settings.most_players

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from state_machine.messages import Event, Facts, Refusal, require
+from state_machine.messages import Facts, Refusal, Told, require
 from state_machine.play import Play
 from state_machine.roster import name_key
 from state_machine.state import GameState
@@ -45,14 +45,14 @@ def seconds_to_next_mark(state: GameState[Any], warnings: Sequence[int]) -> floa
     return min((until for until, _, _ in _marks(state, warnings)), default=math.inf)
 
 
-def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> list[Event]:
+def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> list[Told]:
     """Run the stopwatch in place, and give the last mark that each timer passed."""
     marks = _marks(state, warnings)
     if marks:
         state.lull.stopwatch = round(state.lull.stopwatch + seconds, 6)
     passed = {name: mark for until, name, mark in marks if round(until - seconds, 6) <= 0}
     return [
-        Event("timer_warning" if mark else "timer_ended", {"name": name, "seconds": mark})
+        Told("timer_warning" if mark else "timer_ended", {"name": name, "seconds": mark})
         for name, mark in passed.items()
     ]
 

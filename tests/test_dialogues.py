@@ -18,9 +18,9 @@ from pathlib import Path
 
 import pytest
 
-from assistant.language.arming import Arming
-from assistant.language.matcher import matcher_for
-from assistant.language.numbers import NUMBER_WORDS
+from assistant.language.grammar.arming import Arming
+from assistant.language.grammar.matcher import matcher_for
+from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.speaking.sentences import Manner
 from state_machine.rules import copy_of
 from tests.support.table import Table, holds, of_type, sample_table
@@ -85,7 +85,7 @@ def check_line(table, line):
 
 def check_replies(table):
     """What must hold of everything that it ever says."""
-    book = table.sitting.ledger.game.book
+    book = table.clerk.ledger.game.book
     matcher = matcher_for(book, Arming(tuple(sorted(book.phrases.keys() - ARMED_IN_ONE_STEP)), lists=PLAYERS))
     for reply in set(of_type(table.records, "said", "text")):
         is_a_recap = re.search("Previously, in|The minutes so far|The story so far, in", reply)
@@ -98,7 +98,7 @@ def check_replies(table):
 
 def check_turns_of_phrase(table):
     """Each way to tell an event has the numbers of the plain one, and names somebody if that does."""
-    ledger = table.sitting.ledger
+    ledger = table.clerk.ledger
     sentences, names = ledger.game.sentences, [player.name for player in ledger.state.players]
     for event in (event for step in ledger.history() for event in step.events if event.name in sentences.turns):
         count = 1 + len(sentences.turns[event.name])

@@ -20,7 +20,7 @@ def imports(path):
 
 def test_the_rules_import_nothing_that_touches_the_world():
     used = {name.split(".")[0] for path in ROOT.glob("state_machine/**/*.py") for name in imports(path)}
-    assert used - sys.stdlib_module_names == {"state_machine", "transitions"}
+    assert used - sys.stdlib_module_names == {"msgspec", "state_machine", "transitions"}
     assert not used & {"time", "datetime", "threading", "os", "pathlib", "random", "sqlite3", "io"}
 
 

@@ -18,8 +18,8 @@ from assistant.errors import Problem
 from assistant.hearing import seats
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.listener import BLOCK
-from assistant.language.dictation import split_names
-from assistant.language.numbers import in_words
+from assistant.language.text.dictation import split_names
+from assistant.language.text.numbers import in_words
 from assistant.speaking.renderer import VOICE_REMEDY, Renderer, RenderFailed
 from assistant.speaking.voice import Voice
 

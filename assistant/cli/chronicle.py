@@ -6,12 +6,12 @@ from pathlib import Path
 from assistant.cli.printing import print_document, print_line
 from assistant.display import chronicle
 from assistant.errors import Problem
-from assistant.saves import shelf
+from assistant.saves import save_folder
 
 
 def run(options: argparse.Namespace) -> None:
-    save = shelf.find(options.save)
-    ledger = shelf.open_game(save, read_only=True)
+    save = save_folder.find(options.save)
+    ledger = save_folder.open_game(save, read_only=True)
     named_markdown = (options.output or "").lower().endswith((".md", ".markdown"))
     markdown = options.format == "markdown" or (options.format is None and named_markdown)
     text = chronicle.as_markdown(ledger) if markdown else chronicle.as_html(ledger)

@@ -6,10 +6,10 @@ import tomllib
 from assistant.audio.recording import open_recording
 from assistant.cli import startup
 from assistant.cli.output import Terminal
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.inbox import Inbox
 from assistant.conversation.loop import Loop
 from assistant.conversation.set_up import set_table
-from assistant.conversation.sitting import Sitting
 from assistant.conversation.situation import attention
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
@@ -29,11 +29,11 @@ def run(options: argparse.Namespace) -> None:
     state = set_table(game, Fields(script["table"], "the demo"))
     state.dice.queued = script["rolls"]
     ledger = Ledger(game, SaveFile(None), state)
-    sitting = Sitting(ledger, preferences, Voice())
-    sitting.narration.listeners.append(terminal.show)
-    sitting.conversation.begin(
+    clerk = Clerk(ledger, preferences, Voice())
+    clerk.narration.listeners.append(terminal.show)
+    clerk.conversation.begin(
         ledger, f"A scene of {ledger.game.title}, told by synthetic voices. {engines.description()}"
     )
-    listener = engines.listener(attention(sitting.conversation))
-    Loop(sitting, Inbox()).play_recording(listener, open_recording(game.folder / "demo.ogg"))
-    sitting.close()
+    listener = engines.listener(attention(clerk.conversation))
+    Loop(clerk, Inbox()).play_recording(listener, open_recording(game.folder / "demo.ogg"))
+    clerk.close()

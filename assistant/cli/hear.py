@@ -10,7 +10,7 @@ from assistant.cli.output import Terminal
 from assistant.conversation.dry_run import GameDryRun
 from assistant.conversation.gameless import Gameless
 from assistant.files import phrase_table
-from assistant.saves import shelf
+from assistant.saves import save_folder
 from assistant.speaking.voice import Voice
 
 
@@ -22,7 +22,7 @@ def run(options: argparse.Namespace) -> None:
     if options.phrases:
         table = Gameless(phrase_table.load(options.phrases), preferences)
     else:
-        table = GameDryRun(shelf.open_game(shelf.find(options.save), read_only=True), preferences)
+        table = GameDryRun(save_folder.open_game(save_folder.find(options.save), read_only=True), preferences)
     listener = startup.engines_for(options, preferences, terminal, Voice()).listener(table.attention())
     has_acted = False
     for block in chain(blocks, [None]):

@@ -15,13 +15,13 @@ from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
 from assistant.games.game import Game
 from assistant.games.lobby import LOBBY, Lobby
-from assistant.saves import shelf
+from assistant.saves import save_folder
 from assistant.saves.backups import Backups
 from assistant.saves.ledger import Ledger
 from assistant.saves.recovery import Recoverable
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
-from state_machine.messages import Event
+from state_machine.messages import Told
 
 
 def game_of_table(fields: Fields, named: str | None) -> Game[Any]:
@@ -39,16 +39,16 @@ class Opening:
     def __init__(self, options: argparse.Namespace, stack: ExitStack, terminal: Terminal, voice: Voice) -> None:
         self._options, self._stack, self._terminal, self._voice = options, stack, terminal, voice
         # To say as the game opens.
-        self.remarks: list[Event] = []
+        self.remarks: list[Told] = []
         # The damaged save whose spare is on offer.
         self.damage: Recoverable | None = None
 
     def first(self) -> Ledger:
         """The lobby, if the options leave the game open or its save is damaged."""
         options = self._options
-        path = options.save and shelf.find(options.save)
+        path = options.save and save_folder.find(options.save)
         try:
-            if path and shelf.holds_a_game(path):
+            if path and save_folder.holds_a_game(path):
                 return self._resume(path)
             fields = table_file.load(options.table) if options.table else None
             if fields:
@@ -60,11 +60,11 @@ class Opening:
             return _in_lobby(_offer_of(damage))
 
     def _lobby(self) -> Lobby:
-        last = self._options.save or shelf.last_played()
-        if not (last and shelf.can_be_opened(last)):
+        last = self._options.save or save_folder.last_played()
+        if not (last and save_folder.can_be_opened(last)):
             return Lobby()
         try:
-            ledger = shelf.open_game(last, read_only=True)
+            ledger = save_folder.open_game(last, read_only=True)
         except Recoverable:
             raise
         except Problem as problem:
@@ -80,7 +80,7 @@ class Opening:
         if self.damage and lobby.step == "restoring":
             return self._restore(self.damage)
         if lobby.step == "resuming":
-            return self._resume(shelf.last_played() or Path())
+            return self._resume(save_folder.last_played() or Path())
         return self._start(game_named(lobby.chosen)) if lobby.step == "chosen" else None
 
     def refuse_if_damaged(self) -> None:
@@ -96,19 +96,19 @@ class Opening:
         state.dice.seed = secrets.randbits(62) if seed is None else seed % 2**62
         is_in_the_way, self.damage = self.damage and self.damage.path.exists(), None
         path = self._options.save if self._options.save and not is_in_the_way else self._new_path(game.name)
-        self._stack.enter_context(shelf.locked(path))
+        self._stack.enter_context(save_folder.locked(path))
         if is_in_the_way and self._options.save:
-            self.remarks.append(Event("saved_elsewhere", {"name": path.stem}))
+            self.remarks.append(Told("saved_elsewhere", {"name": path.stem}))
         if backup := Backups(path).retire():
-            self.remarks.append(Event("earlier_game_kept"))
+            self.remarks.append(Told("earlier_game_kept"))
             self._terminal.note(f"The game that was saved as {path} is kept as {backup}")
         return Ledger(game, SaveFile(path), state)
 
     def _new_path(self, name: str) -> Path:
-        path = shelf.new_path(name)
+        path = save_folder.new_path(name)
 
         def give_back() -> None:
-            if path.exists() and not shelf.holds_a_game(path):
+            if path.exists() and not save_folder.holds_a_game(path):
                 path.unlink()  # The game never began.
 
         self._stack.callback(give_back)
@@ -116,10 +116,10 @@ class Opening:
 
     def _resume(self, path: Path) -> Ledger:
         if _is_left_alone(path):
-            return self._in_a_copy(self._as_asked(shelf.open_game(path, read_only=True), path), path)
+            return self._in_a_copy(self._as_asked(save_folder.open_game(path, read_only=True), path), path)
         with ExitStack() as lock:
-            lock.enter_context(shelf.locked(path))
-            ledger = self._as_asked(shelf.open_game(path), path)
+            lock.enter_context(save_folder.locked(path))
+            ledger = self._as_asked(save_folder.open_game(path), path)
             self._stack.enter_context(lock.pop_all())
         return ledger
 
@@ -127,24 +127,24 @@ class Opening:
         path, spare, self.damage = damage.path, self._as_asked(damage.spare.ledger, damage.path), None
         if _is_left_alone(path):
             return self._in_a_copy(spare, path)
-        self._stack.enter_context(shelf.locked(path))
+        self._stack.enter_context(save_folder.locked(path))
         is_in_the_way = path.exists() and path.stat().st_size > 0
         if is_in_the_way:
             Backups(path).set_aside(path)
-        self.remarks.append(Event("save_restored", {"is_set_aside": is_in_the_way}))
+        self.remarks.append(Told("save_restored", {"is_set_aside": is_in_the_way}))
         return Ledger(spare.game, SaveFile(path, spare.save.contents))
 
     def _in_a_copy(self, ledger: Ledger, path: Path) -> Ledger:
-        copy = self._new_path(ledger.game.name if shelf.is_backup(path) else path.stem)
-        self._stack.enter_context(shelf.locked(copy))
-        self.remarks.append(Event("played_in_a_copy", {"name": copy.stem, "is_backup": shelf.is_backup(path)}))
+        copy = self._new_path(ledger.game.name if save_folder.is_backup(path) else path.stem)
+        self._stack.enter_context(save_folder.locked(copy))
+        self.remarks.append(Told("played_in_a_copy", {"name": copy.stem, "is_backup": save_folder.is_backup(path)}))
         save = SaveFile(copy, ledger.save.contents)
-        save.original_has_story = bool(save.story()) and not shelf.is_backup(path)
+        save.original_has_story = bool(save.story()) and not save_folder.is_backup(path)
         return Ledger(ledger.game, save)
 
     def _as_asked(self, ledger: Ledger, path: Path) -> Ledger:
         self._check_game(ledger, path)
-        self.remarks += [Event("table_ignored")] * bool(self._options.table)
+        self.remarks += [Told("table_ignored")] * bool(self._options.table)
         return ledger
 
     def _check_game(self, ledger: Ledger, path: Path) -> None:
@@ -155,7 +155,7 @@ class Opening:
 
 
 def _is_left_alone(path: Path) -> bool:
-    return path.exists() and (shelf.is_backup(path) or shelf.is_read_only(path))
+    return path.exists() and (save_folder.is_backup(path) or save_folder.is_read_only(path))
 
 
 def _offer_of(damage: Recoverable) -> Lobby:

@@ -17,11 +17,11 @@ from assistant.cli.main import DEFAULT_PORT
 from assistant.cli.opening import Opening
 from assistant.cli.output import Terminal
 from assistant.conversation.better_ear import BetterEar
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.inbox import Inbox, InputEnded, Notice, TalkButton, Typed
 from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.loop import Loop
 from assistant.conversation.power import kept_awake
-from assistant.conversation.sitting import Sitting
 from assistant.conversation.situation import attention
 from assistant.conversation.typed import parse_faces
 from assistant.errors import Problem
@@ -31,7 +31,7 @@ from assistant.files.text import open_file, read_lines
 from assistant.games.lobby import Lobby
 from assistant.hearing import mistakes
 from assistant.hearing.listener import Listener
-from assistant.saves import shelf
+from assistant.saves import save_folder
 from assistant.saves.ledger import Ledger
 from assistant.speaking.speaker_voice import SpeakerVoice
 from assistant.speaking.voice import Voice
@@ -65,10 +65,10 @@ class _Evening:
         options = self._options
         self._opening = Opening(options, self._stack, self._terminal, voice)
         ledger = self._opening.first()
-        sitting = self._sitting = Sitting(ledger, preferences, voice)
-        loop = self._loop = Loop(sitting, self._inbox)
-        sitting.after_line = self._leave_lobby
-        sitting.narration.listeners += [self._terminal.show, self._stop_if_terminal_is_gone]
+        clerk = self._clerk = Clerk(ledger, preferences, voice)
+        loop = self._loop = Loop(clerk, self._inbox)
+        clerk.after_line = self._leave_lobby
+        clerk.narration.listeners += [self._terminal.show, self._stop_if_terminal_is_gone]
         if options.text is not None:
             opening, run = "", self._prepare_typed()
         else:
@@ -86,7 +86,7 @@ class _Evening:
                 DEFAULT_PORT if options.display is None else options.display, options.lan, options.renew_tokens
             )
             loop.on_tick = self._stack.enter_context(
-                serve(sitting, self._inbox, wanted, self._terminal.note, lambda: loop.is_busy)
+                serve(clerk, self._inbox, wanted, self._terminal.note, lambda: loop.is_busy)
             )
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
@@ -95,10 +95,10 @@ class _Evening:
         try:
             run()
         finally:
-            sitting.close()
+            clerk.close()
         self._opening.refuse_if_damaged()
-        if trouble := sitting.ledger.trouble:
-            save = sitting.ledger.save
+        if trouble := clerk.ledger.trouble:
+            save = clerk.ledger.save
             remedy = "make room before you play on" if save.backup_trouble else "its backup has them for next time"
             raise Problem(f"The save {save.path} lacks the last actions ({trouble}); {remedy}.")
 
@@ -106,22 +106,22 @@ class _Evening:
         self._loop.stopping |= self._terminal.is_gone
 
     def _begin(self, ledger: Ledger, opening: str = "") -> None:
-        sitting, dice = self._sitting, ledger.state.dice
-        sitting.conversation.switch_to(ledger)
-        remarks = [sitting.narration.words(one.name, **one.facts) for one in self._opening.remarks]
+        clerk, dice = self._clerk, ledger.state.dice
+        clerk.conversation.switch_to(ledger)
+        remarks = [clerk.narration.words(one.name, **one.facts) for one in self._opening.remarks]
         if self._opening.damage and not ledger.save.path:
-            sitting.narration.tone("trouble")
+            clerk.narration.tone("trouble")
         if self._faces:
             dice.queued[dice.taken :] = self._faces
         practice_first = bool(ledger.save.path and self._options.tutorial)
-        sitting.conversation.begin(ledger, " ".join([opening, *remarks]).strip(), waits=practice_first)
+        clerk.conversation.begin(ledger, " ".join([opening, *remarks]).strip(), waits=practice_first)
         if ledger.save.path:
-            shelf.remember(ledger.save.path)
+            save_folder.remember(ledger.save.path)
         if practice_first:
-            sitting.conversation.controls["tutorial"]({})
+            clerk.conversation.controls["tutorial"]({})
 
     def _leave_lobby(self) -> None:
-        lobby = self._sitting.ledger.state
+        lobby = self._clerk.ledger.state
         if isinstance(lobby, Lobby) and (ledger := self._opening.chosen_in(lobby)):
             self._begin(ledger)
 
@@ -137,36 +137,34 @@ class _Evening:
         return run
 
     def _prepare_recording(self) -> tuple[str, Callable[[], None]]:
-        sitting, blocks = self._sitting, open_recording(self._options.audio)
-        engines = startup.engines_for(
-            self._options, sitting.narration.preferences, self._terminal, sitting.narration.voice
-        )
+        clerk, blocks = self._clerk, open_recording(self._options.audio)
+        engines = startup.engines_for(self._options, clerk.narration.preferences, self._terminal, clerk.narration.voice)
         self._watch_devices(None)
 
         def run() -> None:
-            listener = engines.listener(attention(sitting.conversation))
-            sitting.keep_mistake = lambda text: self._keep_mistake(listener, text)
+            listener = engines.listener(attention(clerk.conversation))
+            clerk.keep_mistake = lambda text: self._keep_mistake(listener, text)
             self._loop.play_recording(listener, blocks)
 
         return engines.description(), run
 
     def _prepare_microphone(self) -> tuple[str, Callable[[], None]]:
-        sitting, voice = self._sitting, self._sitting.narration.voice
-        listening = LiveListening(sitting.narration.preferences.microphone, self._inbox, self._clock)
+        clerk, voice = self._clerk, self._clerk.narration.voice
+        listening = LiveListening(clerk.narration.preferences.microphone, self._inbox, self._clock)
         listening.microphone.open(or_default=True)
         self._stack.callback(listening.stop)
         choice = engine_choice.choose(
-            self._options, sitting.narration.preferences, lambda text: self._terminal.announce(voice, text)
+            self._options, clerk.narration.preferences, lambda text: self._terminal.announce(voice, text)
         )
         if isinstance(voice, SpeakerVoice):
             voice.on_played, voice.playlist.on_playing = listening.played, listening.playing
-        sitting.keep_mistake = lambda text: self._keep_mistake(listening.listener, text)
-        listening.start(choice.engines, attention(sitting.conversation), cancel_echo=isinstance(voice, SpeakerVoice))
+        clerk.keep_mistake = lambda text: self._keep_mistake(listening.listener, text)
+        listening.start(choice.engines, attention(clerk.conversation), cancel_echo=isinstance(voice, SpeakerVoice))
         self._watch_devices(listening)
         self._prepare_better_ear(listening, choice.trouble)
 
         def run() -> None:
-            listening.attend(attention(sitting.conversation))
+            listening.attend(attention(clerk.conversation))
             if sys.stdin is not None:
                 self._read_lines(_standard_input(), "the keyboard", only_input=False)
             self._loop.play_live(listening, self._clock)
@@ -176,13 +174,13 @@ class _Evening:
     def _prepare_better_ear(self, listening: LiveListening, trouble: str) -> None:
         download = BackgroundDownload(PARAKEET, catalogue()[PARAKEET])
         self._stack.callback(download.stop)
-        conversation, show = self._sitting.conversation, self._terminal.note
+        conversation, show = self._clerk.conversation, self._terminal.note
         better_ear = BetterEar(conversation, listening, download, engine_choice.upgraded, show)
         better_ear.begin(may_offer=engine_choice.wanted_by(self._options) == "auto", trouble=trouble)
         self._loop.on_live_tick = better_ear.tick
 
     def _watch_devices(self, listening: LiveListening | None) -> None:
-        voice, preferences = self._sitting.narration.voice, self._sitting.narration.preferences
+        voice, preferences = self._clerk.narration.voice, self._clerk.narration.preferences
         streams = {"microphone": listening.microphone} if listening else {}
         if isinstance(voice, SpeakerVoice):
             voice.notify = lambda name: self._inbox.put(Notice(name))
@@ -197,7 +195,7 @@ class _Evening:
 
     def _keep_mistake(self, listener: Listener | None, misheard: str) -> bool:
         if listener:
-            mistakes.keep(listener.buffer, misheard, {"state": self._sitting.public_state()})
+            mistakes.keep(listener.buffer, misheard, {"state": self._clerk.public_state()})
         return listener is not None
 
     def _read_lines(self, stream: BinaryIO, name: str, only_input: bool) -> None:

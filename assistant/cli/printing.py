@@ -2,7 +2,7 @@
 
 import sys
 
-from assistant.language.words import printable
+from assistant.language.text.words import printable
 
 
 def print_line(line: str) -> None:

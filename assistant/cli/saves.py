@@ -6,15 +6,15 @@ from datetime import datetime
 from assistant.cli.printing import print_line
 from assistant.errors import Problem
 from assistant.files import folders
-from assistant.saves import shelf
+from assistant.saves import save_folder
 
 
 def run(options: argparse.Namespace) -> None:
-    paths = shelf.all_saves()
+    paths = save_folder.all_saves()
     for path in paths:
         name = path.stem if path.parent == folders.saves().resolve() else str(path)
         try:
-            ledger = shelf.open_game(path, read_only=True)
+            ledger = save_folder.open_game(path, read_only=True)
         except Problem as problem:
             print_line(str(problem))
             continue

@@ -4,8 +4,8 @@ import argparse
 
 from assistant.cli.printing import print_document
 from assistant.conversation.set_up import table_text
-from assistant.saves import shelf
+from assistant.saves import save_folder
 
 
 def run(options: argparse.Namespace) -> None:
-    print_document(table_text(shelf.open_game(shelf.find(options.save), read_only=True)))
+    print_document(table_text(save_folder.open_game(save_folder.find(options.save), read_only=True)))

@@ -7,7 +7,7 @@ from assistant.conversation.conversation import Conversation
 from assistant.errors import Problem
 from assistant.files import preferences
 from assistant.games.seating import player_names
-from assistant.language.words import plain_words
+from assistant.language.text.words import plain_words
 from state_machine.clock import LONGEST_HOURGLASS
 from state_machine.messages import Facts, require, require_range
 

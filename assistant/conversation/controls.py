@@ -8,7 +8,7 @@ from assistant.conversation.conversation import Conversation, Order
 from assistant.errors import Problem, cause_of
 from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
-from state_machine.messages import Command, Event, Facts, Refusal, require
+from state_machine.messages import Draft, Facts, Refusal, Told, require
 from state_machine.rules import DROP_ROLL
 
 Control = Callable[[Conversation, Facts], None]
@@ -63,7 +63,7 @@ def redo(conversation: Conversation, slots: Facts) -> None:
 
 def cancel(conversation: Conversation, slots: Facts) -> None:
     if conversation.ledger.state.pending_roll:
-        conversation.play(Order(Command(DROP_ROLL), "cancel"))
+        conversation.play(Order(Draft(DROP_ROLL), "cancel"))
     else:
         answer(conversation, "cancelled")
 
@@ -79,7 +79,7 @@ def respell(conversation: Conversation, slots: Facts) -> None:
         save.set_clip(text, save.clip(old))
     changed = {"names": [*names[:-1], text]} if names else {"text": text}
     heard = last.text.replace(old, text) if old else last.text
-    conversation.play(Order(Command(last.intent, last.slots | changed), heard, amends=save.position))
+    conversation.play(Order(Draft(last.intent, last.slots | changed), heard, amends=save.position))
 
 
 def _can_be_named(conversation: Conversation) -> list[str]:
@@ -121,8 +121,8 @@ def example(conversation: Conversation, intent: str) -> str:
 
 def explain(conversation: Conversation, slots: Facts) -> None:
     if "rule" in slots:
-        case = conversation.ledger.ask(Command("explain", slots, conversation.author))
-        conversation.narration.tell([*case, Event(f"explain_{slots['rule']}")], passing=True)
+        case = conversation.ledger.ask(Draft("explain", slots, conversation.author))
+        conversation.narration.tell([*case, Told(f"explain_{slots['rule']}")], passing=True)
         conversation.open_moment()
         return
     first_names = {rule: said for said, rule in reversed(conversation.ledger.game.book.lists.get("rule", ()))}
@@ -133,7 +133,7 @@ def explain(conversation: Conversation, slots: Facts) -> None:
 def teach(conversation: Conversation, slots: Facts) -> None:
     ledger, narration = conversation.ledger, conversation.narration
     require("lesson" in ledger.game.sentences.tables["sentences"], "choose_game_first")
-    narration.teach(narration.items(Event("lesson", {"game": ledger.state})))
+    narration.teach(narration.items(Told("lesson", {"game": ledger.state})))
 
 
 def next_lesson(conversation: Conversation, slots: Facts) -> None:
@@ -159,7 +159,7 @@ def tone_tour(conversation: Conversation, slots: Facts) -> None:
 
 
 def write_table(conversation: Conversation, slots: Facts) -> None:
-    from assistant.conversation.set_up import table_text  # It tries the file in a sitting, which has these controls.
+    from assistant.conversation.set_up import table_text  # It tries the file in a clerk, which has these controls.
 
     ledger = conversation.ledger
     if ledger.save.path is None:
@@ -174,7 +174,7 @@ def write_table(conversation: Conversation, slots: Facts) -> None:
 
 
 def answer(conversation: Conversation, name: str, /, **facts: object) -> None:
-    conversation.narration.tell([Event(name, facts)], passing=True)
+    conversation.narration.tell([Told(name, facts)], passing=True)
     conversation.open_moment()
 
 

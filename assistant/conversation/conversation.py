@@ -8,14 +8,14 @@ from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
 from assistant.files import fault_log
 from assistant.games import seating
-from assistant.hearing.reports import Transcript
-from assistant.language.dictation import LONGEST_DICTATION
-from assistant.language.meaning import Request
+from assistant.hearing.reports import Utterance
+from assistant.language.intent.meaning import Request
+from assistant.language.text.dictation import LONGEST_DICTATION
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import joined
 from assistant.speaking.voice import Priority
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Command, Event, Facts, Prompt, Refusal, require
+from state_machine.messages import Draft, Facts, Prompt, Refusal, Told, require
 from state_machine.rules import FACES, ROLLED
 from state_machine.state import PendingRoll
 
@@ -31,7 +31,7 @@ SECONDS_OF_RECAP = 50
 class Order:
     """A command on its way to the rules."""
 
-    command: Command
+    command: Draft
     text: str
     # The journal entry that it does over, if any.
     amends: int = 0
@@ -50,13 +50,13 @@ class Recent:
     """What "she", "again" and "what did you hear" refer to."""
 
     text: str = ""
-    command: Command | None = None
+    command: Draft | None = None
     ended: float | None = None
     player: str = ""
-    change: Command | None = None
+    change: Draft | None = None
 
 
-def is_x_card(command: Command) -> bool:
+def is_x_card(command: Draft) -> bool:
     return command.intent == "pause" and "card" in command.slots
 
 
@@ -130,13 +130,13 @@ class Conversation:
         asks = self._is_recap_due and not (self.prompt().answers or state.clock.running or state.lull.kind == "card")
         narration.say(joined([opening, narration.words("resumed", title=ledger.game.title)]))
         narration.tell(
-            [Event("story_is_kept")] * state.keeps_story + [Event("recap_at_hand")] * (self._is_recap_due and not asks)
+            [Told("story_is_kept")] * state.keeps_story + [Told("recap_at_hand")] * (self._is_recap_due and not asks)
         )
-        news = [*ledger.ask(Command("where")), *[Event("sand_waits")] * state.clock.running]
+        news = [*ledger.ask(Draft("where")), *[Told("sand_waits")] * state.clock.running]
         narration.tell(news, "" if asks and is_between else self._ask())
         if asks:
             narration.say(narration.words("recap_offer", between_evenings=is_between), priority=Priority.PASSING)
-            wanted = Request(Command("begin_evening" if is_between else "recap"), "the story so far")
+            wanted = Request(Draft("begin_evening" if is_between else "recap"), "the story so far")
             self.wait_for(Guess(self.now, (wanted,), if_declined="evening_over" if is_between else "recap_declined"))
 
     def switch_to(self, ledger: Ledger) -> None:
@@ -146,7 +146,7 @@ class Conversation:
     def prompt(self) -> Prompt:
         return self.ledger.game.rules.prompt(self.ledger.state)
 
-    def act(self, order: Order, heard: Transcript) -> bool:
+    def act(self, order: Order, heard: Utterance) -> bool:
         """Carry a command out and reply. False if it was refused."""
         narration, command, before = self.narration, order.command, self.pending
         if is_x_card(command):
@@ -178,16 +178,16 @@ class Conversation:
             self.remember(order, heard)
         return True
 
-    def note_heard(self, order: Order, heard: Transcript) -> None:
+    def note_heard(self, order: Order, heard: Utterance) -> None:
         self.narration.record("heard", intent=order.command.intent, slots=order.command.slots, text=order.text)
         if not heard.cued:
             self.narration.tone("heard")
 
-    def remember(self, order: Order, heard: Transcript) -> None:
+    def remember(self, order: Order, heard: Utterance) -> None:
         player = order.command.slots.get("player", self.recent.player)
         self.recent = replace(self.recent, text=order.text, command=order.command, ended=heard.ended, player=player)
 
-    def _keep_dictation(self, command: Command, clip: bytes) -> None:
+    def _keep_dictation(self, command: Draft, clip: bytes) -> None:
         texts = [command.slots["text"]] if "text" in command.slots else command.slots.get("names", [])
         require(
             all(len(text) <= LONGEST_DICTATION for text in texts),
@@ -209,9 +209,9 @@ class Conversation:
             known = seating.names_that_sound_alike(state)
             events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
         if changed and order.said_back and not self._names_values(events, command):
-            events = [Event("said_back", {"text": order.said_back}), *events]
+            events = [Told("said_back", {"text": order.said_back}), *events]
         if order.is_tapped and any(event.name in _SAYS_LITTLE for event in events):
-            told = [] if order.is_joined else [Event("tapped", {"text": order.text})]
+            told = [] if order.is_joined else [Told("tapped", {"text": order.text})]
             events = [*told, *(event for event in events if event.name not in _SAYS_LITTLE)]
         if order.text and (changed or command.intent == "roll_dice"):
             self.recent = replace(self.recent, change=command)
@@ -223,7 +223,7 @@ class Conversation:
         prompt = self.prompt()
         returned = prompt == self._last_told and ledger.state.step == state.step
         moved_on = (prompt != before and not returned) or ((changed or not events) and bool(prompt.answers))
-        moved_on |= Event("play_resumed") in events
+        moved_on |= Told("play_resumed") in events
         moved_on &= ledger.state.lull.kind != "pause"
         if line := self.coach(command.intent) if self.coach else "":
             self.narration.tell(events)
@@ -243,7 +243,7 @@ class Conversation:
         self._reopen_moment()
         self.report_saving()
 
-    def _note_progress(self, command: Command, before: Prompt) -> None:
+    def _note_progress(self, command: Draft, before: Prompt) -> None:
         narration, phrase = self.narration, self.ledger.game.book.phrases.get(command.intent)
         # Players mark their sheets while the rest of the Dawn questions wait to be read.
         narration.pager.close(keeping=["news"] if phrase and phrase.repeatable else [])
@@ -260,7 +260,7 @@ class Conversation:
         self.narration.coaching.relapse(self.narration.hint(prompt.name), prompt.facts)
         self.narration.reply([self._ask()])
 
-    def _names_values(self, events: list[Event], command: Command) -> bool:
+    def _names_values(self, events: list[Told], command: Draft) -> bool:
         """Whether the reply shows by itself what was understood."""
         reply = " ".join(item for event in events for item in self.narration.items(event)).lower()
         values = [value for value in command.slots.values() if isinstance(value, str)]
@@ -269,7 +269,7 @@ class Conversation:
     def _open_to_ending(self, order: Order, roll: PendingRoll | None) -> Action | None:
         command = order.command
         if command.intent == FACES and roll:
-            command = Command(roll.intent, roll.slots | {ROLLED: roll.faces + command.slots["faces"]})
+            command = Draft(roll.intent, roll.slots | {ROLLED: roll.faces + command.slots["faces"]})
         is_spoken = command.intent in self.ledger.game.book.phrases
         return Action(command, order.text, self.now, self.ledger.save.position) if is_spoken else None
 
@@ -288,7 +288,7 @@ class Conversation:
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now."""
         self._pending, self.recent = Moment(), replace(self.recent, command=None)
-        standing = [event for event in self.ledger.ask(Command("where")) if event.name in self.ledger.game.reminders]
+        standing = [event for event in self.ledger.ask(Draft("where")) if event.name in self.ledger.game.reminders]
         lines = [news, *(item for event in standing for item in self.narration.items(event))]
         self.narration.pager.close()
         self.narration.reply(lines, self._ask(), "news")

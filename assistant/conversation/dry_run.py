@@ -1,20 +1,20 @@
 """A conversation that reports what it would act on, and changes nothing."""
 
 from assistant.conversation import situation, turns
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.conversation import Conversation, Order
 from assistant.conversation.narration import Narration, Record
 from assistant.conversation.pending import Action, Moment
-from assistant.conversation.sitting import Sitting
 from assistant.files.preferences import Preferences
 from assistant.hearing.listener import Report
-from assistant.hearing.reports import Attention, Transcript
+from assistant.hearing.reports import Attention, Utterance
 from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Voice
 from state_machine.messages import Refusal
 
 
 class DryRun(Conversation):
-    def act(self, order: Order, heard: Transcript) -> bool:
+    def act(self, order: Order, heard: Utterance) -> bool:
         narration, command = self.narration, order.command
         self.note_heard(order, heard)
         self.remember(order, heard)
@@ -30,7 +30,7 @@ class DryRun(Conversation):
 class GameDryRun:
     def __init__(self, ledger: Ledger, preferences: Preferences) -> None:
         self._conversation = DryRun(Narration(ledger, preferences, Voice()))
-        self._conversation.controls = Sitting(ledger, preferences, Voice()).conversation.controls
+        self._conversation.controls = Clerk(ledger, preferences, Voice()).conversation.controls
         self._conversation.open_moment()
 
     def attention(self) -> Attention:
@@ -39,7 +39,7 @@ class GameDryRun:
     def take(self, report: Report, now: float) -> list[Record]:
         narration, records = self._conversation.narration, list[Record]()
         narration.now, narration.listeners = now, [records.append]
-        if isinstance(report, Transcript):
+        if isinstance(report, Utterance):
             turns.hear(self._conversation, report)
         else:
             narration.tone("heard")

@@ -4,9 +4,9 @@ from assistant.conversation.narration import Record
 from assistant.files.preferences import Preferences
 from assistant.hearing.listener import Report
 from assistant.hearing.reports import Attention, Cue
-from assistant.language.arming import Arming
-from assistant.language.book import PhraseBook
-from assistant.language.matcher import matcher_for
+from assistant.language.grammar.arming import Arming
+from assistant.language.grammar.book import PhraseBook
+from assistant.language.grammar.matcher import matcher_for
 
 
 class Gameless:

@@ -5,7 +5,7 @@ import math
 from assistant.conversation.conversation import Conversation, Order
 from assistant.hearing.reports import UNDECIDED_IN_SILENCE
 from state_machine import clock, timers
-from state_machine.messages import Command
+from state_machine.messages import Draft
 from state_machine.rules import SAND_RAN_OUT
 
 SECONDS_BETWEEN_NOTES = 2.0
@@ -66,7 +66,7 @@ class Hourglass:
                 continue
             del self._ran_out_at[trigger]
             if trigger == SAND_RAN_OUT:
-                conversation.play(Order(Command(trigger), ""))
+                conversation.play(Order(Draft(trigger), ""))
             else:
                 self._narration.tell(conversation.ledger.lapse(trigger))
 

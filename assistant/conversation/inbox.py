@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from assistant.hearing.listener import Report
-from state_machine.messages import Command, Facts
+from state_machine.messages import Draft, Facts
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Tap:
     id: str
     author: str
     text: str
-    commands: tuple[Command, ...] = ()
+    commands: tuple[Draft, ...] = ()
     # The stamp of the game that it was offered in. With none, it is never stale.
     stamp: str = ""
     receipt: Future[Receipt] = field(default_factory=Future)

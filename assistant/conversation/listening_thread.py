@@ -16,7 +16,7 @@ from assistant.files import fault_log
 from assistant.hearing.engines import Engines
 from assistant.hearing.listener import Listener
 from assistant.hearing.own_voice import Played
-from assistant.hearing.reports import Attention, Transcript
+from assistant.hearing.reports import Attention, Utterance
 from assistant.speaking.playlist import Sentence
 
 HUNG_AFTER_SECONDS = 15.0
@@ -105,7 +105,7 @@ class ListeningThread:
         for report in listener.feed(samples):
             if self._is_dismissed:
                 return
-            if isinstance(report, Transcript) and report.started is not None and report.ended is not None:
+            if isinstance(report, Utterance) and report.started is not None and report.ended is not None:
                 report = replace(report, started=report.started + self._offset, ended=report.ended + self._offset)
             self.answered.clear()
             self._inbox.put(Heard(report))

@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from assistant.audio.samples import Samples
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.inbox import Heard, Inbox, InputEnded, Message, Notice, TalkButton, Tap, Typed
 from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.power import BatteryWatch
-from assistant.conversation.sitting import Sitting
 from assistant.conversation.situation import attention, is_stale
 from assistant.conversation.typed import take_line
 from assistant.errors import Problem
 from assistant.files import fault_log
 from assistant.hearing.listener import Listener
-from assistant.hearing.reports import Attention, Transcript
+from assistant.hearing.reports import Attention, Utterance
 
 _TICK_SECONDS = 0.05
 # A longer gap between two ticks means that the computer was asleep, or the process stopped.
@@ -25,8 +25,8 @@ _TALK_BUTTON_SECONDS = 12.0
 
 
 class Loop:
-    def __init__(self, sitting: Sitting, inbox: Inbox) -> None:
-        self._sitting, self._inbox, self._narration = sitting, inbox, sitting.narration
+    def __init__(self, clerk: Clerk, inbox: Inbox) -> None:
+        self._clerk, self._inbox, self._narration = clerk, inbox, clerk.narration
         self.stopping = False
         # Called whenever the game may have changed, with whether it is listening.
         self.on_tick: Callable[[bool], None] = lambda listening: None
@@ -42,11 +42,11 @@ class Loop:
             self.on_tick(False)
             if message := self._next_message(_TICK_SECONDS):
                 if seconds := self._deal_with(message, strict=True):
-                    self._sitting.hourglass.run_until(self._narration.now + seconds)
+                    self._clerk.hourglass.run_until(self._narration.now + seconds)
                 self._let_voice_finish(listening=False)
 
     def play_recording(self, listener: Listener, blocks: Iterable[Samples]) -> None:
-        sitting, conversation = self._sitting, self._sitting.conversation
+        clerk, conversation = self._clerk, self._clerk.conversation
         for block in chain(_in_tenths(blocks), [None]):
             if self.stopping:
                 return
@@ -54,15 +54,15 @@ class Loop:
             read = listener.buffer.now if block is None else math.inf
             for report in listener.finish() if block is None else listener.feed(block):
                 began = (
-                    report.started if isinstance(report, Transcript) and report.started else listener.undecided_since()
+                    report.started if isinstance(report, Utterance) and report.started else listener.undecided_since()
                 )
-                sitting.hourglass.run_until(min(listener.buffer.now, read), undecided_since=began)
-                sitting.receive(report)
+                clerk.hourglass.run_until(min(listener.buffer.now, read), undecided_since=began)
+                clerk.receive(report)
                 listener.attend(attention(conversation))
                 self._let_voice_finish(listening=True)
             before = conversation.ledger.state
             undecided = math.inf if block is None else listener.undecided_since()
-            sitting.hourglass.run_until(min(listener.buffer.now, read), undecided_since=undecided)
+            clerk.hourglass.run_until(min(listener.buffer.now, read), undecided_since=undecided)
             if message := self._next_message(0):
                 self._deal_with(message, strict=False)
             if message or conversation.ledger.state is not before or self._is_stale(listener.attention):
@@ -70,19 +70,19 @@ class Loop:
             self.on_tick(True)
 
     def play_live(self, listening: LiveListening | None, clock: Callable[[], float]) -> None:
-        sitting, battery, last_wall = self._sitting, BatteryWatch(self._inbox), time.time()
+        clerk, battery, last_wall = self._clerk, BatteryWatch(self._inbox), time.time()
         undecided_since = listening.undecided_since if listening else lambda: math.inf
-        sitting.hourglass.run_until(clock(), True, undecided_since())
+        clerk.hourglass.run_until(clock(), True, undecided_since())
         while not self.stopping:
-            message, state = self._next_message(_TICK_SECONDS), sitting.conversation.ledger.state
+            message, state = self._next_message(_TICK_SECONDS), clerk.conversation.ledger.state
             slept = max(time.time() - last_wall, clock() - self._narration.now) > _SUSPENDED_SECONDS
             last_wall = time.time()
             if slept:
                 self._inbox.put(Notice("was_suspended"))
-                sitting.conversation.awaiting_first_words = True
+                clerk.conversation.awaiting_first_words = True
             cannot_hear = bool(listening and (listening.is_deaf() or listening.is_late()))
             held = slept or self._narration.voice.is_busy() or cannot_hear
-            sitting.hourglass.run_until(clock(), held, undecided_since())
+            clerk.hourglass.run_until(clock(), held, undecided_since())
             self._narration.heard_until = clock() - listening.behind if listening else math.inf
             if message:
                 self._deal_with(message, strict=False)
@@ -91,7 +91,7 @@ class Loop:
             if listening:
                 listening.check(slept)
                 listening.muted = self._narration.preferences.push_to_talk and clock() > self._talk_until
-                conversation = sitting.conversation
+                conversation = clerk.conversation
                 has_spoken = listening.attention.own_lines != self._narration.own_lines()
                 has_changed = message or has_spoken or conversation.ledger.state is not state
                 if has_changed or self._is_stale(listening.attention):
@@ -99,7 +99,7 @@ class Loop:
             self.on_tick(bool(listening and not (listening.muted or listening.is_deaf())))
 
     def _is_stale(self, attended: Attention) -> bool:
-        return is_stale(self._sitting.conversation, attended.arming)
+        return is_stale(self._clerk.conversation, attended.arming)
 
     def _next_message(self, seconds: float) -> Message | None:
         self.is_busy = not self._inbox.empty()
@@ -115,14 +115,14 @@ class Loop:
         narration = self._narration
         match message:
             case Heard(report):
-                self._sitting.receive(report)
+                self._clerk.receive(report)
             case Tap():
-                self._sitting.receive_tap(message)
+                self._clerk.receive_tap(message)
             case Typed(line, ""):
-                self._sitting.receive(Transcript(line, called=True))
+                self._clerk.receive(Utterance(line, called=True))
             case Typed(line, place):
                 try:
-                    return take_line(self._sitting, line)
+                    return take_line(self._clerk, line)
                 except ValueError as error:
                     if strict:
                         raise Problem(f"In {place}, {error}.") from error

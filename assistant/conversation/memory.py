@@ -8,22 +8,22 @@ from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import Moment
 from assistant.conversation.situation import is_keeping_story
 from assistant.games.game import Lore
-from assistant.hearing.reports import Transcript
-from assistant.language import english
-from assistant.language.meaning import Aside, Lacking, Meaning, Request, Understood, Unfollowed, Unsure
-from assistant.language.numbers import in_words
-from assistant.language.search import search
-from assistant.language.words import UNKNOWN, plain_words
-from assistant.saves import shelf
+from assistant.hearing.reports import Utterance
+from assistant.language.intent.meaning import Aside, Lacking, Meaning, Request, Understood, Unfollowed, Unsure
+from assistant.language.text import english
+from assistant.language.text.numbers import in_words
+from assistant.language.text.search import search
+from assistant.language.text.words import UNKNOWN, plain_words
+from assistant.saves import save_folder
 from assistant.saves.ledger import STOP_KEEPING_STORY, Ledger
 from assistant.saves.save_file import Passage
-from state_machine.messages import Command, Facts, Refusal
+from state_machine.messages import Draft, Facts, Refusal
 
 _FEWEST_WORDS_OF_STORY = 3
 _MOST_PASSAGES_READ = 6
 
 
-def keep_narration(conversation: Conversation, heard: Transcript, meaning: Meaning) -> None:
+def keep_narration(conversation: Conversation, heard: Utterance, meaning: Meaning) -> None:
     """All of a line that is not for the assistant."""
     if heard.called or meaning == Understood(()) or not is_keeping_story(conversation):
         return
@@ -69,7 +69,7 @@ def recall(conversation: Conversation, slots: Facts) -> None:
     answer(conversation, "recalled", text=slots["text"].rstrip("?"), found=found, is_exact=is_exact)
 
 
-def as_a_question_about_the_story(conversation: Conversation, heard: Transcript, meaning: Meaning) -> Meaning:
+def as_a_question_about_the_story(conversation: Conversation, heard: Utterance, meaning: Meaning) -> Meaning:
     """ "Where did we park the van?" is no command, but a note may hold all of its words."""
     if not isinstance(meaning, Unfollowed | Unsure | Aside):
         return meaning
@@ -77,7 +77,7 @@ def as_a_question_about_the_story(conversation: Conversation, heard: Transcript,
     words = plain_words(question)
     if not words or words[0] not in english.ASKING or not _found(conversation.ledger, question)[1]:
         return meaning
-    return Understood((Request(Command("recall", {"text": question}, heard.author), heard.text),))
+    return Understood((Request(Draft("recall", {"text": question}, heard.author), heard.text),))
 
 
 def _around_wake_word(conversation: Conversation, text: str) -> list[str]:
@@ -96,7 +96,7 @@ def is_story_kept(conversation: Conversation, slots: Facts) -> None:
 def forget_story(conversation: Conversation, slots: Facts) -> None:
     ledger = conversation.ledger
     ledger.do(STOP_KEEPING_STORY, "")
-    if cause := shelf.erase_story(ledger.save):
+    if cause := save_folder.erase_story(ledger.save):
         raise Refusal("cannot_forget", cause=cause)
     answer(conversation, "story_forgotten", in_original=ledger.save.original_has_story)
 

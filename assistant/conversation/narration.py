@@ -9,12 +9,12 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.conversation.coaching import Coaching
-from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, Pager, Reading, fits, in_parts
+from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, LongReply, Pager, fits, in_parts
 from assistant.files.preferences import Preferences
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import Manner, joined
 from assistant.speaking.voice import Priority, Speech, Voice
-from state_machine.messages import Event, Facts, Prompt, Refusal, require
+from state_machine.messages import Facts, Prompt, Refusal, Told, require
 
 Record = dict[str, Any]
 SECONDS_A_REPLY = 15
@@ -37,7 +37,7 @@ class Narration:
         self._looked_back = 0
         self.pager, self.coaching = Pager(), Coaching()
         self._times_told = Counter[str]()
-        self._lesson: Reading | None = None
+        self._lesson: LongReply | None = None
 
     def record(self, kind: str, /, **fields: Any) -> None:
         for listener in self.listeners:
@@ -58,7 +58,7 @@ class Narration:
         """The seed says where to start, and then they come round in turn, so that none comes twice running."""
         return random.Random(f"{self.ledger.state.dice.seed}:{name}").getrandbits(16) + self._times_told[name]
 
-    def items(self, event: Event, level: str = "", with_hint: bool = False) -> list[str]:
+    def items(self, event: Told, level: str = "", with_hint: bool = False) -> list[str]:
         """With a `level` given in place of the user's, it is in the plain wording."""
         state, preferences = self.ledger.state, self.preferences
         manner = Manner(level or preferences.level, preferences.wake_word, with_hint)
@@ -73,7 +73,7 @@ class Narration:
         hint, is_guided = self.hint(prompt.name), self.preferences.level == "guide"
         is_learnt = self.coaching.is_learnt(hint, prompt.facts) and not in_full
         self.coaching.watch(now if is_guided and is_learnt and self.filled(hint, prompt.facts) else None)
-        asked = Event(prompt.name, prompt.facts)
+        asked = Told(prompt.name, prompt.facts)
         items = self.items(
             asked, "guide" if in_full else "", with_hint=in_full or (is_guided and not (is_learnt or again))
         )
@@ -81,17 +81,17 @@ class Narration:
         return " ".join(items)
 
     def words(self, name: str, /, **facts: Any) -> str:
-        return " ".join(self.items(Event(name, facts)))
+        return " ".join(self.items(Told(name, facts)))
 
     def filled(self, source: str, facts: Facts | None = None) -> str:
         manner = Manner(wake_word=self.preferences.wake_word)
         return " ".join(self.ledger.game.sentences.fill(source, facts or {}, manner))
 
     def tell(
-        self, events: Iterable[Event], then: str = "", passing: bool = False, seconds: int = SECONDS_A_REPLY
+        self, events: Iterable[Told], then: str = "", passing: bool = False, seconds: int = SECONDS_A_REPLY
     ) -> None:
         """One reply: the events, and `then` what to do next, which newer news may drop."""
-        told, bare, is_list = list[Event](), list[str](), False
+        told, bare, is_list = list[Told](), list[str](), False
         for event in events:
             items = self.items(event)
             self._times_told[event.name] += 1
@@ -106,7 +106,7 @@ class Narration:
         news = self._with_hints(bare, told, then)
         self.reply(news, then, "answer" if passing else "news", is_list, seconds)
 
-    def _with_hints(self, news: list[str], events: list[Event], then: str) -> list[str]:
+    def _with_hints(self, news: list[str], events: list[Told], then: str) -> list[str]:
         """They come after the news, and give way if the reply would be too long."""
         for event in events if self.preferences.level == "guide" else ():
             source = self.hint(event.name)
@@ -131,13 +131,13 @@ class Narration:
         items = [item for item in (*news, then) if item]
         parts = in_parts(items, self._most_words(seconds), is_list)
         if parts[1:]:
-            self._read(Reading(parts, kind, is_list and not then and sum(map(len, parts)) == len(items)))
+            self._read(LongReply(parts, kind, is_list and not then and sum(map(len, parts)) == len(items)))
         else:
             self.say(joined(news), then, Priority.NEWS if kind == "news" else Priority.PASSING)
 
     def teach(self, lessons: Sequence[str]) -> None:
         most_words = self._most_words(SECONDS_A_REPLY)
-        self._lesson = Reading([part for one in lessons for part in in_parts([one], most_words, True)], "lesson")
+        self._lesson = LongReply([part for one in lessons for part in in_parts([one], most_words, True)], "lesson")
         self._read(self._lesson)
 
     def go_on_teaching(self) -> None:
@@ -146,21 +146,21 @@ class Narration:
         self._lesson.at += 1
         self._read(self._lesson)
 
-    def offer_again(self, reading: Reading) -> None:
+    def offer_again(self, reply: LongReply) -> None:
         """After an interruption. A lesson is offered each time, since it invites them; other news only once."""
-        if reading is self.pager.current and (reading.kind == "lesson" or not reading.was_recalled):
-            reading.was_recalled = True
-            self.say("", self.words("lesson_waits" if reading.kind == "lesson" else "more_waits"), remember=False)
+        if reply is self.pager.current and (reply.kind == "lesson" or not reply.was_recalled):
+            reply.was_recalled = True
+            self.say("", self.words("lesson_waits" if reply.kind == "lesson" else "more_waits"), remember=False)
 
-    def _read(self, reading: Reading) -> None:
-        self.pager.open(reading)
+    def _read(self, reply: LongReply) -> None:
+        self.pager.open(reply)
         self.turn_page(0)
 
     def turn_page(self, step: int) -> None:
-        reading = self.pager.turn(step)
-        offer = "lesson_follows" if reading.kind == "lesson" else "more_follows"
-        then = self.words(offer, left=reading.left * reading.is_counted) if reading.left else ""
-        self.say(joined(reading.parts[reading.at]), then, Priority.NEWS if reading.kind == "news" else Priority.PASSING)
+        reply = self.pager.turn(step)
+        offer = "lesson_follows" if reply.kind == "lesson" else "more_follows"
+        then = self.words(offer, left=reply.left * reply.is_counted) if reply.left else ""
+        self.say(joined(reply.parts[reply.at]), then, Priority.NEWS if reply.kind == "news" else Priority.PASSING)
 
     def say(self, news: str, then: str = "", priority: Priority = Priority.NEWS, remember: bool = True) -> None:
         line = joined([news, then])
@@ -191,7 +191,7 @@ class Narration:
         present = [one for one in save.clip_texts if one.lower() in lowered]
         return {one: save.clip(one) for one in present if re.search(rf"(?<!\w){re.escape(one)}(?!\w)", text, re.I)}
 
-    def warn(self, event: Event) -> None:
+    def warn(self, event: Told) -> None:
         cues = self.preferences.warning_cues
         if cues in ("tones", "both"):
             self._play("warning")

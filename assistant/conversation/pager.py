@@ -39,7 +39,7 @@ def in_parts(items: Sequence[str], most_words: int, is_list: bool) -> list[list[
 
 
 @dataclass
-class Reading:
+class LongReply:
     parts: list[list[str]]
     kind: Kind
     # Its pieces are the items of a list, and worth counting.
@@ -56,27 +56,27 @@ class Reading:
 class Pager:
     def __init__(self) -> None:
         # The last is being read, and interrupted those before it.
-        self._open: list[Reading] = []
+        self._open: list[LongReply] = []
 
     @property
-    def current(self) -> Reading | None:
+    def current(self) -> LongReply | None:
         return self._open[-1] if self._open else None
 
     @property
     def has_lesson(self) -> bool:
         return any(one.kind == "lesson" and one.left for one in self._open)
 
-    def open(self, reading: Reading) -> None:
-        self._open = [*(one for one in self._open if one.kind != reading.kind), reading]
+    def open(self, reply: LongReply) -> None:
+        self._open = [*(one for one in self._open if one.kind != reply.kind), reply]
 
     def close(self, keeping: Sequence[Kind] = ()) -> None:
         self._open = [one for one in self._open if one.kind in keeping and one.left]
 
-    def turn(self, step: int) -> Reading:
+    def turn(self, step: int) -> LongReply:
         while step > 0 and self._open[1:] and not self._open[-1].left:
             self._open.pop()
-        reading = self.current
-        if reading is None or not 0 <= reading.at + step < len(reading.parts):
+        reply = self.current
+        if reply is None or not 0 <= reply.at + step < len(reply.parts):
             raise Refusal("end_of_list" if step > 0 else "start_of_list")
-        reading.at += step
-        return reading
+        reply.at += step
+        return reply

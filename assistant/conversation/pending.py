@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from assistant.language.meaning import Lacking, Request
-from state_machine.messages import Command
+from assistant.language.intent.meaning import Lacking, Request
+from state_machine.messages import Draft
 
 SECONDS_TO_AMEND = 10.0
 SECONDS_TO_SAY_YES = 15.0
@@ -15,7 +15,7 @@ SECONDS_TO_GIVE_WORDS = 30.0
 class Action:
     """A command that was carried out, and that later words may add to."""
 
-    command: Command
+    command: Draft
     text: str
     at: float
     # Its place in the save's journal.

@@ -5,7 +5,7 @@ from typing import Any
 import tomli_w
 
 from assistant.conversation import wordings
-from assistant.conversation.sitting import Sitting
+from assistant.conversation.clerk import Clerk
 from assistant.errors import Problem
 from assistant.files import table_file
 from assistant.files.preferences import Preferences
@@ -23,7 +23,7 @@ def set_table(game: Game[Any], fields: Fields) -> GameState[Any]:
     """A new game's first state, once the assistant has found that it understands the table's wordings."""
     state: GameState[Any] = game.read_table(fields)
     if state.wordings:
-        trial = Sitting(Ledger(game, SaveFile(None), state), Preferences(), Voice())
+        trial = Clerk(Ledger(game, SaveFile(None), state), Preferences(), Voice())
         try:
             wordings.check_table(trial.conversation)
         except Refusal as refusal:

@@ -18,12 +18,12 @@ from assistant.conversation.pending import (
 )
 from assistant.games import seating
 from assistant.hearing.reports import Attention
-from assistant.language.arming import Arming
-from assistant.language.book import Entries
-from assistant.language.meaning import Outlook, Situation
-from assistant.language.slots import DICTATED
+from assistant.language.grammar.arming import Arming
+from assistant.language.grammar.book import Entries
+from assistant.language.grammar.slots import DICTATED
+from assistant.language.intent.meaning import Outlook, Situation
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Command, Refusal
+from state_machine.messages import Draft, Refusal
 from state_machine.state import GameState
 
 # Controls after which the game and the settings are as they were.
@@ -143,9 +143,9 @@ def situation(conversation: Conversation, author: str = "") -> Situation:
     return replace(now, just_asked=just_asked, mendable=_mendable(conversation), just_acted=bool(just_done))
 
 
-def _mendable(conversation: Conversation) -> Command | None:
+def _mendable(conversation: Conversation) -> Draft | None:
     last = conversation.ledger.last()
-    return Command(last.intent, last.slots) if last and last.text and not last.is_joined else None
+    return Draft(last.intent, last.slots) if last and last.text and not last.is_joined else None
 
 
 def _situation(
@@ -158,7 +158,7 @@ def _situation(
     members = {player.name for player in state.members()}
     outlooks: dict[str, Outlook] = {}
 
-    def foresee(command: Command) -> Outlook:
+    def foresee(command: Draft) -> Outlook:
         if repr(command) not in outlooks:
             outlooks[repr(command)] = _outlook(conversation, state, command, now)
         return outlooks[repr(command)]
@@ -177,7 +177,7 @@ def _situation(
     return now
 
 
-def _outlook(conversation: Conversation, state: GameState[Any], command: Command, now: Situation) -> Outlook:
+def _outlook(conversation: Conversation, state: GameState[Any], command: Draft, now: Situation) -> Outlook:
     ledger, after, refusal = conversation.ledger, state, None
     changes = command.intent not in _HARMLESS
     if command.intent == "undo" and state is ledger.state:

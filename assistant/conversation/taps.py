@@ -8,7 +8,7 @@ from assistant.conversation.conversation import Conversation
 from assistant.conversation.inbox import Receipt, Tap
 from assistant.conversation.narration import Record
 from assistant.conversation.pending import Guess, Missing, Offer
-from assistant.hearing.reports import Transcript
+from assistant.hearing.reports import Utterance
 from state_machine.roster import name_key
 
 _IDS_KEPT = 1000
@@ -63,10 +63,10 @@ class Taps:
         said = " ".join(record["text"] for record in records if record["type"] == "said")
         return Receipt(is_taken, said or ("" if is_taken else narration.words("line_did_nothing")))
 
-    def _as_heard(self, tap: Tap) -> Transcript:
+    def _as_heard(self, tap: Tap) -> Utterance:
         """ "Alice: I pass" is Alice's line, whoever typed it."""
         name, colon, rest = tap.text.partition(":")
         named = [one.name for one in self._conversation.ledger.state.members() if name_key(one.name) == name_key(name)]
         if colon and named and rest.strip():
-            return Transcript(rest.strip(), called=True, author=named[0])
-        return Transcript(tap.text, called=True, author=tap.author)
+            return Utterance(rest.strip(), called=True, author=named[0])
+        return Utterance(tap.text, called=True, author=tap.author)

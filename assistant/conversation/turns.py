@@ -8,20 +8,29 @@ from assistant.conversation import memory, situation, wordings
 from assistant.conversation.conversation import Conversation, Order, is_x_card
 from assistant.conversation.pending import Action, Called, Guess, Missing, Moment, WordsMayFollow
 from assistant.files.text import LONGEST_LINE
-from assistant.hearing.reports import Transcript
-from assistant.language import echoes
-from assistant.language.dictation import is_chatter, split_names, tidy
-from assistant.language.first_person import understand_own_line
-from assistant.language.matcher import matcher_for
-from assistant.language.meaning import Aside, Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure
-from assistant.language.requests import changes_game, command_of
-from assistant.language.slots import DICTATED, combined
-from assistant.language.understanding import understand, understand_bare_command, understand_value
-from assistant.language.walker import FILLERS
-from assistant.language.wording import usual_words
-from assistant.language.words import plain_words, printable
+from assistant.hearing.reports import Utterance
+from assistant.language.grammar.matcher import matcher_for
+from assistant.language.grammar.slots import DICTATED, combined
+from assistant.language.grammar.walker import FILLERS
+from assistant.language.intent.first_person import understand_own_line
+from assistant.language.intent.meaning import (
+    Aside,
+    Lacking,
+    Meaning,
+    Request,
+    Situation,
+    Understood,
+    Unfollowed,
+    Unsure,
+)
+from assistant.language.intent.requests import changes_game, command_of
+from assistant.language.intent.understanding import understand, understand_bare_command, understand_value
+from assistant.language.intent.wording import usual_words
+from assistant.language.text import echoes
+from assistant.language.text.dictation import is_chatter, split_names, tidy
+from assistant.language.text.words import plain_words, printable
 from assistant.speaking.voice import Priority
-from state_machine.messages import Command, Refusal
+from state_machine.messages import Draft, Refusal
 
 # A phrase begun again this soon after it ended was said twice because no reply had come.
 SECONDS_TO_REPEAT = 1.0
@@ -29,7 +38,7 @@ SECONDS_OF_ONE_WORD = 1.0
 _NO_WORDS = (("skip",), ("skip", "it"), ("none",), ("no",), ("no", "thanks"), ("not", "now"), ("later",))
 
 
-def hear(conversation: Conversation, heard: Transcript) -> None:
+def hear(conversation: Conversation, heard: Utterance) -> None:
     if len(heard.text) > LONGEST_LINE:
         conversation.refuse(Refusal("line_too_long", longest=LONGEST_LINE))
         return
@@ -75,17 +84,17 @@ def hear(conversation: Conversation, heard: Transcript) -> None:
             conversation.break_moment()
 
 
-def press(conversation: Conversation, commands: Sequence[Command], text: str) -> None:
+def press(conversation: Conversation, commands: Sequence[Draft], text: str) -> None:
     """A button's commands need no understanding. Like a line's, they are all carried out or none is."""
     author, requests = commands[0].author, tuple(Request(command, text) for command in commands)
-    heard, guess = Transcript(text, author=author), conversation.pending
+    heard, guess = Utterance(text, author=author), conversation.pending
     if isinstance(guess, Guess) and _answers(guess, commands[0]):
         _settle_guess(conversation, guess, requests, heard)
     else:
         _carry_out(conversation, requests, heard, situation.situation(conversation, author), is_tapped=True)
 
 
-def _is_own_line(conversation: Conversation, heard: Transcript, now: Situation) -> bool:
+def _is_own_line(conversation: Conversation, heard: Utterance, now: Situation) -> bool:
     """A screen reader or a speaker has brought a reply back. A player who says the phrase that it quoted is obeyed."""
     words, own_lines = plain_words(heard.text), conversation.narration.own_lines()
     if not echoes.shares_words(words, own_lines):
@@ -96,7 +105,7 @@ def _is_own_line(conversation: Conversation, heard: Transcript, now: Situation) 
     return len(words) > 3 and echoes.repeats(words, own_lines) and not echoes.is_a_quoted_phrase(words, own_lines)
 
 
-def _is_heeded_in_a_pause(conversation: Conversation, heard: Transcript, meaning: Meaning, now: Situation) -> bool:
+def _is_heeded_in_a_pause(conversation: Conversation, heard: Utterance, meaning: Meaning, now: Situation) -> bool:
     """After the X-card people talk things over. It answers to its name, and tells whoever plays on why it won't."""
     has_its_name = " ".join(plain_words(now.arming.wake_word)) in " ".join(plain_words(heard.text))
     if heard.called or has_its_name or not isinstance(conversation.pending, Moment):
@@ -107,7 +116,7 @@ def _is_heeded_in_a_pause(conversation: Conversation, heard: Transcript, meaning
     return now.book.phrases[command.intent].alone or now.foresee(command).refused is not None
 
 
-def _needs_a_yes(requests: tuple[Request, ...], heard: Transcript, now: Situation) -> bool:
+def _needs_a_yes(requests: tuple[Request, ...], heard: Utterance, now: Situation) -> bool:
     """What no undo brings back is done at once only for its own phrase, with nothing after it."""
     if not any(now.book.phrases[one.command.intent].is_final for one in requests):
         return False
@@ -116,14 +125,14 @@ def _needs_a_yes(requests: tuple[Request, ...], heard: Transcript, now: Situatio
     return match is None or bool(requests[1:]) or not FILLERS.issuperset(words[match.end :])
 
 
-def _may_be_a_missed_answer(heard: Transcript) -> bool:
+def _may_be_a_missed_answer(heard: Utterance) -> bool:
     """A word or so that could not be made out. Whoever gets no tone says it again, and that must still count."""
     if len(plain_words(heard.text)) > 2 or heard.started is None or heard.ended is None:
         return False
     return heard.ended - heard.started < SECONDS_OF_ONE_WORD
 
 
-def _may_be_misheard(requests: tuple[Request, ...], heard: Transcript, now: Situation) -> bool:
+def _may_be_misheard(requests: tuple[Request, ...], heard: Utterance, now: Situation) -> bool:
     if heard.doubtful or not (heard.unchecked or heard.rivals) or not changes_game(requests, now):
         return heard.doubtful
     rivals = (understand(text, now, heard.whole) for text in heard.rivals)
@@ -132,7 +141,7 @@ def _may_be_misheard(requests: tuple[Request, ...], heard: Transcript, now: Situ
     )
 
 
-def _gist(requests: tuple[Request, ...]) -> list[Command]:
+def _gist(requests: tuple[Request, ...]) -> list[Draft]:
     """Dictated words may be spelt in any way, since their sound is kept."""
     commands = (one.command for one in requests)
     return [
@@ -141,7 +150,7 @@ def _gist(requests: tuple[Request, ...]) -> list[Command]:
     ]
 
 
-def _is_repeat(conversation: Conversation, command: Command, heard: Transcript) -> bool:
+def _is_repeat(conversation: Conversation, command: Draft, heard: Utterance) -> bool:
     last = conversation.recent
     if last.command != command or heard.started is None or last.ended is None:
         return False
@@ -149,7 +158,7 @@ def _is_repeat(conversation: Conversation, command: Command, heard: Transcript) 
 
 
 def _as_what_was_asked_for(
-    conversation: Conversation, pending: WordsMayFollow | Missing, heard: Transcript, meaning: Meaning, now: Situation
+    conversation: Conversation, pending: WordsMayFollow | Missing, heard: Utterance, meaning: Meaning, now: Situation
 ) -> Meaning:
     """The line as the value or the words that were asked for, unless it is a command."""
     if isinstance(pending, Missing) and pending.lacking.slot not in DICTATED:
@@ -184,13 +193,13 @@ def _with_words(request: Request, slot: str, words: str, now: Situation) -> Requ
     return Request(command_of(command.intent, slots, now), f"{request.text} {tidy(words)}")
 
 
-def _answers(guess: Guess, command: Command) -> bool:
+def _answers(guess: Guess, command: Draft) -> bool:
     """Not if the guess is about one seat's line, and this is another's."""
     is_anothers = guess.author and command.author and guess.author != command.author
     return command.intent in ("confirm", "decline") and not is_anothers
 
 
-def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Transcript) -> None:
+def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Utterance) -> None:
     conversation.open_moment()
     now = situation.situation(conversation)
     if answer[0].command.intent == "confirm":
@@ -204,7 +213,7 @@ def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Reques
 
 
 def _offer(
-    conversation: Conversation, sentence: str, requests: tuple[Request, ...], text: str, heard: Transcript
+    conversation: Conversation, sentence: str, requests: tuple[Request, ...], text: str, heard: Utterance
 ) -> None:
     action = situation.open_action(conversation)
     conversation.wait_for(Guess(conversation.now, tuple(_with_ending(one, action) for one in requests), heard.clip))
@@ -250,7 +259,7 @@ def _with_ending(request: Request, action: Action | None) -> Request:
 def _carry_out(
     conversation: Conversation,
     requests: tuple[Request, ...],
-    heard: Transcript,
+    heard: Utterance,
     now: Situation,
     is_tapped: bool = False,
 ) -> None:
@@ -278,7 +287,7 @@ def _carry_out(
         conversation.narration.say("", conversation.narration.words("words_may_follow"), remember=False)
 
 
-def _is_any_refused(conversation: Conversation, requests: list[Request], now: Situation, heard: Transcript) -> bool:
+def _is_any_refused(conversation: Conversation, requests: list[Request], now: Situation, heard: Utterance) -> bool:
     """Try them all first, and if the rules would refuse one, refuse the lot."""
     for request in (one for one in requests if not one.amends):
         outlook = now.foresee(request.command)

@@ -6,7 +6,7 @@ from assistant.conversation.conversation import Conversation
 from assistant.files.table_file import Fields
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
-from state_machine.messages import Command, Facts, Refusal
+from state_machine.messages import Draft, Facts, Refusal
 
 
 class Tutorial:
@@ -25,7 +25,7 @@ class Tutorial:
         state = game.read_table(Fields(script["table"], "the tutorial"))
         state.dice.queued = script["rolls"]
         for intent in script["prelude"]:
-            state = game.rules.apply(state, Command(intent)).state
+            state = game.rules.apply(state, Draft(intent)).state
         self.real_game = self.real_game or conversation.ledger
         self._steps = script["steps"]
         conversation.switch_to(Ledger(game, SaveFile(None), state))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from assistant.conversation.sitting import Sitting
+from assistant.conversation.clerk import Clerk
 from assistant.files.text import LONGEST_LINE
-from assistant.hearing.reports import Transcript
+from assistant.hearing.reports import Utterance
 from state_machine.dice import MOST_SIDES
 
 LONGEST_WAIT = 1_000_000
@@ -25,13 +25,13 @@ def _parse_seconds(text: str) -> float:
     return float(number[1].replace(",", "."))
 
 
-def take_line(sitting: Sitting, line: str) -> float:
+def take_line(clerk: Clerk, line: str) -> float:
     """Act on one line. Gives the seconds that it asks to let pass; raises ValueError for a bad directive."""
     text = line.strip().lstrip("\ufeff")
     if not text or text.startswith("#"):
         return 0
     if not text.startswith("@") or len(line) > LONGEST_LINE:
-        sitting.receive(Transcript(line if len(line) > LONGEST_LINE else text))
+        clerk.receive(Utterance(line if len(line) > LONGEST_LINE else text))
         return 0
     directive, _, rest = " ".join(text.partition("#")[0].lower().split()).partition(" ")
     try:
@@ -39,13 +39,13 @@ def take_line(sitting: Sitting, line: str) -> float:
             return _parse_seconds(rest)
         if directive != "@rolls":
             raise ValueError("is no directive; there are @wait and @rolls")
-        sitting.queue_faces(parse_faces(rest))
+        clerk.queue_faces(parse_faces(rest))
     except ValueError as error:
         raise ValueError(f"{directive[:20]} {error}") from None
     return 0
 
 
-def play_lines(sitting: Sitting, lines: Iterable[str]) -> None:
+def play_lines(clerk: Clerk, lines: Iterable[str]) -> None:
     for line in lines:
-        if seconds := take_line(sitting, line):
-            sitting.hourglass.run_until(sitting.narration.now + seconds)
+        if seconds := take_line(clerk, line):
+            clerk.hourglass.run_until(clerk.narration.now + seconds)

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from assistant.conversation import situation
 from assistant.conversation.conversation import Conversation, Order
-from assistant.language.arming import Arming
-from assistant.language.dictation import LONGEST_DICTATION, tidy
-from assistant.language.first_person import understand_own_line
-from assistant.language.matcher import Matcher
-from assistant.language.meaning import Lacking, Meaning, Situation, Understood, Unfollowed
-from assistant.language.sounds import blurred_likeness
-from assistant.language.understanding import understand
-from assistant.language.words import plain_words
-from state_machine.messages import Command, Facts, Refusal, require
+from assistant.language.grammar.arming import Arming
+from assistant.language.grammar.matcher import Matcher
+from assistant.language.intent.first_person import understand_own_line
+from assistant.language.intent.meaning import Lacking, Meaning, Situation, Understood, Unfollowed
+from assistant.language.intent.understanding import understand
+from assistant.language.text.dictation import LONGEST_DICTATION, tidy
+from assistant.language.text.sounds import blurred_likeness
+from assistant.language.text.words import plain_words
+from state_machine.messages import Draft, Facts, Refusal, require
 
 OWN_WORDS = "own_words"
 LONGEST_WORDING = 12
@@ -57,10 +57,10 @@ def checked(conversation: Conversation, said: str, means: str) -> tuple[str, str
     meant = understand(means, replace(now, arming=replace(now.arming, lists=lists), mendable=None), is_called=True)
     commands = [one.command for one in meant.requests] if isinstance(meant, Understood | Lacking) else []
     if not commands and (answer := matcher.request_at(means, 0, 0)) and answer.end == len(plain_words(means)):
-        commands = [Command(answer.intent, answer.slots)]
+        commands = [Draft(answer.intent, answer.slots)]
     require(commands and commands[0].intent != "add_wording", "wording_means_nothing", means=means)
     taken = matcher.request_at(said, 0, 0)
-    is_taken = taken and taken.end == len(plain_words(said)) and [Command(taken.intent, taken.slots)] != commands
+    is_taken = taken and taken.end == len(plain_words(said)) and [Draft(taken.intent, taken.slots)] != commands
     require(not is_taken, "wording_clashes", said=said)
     return said, means
 
@@ -84,9 +84,7 @@ def add_wording(conversation: Conversation, slots: Facts) -> None:
     if len(halves) < 2:
         raise Refusal("wording_has_two_halves")
     said, means = checked(conversation, halves[0], _respelt(halves[1], conversation))
-    conversation.play(
-        Order(Command("add_wording", {"said": said, "means": means}), f"when I say {said}, I mean {means}")
-    )
+    conversation.play(Order(Draft("add_wording", {"said": said, "means": means}), f"when I say {said}, I mean {means}"))
 
 
 def check_table(conversation: Conversation) -> None:

@@ -10,7 +10,7 @@ from assistant.display import pages
 from assistant.games.board import Drawing
 from assistant.games.chronicle import Chronicle, Listing
 from assistant.games.game import Game
-from assistant.saves import shelf
+from assistant.saves import save_folder
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import spoken
 
@@ -68,7 +68,7 @@ def as_html(ledger: Ledger) -> str:
 
 def of_game_in_play(save: Path) -> str:
     """From the file, because the game in memory belongs to another thread."""
-    return as_html(shelf.open_game(save, read_only=True))
+    return as_html(save_folder.open_game(save, read_only=True))
 
 
 def _plain(text: str) -> str:

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from assistant.errors import Problem
 from assistant.games.buttons import Button, Dice, Field, Number, Pick, Switch, Words
-from assistant.language.dictation import LONGEST_DICTATION
-from state_machine.messages import KEEPER, Command, Facts
+from assistant.language.text.dictation import LONGEST_DICTATION
+from state_machine.messages import KEEPER, Draft, Facts
 
 Values = Mapping[str, Sequence[str]]
 
@@ -26,14 +26,14 @@ def name_of(seat: str) -> str:
     return "The Keeper" if seat == KEEPER else seat
 
 
-def filled_in(button: Button, values: Values, seat: str) -> tuple[tuple[Command, ...], str]:
+def filled_in(button: Button, values: Values, seat: str) -> tuple[tuple[Draft, ...], str]:
     """Raises Problem for a field that is wrong, and Refusal if the button's own check fails."""
     slots, words = dict(button.slots), [button.label]
     for field in button.fields:
         given, shown = _read(field, values.get(field.slot, ()))
         slots |= given
         words += shown
-    commands = button.build(slots) if button.build else [Command(button.intent, slots)]
+    commands = button.build(slots) if button.build else [Draft(button.intent, slots)]
     seat = "" if button.is_anonymous else seat
     who = name_of(seat)
     text = f"{who}: {', '.join(words)}" if who else ", ".join(words)

@@ -7,7 +7,7 @@ from assistant.display import table_matters
 from assistant.display.forms import key_of
 from assistant.display.snapshot import Snapshot
 from assistant.games.buttons import Button, Group, Number, Pick, lead
-from state_machine.messages import KEEPER, Command, Facts, Refusal
+from state_machine.messages import KEEPER, Draft, Facts, Refusal
 from state_machine.rules import FACES
 
 
@@ -43,7 +43,7 @@ def _would_be_taken(snapshot: Snapshot, button: Button, seat: str) -> bool:
     if button.fields or button.intent in snapshot.controls:
         return all(field.options for field in button.fields if isinstance(field, Pick))
     try:
-        snapshot.game.rules.apply(snapshot.state, Command(button.intent, button.slots, seat))
+        snapshot.game.rules.apply(snapshot.state, Draft(button.intent, button.slots, seat))
     except Refusal:
         return False
     return True
@@ -56,8 +56,8 @@ def _question(snapshot: Snapshot, seat: str) -> Iterator[Group]:
         yield lead(question.text, *(Button(label, one, {"asked": True}, build=_bare(one)) for label, one in answers))
 
 
-def _bare(intent: str) -> Callable[[Facts], list[Command]]:
-    return lambda slots: [Command(intent)]
+def _bare(intent: str) -> Callable[[Facts], list[Draft]]:
+    return lambda slots: [Draft(intent)]
 
 
 def _real_dice(snapshot: Snapshot, seat: str) -> Iterator[Group]:
@@ -70,7 +70,7 @@ def _real_dice(snapshot: Snapshot, seat: str) -> Iterator[Group]:
     names = [f"Die {number}" for number in range(1, roll.count + 1)]
     fields = [Number(name, name, 1, roll.sides) for name in names]
     faces = Button(
-        "These are the faces", FACES, {}, fields, build=lambda slots: [Command(FACES, {"faces": [*slots.values()]})]
+        "These are the faces", FACES, {}, fields, build=lambda slots: [Draft(FACES, {"faces": [*slots.values()]})]
     )
     yield lead(f"Roll {roll.count}d{roll.sides}", faces, Button("Call the roll off", "cancel"))
 

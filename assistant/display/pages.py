@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from assistant.display import drawings, forms
-from assistant.language.dictation import LONGEST_DICTATION
+from assistant.language.text.dictation import LONGEST_DICTATION
 
 STATIC = Path(__file__).with_name("static")
 

@@ -6,15 +6,15 @@ from collections import deque
 from itertools import count
 
 from assistant.conversation import controls
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.narration import Record
 from assistant.conversation.pending import Guess, Offer
-from assistant.conversation.sitting import Sitting
 from assistant.display.feed import Feed
 from assistant.display.snapshot import Caption, Question, Snapshot
 from assistant.display.table_matters import timer_lines
-from assistant.language.words import UNKNOWN
+from assistant.language.text.words import UNKNOWN
 from state_machine import clock
-from state_machine.messages import Event
+from state_machine.messages import Told
 from state_machine.rules import copy_of
 
 SECONDS_OF_A_ROLL = 180
@@ -22,17 +22,17 @@ _CAPTIONS_KEPT, _PHRASES_SHOWN = 24, 5
 
 
 class Publisher:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._conversation = sitting, sitting.conversation
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk, self._conversation = clerk, clerk.conversation
         self._captions: deque[Caption] = deque(maxlen=_CAPTIONS_KEPT)
         self._numbers, self._run = count(1), secrets.token_hex(4)
         self._has_news = True
-        self._position, self._rolled_at = sitting.ledger.save.position, -math.inf
-        sitting.narration.listeners.append(self._note)
+        self._position, self._rolled_at = clerk.ledger.save.position, -math.inf
+        clerk.narration.listeners.append(self._note)
 
     def _note(self, record: Record) -> None:
         if record["type"] in ("heard", "said"):
-            kind = "tapped" if record["type"] == "heard" and self._sitting.taps.is_pressing else record["type"]
+            kind = "tapped" if record["type"] == "heard" and self._clerk.taps.is_pressing else record["type"]
             self._captions.append(Caption(next(self._numbers), kind, record["text"].replace(UNKNOWN, "…")))
         self._has_news = True
 
@@ -61,9 +61,9 @@ class Publisher:
         return Snapshot(
             game=ledger.game,
             state=copy_of(ledger.state),
-            stamp=self._sitting.taps.stamp,
-            save=self._sitting.ledger.save.path,
-            prompt=" ".join(narration.items(Event(prompt.name, prompt.facts), "normal")),
+            stamp=self._clerk.taps.stamp,
+            save=self._clerk.ledger.save.path,
+            prompt=" ".join(narration.items(Told(prompt.name, prompt.facts), "normal")),
             phrases=[
                 controls.example(conversation, one) for one in controls.step_intents(conversation)[:_PHRASES_SHOWN]
             ],
@@ -88,7 +88,7 @@ class Publisher:
             "paused": sand.running and (sand.paused or conversation.asleep or conversation.awaiting_first_words),
             "listening": listening and not conversation.asleep,
         }
-        has_changed = self._sitting.taps.stamp != shown.stamp
+        has_changed = self._clerk.taps.stamp != shown.stamp
         if has_changed:
             self._notice_rolls()
         self._has_news |= timer_lines(conversation.ledger.state) != timer_lines(shown.state)

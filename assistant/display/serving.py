@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import psutil
 import uvicorn
 
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.inbox import Inbox, Notice
-from assistant.conversation.sitting import Sitting
 from assistant.display import tokens
 from assistant.display.app import build_app
 from assistant.display.feed import Feed
@@ -18,7 +18,7 @@ from assistant.display.guard import Access, Guard
 from assistant.display.publisher import Publisher
 from assistant.errors import Problem, cause_of
 from assistant.files import fault_log
-from assistant.saves import shelf
+from assistant.saves import save_folder
 from assistant.saves.ledger import Ledger
 
 # A page sends nothing over its socket.
@@ -55,7 +55,7 @@ def _listen(options: Options, last_port: int) -> socket.socket:
 
 def _first_tokens(ledger: Ledger, renew: bool) -> tokens.Tokens:
     """While it asks which game, the last game's hold, so that its pages are there to resume it."""
-    save = ledger.save.path or shelf.last_played()
+    save = ledger.save.path or save_folder.last_played()
     is_new_game = bool(ledger.save.path) and not ledger.is_resumed
     kept = tokens.load(None if is_new_game else save)
     return tokens.Tokens(port=kept.port) if renew else kept
@@ -74,10 +74,10 @@ def _take_up(ledger: Ledger, access: Access, note: Callable[[str], None]) -> Non
 
 @contextmanager
 def serve(
-    sitting: Sitting, inbox: Inbox, options: Options, note: Callable[[str], None], is_game_busy: Callable[[], bool]
+    clerk: Clerk, inbox: Inbox, options: Options, note: Callable[[str], None], is_game_busy: Callable[[], bool]
 ) -> Iterator[Callable[[bool], None]]:
     """Gives the function for the game's loop to call on each tick."""
-    ledger = sitting.ledger
+    ledger = clerk.ledger
     kept = _first_tokens(ledger, options.renew_tokens)
     listener = _listen(options, kept.port)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -85,7 +85,7 @@ def serve(
     addresses = _own_addresses() if options.lan else []
     hosts = frozenset(f"{name}:{port}".removesuffix(":80") for name in ("localhost", "127.0.0.1", *addresses))
     access = Access(hosts, kept, f"http://{(*addresses, '127.0.0.1')[0]}:{port}" if options.lan else "")
-    publisher = Publisher(sitting)
+    publisher = Publisher(clerk)
     feed = Feed(publisher.snapshot(), access, is_game_busy, lambda: inbox.put(Notice("display_failed")))
     config = uvicorn.Config(
         Guard(build_app(feed, inbox, access), access),
@@ -127,8 +127,8 @@ def serve(
 
     def tick(listening: bool) -> None:
         nonlocal ledger
-        if sitting.ledger is not ledger:
-            ledger = sitting.ledger
+        if clerk.ledger is not ledger:
+            ledger = clerk.ledger
             if not ledger.is_resumed:
                 # The phones in the room play on, but the last game's Keeper may be a player in this one.
                 access.tokens.keeper = tokens.new_token()

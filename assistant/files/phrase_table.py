@@ -7,9 +7,9 @@ import msgspec
 from assistant.errors import Problem
 from assistant.files.text import read_text
 from assistant.files.toml_text import BadToml, parsed
-from assistant.language.book import Phrase, PhraseBook
-from assistant.language.notation import NotationError, Slot, leaves
-from assistant.language.slots import BUILT_IN
+from assistant.language.grammar.book import Phrase, PhraseBook
+from assistant.language.grammar.notation import NotationError, Slot, leaves
+from assistant.language.grammar.slots import BUILT_IN
 
 LARGEST = 256 * 1024
 _MOST_IN_A_RANGE = 1000

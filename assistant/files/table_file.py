@@ -12,8 +12,8 @@ from rapidfuzz.distance import OSA
 from assistant.errors import Problem
 from assistant.files.text import read_text
 from assistant.files.toml_text import BadToml, parsed
-from assistant.language.numbers import read_number
-from assistant.language.words import plain_words, printable
+from assistant.language.text.numbers import read_number
+from assistant.language.text.words import plain_words, printable
 from state_machine.settings import Allowed
 
 LARGEST_FILE = 256 * 1024

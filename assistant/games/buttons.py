@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from state_machine.messages import Command, Facts
+from state_machine.messages import Draft, Facts
 from state_machine.state import Player
 
 
@@ -65,7 +65,7 @@ class Button:
     fields: Sequence[Field] = ()
     note: str = ""
     # Makes the commands from the slots, where that is more than filling one in. It may refuse.
-    build: Callable[[Facts], Sequence[Command]] | None = None
+    build: Callable[[Facts], Sequence[Draft]] | None = None
     # Others' taps don't make it stale while it is still offered. For what all do at once, and none can do twice.
     timeless: bool = False
     # Neither the captions nor the save say whose page it came from.

@@ -10,7 +10,7 @@ from typing import Any, Generic
 
 from assistant.games.board import Drawing
 from assistant.speaking.sentences import Manner, Sentences
-from state_machine.messages import Event, Facts
+from state_machine.messages import Facts, Told
 from state_machine.play import S
 
 
@@ -19,7 +19,7 @@ class Step(Generic[S]):
     """One command of the save's journal, or a passage of kept story, whose one event is "story_heard"."""
 
     intent: str
-    events: Sequence[Event]
+    events: Sequence[Told]
     day: date | None
     before: S
     after: S

@@ -11,7 +11,7 @@ from assistant.files.table_file import Fields
 from assistant.games.board import Board, Panel
 from assistant.games.buttons import Group
 from assistant.games.chronicle import Chronicle, Step
-from assistant.language.book import Entries, PhraseBook
+from assistant.language.grammar.book import Entries, PhraseBook
 from assistant.speaking.sentences import Sentences
 from state_machine.play import S
 from state_machine.procedure import Rule
@@ -35,7 +35,7 @@ class Lore:
 class Game(Generic[S]):
     name: str
     title: str
-    # Holds phrases.toml, examples.toml, sentences.toml, tutorial.toml, theme.css and the demo.
+    # Holds phrases/, sentences.toml, tutorial.toml, theme.css and the demo.
     folder: Path
     rules: Rules[S]
     state_type: type[S]
@@ -84,7 +84,7 @@ class Game(Generic[S]):
 
 @cache
 def book_in(*folders: Path) -> PhraseBook:
-    files = (folder / name for name in ("phrases.toml", "examples.toml") for folder in folders)
+    files = (file for folder in folders for file in sorted(folder.glob("phrases/*.toml")))
     return PhraseBook(*(tomllib.loads(file.read_text(encoding="utf-8")) for file in files))
 
 

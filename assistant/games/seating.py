@@ -8,12 +8,12 @@ from typing import Any
 
 from assistant.files.table_file import Fields
 from assistant.games.board import Panel
-from assistant.language.book import Entries
-from assistant.language.context import SMALL_WORDS, SUBJECTS
-from assistant.language.numbers import in_words
-from assistant.language.sounds import name_likeness
-from assistant.language.words import plain_words
-from state_machine.messages import Event
+from assistant.language.grammar.book import Entries
+from assistant.language.text.context import SMALL_WORDS, SUBJECTS
+from assistant.language.text.numbers import in_words
+from assistant.language.text.sounds import name_likeness
+from assistant.language.text.words import plain_words
+from state_machine.messages import Told
 from state_machine.notes import MOST_LIMITS, MOST_WORDINGS, limits_of
 from state_machine.roster import LONGEST_NAME, name_key
 from state_machine.settings import Allowed
@@ -107,10 +107,10 @@ def player_names(state: GameState[Any]) -> Entries:
     return tuple(entry for words, entry in unique.items() if words)
 
 
-def names_that_sound_alike(state: GameState[Any]) -> list[Event]:
+def names_that_sound_alike(state: GameState[Any]) -> list[Told]:
     pairs = combinations(enumerate(state.members(), 1), 2)
     return [
-        Event("names_sound_alike", {"one": one.name, "other": other.name, "one_seat": a, "other_seat": b})
+        Told("names_sound_alike", {"one": one.name, "other": other.name, "one_seat": a, "other_seat": b})
         for (a, one), (b, other) in pairs
         if name_likeness(plain_words(one.name), plain_words(other.name)) >= _ALIKE
     ]

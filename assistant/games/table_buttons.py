@@ -4,7 +4,7 @@ from typing import Any
 
 from assistant.games.buttons import Button, Group, Option, Pick, Words, chance, lead
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Command, Facts
+from state_machine.messages import Draft, Facts
 from state_machine.state import GameState
 
 # Whoever leaves has no page to undo it from.
@@ -14,8 +14,8 @@ _FOR_GOOD = Pick("sure", "Your character leaves with you", [Option("Yes, for goo
 def seat_somebody(state: GameState[Any], label: str, asking: str) -> Button:
     intent = "add_players" if state.step == "names" else "join"
 
-    def commands(slots: Facts) -> list[Command]:
-        return [Command(intent, {"names": [slots["name"]]})]
+    def commands(slots: Facts) -> list[Draft]:
+        return [Draft(intent, {"names": [slots["name"]]})]
 
     return Button(label, intent, fields=[Words("name", asking)], build=commands, timeless=True)
 

@@ -8,12 +8,12 @@ from assistant.hearing.readings import Proposed, Reading, Readings
 from assistant.hearing.reports import Attention
 from assistant.hearing.sound_alikes import written_into
 from assistant.hearing.terms import terms_of
-from assistant.language.context import SMALL_WORDS
-from assistant.language.matcher import Match, matcher_for
-from assistant.language.numbers import NUMBER_WORDS
-from assistant.language.sounds import SAME_SOUND, likeness
-from assistant.language.word_graph import armed_graph
-from assistant.language.words import UNKNOWN, plain_words, set_of, split_words
+from assistant.language.grammar.matcher import Match, matcher_for
+from assistant.language.grammar.word_graph import armed_graph
+from assistant.language.text.context import SMALL_WORDS
+from assistant.language.text.numbers import NUMBER_WORDS
+from assistant.language.text.sounds import SAME_SOUND, likeness
+from assistant.language.text.words import UNKNOWN, plain_words, set_of, split_words
 
 # What Parakeet and Whisper make of a cough or a chair.
 _NOISES = set_of("yeah okay mm hmm uh huh oh you thank bye the")

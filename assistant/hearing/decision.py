@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from assistant.hearing.candidates import SPEAKS_FOR_ITSELF, Candidate, candidates_in, is_noise, sound_alikes_in
 from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
-from assistant.language.matcher import Match
+from assistant.language.grammar.matcher import Match
 
 # What the engine's tolerance is multiplied by.
 _SENSITIVITY = {"low": 0.6, "normal": 1.0, "high": 1.4}

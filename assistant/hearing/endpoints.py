@@ -6,13 +6,13 @@ from assistant.hearing.decision import Decision
 from assistant.hearing.proposer import Proposal
 from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
-from assistant.language import context
-from assistant.language.book import PhraseBook
-from assistant.language.matcher import Match
-from assistant.language.notation import Slot, leaves
-from assistant.language.slots import DICTATED
-from assistant.language.word_graph import armed_graph, unfinished_run
-from assistant.language.words import Word, plain_words, set_of, split_words
+from assistant.language.grammar.book import PhraseBook
+from assistant.language.grammar.matcher import Match
+from assistant.language.grammar.notation import Slot, leaves
+from assistant.language.grammar.slots import DICTATED
+from assistant.language.grammar.word_graph import armed_graph, unfinished_run
+from assistant.language.text import context
+from assistant.language.text.words import Word, plain_words, set_of, split_words
 
 # In seconds. Reading starts at the first of these, before the end is sure.
 _EARLY_PAUSE, PHRASE_PAUSE, STORY_PAUSE, _HESITATION, REQUEST_PAUSE, MID_PHRASE_PAUSE = 0.2, 0.28, 0.48, 0.6, 0.8, 1.3

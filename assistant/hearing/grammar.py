@@ -12,16 +12,16 @@ from functools import lru_cache
 from assistant.hearing.common_words import COMMON_WORDS
 from assistant.hearing.reports import Attention
 from assistant.hearing.vosk_engine import TimedWord
-from assistant.language import context
-from assistant.language.arming import Arming
-from assistant.language.book import Entries, Form, PhraseBook
-from assistant.language.covering import covering, lists_used
-from assistant.language.graph import graph_of
-from assistant.language.notation import usual_wording
-from assistant.language.numbers import in_words
-from assistant.language.sounds import readings_of_name
-from assistant.language.word_graph import Place, WordGraph
-from assistant.language.words import UNKNOWN, plain_words
+from assistant.language.grammar.arming import Arming
+from assistant.language.grammar.book import Entries, Form, PhraseBook
+from assistant.language.grammar.covering import covering, lists_used
+from assistant.language.grammar.graph import graph_of
+from assistant.language.grammar.notation import usual_wording
+from assistant.language.grammar.word_graph import Place, WordGraph
+from assistant.language.text import context
+from assistant.language.text.numbers import in_words
+from assistant.language.text.sounds import readings_of_name
+from assistant.language.text.words import UNKNOWN, plain_words
 
 _LOOSE_WORDS = sorted(COMMON_WORDS | context.NEGATIONS | context.HELPERS | context.SUPPOSING | context.QUOTING)
 # How many sentences, at least, stand for each thing.

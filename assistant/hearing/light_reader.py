@@ -8,9 +8,9 @@ from assistant.audio.samples import Samples
 from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
 from assistant.hearing.sound_alikes import written_into
-from assistant.language.matcher import matcher_for
-from assistant.language.numbers import NUMBER_WORDS
-from assistant.language.words import UNKNOWN, plain_words
+from assistant.language.grammar.matcher import matcher_for
+from assistant.language.text.numbers import NUMBER_WORDS
+from assistant.language.text.words import UNKNOWN, plain_words
 
 _TOLERANCE = Tolerance(at_least=4.0, per_letter=0.6, long_per_letter=0.6)
 # The decision is stricter with a phrase that no grammar proposed. For Whisper alone, that is every phrase.

@@ -11,13 +11,13 @@ from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.own_voice import OwnVoice
 from assistant.hearing.proposer import Proposal, Proposer
 from assistant.hearing.readings import Reader
-from assistant.hearing.reports import Attention, Cue, Transcript
+from assistant.hearing.reports import Attention, Cue, Utterance
 from assistant.hearing.stretches import AFTER, BEFORE, Stretch, StretchReader
 from assistant.hearing.transcripts import is_own_voice, transcript_of
 from assistant.hearing.vosk_engine import VoskEngine
-from assistant.language.words import plain_words
+from assistant.language.text.words import plain_words
 
-Report = Transcript | Cue
+Report = Utterance | Cue
 BLOCK = RATE // 25
 # In seconds: the talk before a phrase in which a denial would be.
 _LEAD_IN = 1.6
@@ -198,13 +198,13 @@ class Listener:
             self._cued = True
             yield Cue()
 
-    def _hand_on(self, stretch: Stretch, next_from: float, in_talk: bool = False) -> list[Transcript]:
+    def _hand_on(self, stretch: Stretch, next_from: float, in_talk: bool = False) -> list[Utterance]:
         reports = self._reports(stretch, self._cued)
         self._reader.remember(stretch)
         self._begin(next_from, in_talk, afresh=self._proposal.is_promising)
         return reports
 
-    def _reports(self, stretch: Stretch, cued: bool) -> list[Transcript]:
+    def _reports(self, stretch: Stretch, cued: bool) -> list[Utterance]:
         transcript = transcript_of(stretch, self.buffer, self.attention, self._is_fluent)
         is_own = is_own_voice(stretch, self.played, self.attention)
         return [replace(transcript, cued=cued)] if transcript and not is_own else []

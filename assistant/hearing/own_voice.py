@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from assistant.language.sounds import sound_of
-from assistant.language.words import plain_words
+from assistant.language.text.sounds import sound_of
+from assistant.language.text.words import plain_words
 
 # From the speaker's last sample until the room has stopped ringing with it.
 _ECHO_TAIL = 0.3

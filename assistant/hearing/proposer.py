@@ -10,9 +10,9 @@ from assistant.hearing.level import Leveller
 from assistant.hearing.reports import Attention
 from assistant.hearing.terms import terms_of
 from assistant.hearing.vosk_engine import TimedWord, VoskEngine
-from assistant.language.matcher import Match, matcher_for
-from assistant.language.word_graph import armed_graph, unfinished_run
-from assistant.language.words import UNKNOWN, plain_words
+from assistant.language.grammar.matcher import Match, matcher_for
+from assistant.language.grammar.word_graph import armed_graph, unfinished_run
+from assistant.language.text.words import UNKNOWN, plain_words
 
 # A partial result has no times, and a word shows up in it about this long after it began.
 _LAG = 0.35

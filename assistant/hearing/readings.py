@@ -8,8 +8,8 @@ import numpy as np
 
 from assistant.audio.samples import Samples
 from assistant.hearing.reports import Attention
-from assistant.language.matcher import Match
-from assistant.language.words import plain_words
+from assistant.language.grammar.matcher import Match
+from assistant.language.text.words import plain_words
 
 _SHORT = 20
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from assistant.language.arming import Arming
-from assistant.language.book import PhraseBook
+from assistant.language.grammar.arming import Arming
+from assistant.language.grammar.book import PhraseBook
 
 # In seconds. A listener is always a little undecided about the sound that has just come in.
 UNDECIDED_IN_SILENCE = 1.0
 
 
 @dataclass(frozen=True)
-class Transcript:
+class Utterance:
     """Words to act on. An empty one says only that somebody spoke, and it was none of our phrases."""
 
     text: str
@@ -30,7 +30,7 @@ class Transcript:
     rivals: tuple[str, ...] = ()
     # It is for the assistant even without the wake word, as a line from a page is.
     called: bool = False
-    # Whose words they are, where that is known. See Command.
+    # Whose words they are, where that is known. See Draft.
     author: str = ""
 
 

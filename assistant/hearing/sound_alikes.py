@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from assistant.language import context
-from assistant.language.sounds import SAME_SOUND, blurred_likeness, sound_of
-from assistant.language.words import split_words
+from assistant.language.text import context
+from assistant.language.text.sounds import SAME_SOUND, blurred_likeness, sound_of
+from assistant.language.text.words import split_words
 
 _MOST_EXTRA_WORDS = 3
 

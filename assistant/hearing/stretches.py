@@ -8,8 +8,8 @@ from assistant.hearing.endpoints import LONGEST_ANSWER, LONGEST_DICTATION, may_b
 from assistant.hearing.proposer import Proposal, Proposer
 from assistant.hearing.readings import Proposed, Reader, Readings
 from assistant.hearing.reports import Attention
-from assistant.language.matcher import Match
-from assistant.language.words import plain_words
+from assistant.language.grammar.matcher import Match
+from assistant.language.text.words import plain_words
 
 # In seconds. A clip is cut tightly, because other people's talk at its start makes Parakeet skip the rest.
 BEFORE, AFTER = 0.12, 0.16

@@ -6,10 +6,10 @@ from assistant.audio.samples import at_peak, to_flac
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.endpoints import call_in, has_second_thoughts, wants_text
 from assistant.hearing.own_voice import OwnVoice
-from assistant.hearing.reports import Attention, Transcript
+from assistant.hearing.reports import Attention, Utterance
 from assistant.hearing.stretches import AFTER, BEFORE, Stretch
-from assistant.language.matcher import Match
-from assistant.language.words import plain_words, split_words
+from assistant.language.grammar.matcher import Match
+from assistant.language.text.words import plain_words, split_words
 
 _CUTS_IN = ("stop", "more", "back", "next", "next_lesson")
 
@@ -31,10 +31,10 @@ def _is_like_a_yes(match: Match) -> bool:
     return match.form == "answer" and not (match.woken or match.slots or match.intent in _CUTS_IN)
 
 
-def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, is_fluent: bool) -> Transcript | None:
+def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, is_fluent: bool) -> Utterance | None:
     decision, end = stretch.decision, stretch.end
     match, text, words = decision.match, decision.reading.text, split_words(decision.reading.text)
-    heard = Transcript(text, stretch.start, end, stretch.is_whole, decision.is_doubtful, rivals=decision.rivals)
+    heard = Utterance(text, stretch.start, end, stretch.is_whole, decision.is_doubtful, rivals=decision.rivals)
     if match:
         dictated = words[match.dictated_from :] if match.dictated else []
         clip = _recording(buffer, stretch.time_at(dictated[0].start), end) if dictated else b""

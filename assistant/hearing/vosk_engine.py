@@ -15,7 +15,7 @@ from assistant.audio.samples import RATE, Samples, at_peak, to_pcm
 from assistant.hearing.readings import Proposed, Reading
 from assistant.hearing.reports import Attention
 from assistant.hearing.vosk_model import open_model
-from assistant.language.words import UNKNOWN, plain_words
+from assistant.language.text.words import UNKNOWN, plain_words
 
 _PAUSE_SECONDS = 0.3
 _PADDING = RATE // 10

@@ -14,8 +14,8 @@ from assistant.audio.samples import RATE, Samples
 from assistant.errors import Problem, cause_of
 from assistant.hearing.readings import Proposed, Reading
 from assistant.hearing.reports import Attention
-from assistant.language.numbers import NUMBER_WORDS
-from assistant.language.words import plain_words, split_words
+from assistant.language.text.numbers import NUMBER_WORDS
+from assistant.language.text.words import plain_words, split_words
 from assistant.libraries import require_libraries
 
 # Whisper was trained on 30 s windows. A shorter one is far cheaper, and reads nearly as well.

@@ -11,7 +11,7 @@ from assistant.games.chronicle import Step
 from assistant.games.game import Game
 from assistant.saves import patches
 from assistant.saves.save_file import Entry, SaveFile
-from state_machine.messages import Command, Event, require
+from state_machine.messages import Draft, Told, require
 from state_machine.rules import SAND_RAN_OUT
 from state_machine.state import GameState
 
@@ -19,7 +19,7 @@ SECONDS_GIVEN_BACK = 15.0
 # Undo passes over these, to the last thing that happened in the story.
 _NOT_UNDONE = ("pause", "resume", "take_break")
 # No undo starts the story being stored again.
-STOP_KEEPING_STORY = Command("keep_story", {"value": False})
+STOP_KEEPING_STORY = Draft("keep_story", {"value": False})
 
 
 class Ledger:
@@ -41,11 +41,11 @@ class Ledger:
         self.save.set_state(_plain(self.state))
         self.trouble = self.save.flush()
 
-    def ask(self, command: Command) -> list[Event]:
+    def ask(self, command: Draft) -> list[Told]:
         """What a command would say, changing nothing."""
         return self.game.rules.apply(self.state, command).events
 
-    def do(self, command: Command, text: str, is_joined: bool = False) -> list[Event]:
+    def do(self, command: Draft, text: str, is_joined: bool = False) -> list[Told]:
         outcome = self.game.rules.apply(self.state, command)
         if outcome.state != self.state:
             patch = self._patch_back(outcome.state, self.state)
@@ -66,9 +66,9 @@ class Ledger:
             self.write()
         return outcome.events
 
-    def lapse(self, trigger: str) -> list[Event]:
+    def lapse(self, trigger: str) -> list[Told]:
         """A short timer's end. It is no action of its own, so it is undone along with the last one."""
-        outcome = self.game.rules.apply(self.state, Command(trigger))
+        outcome = self.game.rules.apply(self.state, Draft(trigger))
         patch = self._patch_back(outcome.state, self.state)[:-1]
         if patch and (last := self.last()):
             self.save.set_entry(self.save.position, replace(last, patch=patch + last.patch))
@@ -77,7 +77,7 @@ class Ledger:
         self.write()
         return outcome.events
 
-    def amend(self, number: int, command: Command, text: str) -> list[Event]:
+    def amend(self, number: int, command: Draft, text: str) -> list[Told]:
         """Do an entry over with other slots. The dice come out the same, the sand runs on, and what followed stands."""
         entries = [self.save.entry(one) for one in range(number, self.save.position + 1)]
         state = self.state
@@ -85,7 +85,7 @@ class Ledger:
             state = self._patched(entry.patch, state)
         redone = [replace(entries[0], intent=command.intent, slots=command.slots, text=text), *entries[1:]]
         for index, entry in enumerate(redone):
-            outcome = self.game.rules.apply(state, Command(entry.intent, entry.slots, entry.author))
+            outcome = self.game.rules.apply(state, Draft(entry.intent, entry.slots, entry.author))
             clock = (
                 self._patched(entries[index + 1].patch[-1:], state).clock if entries[index + 1 :] else self.state.clock
             )
@@ -167,7 +167,7 @@ class Ledger:
             place = min(place, passage.position)
             day = steps[max(place - 1, 0)].day if steps else None
             steps.insert(
-                place, Step("", [Event("story_heard", {"text": passage.text})], day, states[place], states[place])
+                place, Step("", [Told("story_heard", {"text": passage.text})], day, states[place], states[place])
             )
         return steps
 

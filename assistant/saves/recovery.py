@@ -13,7 +13,7 @@ from assistant.saves.contents import JOURNAL, KINDS, STATE, Contents
 from assistant.saves.ledger import Ledger
 from assistant.saves.reading import DamagedSave, NewerSave, read
 from assistant.saves.save_file import POSITION, SaveFile
-from state_machine.messages import Event
+from state_machine.messages import Told
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def opened(path: Path, read_only: bool) -> Ledger:
     seal = ledger.save.contents.seal
     if backups.is_ahead_of(seal) and (ahead := next(_good(backups, most=1), None)):
         ledger = Ledger(ahead.game, SaveFile(path, ahead.save.contents, seal, read_only))
-        ledger.save.news.append(Event("save_caught_up"))
+        ledger.save.news.append(Told("save_caught_up"))
     return ledger
 
 

@@ -18,7 +18,7 @@ from assistant.saves.backups import Backups
 from assistant.saves.contents import CLIPS, JOURNAL, STATE, STORY, Contents, Name
 from assistant.saves.patches import Patch
 from assistant.saves.writing import Writer
-from state_machine.messages import Event, Facts
+from state_machine.messages import Facts, Told
 
 GAME, POSITION = "@game", "@position"
 WRITE_ERRORS = (OSError, sqlite3.Error, Problem)
@@ -31,11 +31,11 @@ class Entry:
     intent: str
     slots: Facts
     text: str
-    events: list[Event]
+    events: list[Told]
     patch: Patch = field(default_factory=list)
     # It was asked for in one breath with the entry before it, and is undone with that.
     is_joined: bool = False
-    # As in Command.
+    # As in Draft.
     author: str = ""
     # The day on which it was given, by the computer's calendar. Older saves have none.
     day: date | None = None
@@ -61,7 +61,7 @@ class SaveFile:
         self.position: int = self.state.pop(POSITION, 0)
         self.length = len(self.contents.parts[JOURNAL])
         # What has befallen its files, and has yet to be told.
-        self.news: list[Event] = []
+        self.news: list[Told] = []
         # It is a copy of a read-only save, from which no story can be erased.
         self.original_has_story = False
         # Why the last backup failed, if it did.
@@ -120,7 +120,7 @@ class SaveFile:
         try:
             if self._writer.write(self.contents, changed, whole):
                 fault_log.note(f"The save {self.path} was gone or changed, and was written again.")
-                self.news.append(Event("save_written_again"))
+                self.news.append(Told("save_written_again"))
         except WRITE_ERRORS as error:
             trouble = cause_of(error)
         self._back_up(changed, whole, behind=self._writer.seal if trouble else None)
@@ -136,4 +136,4 @@ class SaveFile:
             if behind is None and not self._backup_fault_told:
                 self._backup_fault_told = True
                 fault_log.note_exception("Backing up")
-                self.news.append(Event("cannot_back_up", {"cause": self.backup_trouble}))
+                self.news.append(Told("cannot_back_up", {"cause": self.backup_trouble}))

@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from assistant.language.numbers import NUMBER_WORDS, in_words
+from assistant.language.text.numbers import NUMBER_WORDS, in_words
 
 # Users' text can't hold this character, so it can't break a list apart.
 _ITEM_BREAK = "\x1e"

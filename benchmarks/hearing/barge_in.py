@@ -13,7 +13,7 @@ from scipy.signal import fftconvolve
 from assistant.audio.echo import EchoCanceller
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.own_voice import Played
-from assistant.hearing.reports import Transcript
+from assistant.hearing.reports import Utterance
 from assistant.speaking.renderer import Renderer
 from audio_fixtures.synthesis import speak
 from benchmarks.hearing import acoustics, scenes
@@ -50,7 +50,7 @@ def is_heard(own: Samples, text: str, voice: str, echo_level: float, cancel: boo
         canceller.played(own[start : start + _BLOCK])
         block = microphone[start : start + _BLOCK]
         for report in listener.feed(canceller.cleaned(block) if cancel else block):
-            if isinstance(report, Transcript) and not report.doubtful:
+            if isinstance(report, Utterance) and not report.doubtful:
                 acted += [intent for intent, _ in scenes.typed(_SCENE, (report.text,))]
     return acted == [PHRASES[text]]
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples, decoded, to_flac, trimmed
 from assistant.files import folders
-from assistant.language.numbers import read_number
+from assistant.language.text.numbers import read_number
 from audio_fixtures.synthesis import speak
 from benchmarks.hearing import acoustics, scenes
 from benchmarks.hearing.scenes import Meaning, Setting

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from assistant.conversation import situation
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.narration import Record
 from assistant.conversation.set_up import set_table
-from assistant.conversation.sitting import Sitting
 from assistant.conversation.typed import play_lines
 from assistant.conversation.wordings import OWN_WORDS
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
 from assistant.hearing.reports import Attention
-from assistant.language.matcher import Matcher
-from assistant.language.slots import DICTATED
+from assistant.language.grammar.matcher import Matcher
+from assistant.language.grammar.slots import DICTATED
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
@@ -40,17 +40,17 @@ class Phrase:
     changed: bool = False
 
 
-def sitting_at(scene: str | Row) -> Sitting:
+def clerk_at(scene: str | Row) -> Clerk:
     if isinstance(scene, Row):
         return sit_down(scene.table, scene.before)[0]
     name, step = scene.split("/")
     game, script = game_named(name), SCRIPT[name]
     table = {} if step.startswith("empty") else script["table"]
     ledger = Ledger(game, SaveFile(None), set_table(game, Fields(table, "the benchmark's table")))
-    sitting = Sitting(ledger, Preferences(), Voice())
-    sitting.conversation.begin(ledger)
-    play_lines(sitting, _lines(script["scenes"], step))
-    return sitting
+    clerk = Clerk(ledger, Preferences(), Voice())
+    clerk.conversation.begin(ledger)
+    play_lines(clerk, _lines(script["scenes"], step))
+    return clerk
 
 
 def _lines(scenes: dict[str, list[str]], step: str) -> list[str]:
@@ -59,7 +59,7 @@ def _lines(scenes: dict[str, list[str]], step: str) -> list[str]:
 
 @cache
 def attention_at(scene: str) -> Attention:
-    return situation.attention(sitting_at(scene).conversation)
+    return situation.attention(clerk_at(scene).conversation)
 
 
 def meaning_of(scene: str, text: str) -> Meaning | None:
@@ -80,9 +80,9 @@ def _meaning(intent: str, slots: dict[str, Any]) -> Meaning:
 
 
 def typed(scene: str | Row, lines: tuple[str, ...]) -> list[Meaning]:
-    sitting, records = sitting_at(scene), list[Record]()
-    sitting.narration.listeners.append(records.append)
-    play_lines(sitting, lines)
+    clerk, records = clerk_at(scene), list[Record]()
+    clerk.narration.listeners.append(records.append)
+    play_lines(clerk, lines)
     return meanings_in(records)
 
 

@@ -10,13 +10,13 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.conversation import situation
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.gameless import Gameless
 from assistant.conversation.narration import Record
-from assistant.conversation.sitting import Sitting
 from assistant.files import phrase_table
 from assistant.files.preferences import Preferences, Sensitivity
 from assistant.hearing.listener import BLOCK, Listener, Report
-from assistant.hearing.reports import Attention, Transcript
+from assistant.hearing.reports import Attention, Utterance
 from benchmarks.hearing import scenes
 from benchmarks.hearing.scenes import Meaning, Setting
 
@@ -40,17 +40,17 @@ class Trial:
 
 
 class _AtGame:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._began, self._records = sitting, sitting.narration.now, list[Record]()
-        sitting.narration.listeners.append(self._records.append)
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk, self._began, self._records = clerk, clerk.narration.now, list[Record]()
+        clerk.narration.listeners.append(self._records.append)
 
     def attention(self) -> Attention:
-        return situation.attention(self._sitting.conversation)
+        return situation.attention(self._clerk.conversation)
 
     def take(self, report: Report, now: float) -> list[Record]:
         self._records.clear()
-        self._sitting.narration.now = self._began + now
-        self._sitting.receive(report)
+        self._clerk.narration.now = self._began + now
+        self._clerk.receive(report)
         return self._records
 
 
@@ -65,19 +65,19 @@ def play(
     if isinstance(setting, Path):
         table: _AtGame | Gameless = Gameless(_book(setting), Preferences(sensitivity=sensitivity))
     else:
-        sitting = scenes.sitting_at(setting)
-        sitting.narration.preferences.sensitivity = sensitivity
+        clerk = scenes.clerk_at(setting)
+        clerk.narration.preferences.sensitivity = sensitivity
         if in_talk:
-            sitting.conversation.break_moment()
+            clerk.conversation.break_moment()
         elif isinstance(setting, str):
-            sitting.conversation.open_moment()
-        table = _AtGame(sitting)
+            clerk.conversation.open_moment()
+        table = _AtGame(clerk)
     listener, trial = new_listener(table.attention()), Trial(len(sound) / RATE)
     sound, live, cpu = np.pad(sound, (0, RATE)), 0.0, time.process_time()
     for at in range(0, len(sound), BLOCK):
         live, began = max(live, (at + BLOCK) / RATE), time.perf_counter()
         for report in listener.feed(sound[at : at + BLOCK]):
-            trial.utterances += [report.text] if isinstance(report, Transcript) else []
+            trial.utterances += [report.text] if isinstance(report, Utterance) else []
             _note(table.take(report, listener.buffer.now), trial, live + time.perf_counter() - began)
             listener.attend(table.attention())
         live += time.perf_counter() - began

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from assistant.conversation.typed import play_lines
-from assistant.saves import shelf
+from assistant.saves import save_folder
 from benchmarks.long_use.games import PROGRAM, ROLL, new_campaign
 
 
@@ -29,15 +29,15 @@ def _campaign_lines() -> Iterator[str]:
 
 def campaign(folder: Path) -> None:
     path = folder / "game.save"
-    sitting, lines = new_campaign(path), _campaign_lines()
+    clerk, lines = new_campaign(path), _campaign_lines()
     for commands in (200, 2000, 20_000):
-        while sitting.ledger.save.position < commands - 100:
-            play_lines(sitting, islice(lines, 10))
+        while clerk.ledger.save.position < commands - 100:
+            play_lines(clerk, islice(lines, 10))
         began = time.perf_counter()
-        play_lines(sitting, islice(lines, 100))
+        play_lines(clerk, islice(lines, 100))
         answer = 10 * (time.perf_counter() - began)
         began = time.perf_counter()
-        shelf.open_game(path, read_only=True)
+        save_folder.open_game(path, read_only=True)
         opening = 1000 * (time.perf_counter() - began)
         began = time.perf_counter()
         copy = shutil.copyfile(path, folder / "copy.save")

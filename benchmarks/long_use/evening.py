@@ -50,7 +50,7 @@ def evening(folder: Path, data: Path, hours: float) -> None:
 
 
 def play(recording: Path, save: Path) -> None:
-    sitting, process = new_campaign(save), psutil.Process()
+    clerk, process = new_campaign(save), psutil.Process()
     megabytes: list[float] = []  # One for each second.
     replies: list[float] = []
     blocks_began: deque[float] = deque(maxlen=_BLOCKS_FOR_A_REPLY)
@@ -66,9 +66,9 @@ def play(recording: Path, save: Path) -> None:
         if record["type"] == "said":
             replies.append(1000 * (time.process_time() - blocks_began[0]))
 
-    sitting.narration.listeners.append(note)
-    listener = open_engines(find_models(None, "auto", "base.en", print)).listener(attention(sitting.conversation))
-    Loop(sitting, Inbox()).play_recording(listener, sound())
+    clerk.narration.listeners.append(note)
+    listener = open_engines(find_models(None, "auto", "base.en", print)).listener(attention(clerk.conversation))
+    Loop(clerk, Inbox()).play_recording(listener, sound())
     hours, settled = listener.buffer.now / 3600, megabytes[_SETTLED_AFTER_SECONDS:]
     first, last = map(statistics.median, (replies[:_COMPARED_REPLIES], replies[-_COMPARED_REPLIES:]))
     print(f"{hours:.1f} h, {len(replies)} replies, {time.process_time() / listener.buffer.now:.3f} of a core.")

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from assistant.conversation.sitting import Sitting
+from assistant.conversation.clerk import Clerk
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import game_named
@@ -16,9 +16,9 @@ PROGRAM = [sys.executable, "-m", "assistant", "play", "--silent", "--json"]
 ROLL = "Alice rolls the Meddling Move with Reason."
 
 
-def new_campaign(path: Path) -> Sitting:
+def new_campaign(path: Path) -> Clerk:
     game = game_named("public-access")
     ledger = Ledger(game, SaveFile(path), game.read_table(Fields(scenes.SCRIPT[game.name]["table"], "the table")))
-    sitting = Sitting(ledger, Preferences(), Voice())
-    sitting.conversation.begin(ledger)
-    return sitting
+    clerk = Clerk(ledger, Preferences(), Voice())
+    clerk.conversation.begin(ledger)
+    return clerk

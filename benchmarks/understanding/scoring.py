@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from assistant.cli.opening import game_of_table
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.narration import Record
-from assistant.conversation.sitting import Sitting
 from assistant.conversation.typed import play_lines
 from assistant.files import table_file
 from assistant.files.preferences import Preferences
@@ -55,25 +55,25 @@ def _utterances(cell: str) -> tuple[str, ...]:
     return tuple(one for one in cell.split(" | ") if one)
 
 
-def sit_down(table: Path, lines: tuple[str, ...]) -> tuple[Sitting, list[Record]]:
+def sit_down(table: Path, lines: tuple[str, ...]) -> tuple[Clerk, list[Record]]:
     fields = table_file.load(table)
     game = game_of_table(fields, None)
     state = game.read_table(fields)
     state.dice.seed = 1
-    sitting = Sitting(Ledger(game, SaveFile(None), state), Preferences(), Voice())
+    clerk = Clerk(Ledger(game, SaveFile(None), state), Preferences(), Voice())
     records: list[Record] = []
-    sitting.narration.listeners.append(records.append)
-    sitting.conversation.begin(sitting.ledger)
-    play_lines(sitting, lines)
-    return sitting, records
+    clerk.narration.listeners.append(records.append)
+    clerk.conversation.begin(clerk.ledger)
+    play_lines(clerk, lines)
+    return clerk, records
 
 
 def _result(row: Row, lines: tuple[str, ...], seconds: list[float] | None = None) -> Result:
-    sitting, records = sit_down(row.table, row.before)
-    start, position = len(records), sitting.ledger.save.position
+    clerk, records = sit_down(row.table, row.before)
+    start, position = len(records), clerk.ledger.save.position
     for line in lines:
         began = time.perf_counter()
-        play_lines(sitting, [line])
+        play_lines(clerk, [line])
         if seconds is not None:
             seconds.append(time.perf_counter() - began)
     new = records[start:]
@@ -81,7 +81,7 @@ def _result(row: Row, lines: tuple[str, ...], seconds: list[float] | None = None
         [(one["intent"], one["slots"]) for one in new if one["type"] == "heard"],
         " ".join(one["text"] for one in new if one["type"] == "said"),
         any(one["type"] == "refused" for one in new),
-        (sitting.public_state(), sitting.ledger.save.position != position),
+        (clerk.public_state(), clerk.ledger.save.position != position),
     )
 
 

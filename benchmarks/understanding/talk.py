@@ -6,14 +6,14 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from assistant.conversation.situation import situation
-from assistant.language.meaning import Situation, Understood
-from assistant.language.understanding import understand
+from assistant.language.intent.meaning import Situation, Understood
+from assistant.language.intent.understanding import understand
 from benchmarks.hearing import cases, scenes
 
 
 @cache
 def _situation_at(scene: str) -> Situation:
-    conversation = scenes.sitting_at(scene).conversation
+    conversation = scenes.clerk_at(scene).conversation
     conversation.break_moment()
     return situation(conversation)
 

@@ -79,7 +79,7 @@ def change_setting(play: Turn) -> None:
     tale, name = play.state, play.slots["setting"]
     require(name != "hourglass_only" or not (tale.hazard or tale.clock.running), "between_scenes_only")
     before = tale.settings.starting_acclaim
-    settings.change(ALLOWED, play)
+    settings.change(ALLOWED, play, play.slots["setting"], play.slots["value"])
     change = tale.settings.starting_acclaim - before if not_set_out(tale) else 0
     for player in tale.players:
         acclaim.gain(tale, player, change)

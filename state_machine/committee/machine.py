@@ -43,7 +43,7 @@ UNDECIDED = ("attribute", *SAND_RUNNING, "victory", "group_attributes", "group_n
 
 
 def add_players(play: Turn) -> None:
-    roster.seat_all(play, characters.deal)
+    roster.seat_all(play, play.slots["names"], characters.deal)
 
 
 def acknowledge(play: Turn) -> None:

@@ -25,7 +25,7 @@ def deal(game: Story, player_id: int, name: str) -> Hero:
 
 
 def add_players(play: Turn) -> None:
-    roster.seat_all(play, deal)
+    roster.seat_all(play, play.slots["names"], deal)
 
 
 def name_keeper(play: Turn) -> None:
@@ -35,7 +35,7 @@ def name_keeper(play: Turn) -> None:
 
 
 def change_setting(play: Turn) -> None:
-    settings.change(settings.COMMON, play)
+    settings.change(settings.COMMON, play, play.slots["setting"], play.slots["value"])
 
 
 def take_condition(play: Turn) -> None:

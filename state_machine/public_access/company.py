@@ -9,7 +9,7 @@ from state_machine.public_access.state import ALLOWED, Turn
 def add_players(play: Turn) -> None:
     require("thekeeper" not in map(roster.name_key, play.slots["names"]), "keeper_comes_later")
     before = [player.id for player in play.state.present()]
-    roster.seat_all(play, latchkeys.deal)
+    roster.seat_all(play, play.slots["names"], latchkeys.deal)
     phases.join_focus_queue(play.state, before)
 
 
@@ -32,7 +32,7 @@ def name_keeper(play: Turn) -> None:
 
 
 def change_setting(play: Turn) -> None:
-    settings.change(ALLOWED, play)
+    settings.change(ALLOWED, play, play.slots["setting"], play.slots["value"])
 
 
 def begin_evening(play: Turn) -> None:

@@ -10,11 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from assistant.conversation import situation
 from assistant.conversation.set_up import set_table, table_text
 from assistant.files import table_file
-from assistant.language.notation import Choice, Series, Slot
-from assistant.language.slots import DICTATED
-from assistant.language.word_graph import SEVERAL, WordGraph
-from assistant.language.words import UNKNOWN
-from state_machine.messages import Command, Refusal
+from assistant.language.grammar.notation import Choice, Series, Slot
+from assistant.language.grammar.slots import DICTATED
+from assistant.language.grammar.word_graph import SEVERAL, WordGraph
+from assistant.language.text.words import UNKNOWN
+from state_machine.messages import Draft, Refusal
 from state_machine.rules import copy_of
 from state_machine.state import Lull
 from tests.support.table import Table, of_type, sample_table
@@ -38,7 +38,7 @@ def random_words(tree, graph, chance):
 
 
 def random_line(table, chance):
-    conversation = table.sitting.conversation
+    conversation = table.clerk.conversation
     game, arming = conversation.ledger.game, situation.arming(conversation)
     moving_on = [one for one in (*arming.answers, *game.rules.offered(table.state)) if one in arming.legal]
     any_intent = [one for one in game.book.phrases if one not in conversation.controls]
@@ -72,7 +72,7 @@ class RandomPlay(RuleBasedStateMachine):
             table.type(f"@wait {chance.choice([5, 25, 200])}")
         if table.state.lull.kind and not chance.randrange(3):
             table.type("Narrator, resume")
-        save = table.sitting.ledger.save
+        save = table.clerk.ledger.save
         before, position, line = copy_of(table.state), save.position, random_line(table, chance)
         note(line)
         records = table.type(line)
@@ -85,13 +85,13 @@ class RandomPlay(RuleBasedStateMachine):
             table.type("Narrator, redo")
             assert without_pause(table.state) == without_pause(after)
         if chance.randrange(20) == 19:
-            written = table_file.from_text(table_text(table.sitting.ledger), "written table")
-            assert len(set_table(table.sitting.ledger.game, written).players) == len(table.state.members())
+            written = table_file.from_text(table_text(table.clerk.ledger), "written table")
+            assert len(set_table(table.clerk.ledger.game, written).players) == len(table.state.members())
 
     @invariant()
     def it_holds_and_can_be_shown(self):
         self.check(self.table.state)
-        self.table.sitting.ledger.game.board(self.table.state)
+        self.table.clerk.ledger.game.board(self.table.state)
         assert self.table.public["game"]
 
     def teardown(self):
@@ -105,13 +105,13 @@ class RandomPlay(RuleBasedStateMachine):
 def advance(table, goal, commands):
     """Take the first command that the rules allow, over and over, until the goal is met."""
     table.type("Narrator, resume")
-    rules, state = table.sitting.ledger.game.rules, table.state
+    rules, state = table.clerk.ledger.game.rules, table.state
     for _ in range(3000):
         if goal(state):
             return
         for intent, slots in commands(state):
             try:
-                after = rules.apply(state, Command(intent, slots)).state
+                after = rules.apply(state, Draft(intent, slots)).state
             except Refusal:
                 continue
             if after != state:

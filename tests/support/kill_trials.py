@@ -10,9 +10,9 @@ from pathlib import Path
 
 from assistant.cli import play  # noqa: F401
 from assistant.cli.main import main
-from assistant.conversation.sitting import Sitting
+from assistant.conversation.clerk import Clerk
 from assistant.files.preferences import Preferences
-from assistant.saves import recovery, shelf
+from assistant.saves import recovery, save_folder
 from assistant.saves.backups import Backups
 from assistant.speaking.voice import Voice
 from tests.support.table import IN_HAZARD, SAMPLES, Table
@@ -53,8 +53,8 @@ def trial(folder, number, chance):
         lines += output.readlines()
     kinds = [json.loads(line)["type"] for line in lines if line.endswith("\n")]
     announced = sum(kind == "said" for kind in kinds[kinds.index("said") + 1 :]) if "said" in kinds else 0
-    ledger = shelf.open_game(save)
-    state = Sitting(ledger, Preferences(), Voice()).public_state()
+    ledger = save_folder.open_game(save)
+    state = Clerk(ledger, Preferences(), Voice()).public_state()
     backups = [recovery.checked(path).save.position for path in Backups(save).generations()]
     return {"announced": announced, "saved": ledger.save.position, "backed_up": backups, "state": state}
 

@@ -12,7 +12,7 @@ from assistant.games.buttons import Dice, Number, Pick, Switch, Words
 
 class Seats:
     def __init__(self, table):
-        self.table, self.publisher, self._ids = table, Publisher(table.sitting), map(str, count())
+        self.table, self.publisher, self._ids = table, Publisher(table.clerk), map(str, count())
 
     def menu(self, seat):
         return menu_for(self.publisher.snapshot(), seat)
@@ -32,7 +32,7 @@ class Seats:
     def send(self, tap):
         if not isinstance(tap, Tap):
             return tap
-        self.table.sitting.receive_tap(tap)
+        self.table.clerk.receive_tap(tap)
         return tap.receipt.result(0)
 
     def press(self, seat, label, **answers):

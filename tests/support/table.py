@@ -3,13 +3,13 @@
 import tomllib
 from pathlib import Path
 
+from assistant.conversation.clerk import Clerk
 from assistant.conversation.set_up import set_table
-from assistant.conversation.sitting import Sitting
 from assistant.conversation.typed import play_lines
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import game_named
-from assistant.saves import shelf
+from assistant.saves import save_folder
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
@@ -36,20 +36,20 @@ class Table:
         self._open(Ledger(game, SaveFile(path), state))
 
     def _open(self, ledger):
-        self.sitting = Sitting(ledger, Preferences(), self.voice)
-        self.sitting.narration.listeners.append(self.records.append)
+        self.clerk = Clerk(ledger, Preferences(), self.voice)
+        self.clerk.narration.listeners.append(self.records.append)
         if not self._varied:
-            self.sitting.narration.turn_of_phrase = lambda name: 0
-        self.sitting.conversation.begin(ledger)
+            self.clerk.narration.turn_of_phrase = lambda name: 0
+        self.clerk.conversation.begin(ledger)
 
     def restart(self):
-        self.sitting.close()
-        self._open(shelf.open_game(self.path))
+        self.clerk.close()
+        self._open(save_folder.open_game(self.path))
 
     def type(self, *lines):
         """Gives the records that the lines brought."""
         before = len(self.records)
-        play_lines(self.sitting, lines)
+        play_lines(self.clerk, lines)
         return self.records[before:]
 
     def reply(self, *lines):
@@ -57,11 +57,11 @@ class Table:
 
     @property
     def state(self):
-        return self.sitting.ledger.state
+        return self.clerk.ledger.state
 
     @property
     def public(self):
-        return self.sitting.public_state()
+        return self.clerk.public_state()
 
 
 def of_type(records, kind, field):

@@ -9,7 +9,7 @@ from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, 
 from assistant.games.committee import views
 from state_machine.committee import groups, log
 from state_machine.committee.state import Explorer, Tale
-from state_machine.messages import Event, Facts
+from state_machine.messages import Facts, Told
 
 _told = partial(told, Path(__file__).parent)
 _BETWEEN_HAZARDS = ("scene", "framing")
@@ -87,7 +87,7 @@ class _Telling:
         key = label["key"]
         return log.find(self._tale, key).name or (f"element {key}" if isinstance(key, int) else f"the {key}")
 
-    def _note(self, event: Event, step: Step[Tale]) -> None:
+    def _note(self, event: Told, step: Step[Tale]) -> None:
         facts, after = event.facts, step.after
         if event.name in ("hazard_called", "group_target_rolled") and self._scene.has_hazard:
             self._new_scene()
@@ -118,7 +118,7 @@ class _Telling:
             case "evening_ended":
                 scene.broke_off = scene.has_hazard and not scene.result
 
-    def _note_deed(self, event: Event, player: Explorer) -> None:
+    def _note_deed(self, event: Told, player: Explorer) -> None:
         facts, scene, who = event.facts, self._scene, player.name_in_story
         match event.name:
             case "attribute_rolled":
@@ -156,7 +156,7 @@ class _Telling:
                 )
 
 
-def _roll_line(event: Event, who: str) -> str:
+def _roll_line(event: Told, who: str) -> str:
     facts = event.facts
     match event.name:
         case "target_rolled" | "group_target_rolled":

@@ -7,7 +7,7 @@ from typing import Any
 from assistant.games import seating
 from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel
 from assistant.games.game import Lore
-from assistant.language.book import Entries
+from assistant.language.grammar.book import Entries
 from state_machine.committee import ceremonies, groups, log, reports
 from state_machine.committee.machine import IN_STYMIE
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Hazard, Tale

@@ -9,7 +9,7 @@ from assistant.games.custom import views
 from assistant.games.two_dice.views import roll_line
 from assistant.speaking.sentences import spoken
 from state_machine.custom.state import Story
-from state_machine.messages import Event
+from state_machine.messages import Told
 
 _told = partial(told, Path(__file__).parent)
 # Events that chronicle.toml tells from their own facts, and from `who`.
@@ -29,7 +29,7 @@ class _Telling:
     def _name(self, step: Step[Story], player: str) -> str:
         return self._game.player(step.player_id(player)).name_in_story
 
-    def note(self, event: Event, step: Step[Story]) -> None:
+    def note(self, event: Told, step: Step[Story]) -> None:
         facts, scenes = event.facts, self.chapters[-1].scenes
         scene, who = scenes[-1], self._name(step, facts["player"]) if facts.get("player") else ""
         match event.name:

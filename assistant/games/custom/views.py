@@ -5,7 +5,7 @@ from typing import Any
 from assistant.games import seating
 from assistant.games.board import Board, Panel
 from assistant.games.two_dice import views as two_dice
-from assistant.language.book import Entries
+from assistant.language.grammar.book import Entries
 from state_machine.custom.state import Hero, Story, Track
 from state_machine.custom.tracks import XP
 from state_machine.two_dice.state import Roll

@@ -8,7 +8,7 @@ from assistant.games.board import Board
 from assistant.games.buttons import Button, Group, lead
 from assistant.games.chronicle import Chronicle
 from assistant.games.game import Game
-from assistant.language.book import Entries
+from assistant.language.grammar.book import Entries
 from state_machine.messages import Prompt
 from state_machine.play import Play
 from state_machine.procedure import ANY_STEP, Procedure, Rule

@@ -22,7 +22,7 @@ from assistant.games.public_access.clue_trail import ClueTrail
 from assistant.games.two_dice.views import BAND_NAMES, roll_line
 from assistant.speaking.sentences import spoken
 from state_machine.evenings import step_in_play
-from state_machine.messages import Event, Facts
+from state_machine.messages import Facts, Told
 from state_machine.public_access import phases
 from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey, Question
 
@@ -110,7 +110,7 @@ class _Telling:
             (self._beat("clue") if finder is None else finder)["clue"] = clue
             finder = None
 
-    def _note(self, event: Event, step: Step[Campaign]) -> Facts | None:
+    def _note(self, event: Told, step: Step[Campaign]) -> Facts | None:
         """Gives the facts of a sentence that any Clue of this step belongs in."""
         name, facts, after = event.name, event.facts, step.after
         who = self._roles[step.player_id(facts["player"])] if facts.get("player") else None
@@ -148,7 +148,7 @@ class _Telling:
                 self._note_news(event, who, step)
         return None
 
-    def _note_roll(self, event: Event, who: _Role | None, step: Step[Campaign]) -> None:
+    def _note_roll(self, event: Told, who: _Role | None, step: Step[Campaign]) -> None:
         facts, roll = event.facts, step.after.last_roll
         if event.name == "rolled" and roll:
             kind = facts["move"] if facts["move"] in BOOK_MOVES else "table_move"
@@ -169,7 +169,7 @@ class _Telling:
         lifted = whose if facts.get("is_earlier") else "it"
         self._scene.rolls.append((None, f"A Key lifted {lifted} to {BAND_NAMES[facts['band']].lower()}."))
 
-    def _note_news(self, event: Event, who: _Role | None, step: Step[Campaign]) -> None:
+    def _note_news(self, event: Told, who: _Role | None, step: Step[Campaign]) -> None:
         facts, is_in_play = event.facts, step.before.step not in ("names", "keeper")
         match event.name:
             case "key_turned":

@@ -8,7 +8,7 @@ from assistant.games.board import Board, Panel
 from assistant.games.chronicle import mid_sentence
 from assistant.games.game import Lore
 from assistant.games.two_dice import views as two_dice
-from assistant.language.book import Entries
+from assistant.language.grammar.book import Entries
 from state_machine.evenings import step_in_play
 from state_machine.public_access import keys, moves, mysteries, phases, secrets
 from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey

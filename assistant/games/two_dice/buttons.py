@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.games.buttons import Button, Field, Group, Option, Pick, Words, by_name, lead, numbered
 from assistant.games.two_dice.views import BAND_NAMES, ability_name, signed
-from state_machine.messages import Command, Facts, Refusal
+from state_machine.messages import Draft, Facts, Refusal
 from state_machine.two_dice.state import Character, GameOfMoves, Move, Roll
 
 CANCEL_MOVE = Button("Cancel the move", "cancel_move")
@@ -59,16 +59,16 @@ def conditions(game: GameOfMoves[Any]) -> list[Button]:
     return [Button("Give the Condition", "take_condition", fields=fields, build=_condition), *clearing]
 
 
-def _condition(slots: Facts) -> list[Command]:
+def _condition(slots: Facts) -> list[Draft]:
     text = slots.get("text") or slots.get("usual")
     if not text:
         raise Refusal("no_condition_chosen")
-    return [Command("take_condition", {"player": slots["player"], "text": text})]
+    return [Draft("take_condition", {"player": slots["player"], "text": text})]
 
 
 def xp(game: GameOfMoves[Any]) -> list[Button]:
-    def awards(slots: Facts) -> list[Command]:
-        return [Command("award_xp", {"player": name, "number": slots["number"]}) for name in slots["players"]]
+    def awards(slots: Facts) -> list[Draft]:
+        return [Draft("award_xp", {"player": name, "number": slots["number"]}) for name in slots["players"]]
 
     fields = [
         Pick("players", "For", by_name(game.present()), several=True),

@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.files.table_file import Fields, plain_key, suggestion
 from assistant.games import seating
-from assistant.language.words import plain_words
+from assistant.language.text.words import plain_words
 from state_machine.messages import Refusal
 from state_machine.roster import name_key
 from state_machine.two_dice import table_moves

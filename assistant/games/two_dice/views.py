@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.games.board import DieFace, Figure, Panel
 from assistant.games.chronicle import faces
-from assistant.language.book import Entries
+from assistant.language.grammar.book import Entries
 from state_machine.messages import Facts
 from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, Character, GameOfMoves, Roll, TableMove
 

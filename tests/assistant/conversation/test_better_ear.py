@@ -32,7 +32,7 @@ class Download:
 class LiveTable(Table):
     def __init__(self, upgraded=lambda engines: Engines(parakeet="better"), may_offer=True, **how):
         super().__init__(**how)
-        self.sitting.narration.preferences = preferences.load()
+        self.clerk.narration.preferences = preferences.load()
         self.download, self.printed, self.talking_since = Download(), [], math.inf
         self.listening = SimpleNamespace(
             engines=Engines(),
@@ -41,7 +41,7 @@ class LiveTable(Table):
             is_deaf=lambda: False,
             is_late=lambda: False,
         )
-        self.ear = BetterEar(self.sitting.conversation, self.listening, self.download, upgraded, self.printed.append)
+        self.ear = BetterEar(self.clerk.conversation, self.listening, self.download, upgraded, self.printed.append)
         self.ear.begin(may_offer)
 
     def wait(self, seconds):
@@ -78,9 +78,9 @@ def test_a_no_is_remembered(offered, line):
 
 
 def test_an_offer_that_nobody_answers_is_made_in_one_more_game(offered):
-    armed = arming(offered.sitting.conversation)
-    assert not is_stale(offered.sitting.conversation, armed)
-    assert offered.wait(40) == "" and is_stale(offered.sitting.conversation, armed)
+    armed = arming(offered.clerk.conversation)
+    assert not is_stale(offered.clerk.conversation, armed)
+    assert offered.wait(40) == "" and is_stale(offered.clerk.conversation, armed)
     offered.type("yes", "Narrator, yes")
     assert offered.download.starts == 0
     assert [OFFER in LiveTable().wait(5) for _ in range(2)] == [True, False]

@@ -13,7 +13,7 @@ from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.loop import Loop
 from assistant.conversation.situation import attention
 from assistant.files import folders
-from assistant.hearing.reports import Transcript
+from assistant.hearing.reports import Utterance
 from assistant.speaking.playlist import Sentence
 from assistant.speaking.voice import Priority
 from tests.support.program import wait_for
@@ -39,7 +39,7 @@ class SlowListener:
         self.buffer.now += len(samples) / RATE
         self.levels.append(float(samples.max()))
         if text := self.room.phrases.pop(self.buffer.now, ""):
-            yield Transcript(text, self.buffer.now - 1, self.buffer.now)
+            yield Utterance(text, self.buffer.now - 1, self.buffer.now)
 
     def undecided_since(self):
         return self.buffer.now - 1
@@ -54,12 +54,12 @@ class Room:
         self.allowance, self.fed, self.allowed, self.is_broken = threading.Semaphore(0), 0, 0, False
         # What the listener reports, by its own clock.
         self.phrases, self.listeners = {}, []
-        self.loop = Loop(self.table.sitting, self.inbox)
+        self.loop = Loop(self.table.clerk, self.inbox)
         self.loop._next_message = lambda seconds: None if self.inbox.empty() else self.inbox.get()
         self.loop.on_tick = lambda listening: setattr(self.loop, "stopping", self.inbox.empty())
         self.live = LiveListening("", self.inbox, lambda: self.now)
         self.live.microphone.is_alive = lambda: True
-        self.live.start(SimpleNamespace(listener=self._listener), attention(self.table.sitting.conversation), False)
+        self.live.start(SimpleNamespace(listener=self._listener), attention(self.table.clerk.conversation), False)
 
     def _listener(self, attention):
         self.listeners.append(SlowListener(self, attention))
@@ -153,7 +153,7 @@ def test_its_own_sentence_is_timed_by_the_sound_that_holds_it(room, lag_seconds)
 def test_its_own_line_is_known_however_much_it_has_said_since(room):
     room.inbox.put(Typed("I put forward a six"))
     room.pass_time(10, speed=0.25)
-    room.table.sitting.narration.say('If that was a mistake, say "Narrator, undo" and go on.')
+    room.table.clerk.narration.say('If that was a mistake, say "Narrator, undo" and go on.')
     room.phrases[12.0] = "was a mistake say narrator undo and go on"
     room.pass_time(2, speed=0.25)
     for line in ("what are my dice", "what's the score", "who is playing", "how much time is left"):
@@ -173,7 +173,7 @@ def test_a_phrase_begun_before_the_last_grain_counts_however_late(room):
 
 
 def test_push_to_talk_goes_by_when_the_words_were_spoken(room):
-    room.table.sitting.narration.preferences.push_to_talk = True
+    room.table.clerk.narration.preferences.push_to_talk = True
     room.loop._talk_until = 2.0
     room.pass_time(6, speed=0.1)
     room.pass_time(6, speed=4)

@@ -8,8 +8,8 @@ from assistant.conversation.situation import attention
 from assistant.display import chronicle
 from assistant.files import folders
 from assistant.games import GAMES
-from assistant.hearing.reports import Transcript
-from assistant.saves import shelf
+from assistant.hearing.reports import Utterance
+from assistant.saves import save_folder
 from assistant.saves.backups import Backups
 from assistant.speaking.voice import Voice
 from tests.support.table import CHALLENGE, IN_HAZARD, TOAST, Table, of_type
@@ -25,7 +25,7 @@ def files_with_the_story(tmp_path):
 def test_no_story_is_stored_unless_the_table_asks(tmp_path):
     table = Table(path=tmp_path / "game.save")
     table.type(TOAST, STORY, f"{STORY}. {CHALLENGE}")
-    assert table.state.step == "difficulty" and not attention(table.sitting.conversation).wants_story
+    assert table.state.step == "difficulty" and not attention(table.clerk.conversation).wants_story
     assert files_with_the_story(tmp_path) == []
 
 
@@ -34,7 +34,7 @@ def test_forgetting_leaves_the_story_in_no_file(tmp_path):
     table.type(
         TOAST, "Narrator, keep the story", *(f"{STORY}, number {n}" for n in range(200)), f"{STORY}. {CHALLENGE}"
     )
-    assert attention(table.sitting.conversation).wants_story
+    assert attention(table.clerk.conversation).wants_story
     table.restart()
     table.type("Narrator, Acclaim for Ben")
     newer, older = Backups(table.path).generations()
@@ -46,16 +46,16 @@ def test_forgetting_leaves_the_story_in_no_file(tmp_path):
 
     assert "erased" in table.reply("Narrator, forget the story", STORY)
     assert files_with_the_story(tmp_path) == []
-    assert [shelf.open_game(path).state.step for path in (newer, older)] == ["difficulty"] * 2
-    assert shelf.open_game(Backups(other.path).generations()[0]).save.story()
+    assert [save_folder.open_game(path).state.step for path in (newer, older)] == ["difficulty"] * 2
+    assert save_folder.open_game(Backups(other.path).generations()[0]).save.story()
     assert "Alice's scene" in table.reply(*["Narrator, undo"] * 3)
 
 
 def test_the_story_is_not_erased_on_a_doubtful_hearing():
     table = Table()
     table.type("Narrator, keep the story", STORY)
-    table.sitting.receive(Transcript("Narrator, forget the story", doubtful=True))
-    assert table.sitting.ledger.save.story()
+    table.clerk.receive(Utterance("Narrator, forget the story", doubtful=True))
+    assert table.clerk.ledger.save.story()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -70,7 +70,7 @@ def test_the_chronicle_shows_the_story_in_its_scene_as_machine_heard(game):
         "First the <b>fog</b> came in",
     )
     table.type(*next_scene, f"{STORY}. {ROLL[game]}")
-    text, page = chronicle.as_markdown(table.sitting.ledger), chronicle.as_html(table.sitting.ledger)
+    text, page = chronicle.as_markdown(table.clerk.ledger), chronicle.as_html(table.clerk.ledger)
     assert text.index("fog") < text.rindex("### ", 0, text.index("gibbon"))
     assert text.index("fog") < text.index("gibbon") < text.index("tide") and chronicle.MACHINE_HEARD in text
     assert chronicle.MACHINE_HEARD in page and "gibbon" in page and "<b>fog" not in page and "<i>" not in page
@@ -90,13 +90,13 @@ class Speaker(Voice):
 def test_the_x_card_cuts_the_voice_off_and_is_never_asked_about():
     table = Table(voice=Speaker())
     table.type(*IN_HAZARD, "Narrator, house rules")
-    table.sitting.receive(Transcript("Narrator, X-card", doubtful=True))
+    table.clerk.receive(Utterance("Narrator, X-card", doubtful=True))
     assert table.voice.queue[0] == "Paused." and table.public["paused"]
 
 
 def told(seed, level, *lines):
     table = Table(seed=seed, varied=True)
-    table.sitting.narration.preferences.level = level
+    table.clerk.narration.preferences.level = level
     return tuple(of_type(table.type(*lines), "said", "text"))
 
 

@@ -11,7 +11,7 @@ from assistant.conversation.inbox import Inbox, Notice
 from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.power import BatteryWatch
 from assistant.conversation.situation import attention
-from assistant.hearing.reports import Transcript
+from assistant.hearing.reports import Utterance
 from tests.support.program import wait_for
 from tests.support.table import IN_HAZARD, Table, of_type
 
@@ -24,9 +24,9 @@ def table():
 
 
 def speak(table, text, started, recognised, **how):
-    table.sitting.hourglass.run_until(recognised, undecided_since=started)
-    table.sitting.receive(Transcript(text, started, recognised - 0.3, **how))
-    table.sitting.hourglass.run_until(recognised)
+    table.clerk.hourglass.run_until(recognised, undecided_since=started)
+    table.clerk.receive(Utterance(text, started, recognised - 0.3, **how))
+    table.clerk.hourglass.run_until(recognised)
     return " ".join(of_type(table.records, "said", "text"))
 
 
@@ -42,7 +42,7 @@ def test_a_victory_begun_before_the_last_grain_counts(table):
 
 
 def test_a_die_begun_after_the_last_grain_is_too_late(table):
-    table.sitting.hourglass.run_until(182, undecided_since=179)
+    table.clerk.hourglass.run_until(182, undecided_since=179)
     speak(table, "I put forward a six", 181, 183)
     assert (table.public["step"], table.public["hazard"]["total"]) == ("no_consequence", 0)
 
@@ -74,17 +74,17 @@ def test_when_unsure_it_asks(table, answer, total):
 @pytest.mark.parametrize(("seconds", "total"), [(0.5, 4), (2.5, 0)], ids=["a missed word", "a sentence of talk"])
 def test_an_answer_that_was_not_made_out_may_be_said_again(table, seconds, total):
     speak(table, "I put forward a four", 1, 3, doubtful=True)
-    table.sitting.receive(Transcript("", 5, 5 + seconds))
+    table.clerk.receive(Utterance("", 5, 5 + seconds))
     table.type("yes")
     assert table.public["hazard"]["total"] == total
 
 
 def test_the_sand_is_noted_every_two_seconds(tmp_path):
-    from assistant.saves import shelf
+    from assistant.saves import save_folder
 
     table = Table(path=tmp_path / "game.save")
     table.type(*IN_HAZARD, *["@wait 0.1"] * 77)
-    assert 0 <= shelf.open_game(table.path, read_only=True).state.clock.sand - table.state.clock.sand <= 2.1
+    assert 0 <= save_folder.open_game(table.path, read_only=True).state.clock.sand - table.state.clock.sand <= 2.1
 
 
 def test_a_low_battery_is_told_once_at_each_mark(monkeypatch):
@@ -118,7 +118,7 @@ def test_a_recogniser_that_fails_is_replaced(table, engines, fault):
 
     ears = LiveListening("", inbox, lambda: now[0])
     ears.microphone.is_alive = lambda: True
-    ears.start(SimpleNamespace(listener=listener), attention(table.sitting.conversation), cancel_echo=False)
+    ears.start(SimpleNamespace(listener=listener), attention(table.clerk.conversation), cancel_echo=False)
     ears.capture(np.ones((640, 1), np.float32), 16000)
     wait_for(lambda: ears.check(just_woke=False) or len(made) == 2)
     for _ in range(30):

@@ -41,7 +41,7 @@ CAMPAIGN = (
 def told(game, lines):
     table = Table(game)
     assert [one for one in table.type(*lines) if one["type"] == "refused"] == []
-    return as_markdown(table.sitting.ledger)
+    return as_markdown(table.clerk.ledger)
 
 
 def story_of(markdown):
@@ -114,10 +114,10 @@ def test_a_campaign_is_told_by_day_with_its_clues_answers_tapes_and_retired_latc
 def test_a_game_of_several_evenings_has_their_dates():
     table = Table("public-access")
     table.type("Alice turns the Key of the Child", "Narrator, move to Dawn", "Narrator, two XP for Ben")
-    save = table.sitting.ledger.save
+    save = table.clerk.ledger.save
     for number, day in enumerate((3, 10, 10), 1):
         save.set_entry(number, replace(save.entry(number), day=date(2027, 1, day)))
-    text = as_markdown(table.sitting.ledger)
+    text = as_markdown(table.clerk.ledger)
     assert_in_order(text, "on 3 January 2027 and 10 January 2027", "Day 1\n\n*3 January", "Day 2\n\n*10 January")
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from assistant.language.words import plain_words
+from assistant.language.text.words import plain_words
 from tests.support import full_tables
 from tests.support.browser import (
     NARROW,

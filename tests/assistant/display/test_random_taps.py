@@ -27,7 +27,7 @@ def tap_at_random(table, chance, taps):
     for _ in range(taps):
         if chance.randrange(25) == 24:
             table.type(f"@wait {chance.choice([25, 200])}")
-        everyone = [one.name for one in table.state.members()] + [KEEPER] * table.sitting.ledger.game.has_keeper
+        everyone = [one.name for one in table.state.members()] + [KEEPER] * table.clerk.ledger.game.has_keeper
         snapshot = seats.publisher.snapshot()
         offered = [(seat, group) for seat in everyone for group in menu_for(snapshot, seat)]
         leading = [(seat, group) for seat, group in offered if group.leads]
@@ -53,4 +53,4 @@ def test_random_taps(game, taps, players, chance):
     tap_at_random(table, chance, taps)
     captions = of_type(table.records, "heard", "text") + of_type(table.records, "said", "text")
     assert [text for text in captions if INTERNAL.search(text)] == []
-    assert not re.search(r"\bNone\b|\{|_Role|\. \.| ,", chronicle.as_markdown(table.sitting.ledger))
+    assert not re.search(r"\bNone\b|\{|_Role|\. \.| ,", chronicle.as_markdown(table.clerk.ledger))

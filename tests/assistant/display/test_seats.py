@@ -10,7 +10,7 @@ from assistant.display.feed import Feed
 from assistant.display.guard import Access
 from assistant.display.regions import regions_of
 from assistant.display.tokens import Tokens
-from assistant.hearing.reports import Transcript
+from assistant.hearing.reports import Utterance
 from state_machine.messages import KEEPER
 from tests.support.seats import Seats
 from tests.support.table import CHALLENGE, IN_HAZARD, TOAST, Table, holds, of_type
@@ -140,7 +140,7 @@ def test_a_tap_whose_page_has_given_up_does_nothing():
     seats = seats_at("public-access")
     tap = seats.tap_for("Alice", "Key of the Child")
     tap.receipt.cancel()
-    seats.table.sitting.receive_tap(tap)
+    seats.table.clerk.receive_tap(tap)
     assert seats.table.public["players"]["Alice"]["keys_owed"] == 0
 
 
@@ -186,7 +186,7 @@ def test_the_spoken_set_up_can_be_answered_by_tapping():
 
 def test_a_guess_is_put_to_the_seat_that_typed_the_line():
     seats = seats_at("public-access")
-    seats.table.sitting.receive(Transcript("move to Night", called=True, doubtful=True, author="Ben"))
+    seats.table.clerk.receive(Utterance("move to Night", called=True, doubtful=True, author="Ben"))
     assert [name for name in ("Alice", "Ben", KEEPER) if "Yes" in seats.labels(name)] == ["Ben"]
     seats.press("Ben", "Yes")
     assert seats.table.public["phase"] == "night"

@@ -21,7 +21,7 @@ from tests.support.table import Table
 @contextmanager
 def served():
     notes, inbox = [], Inbox()
-    with serve(Table().sitting, inbox, Options(0, False, False), notes.append, lambda: False) as tick:
+    with serve(Table().clerk, inbox, Options(0, False, False), notes.append, lambda: False) as tick:
         yield notes[0].split()[-1], inbox, tick
 
 

@@ -23,7 +23,7 @@ def test_the_x_card_and_a_veil_name_nobody(tmp_path):
     assert seats.labels("Alice", leading_only=True) == ["Resume the game"] and "Paused" in page(seats, "table")
     assert seats.press("Clara", "Note it", kind="Veil", text="Heights").is_taken and "Veil: Heights" in page(seats, "1")
     assert seats.press("Clara", "Resume the game").is_taken and not table.public["paused"]
-    assert "Clara" not in f"{table.records[before:]} {table.sitting.ledger.last()}"
+    assert "Clara" not in f"{table.records[before:]} {table.clerk.ledger.last()}"
 
 
 def test_every_page_shows_that_the_story_is_kept_and_the_timers():

@@ -153,8 +153,8 @@ FULL_SHEET = {
 def test_sheets_above_a_lowered_limit_are_read_back(tmp_path, lines):
     table = Table("public-access", {"players": [FULL_SHEET, "Ben"]})
     assert not of_type(table.type(*(f"Narrator, {line}" for line in lines)), "refused", "reason")
-    assert table.sitting.ledger.save.position == len(lines)
-    again = read(tmp_path, table_text(table.sitting.ledger), "public-access")
+    assert table.clerk.ledger.save.position == len(lines)
+    again = read(tmp_path, table_text(table.clerk.ledger), "public-access")
     assert (again.players, again.settings) == (table.state.players, table.state.settings)
 
 
@@ -162,7 +162,7 @@ def test_a_wording_that_has_become_a_name_is_left_out_and_named():
     wordings = {"bravo": "Narrator, one XP for Ben", "rewind": "Narrator, undo"}
     table = Table("public-access", {"players": ["Al", "Ben", "Clara"], "wordings": wordings})
     table.type("Narrator, rename Clara to Bravo")
-    text = table_text(table.sitting.ledger)
+    text = table_text(table.clerk.ledger)
     assert text.startswith('# The wording "bravo" is left out')
     assert list(Table("public-access", tomllib.loads(text)).state.wordings) == ["rewind"]
 
@@ -178,5 +178,5 @@ def test_a_set_up_written_out_reads_back_the_same(tmp_path, game):
     table = Table(game, path=tmp_path / "game.save")
     table.type("Narrator, new player, Erin", "Narrator, turn physical dice on", "Narrator, write the table file")
     written = (tmp_path / "game.save.toml").read_text(encoding="utf-8")
-    assert written == table_text(table.sitting.ledger)
+    assert written == table_text(table.clerk.ledger)
     assert Table(game, tomllib.loads(written)).state == table.state

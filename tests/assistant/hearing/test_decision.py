@@ -9,8 +9,8 @@ from assistant.hearing.decision import decide
 from assistant.hearing.endpoints import MID_PHRASE_PAUSE, PHRASE_PAUSE, cut_in_talk, pause_after
 from assistant.hearing.parakeet.reader import ParakeetReader
 from assistant.hearing.readings import Proposed, Reading, Readings
-from assistant.hearing.reports import Transcript
-from assistant.language.matcher import matcher_for
+from assistant.hearing.reports import Utterance
+from assistant.language.grammar.matcher import matcher_for
 from benchmarks.hearing.scenes import attention_at, meaning_of
 from tests.support.table import IN_HAZARD, Table, of_type
 
@@ -125,7 +125,7 @@ def test_talk_that_goes_on_is_cut_where_later_words_change_nothing(text, rest):
 def test_own_words_are_asked_about_if_a_reading_as_good_means_something_else(rival, asks):
     table = Table()
     table.type(*IN_HAZARD)
-    turns.hear(table.sitting.conversation, Transcript("I'll spend my six", rivals=(rival,)))
+    turns.hear(table.clerk.conversation, Utterance("I'll spend my six", rivals=(rival,)))
     assert ("Did you say" in of_type(table.records, "said", "text")[-1]) == asks
     assert table.public["hazard"]["total"] == (0 if asks else 6)
 

@@ -10,7 +10,7 @@ import soundfile
 
 from assistant.audio.samples import RATE
 from assistant.files import folders, preferences
-from assistant.saves import shelf
+from assistant.saves import save_folder
 from tests.support import models
 from tests.support.program import play, records_of, run
 from tests.support.speech import record, sound_of
@@ -49,7 +49,7 @@ def test_a_tale_from_an_empty_table_to_the_last_epilogue(tmp_path):
         "players": {"Alice": {"acclaim": 8}, "Benjamin": {"acclaim": 9}},
     }
     assert holds(records[-1], expected), " | ".join(record.get("text", "") for record in records)
-    assert shelf.open_game(shelf.last_played()).save.clip_texts == {"Alice", "Benjamin"}
+    assert save_folder.open_game(save_folder.last_played()).save.clip_texts == {"Alice", "Benjamin"}
 
 
 def test_a_custom_game_with_a_wording_a_note_the_x_card_and_its_story_kept(tmp_path):
@@ -79,7 +79,7 @@ def test_a_custom_game_with_a_wording_a_note_the_x_card_and_its_story_kept(tmp_p
     }
     told = " | ".join(record.get("text", "") for record in records)
     assert holds(records[-1], expected) and "dark for a week" in told, told
-    saved = shelf.open_game(save)
+    saved = save_folder.open_game(save)
     assert saved.save.clip_texts == set(saved.state.notes)
 
 

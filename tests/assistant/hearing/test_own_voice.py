@@ -10,8 +10,8 @@ from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
 from assistant.hearing.stretches import Stretch
 from assistant.hearing.transcripts import is_own_voice
-from assistant.language.arming import Arming
-from assistant.language.matcher import matcher_for
+from assistant.language.grammar.arming import Arming
+from assistant.language.grammar.matcher import matcher_for
 
 SENTENCES = ["Shall I resume?", "Resuming.", "Dawn of day two.", "Key prompts.", "Would you like a recap?", "Tell me."]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.hearing.reports import Transcript
+from assistant.hearing.reports import Utterance
 from audio_fixtures.synthesis import speak
 from benchmarks.hearing import scenes, trials
 from tests.support.speech import VOICES
@@ -57,7 +57,7 @@ def test_when_it_is_behind_it_drops_story_and_keeps_phrases(engines, behind, rea
         ("The lantern fell into the well, and the whole village woke.", "That ends my scene."),
     )
     sound = np.concatenate([np.pad(speak(line, VOICES[2]), RATE) for line in lines])
-    texts = " ".join(report.text.lower() for report in listener.feed(sound) if isinstance(report, Transcript))
+    texts = " ".join(report.text.lower() for report in listener.feed(sound) if isinstance(report, Utterance))
     assert ("lantern" in texts, "that ends my scene" in texts) == (reads_story, True)
 
 
@@ -80,6 +80,6 @@ def test_clatter_after_a_phrase_does_not_keep_it_waiting(engines):
     heard = []
     listener = engines.listener(scenes.attention_at(SCENE))
     for report in listener.feed((sound + chance.normal(0, 1e-3, len(sound))).astype(np.float32)):
-        heard += [listener.buffer.now] * (isinstance(report, Transcript) and "six" in report.text)
+        heard += [listener.buffer.now] * (isinstance(report, Utterance) and "six" in report.text)
     assert len(heard) == 1
     assert heard[0] < 1 + len(phrase) / RATE + 2

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.games import GAMES, game_named
-from assistant.language.arming import Arming
-from assistant.language.matcher import Matcher
-from assistant.language.notation import Fixed, Notation, NotationError, Slot, expand
-from assistant.language.numbers import in_words, read_number
-from assistant.language.words import plain_words
+from assistant.language.grammar.arming import Arming
+from assistant.language.grammar.matcher import Matcher
+from assistant.language.grammar.notation import Fixed, Notation, NotationError, Slot, expand
+from assistant.language.text.numbers import in_words, read_number
+from assistant.language.text.words import plain_words
 from benchmarks.hearing import scenes
 from tests.support.table import IN_HAZARD, Table
 from tests.test_dialogues import PLAYERS
@@ -43,12 +43,12 @@ def test_every_example_means_its_own_phrase(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_rule_can_be_spoken_and_every_phrase_does_something(name):
     table = Table(name)
-    game = table.sitting.ledger.game
+    game = table.clerk.ledger.game
     triggers = {trigger for procedure in game.rules.procedures for trigger in procedure.machine.events} | {"faces"}
     unspoken = {one for one in triggers if one in ("auto", "sand_ran_out") or one.endswith("_elapsed")}
     assert triggers - unspoken <= game.book.phrases.keys()
     # Yes and no also answer "did you say…?", whatever the game, and a table's own words stand for other phrases.
-    assert game.book.phrases.keys() <= triggers | table.sitting.conversation.controls.keys() | {
+    assert game.book.phrases.keys() <= triggers | table.clerk.conversation.controls.keys() | {
         "confirm",
         "decline",
         "own_words",

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from assistant.conversation.situation import situation
 from assistant.games import GAMES, game_named
-from assistant.hearing.reports import Transcript
-from assistant.language.dice import read_dice
-from assistant.language.durations import read_duration
-from assistant.language.examples import MEND, OTHER_TOPICS, examples_of
-from assistant.language.meaning import Understood
-from assistant.language.understanding import understand
-from assistant.language.words import plain_words
+from assistant.hearing.reports import Utterance
+from assistant.language.intent.examples import ASIDE, MEND, OTHER_TOPICS, examples_of
+from assistant.language.intent.meaning import Understood
+from assistant.language.intent.understanding import understand
+from assistant.language.text.dice import read_dice
+from assistant.language.text.durations import read_duration
+from assistant.language.text.words import plain_words
 from tests.support.table import IN_HAZARD, Table, of_type
 
 DICE = ("six", "four", "three", "two")
@@ -47,7 +47,7 @@ TAKING_BACK = ("unless Ben objects", "if that is allowed", "no, wait", "next wee
 def situation_in(game):
     table = Table(game)
     table.type(*(IN_HAZARD if game == "committee" else ()))
-    return situation(table.sitting.conversation)
+    return situation(table.clerk.conversation)
 
 
 def commands(game, line):
@@ -105,25 +105,25 @@ def test_a_duration_is_read_to_its_end(said, seconds):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_command_has_examples_or_takes_only_dictation(game):
     book = game_named(game).book
-    assert book.examples.keys() - book.phrases.keys() == {MEND, OTHER_TOPICS}
+    assert book.examples.keys() - book.phrases.keys() == {ASIDE, MEND, OTHER_TOPICS}
     without = {intent for intent, one in examples_of(book).intents.items() if not any(one.cues.values())}
     assert without == {"add_players", "respell", "own_words"}
 
 
 def test_a_command_has_its_author_and_i_is_that_player():
     table = Table("public-access")
-    table.sitting.queue_faces([3, 4])
-    table.sitting.receive(Transcript("I'll try a Day Move with Vitality", author="Ben"))
-    table.sitting.receive(Transcript("give me an XP", called=True, author="Clara"))
-    table.sitting.receive(Transcript("give Alice two XP", called=True, author="Clara"))
+    table.clerk.queue_faces([3, 4])
+    table.clerk.receive(Utterance("I'll try a Day Move with Vitality", author="Ben"))
+    table.clerk.receive(Utterance("give me an XP", called=True, author="Clara"))
+    table.clerk.receive(Utterance("give Alice two XP", called=True, author="Clara"))
     assert table.state.last_roll.move.player == table.state.named("Ben").id
     assert [player["xp"] for player in table.public["players"].values()] == [2, 0, 1]
 
 
 def test_a_free_reading_is_answered_but_changes_nothing_unasked():
     table = Table("public-access")
-    table.sitting.receive(Transcript("narrator how much experience has alice got", unchecked=True))
-    table.sitting.receive(Transcript("narrator take us on to night", unchecked=True))
+    table.clerk.receive(Utterance("narrator how much experience has alice got", unchecked=True))
+    table.clerk.receive(Utterance("narrator take us on to night", unchecked=True))
     replies = of_type(table.records, "said", "text")
     assert "zero" in replies[-2]
     assert replies[-1].startswith("Did you say")
@@ -133,6 +133,6 @@ def test_a_free_reading_is_answered_but_changes_nothing_unasked():
 @pytest.mark.parametrize(("wait", "phase"), [(5, "night"), (3600, "day")])
 def test_a_question_about_a_doubtful_hearing_lapses(wait, phase):
     table = Table("public-access")
-    table.sitting.receive(Transcript("Narrator, move to Night", doubtful=True))
+    table.clerk.receive(Utterance("Narrator, move to Night", doubtful=True))
     table.type(f"@wait {wait}", "yeah")
     assert table.public["phase"] == phase

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from assistant.language.book import PhraseBook
-from assistant.language.covering import covering
-from assistant.language.matcher import matcher_for
-from assistant.language.word_graph import WordGraph, armed_graph
-from assistant.language.words import plain_words, written_words
+from assistant.language.grammar.book import PhraseBook
+from assistant.language.grammar.covering import covering
+from assistant.language.grammar.matcher import matcher_for
+from assistant.language.grammar.word_graph import WordGraph, armed_graph
+from assistant.language.text.words import plain_words, written_words
 from benchmarks.hearing import scenes
 
 

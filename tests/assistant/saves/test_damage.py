@@ -9,8 +9,8 @@ import pytest
 from assistant.audio.samples import to_flac
 from assistant.errors import Problem
 from assistant.files import folders
-from assistant.hearing.reports import Transcript
-from assistant.saves import recovery, shelf
+from assistant.hearing.reports import Utterance
+from assistant.saves import recovery, save_folder
 from assistant.saves.backups import GENERATIONS, Backups, unique_name
 from tests.support.program import assert_one_sentence, play, run
 from tests.support.table import SAMPLES, Table, of_type
@@ -24,9 +24,9 @@ def table(tmp_path):
     """Its save has a part of every kind, and an entry to redo."""
     table = Table("public-access", path=tmp_path / "game.save")
     table.type("Narrator, keep the story", "The van had stood by the pool all night", "Narrator, two XP for Alice")
-    table.sitting.receive(Transcript("Narrator, the Clue is a wet footprint", clip=to_flac(np.zeros(800, np.float32))))
+    table.clerk.receive(Utterance("Narrator, the Clue is a wet footprint", clip=to_flac(np.zeros(800, np.float32))))
     table.type("@rolls 5 5", "Ben rolls the Day Move with Reason", "Narrator, next", "Narrator, undo")
-    assert all(table.sitting.ledger.save.contents.parts.values())
+    assert all(table.clerk.ledger.save.contents.parts.values())
     return table
 
 
@@ -66,12 +66,16 @@ def said(records):
 def test_two_thousand_flips_and_cuts_each_open_rightly_or_are_told_with_a_good_backup(table):
     path, chance, outcomes = table.path, random.Random(1), Counter()
     (backup,) = Backups(path).generations()
-    good, kept, expected = path.read_bytes(), backup.read_bytes(), every_state(shelf.open_game(path, read_only=True))
-    rows = sorted(table.sitting.ledger.save.contents.rows())
+    good, kept, expected = (
+        path.read_bytes(),
+        backup.read_bytes(),
+        every_state(save_folder.open_game(path, read_only=True)),
+    )
+    rows = sorted(table.clerk.ledger.save.contents.rows())
     for _ in range(2000):
         path.write_bytes(data := damaged(good, chance))
         try:
-            ledger = shelf.open_game(path, read_only=True)
+            ledger = save_folder.open_game(path, read_only=True)
         except Problem as problem:
             assert str(backup) in str(problem) and path.read_bytes() == data
             outcomes["told"] += 1
@@ -89,7 +93,7 @@ def test_a_damaged_save_of_format_1_is_told_or_can_be_undone_to_its_start(tmp_pa
     for _ in range(100):
         path.write_bytes(damaged(good, chance))
         try:
-            assert len(every_state(shelf.open_game(path, read_only=True))[0]) > 5
+            assert len(every_state(save_folder.open_game(path, read_only=True))[0]) > 5
         except Problem:
             told += 1
     assert told > 30
@@ -113,7 +117,7 @@ def test_a_damaged_save_is_left_alone_until_its_backup_is_wanted(table, harm):
     records = play("--save", path, lines=["Yes please"])
     assert records[0] == {"type": "tone", "t": 0, "name": "trouble"}
     assert records[-1]["players"] == expected["players"] and "mended" in said(records)
-    assert every_state(shelf.open_game(path, read_only=True)) == every_state(recovery.checked(backup))
+    assert every_state(save_folder.open_game(path, read_only=True)) == every_state(recovery.checked(backup))
     assert [one.read_bytes() for one in folders.backups().glob("*set-aside*")] == [data] * bool(data)
 
 
@@ -130,15 +134,15 @@ def test_a_question_about_the_damage_is_answered_and_the_offer_made_again(table,
 def test_a_new_game_never_takes_a_damaged_saves_place(table):
     data = flip(table.path, b'"intent"')
     assert "save of its own" in said(play("--save", table.path, lines=["Start a new game", "The Committee"]))
-    assert table.path.read_bytes() == data and shelf.open_game(shelf.last_played()).game.name == "committee"
+    assert table.path.read_bytes() == data and save_folder.open_game(save_folder.last_played()).game.name == "committee"
 
 
 @pytest.mark.parametrize("is_named", [True, False])
 def test_a_save_that_went_between_runs_is_offered_from_its_backup(table, is_named):
-    shelf.remember(table.path)
+    save_folder.remember(table.path)
     table.path.unlink()
     assert "is gone" in said(play(*["--save", table.path] * is_named, lines=["Yes"]))
-    assert shelf.open_game(table.path).state == table.state
+    assert save_folder.open_game(table.path).state == table.state
 
 
 def test_a_new_game_at_a_deleted_saves_path_leaves_the_old_games_backups_alone(table):
@@ -147,7 +151,7 @@ def test_a_new_game_at_a_deleted_saves_path_leaves_the_old_games_backups_alone(t
     assert "still among the backups" in said(records) and records[-1]["players"]["Alice"]["xp"] == 0
     (kept,) = folders.backups().glob("earlier-*")
     assert str(kept) in records[0]["text"] and kept not in Backups(table.path).files()
-    assert shelf.open_game(kept, read_only=True).state == table.state
+    assert save_folder.open_game(kept, read_only=True).state == table.state
 
 
 def test_forgetting_in_a_copy_says_that_the_read_only_save_keeps_the_story(table):
@@ -156,7 +160,7 @@ def test_forgetting_in_a_copy_says_that_the_read_only_save_keeps_the_story(table
 
 
 def test_the_last_game_is_offered_from_its_backup_and_a_no_starts_another(table):
-    shelf.remember(table.path)
+    save_folder.remember(table.path)
     data = flip(table.path, b'"intent"')
     records = play(lines=["No", "The Committee"])
     assert "is damaged" in said(records) and records[-1]["game"] == "committee"
@@ -174,10 +178,10 @@ def test_with_no_backup_the_present_state_is_saved_from_a_damaged_history(table)
 
 def test_a_save_of_format_1_whose_history_was_damaged_unnoticed_still_gives_its_game(tmp_path):
     path = Path(shutil.copy(SAMPLES / "public-access-format-1.save", tmp_path))
-    players = shelf.open_game(path, read_only=True).state.players
+    players = save_folder.open_game(path, read_only=True).state.players
     path.write_bytes(path.read_bytes().replace(b'[["players"', b'[["plbyers"'))
     assert "undo history" in said(play("--save", path, lines=["Yes"]))
-    assert shelf.open_game(path).state.players == players
+    assert save_folder.open_game(path).state.players == players
 
 
 def test_with_no_backup_and_no_good_state_it_is_refused_and_an_empty_file_starts_a_game(table):
@@ -198,7 +202,7 @@ def test_each_run_that_changes_the_game_keeps_a_backup_and_a_bad_one_is_passed_o
     table.path.write_bytes(b"")
     flip(backups[0], b'"intent"')
     with pytest.raises(recovery.Recoverable) as damage:
-        shelf.open_game(table.path)
+        save_folder.open_game(table.path)
     assert damage.value.spare.backup == backups[1] and damage.value.spare.lacks_play
 
 
@@ -225,11 +229,11 @@ def test_the_backup_of_the_first_release_is_offered_and_is_never_played_in(tmp_p
     ids=["deleted", "moved", "no folder", "emptied", "flipped", "replaced"],
 )
 def test_a_save_that_is_lost_in_play_is_written_again_with_its_undo(table, harm):
-    before = every_state(shelf.open_game(table.path, read_only=True))
+    before = every_state(save_folder.open_game(table.path, read_only=True))
     harm(table.path)
     left = table.path.read_bytes() if table.path.exists() else b""
     assert table.reply(ONE_XP, "Narrator, undo", "Narrator, undo").count("written it again") == 1
-    after = every_state(shelf.open_game(table.path, read_only=True))
+    after = every_state(save_folder.open_game(table.path, read_only=True))
     assert (after[0][1:], after[1:]) == (before[0][1:], before[1:])
     assert [one.read_bytes() for one in folders.backups().glob("*set-aside*")] == [left] * bool(left)
 
@@ -256,7 +260,7 @@ def test_an_older_copy_that_the_user_puts_back_is_played_as_it_is(table):
     older = table.path.read_bytes()
     table.type(ONE_XP)
     table.path.write_bytes(older)
-    assert shelf.open_game(table.path).state.players[1].xp == 0
+    assert save_folder.open_game(table.path).state.players[1].xp == 0
 
 
 def test_a_backup_that_cannot_be_written_costs_only_itself(tmp_path, home):
@@ -265,7 +269,7 @@ def test_a_backup_that_cannot_be_written_costs_only_itself(tmp_path, home):
     table = Table("public-access", path=tmp_path / "game.save")
     table.type(ONE_XP, ONE_XP)
     assert said(table.records).count("can't keep a backup") == 1
-    assert shelf.open_game(table.path).state.players[1].xp == 2
+    assert save_folder.open_game(table.path).state.players[1].xp == 2
     assert "Backing up failed" in folders.fault_log().read_text(encoding="utf-8")
 
 
@@ -273,4 +277,4 @@ def test_a_save_is_opened_by_its_path_and_not_as_an_address(tmp_path):
     """Two slashes are how a network share begins, and POSIX takes them too."""
     path = Path(f"/{tmp_path}" if tmp_path.drive == "" else tmp_path) / "50% #1.save"
     Table("public-access", path=path).type(ONE_XP)
-    assert shelf.open_game(path).state.players[1].xp == 1
+    assert save_folder.open_game(path).state.players[1].xp == 1

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from assistant.display import chronicle
 from assistant.games import GAMES
-from assistant.saves import patches, shelf
+from assistant.saves import patches, save_folder
 from assistant.saves.contents import KINDS
 from assistant.saves.reading import FORMAT, read
 from tests.support.program import ROOT, Running, assert_one_sentence, play, run
@@ -92,7 +92,7 @@ def test_a_read_only_save_is_left_alone_and_play_goes_on_in_a_copy(save):
     records = play("--save", save, lines=["I put forward a six"])
     assert "read-only" in records[0]["text"]
     assert save.read_bytes() == before
-    assert play("--save", shelf.last_played())[-1]["hazard"]["total"] == 6
+    assert play("--save", save_folder.last_played())[-1]["hazard"]["total"] == 6
 
 
 def test_a_newer_save_is_never_overwritten(save):
@@ -117,9 +117,9 @@ def test_a_second_program_is_kept_off_a_save(save):
 def test_a_save_of_any_format_opens_whole(tmp_path, game, version):
     path = Path(shutil.copy(SAMPLES / f"{game}-format-{version}.save", tmp_path))
     expected = json.loads((SAMPLES / f"{game}-format-1.json").read_text(encoding="utf-8"))
-    before = shelf.open_game(path, read_only=True)
+    before = save_folder.open_game(path, read_only=True)
     assert holds(play("--save", path)[-1], expected)
-    ledger = shelf.open_game(path)
+    ledger = save_folder.open_game(path)
     assert read(path)[1], "it has been sealed"
     assert list(ledger.save.contents.rows(KINDS[1:])) == list(before.save.contents.rows(KINDS[1:]))
     assert "<html" in chronicle.as_html(ledger)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE, decoded
-from assistant.hearing.reports import Transcript
+from assistant.hearing.reports import Utterance
 from assistant.speaking.playlist import Playlist, Sentence
 from assistant.speaking.renderer import Renderer, pronounceable
 from assistant.speaking.tones import TONES, tone_samples
@@ -82,7 +82,7 @@ def test_a_dictated_name_is_played_in_the_speakers_voice_also_after_a_restart_an
         Table("public-access", path=tmp_path / "game.save", voice=Noting()),
         np.full(800, 0.25, np.float32),
     )
-    table.sitting.receive(Transcript("Narrator, the Clue is a wet food print", clip=to_flac(clip)))
+    table.clerk.receive(Utterance("Narrator, the Clue is a wet food print", clip=to_flac(clip)))
     table.type("Narrator, correct that to a wet footprint")
     table.restart()
     table.type("Narrator, read Clue one")

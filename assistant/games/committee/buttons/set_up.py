@@ -7,7 +7,7 @@ from assistant.games.buttons import Button, Field, Group, Number, Option, Pick, 
 from state_machine.committee import characters, interview
 from state_machine.committee.machine import BEFORE_TOAST
 from state_machine.committee.state import ATTRIBUTES, TRAITS, Explorer, Tale
-from state_machine.messages import Command, Facts
+from state_machine.messages import Draft, Facts
 
 _ERAS = [Option("Victorian", "Victorian"), Option("The 1930s", "1930s")]
 _LENGTHS = [Option("One evening", "one"), Option("Several evenings", "several")]
@@ -65,7 +65,7 @@ def forms(tale: Tale, me: Explorer) -> Iterator[Group]:
     fields = [Words(part, label, written[part], optional=True) for part, label in _PARTS.items()]
     buttons = [Button("Save my character", "describe", fields=fields, build=partial(_described, me), timeless=True)]
     if is_open:
-        again = Command("revisit", {"topic": "dice", "player": me.name})
+        again = Draft("revisit", {"topic": "dice", "player": me.name})
         note = "Eleven in all, with one attribute above the rest"
         buttons.append(
             Button("Save my dice", "revisit", again.slots, _dice(me), note, lambda slots: [again, _split(slots)])
@@ -77,9 +77,9 @@ def _as_written(me: Explorer) -> dict[str, str]:
     return {part: me.descriptors.get(part, "") if part in TRAITS else getattr(me, part) for part in _PARTS}
 
 
-def _described(me: Explorer, slots: Facts) -> list[Command]:
+def _described(me: Explorer, slots: Facts) -> list[Draft]:
     return [
-        Command("describe", {"player": me.name, "topic": part, "text": slots[part]})
+        Draft("describe", {"player": me.name, "topic": part, "text": slots[part]})
         for part, old in _as_written(me).items()
         if slots.get(part, old) != old
     ]
@@ -90,10 +90,10 @@ def _dice(me: Explorer) -> list[Field]:
     return [Number(name, f"{name.title()} dice", 1, most, me.ratings[name]) for name in ATTRIBUTES]
 
 
-def _split(slots: Facts) -> Command:
+def _split(slots: Facts) -> Draft:
     if problem := characters.problem_with({name: slots[name] for name in ATTRIBUTES}):
         raise problem
-    return Command("split_dice", {"player": slots["player"], "faces": [slots[name] for name in ATTRIBUTES]})
+    return Draft("split_dice", {"player": slots["player"], "faces": [slots[name] for name in ATTRIBUTES]})
 
 
 def _plan(tale: Tale) -> Button:
@@ -106,7 +106,7 @@ def _plan(tale: Tale) -> Button:
         Pick("number", "Scenes each, at a location", numbered(range(1, 5)), plan.scenes),
     ]
 
-    def changes(slots: Facts) -> list[Command]:
+    def changes(slots: Facts) -> list[Draft]:
         worded = [place for place in _PLACES if slots.get(place) not in (None, names.get(place))]
         picked = [
             ("set_era", "era", plan.era),
@@ -114,8 +114,8 @@ def _plan(tale: Tale) -> Button:
             ("set_scenes", "number", plan.scenes),
         ]
         return [
-            *(Command(f"set_{place}", {"text": slots[place]}) for place in worded),
-            *(Command(intent, {slot: slots[slot]}) for intent, slot, old in picked if slots[slot] != old),
+            *(Draft(f"set_{place}", {"text": slots[place]}) for place in worded),
+            *(Draft(intent, {slot: slots[slot]}) for intent, slot, old in picked if slots[slot] != old),
         ]
 
     return Button("Save the expedition", "set_era", fields=fields, build=changes)
@@ -126,9 +126,9 @@ def _route(tale: Tale) -> Button:
     stops = [*tale.expedition.route, *[""] * most][:most]
     fields = [Words(f"stop{n}", f"Stop {n} on the route", stop, optional=n > fewest) for n, stop in enumerate(stops, 1)]
 
-    def commands(slots: Facts) -> list[Command]:
-        added = [Command("add_stop", {"text": stop}) for stop in slots.values()]
-        return [Command("revisit", {"topic": "route"}), *added, *[Command("next")] * (len(added) < most)]
+    def commands(slots: Facts) -> list[Draft]:
+        added = [Draft("add_stop", {"text": stop}) for stop in slots.values()]
+        return [Draft("revisit", {"topic": "route"}), *added, *[Draft("next")] * (len(added) < most)]
 
     return Button("Save the route", "revisit", fields=fields, build=commands)
 

@@ -7,7 +7,7 @@ from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, nu
 from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import STEP_NAMES, mystery_title
 from assistant.games.two_dice import buttons as two_dice
-from state_machine.messages import Command
+from state_machine.messages import Draft
 from state_machine.public_access import keys, moves, mysteries, phases, secrets
 from state_machine.public_access.machine import RULES
 from state_machine.public_access.state import ABILITIES, Campaign
@@ -55,7 +55,7 @@ def _step(game: Campaign) -> Iterator[Group]:
 
 def _onward(game: Campaign) -> list[Button]:
     """ "Next", by the name of where it leads."""
-    after = RULES.apply(game, Command("next")).state
+    after = RULES.apply(game, Draft("next")).state
     if phases.phase(after) != phases.phase(game):
         return [Button(f"On to {phases.phase(after).title()}", "next")]
     return [Button("Next", "next", note=STEP_NAMES[after.step])]

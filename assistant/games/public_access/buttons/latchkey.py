@@ -7,7 +7,7 @@ from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name,
 from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import KEYS, move_title
 from assistant.games.two_dice import buttons as two_dice
-from state_machine.messages import Command, Facts
+from state_machine.messages import Draft, Facts
 from state_machine.public_access import keys, moves, phases
 from state_machine.public_access.state import ABILITIES, Campaign, Latchkey
 from state_machine.two_dice.state import BANDS
@@ -61,8 +61,8 @@ def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
     yield Group("My Keys", [told, *_keys(game, me, "turn_key")])
 
 
-def _shared_with(me: Latchkey) -> Callable[[Facts], list[Command]]:
-    return lambda slots: [Command("nostalgia", {"players": [me.name, slots["other"]]})]
+def _shared_with(me: Latchkey) -> Callable[[Facts], list[Draft]]:
+    return lambda slots: [Draft("nostalgia", {"players": [me.name, slots["other"]]})]
 
 
 def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:

@@ -1,0 +1,89 @@
+"""One run of the program at a table. Whatever the input, it comes through here, on one thread."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from assistant.conversation import adjustments, better_ear, controls, memory, turns, wordings
+from assistant.conversation.conversation import Conversation
+from assistant.conversation.hourglass import Hourglass
+from assistant.conversation.inbox import Tap
+from assistant.conversation.narration import Narration
+from assistant.conversation.taps import Taps
+from assistant.conversation.tutorial import Tutorial
+from assistant.errors import Problem
+from assistant.files.preferences import Preferences
+from assistant.hearing.reports import Cue, Utterance
+from assistant.saves.ledger import Ledger
+from assistant.speaking.voice import Voice
+from state_machine.messages import Facts
+
+
+class Clerk:
+    def __init__(self, ledger: Ledger, preferences: Preferences, voice: Voice) -> None:
+        self.narration = Narration(ledger, preferences, voice)
+        self.conversation = Conversation(self.narration)
+        self.hourglass = Hourglass(self.conversation)
+        self.taps = Taps(self.conversation)
+        self._tutorial = Tutorial(self.conversation)
+        # Called after every line: the lobby uses it to hand over to the game that was chosen.
+        self.after_line: Callable[[], None] = lambda: None
+        # Given the words that were wrongly acted on, keeps their audio; False if it has none.
+        self.keep_mistake: Callable[[str], bool] = lambda text: False
+        controls.install(
+            self.conversation, (*controls.CONTROLS, *adjustments.ADJUSTMENTS, *memory.MEMORY, wordings.add_wording)
+        )
+        better_ear.install_pointer(self.conversation)
+        self.conversation.controls |= {
+            "tutorial": self._tutorial.start,
+            "end_tutorial": self._tutorial.end,
+            "that_was_wrong": self._own_up,
+        }
+
+    @property
+    def ledger(self) -> Ledger:
+        """The real game, also while a tutorial runs."""
+        return self._tutorial.real_game or self.narration.ledger
+
+    def receive(self, report: Utterance | Cue) -> None:
+        if isinstance(report, Cue):
+            self.narration.tone("heard")
+            return
+        self.hourglass.end_what_ran_out(math.inf if report.started is None else report.started)
+        turns.hear(self.conversation, report)
+        self._end_line()
+
+    def receive_tap(self, tap: Tap) -> None:
+        self.hourglass.end_what_ran_out()
+        self.taps.take(tap)
+        self._end_line()
+
+    def _end_line(self) -> None:
+        self._tutorial.end_if_done()
+        self.after_line()
+
+    def queue_faces(self, faces: list[int]) -> None:
+        self.narration.ledger.state.dice.queued += faces
+
+    def public_state(self) -> dict[str, Any]:
+        game, state = self.ledger.game, self.ledger.state
+        return {"game": game.name, **game.public_state(state), "notes": len(state.notes), "paused": state.is_paused}
+
+    def close(self) -> None:
+        self.ledger.write()
+        self.narration.record("state", **self.public_state())
+
+    def _own_up(self, slots: Facts) -> None:
+        conversation, last = self.conversation, self.conversation.ledger.last()
+        misheard = conversation.recent.text
+        # A question that was misheard changed nothing, and the action before it must stand.
+        if last is None or not misheard or misheard in last.text or not last.text:
+            controls.undo(conversation, slots)
+        else:
+            self.narration.voice.stop()
+            self.narration.say(self.narration.words("nothing_changed"))
+        try:
+            if self.narration.preferences.keep_mistakes and self.keep_mistake(misheard):
+                self.narration.say(self.narration.words("mistake_kept"), remember=False)
+        except Problem as problem:
+            self.narration.trouble(str(problem))

@@ -1,0 +1,1 @@
+"""The notation, its graph, and matching exact wordings."""

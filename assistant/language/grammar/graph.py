@@ -1,0 +1,94 @@
+"""The graph of a set of wordings. It grows with the notation, and not with the number of sentences."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from assistant.language.grammar.notation import Choice, Fixed, Leaf, Series, Slot, Tree
+from assistant.language.text.words import plain_words
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class _Place:
+    """One step of one wording. With no step it is a fork, or the end if nothing follows."""
+
+    intent: str
+    step: Leaf | None
+    then: tuple["_Place", ...]
+
+
+@dataclass(frozen=True)
+class Finish:
+    intent: str
+    fixed: dict[str, Any]
+
+
+# A place, with the slots that were fixed on the way to it.
+_Thread = tuple[_Place, tuple[Fixed, ...]]
+
+
+class Node:
+    """All the places that the same words lead to. Its edges are worked out when they are first followed."""
+
+    def __init__(self, threads: tuple[_Thread, ...], known: dict[tuple[_Thread, ...], "Node"]) -> None:
+        self._threads, self._known = threads, known
+        self.intents = {place.intent for place, _ in threads}
+        self.finishes = [
+            Finish(place.intent, {one.name: one.value for one in fixed}) for place, fixed in threads if not place.then
+        ]
+
+    @cached_property
+    def words(self) -> dict[str, "Node"]:
+        return self._children((place.step, place, fixed) for place, fixed in self._threads if type(place.step) is str)
+
+    @cached_property
+    def slots(self) -> dict[tuple[str, str], "Node"]:
+        return self._children(
+            ((place.step.source, place.step.name), place, fixed)
+            for place, fixed in self._threads
+            if isinstance(place.step, Slot)
+        )
+
+    def _children(self, steps: Iterable[tuple[Any, _Place, tuple[Fixed, ...]]]) -> dict[Any, "Node"]:
+        onward: dict[Any, list[_Thread]] = {}
+        for key, place, fixed in steps:
+            onward.setdefault(key, []).extend(_settled(place.then[0], fixed))
+        return {key: _node(threads, self._known) for key, threads in onward.items()}
+
+
+def graph_of(trees: Iterable[tuple[str, Tree]]) -> Node:
+    """The first node of the graph of some intents' wordings."""
+    starts = (_build(tree, _Place(intent, None, ())) for intent, tree in trees)
+    return _node([thread for start in starts for thread in _settled(start, ())], {})
+
+
+def _build(tree: Tree, then: _Place) -> _Place:
+    if isinstance(tree, Choice):
+        return _Place(then.intent, None, tuple(_build(option, then) for option in tree.options))
+    if isinstance(tree, Series):
+        for part in reversed(tree.parts):
+            then = _build(part, then)
+        return then
+    steps: tuple[Leaf, ...] = plain_words(tree) if isinstance(tree, str) else (tree,)
+    for step in reversed(steps):
+        then = _Place(then.intent, step, (then,))
+    return then
+
+
+def _settled(place: _Place, fixed: tuple[Fixed, ...]) -> Iterator[_Thread]:
+    """The places that can be reached without a word."""
+    if isinstance(place.step, Fixed):
+        yield from _settled(place.then[0], (*fixed, place.step))
+    elif place.step is None and place.then:
+        for branch in place.then:
+            yield from _settled(branch, fixed)
+    else:
+        yield place, fixed
+
+
+def _node(threads: list[_Thread], known: dict[tuple[_Thread, ...], Node]) -> Node:
+    key = tuple(dict.fromkeys(threads))
+    if key not in known:
+        known[key] = Node(key, known)
+    return known[key]

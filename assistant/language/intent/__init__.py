@@ -1,0 +1,1 @@
+"""From an utterance and a situation to a meaning, with its reason."""

@@ -1,0 +1,1 @@
+"""Words and values, with no game."""

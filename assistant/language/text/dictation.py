@@ -1,0 +1,98 @@
+"""Tidying dictated text: names, lists of names, and spelling aloud."""
+
+import re
+from collections.abc import Sequence
+from string import capwords
+
+from assistant.language.text.words import plain_words, printable
+
+LONGEST_DICTATION = 300
+_LONGEST_BARE_TEXT, _LONGEST_NAME = 25, 4
+_OPENS_CHATTER = frozenset(
+    plain_words("what how why should shall do does hmm um uh maybe wait let yes yeah okay so hang hold sorry")
+)
+_NO_PART_OF_A_NAME = frozenset(plain_words("is are was to on it you we i me this that who not first can have go"))
+_LOWER_CASE = frozenset(["a", "an", "the", "of", "in", "on", "at", "to", "and", "for", "by", "from", "with"])
+_ALPHABET = [
+    "alpha",
+    "bravo",
+    "charlie",
+    "delta",
+    "echo",
+    "foxtrot",
+    "golf",
+    "hotel",
+    "india",
+    "juliet",
+    "kilo",
+    "lima",
+    "mike",
+    "november",
+    "oscar",
+    "papa",
+    "quebec",
+    "romeo",
+    "sierra",
+    "tango",
+    "uniform",
+    "victor",
+    "whiskey",
+    "xray",
+    "yankee",
+    "zulu",
+]
+LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
+BETWEEN_NAMES = re.compile(r"[,;.&]|\band\b", re.I)
+_AROUND_A_NAME = re.compile(
+    r"^(?:(?:it.s |it is |now )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
+    r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$"
+)
+_INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
+
+
+def tidy(text: str) -> str:
+    """What was dictated, without the punctuation around it. Letters said one by one make a word."""
+    text = " ".join(printable(text).split())
+    text = text.lstrip(' ,.:;…!?—–-"“”*').rstrip(' ,.:;…!—–-"“”*').removesuffix(", please")
+    return spelt(text) if all(len(word) == 1 or word == "space" for word in plain_words(text)) else text
+
+
+def spelt(text: str) -> str:
+    """The word that letters or alphabet words spell. Only "spell" asks for this: Echo Hotel is a fine name."""
+    words = plain_words(re.sub("x-ray", "xray", text, flags=re.IGNORECASE))
+    if len(words) > 1 and all(word in LETTER_WORDS for word in words) and (len(words) > 2 or len("".join(words)) == 2):
+        return "".join(" " if word == "space" else word[0] for word in words).title()
+    return text
+
+
+def as_a_name(text: str) -> str:
+    """Without the words around a name: "called Jumpy, please"."""
+    return _AROUND_A_NAME.sub("", text.rstrip("?")) or text
+
+
+def with_capitals(name: str) -> str:
+    return " ".join(word if word in _LOWER_CASE else capwords(word, "-") for word in name.split())
+
+
+def split_names(text: str) -> list[str]:
+    parts = BETWEEN_NAMES.split(_INTRODUCTION.sub("", tidy(text)))
+    if text.islower() and "," not in text and len(parts) == 2 and len(parts[1].split()) == 1:
+        parts = [*parts[0].split(), parts[1]]  # "ann ben and clara", from a recogniser that gives no commas.
+    names = [_AROUND_A_NAME.sub("", tidy(part)) for part in parts]
+    return [name.title() if name.islower() else name for name in names if name]
+
+
+def is_chatter(line: str, words: Sequence[str]) -> bool:
+    """Talk about the answer ("what shall we call it?") is not the answer."""
+    if words[1:] and words[0] in ("no", "nope", "oops") and words[1] in ("that", "i", "we", "wait", "not", "sorry"):
+        return True
+    if words[1:] and words[0] in ("can", "could", "would", "may") and words[1] in ("i", "we", "you"):
+        return True
+    return (
+        not words or len(line.split()) > _LONGEST_BARE_TEXT or words[0] in _OPENS_CHATTER or line.rstrip().endswith("?")
+    )
+
+
+def could_be_a_name(text: str) -> bool:
+    words = plain_words(text)
+    return len(text.split()) <= _LONGEST_NAME and not (len(words) > 1 and _NO_PART_OF_A_NAME.intersection(words))

@@ -1,0 +1,174 @@
+"""A line made ready for loose reading: its terms, its clauses, and the words that say nothing."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+import Stemmer
+
+from assistant.language.text import english
+from assistant.language.text.words import Word, split_words
+
+# The term for the verb that opens a yes-or-no question.
+WHETHER = "whether"
+_LONGEST_IDIOM = 5
+# A number after one of these is a number: "question one of mystery one".
+_LABELS = frozenset(
+    ["question", "mystery", "clue", "element", "item", "prompt", "box", "secret", "number", "plus", "minus"]
+)
+_STEMMER = Stemmer.Stemmer("english")
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    return str(_STEMMER.stemWord(word))
+
+
+def term_of(word: str) -> str:
+    """A past tense stays apart from its verb, since "I used my Gear" only tells the story."""
+    return word if word.endswith(("ed", "ly")) or word in english.GLUE or word in english.MULTIPLES else stem(word)
+
+
+def idiom_term(word: str) -> str:
+    """Within an idiom, "one" is the same whether it counts or stands for a thing."""
+    return "one" if word == "ones" else term_of(word)
+
+
+class Line:
+    def __init__(self, text: str, called: bool = False, ignored: Collection[int] = ()) -> None:
+        """`called` says that it is meant for the assistant, and `ignored` where the wake word stands."""
+        self.text, self.called = text, called
+        self.words: Sequence[Word] = split_words(text)
+        self._ignored = ignored
+        self.texts = [word.text for word in self.words]
+        for at in [at for at in range(len(self)) if self._is_pronoun_one(at)]:
+            self.texts[at] = "ones"
+        self.is_punctuated = any(word.gap for word in self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def word(self, at: int) -> str:
+        return self.texts[at] if 0 <= at < len(self) else ""
+
+    def gap(self, at: int) -> int:
+        return self.words[at].gap if 0 < at < len(self) else 2
+
+    def quote(self, start: int, end: int) -> str:
+        return self.text[self.words[start].start : self.words[end - 1].end] if start < end else ""
+
+    def before(self, end: int) -> str:
+        return self.text[: self.words[end].start] if end < len(self) else self.text
+
+    def is_capitalised(self, at: int) -> bool:
+        """With a capital that the start of a sentence doesn't explain."""
+        is_own_word = self.gap(at) < 2 and self.words[at].start != self.words[at - 1].start
+        return is_own_word and self.word(at) != "i" and self.text[self.words[at].start].isupper()
+
+    def sentence_around(self, at: int) -> range:
+        start = next(index for index in range(at, -1, -1) if self.gap(index) == 2)
+        return range(start, next(index for index in range(at + 1, len(self) + 1) if self.gap(index) == 2))
+
+    def has_question_mark(self, at: int) -> bool:
+        end = self.sentence_around(at).stop
+        return "?" in self.before(end)[self.words[end - 1].end :]
+
+    def idioms(self, idioms: Collection[tuple[str, ...]], start: int = 0, end: int | None = None) -> Iterator[range]:
+        end = len(self) if end is None else end
+        for at in range(start, end):
+            for stop in range(at + 1, min(at + _LONGEST_IDIOM, end) + 1):
+                if tuple(self.texts[at:stop]) in idioms:
+                    yield range(at, stop)
+
+    @cached_property
+    def courtesies(self) -> frozenset[int]:
+        found = (*self.idioms(english.COURTESIES), *filter(self._is_a_tag, self.idioms(english.TAGS)))
+        return frozenset(at for one in found for at in one).union(self._ignored)
+
+    def _is_a_tag(self, words: range) -> bool:
+        """ "…, wouldn't it"."""
+        return words.start > 1 and self.gap(words.stop) == 2 and words.start - 1 not in self._ignored
+
+    @cached_property
+    def corrections(self) -> frozenset[int]:
+        return frozenset(at for found in self.idioms(english.CORRECTIONS) for at in found)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return [WHETHER if self._is_inverted(at) else term_of(word) for at, word in enumerate(self.texts)]
+
+    @cached_property
+    def glue(self) -> frozenset[int]:
+        words = english.GLUE | english.GLUE_WHEN_CALLED if self.called else english.GLUE
+        plain = (at for at, word in enumerate(self.texts) if word in words and self.terms[at] != WHETHER)
+        return self.courtesies.union(plain)
+
+    def is_hedge(self, at: int) -> bool:
+        word = self.texts[at]
+        hedges = word in english.HEDGES or self.terms[at] == WHETHER or (word in english.MODALS and not self.called)
+        return (hedges or (word == "no" and not self._stands_alone(at))) and at not in self.courtesies
+
+    def is_present_verb(self, at: int) -> bool:
+        """A guess by its place and ending: "I resort", "I'm altering", "Marcus risks"."""
+        word, before = self.texts[at], at - 1
+        if at in self.glue or self.is_hedge(at) or word in english.NO_ACTION or word.endswith("ed") or self.gap(at):
+            return False
+        while self.word(before) in english.BEFORE_A_VERB and not self.gap(before):
+            before -= 1
+        return self.word(before) in ("i", "we") or (word.endswith(("s", "ing")) and self.opens_clause(before))
+
+    def _stands_alone(self, at: int) -> bool:
+        return self.opens_clause(at + 1) or at + 1 in self.glue or at + 1 in self.corrections
+
+    def opens_clause(self, at: int) -> bool:
+        return at in self._clause_starts or at >= len(self)
+
+    def has_subject_at(self, at: int) -> bool:
+        word, following = self.word(at), self.word(at + 1)
+        impersonal = word in english.IMPERSONAL and following in english.BEING
+        noun = at + (word in english.DETERMINERS)
+        is_a_noun = noun < len(self) and self.words[noun].contracted and self.word(noun + 1) in english.AFTER_IS
+        return (
+            impersonal
+            or (is_a_noun and self.word(at - 1) not in english.DETERMINERS)
+            or word in english.SUBJECTS
+            or (word, following) == ("let", "us")
+        )
+
+    def clauses(self, start: int, end: int) -> list[range]:
+        starts = [start, *(at for at in range(start + 1, end) if self.opens_clause(at))]
+        return [range(first, stop) for first, stop in zip(starts, [*starts[1:], end], strict=True)]
+
+    @cached_property
+    def _clause_starts(self) -> frozenset[int]:
+        return frozenset(at for at in range(len(self)) if self._opens_clause(at))
+
+    def _opens_clause(self, at: int) -> bool:
+        word, previous = self.word(at), self.word(at - 1)
+        if self.gap(at) or at - 1 in self._ignored or word in english.JOINERS or word in english.REASONS:
+            return True
+        if at in self.corrections and at - 1 not in self.corrections and not self.is_punctuated:
+            return True
+        leads_on = english.ASKING | english.INVERTING | english.INVERTING_FOR_US | english.GLUE_WHEN_CALLED
+        is_object = word == "you" and self.word(at + 1) not in english.BEING | {"can", "get"}
+        return self.has_subject_at(at) and not (is_object or previous in leads_on or previous in english.CONDITIONS)
+
+    def _is_inverted(self, at: int) -> bool:
+        word, following = self.word(at), self.word(at + 1)
+        for_us = english.INVERTING_FOR_US | (frozenset() if self.called else {"can", "shall"}) | {"should"}
+        is_supposed = word in ("would", "could", "will") and following in ("that", "this", "it")
+        if not (is_supposed or word in english.INVERTING or (word in for_us and following in ("i", "we"))):
+            return False
+        while not self.gap(at) and self.word(at - 1) in english.INTERJECTIONS:
+            at -= 1
+        return self.gap(at) > 0 or at - 1 in self._ignored
+
+    def _is_pronoun_one(self, at: int) -> bool:
+        if self.word(at) != "one" or self.quote(at, at + 1) == "1":
+            return False
+        previous, following = self.word(at - 1), self.word(at + 1)
+        if self.gap(at):
+            return following == "of"
+        ends = self.gap(at + 1) or following in english.INTERJECTIONS or self.has_subject_at(at + 1)
+        described = self.word(at - 2) in ("the", "a") and bool(ends)
+        points = following in english.AFTER_PRONOUN_ONE and (previous == "the" or following == "of")
+        return (previous in english.BEFORE_PRONOUN_ONE or described or points) and previous not in _LABELS
