@@ -59,6 +59,8 @@ class Game(Generic[S]):
     reminders: tuple[str, ...] = ()
     # What "what do we know about…" searches, besides the notes and the kept story.
     lore: Callable[[S], Iterable[Lore]] = lambda state: ()
+    # The intent that would give words to something that a roll has just found, if that still lacks them.
+    awaits_words: Callable[[S], str] = lambda state: ""
     # Characters that were dealt and not chosen. Nobody knows who those are, so replies name the player.
     ready_made_names: Collection[str] = ()
     # Folders of words that it has in common with other games.
@@ -90,4 +92,4 @@ def book_in(*folders: Path) -> PhraseBook:
 
 @cache
 def _sentences_in(*folders: Path) -> Sentences:
-    return Sentences(*(folder / "sentences.toml" for folder in folders))
+    return Sentences(SHARED_FOLDER / "asking_back.toml", *(folder / "sentences.toml" for folder in folders))
