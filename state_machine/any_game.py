@@ -3,6 +3,7 @@
 from typing import Any
 
 from state_machine import clock, notes, roster, timers
+from state_machine.commands import KeepStory
 from state_machine.dice import MOST_DICE, MOST_SIDES
 from state_machine.messages import Facts, require
 from state_machine.play import Play
@@ -52,7 +53,7 @@ ANY_GAME: list[Rule[Any]] = [
     Rule(ANY_STEP, "add_wording", notes.add_wording),
     Rule(ANY_STEP, "remove_wording", notes.remove_wording),
     Rule(ANY_STEP, "read_wordings", notes.read_wordings),
-    Rule(ANY_STEP, "keep_story", notes.keep_story),
+    Rule(ANY_STEP, KeepStory, notes.keep_story),
     Rule(ANY_STEP, "seats", roster.tell_seats),
     Rule(ANY_STEP, "rename_player", roster.rename),
     Rule(ANY_STEP, "nickname", roster.add_nickname),

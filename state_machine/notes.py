@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from state_machine.commands import KeepStory
 from state_machine.messages import Refusal, require
 from state_machine.play import Play
 from state_machine.roster import name_key
@@ -82,6 +83,6 @@ def read_wordings(play: Play[Any]) -> None:
     play.tell("wordings", wordings=list(play.state.wordings.items()))
 
 
-def keep_story(play: Play[Any]) -> None:
-    play.state.keeps_story = play.slots["value"]
+def keep_story(play: Play[Any], command: KeepStory) -> None:
+    play.state.keeps_story = command.value
     play.tell("story_is_kept" if play.state.keeps_story else "story_is_not_kept")

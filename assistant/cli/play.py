@@ -18,6 +18,7 @@ from assistant.cli.opening import Opening
 from assistant.cli.output import Terminal
 from assistant.conversation.better_ear import BetterEar
 from assistant.conversation.clerk import Clerk
+from assistant.conversation.commands import StartTutorial
 from assistant.conversation.inbox import Inbox, InputEnded, Notice, TalkButton, Typed
 from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.loop import Loop
@@ -118,7 +119,7 @@ class _Evening:
         if ledger.save.path:
             save_folder.remember(ledger.save.path)
         if practice_first:
-            clerk.conversation.controls["tutorial"]({})
+            clerk.conversation.control(StartTutorial())
 
     def _leave_lobby(self) -> None:
         lobby = self._clerk.ledger.state

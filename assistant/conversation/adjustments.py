@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from assistant.conversation import commands
 from assistant.conversation.controls import Control
 from assistant.conversation.conversation import Conversation
 from assistant.errors import Problem
@@ -29,71 +30,74 @@ def _within(value: int, allowed: range) -> int:
     return min(max(value, allowed[0]), allowed[-1])
 
 
-def change_rate(conversation: Conversation, slots: Facts) -> None:
-    rate = conversation.narration.preferences.rate + _RATE_STEP * slots["step"]
-    set_rate(conversation, {"number": _within(rate, preferences.RATES)})
+def change_rate(conversation: Conversation, command: commands.ChangeRate) -> None:
+    rate = conversation.narration.preferences.rate + _RATE_STEP * command.step
+    set_rate(conversation, commands.SetRate(_within(rate, preferences.RATES)))
 
 
-def set_rate(conversation: Conversation, slots: Facts) -> None:
-    rate = require_range(slots["number"], preferences.RATES[0], preferences.RATES[-1])
+def set_rate(conversation: Conversation, command: commands.SetRate) -> None:
+    rate = require_range(command.number, preferences.RATES[0], preferences.RATES[-1])
     _change(conversation, "rate_set", {}, rate=rate)
 
 
-def change_volume(conversation: Conversation, slots: Facts) -> None:
-    volume = conversation.narration.preferences.volume + slots["step"]
-    set_volume(conversation, {"number": _within(volume, preferences.VOLUMES)})
+def change_volume(conversation: Conversation, command: commands.ChangeVolume) -> None:
+    volume = conversation.narration.preferences.volume + command.step
+    set_volume(conversation, commands.SetVolume(_within(volume, preferences.VOLUMES)))
 
 
-def set_volume(conversation: Conversation, slots: Facts) -> None:
-    volume = require_range(slots["number"], preferences.VOLUMES[0], preferences.VOLUMES[-1])
+def set_volume(conversation: Conversation, command: commands.SetVolume) -> None:
+    volume = require_range(command.number, preferences.VOLUMES[0], preferences.VOLUMES[-1])
     _change(conversation, "volume_set", {}, volume=volume)
 
 
-def next_voice(conversation: Conversation, slots: Facts) -> None:
+def next_voice(conversation: Conversation, command: commands.NextVoice) -> None:
     names, present = conversation.narration.voice.names(), conversation.narration.preferences.voice
     require(len(names) > 1, "no_other_voice")
     following = (names.index(present) if present in names else 0) + 1
     _change(conversation, "voice_set", {}, voice=names[following % len(names)])
 
 
-def change_level(conversation: Conversation, slots: Facts) -> None:
+def change_level(conversation: Conversation, command: commands.ChangeLevel) -> None:
     levels = preferences.LEVELS
-    index = levels.index(conversation.narration.preferences.level) + slots["step"]
-    set_level(conversation, {"level": levels[_within(index, range(len(levels)))]})
+    index = levels.index(conversation.narration.preferences.level) + command.step
+    set_level(conversation, commands.SetLevel(levels[_within(index, range(len(levels)))]))
 
 
-def set_level(conversation: Conversation, slots: Facts) -> None:
-    _change(conversation, "level_set", {}, level=slots["level"])
+def set_level(conversation: Conversation, command: commands.SetLevel) -> None:
+    _change(conversation, "level_set", {}, level=command.level)
 
 
-def set_cues(conversation: Conversation, slots: Facts) -> None:
-    _change(conversation, "cues_set", {}, cues=slots["cues"], warning_cues=slots["cues"])
+def set_cues(conversation: Conversation, command: commands.SetCues) -> None:
+    _change(conversation, "cues_set", {}, cues=command.cues, warning_cues=command.cues)
 
 
-def set_warning_cues(conversation: Conversation, slots: Facts) -> None:
-    _change(conversation, "cues_set", slots, warning_cues=slots["cues"])
+def set_warning_cues(conversation: Conversation, command: commands.SetWarningCues) -> None:
+    _change(conversation, "cues_set", {"cues": command.cues}, warning_cues=command.cues)
 
 
-def set_warnings(conversation: Conversation, slots: Facts) -> None:
-    times = slots.values() if "first" in slots else [60 * slots.get("minutes", 0) + slots.get("seconds", 0)]
+def set_warnings(conversation: Conversation, command: commands.SetWarnings) -> None:
+    marks = [one for one in (command.first, command.second, command.third) if one is not None]
+    length = 60 * command.minutes + command.seconds
+    times = [*marks, length] if length or not marks else marks
     seconds = sorted({require_range(value, 1, LONGEST_HOURGLASS) for value in times}, reverse=True)
     _change(conversation, "warnings_set", {"seconds": seconds}, warnings=seconds)
 
 
-def set_wake_word(conversation: Conversation, slots: Facts) -> None:
-    words = plain_words(slots["text"])
+def set_wake_word(conversation: Conversation, command: commands.SetWakeWord) -> None:
+    words = plain_words(command.text)
     names = [plain_words(said) for said, _ in player_names(conversation.ledger.state)]
     fits = len(words) <= 2 and len("".join(words)) >= _SHORTEST_WAKE_WORD and words not in names
     require(fits and all(word.isascii() and word.isalpha() for word in words), "bad_wake_word")
     _change(conversation, "wake_word_set", {}, wake_word=" ".join(words))
 
 
-def set_sensitivity(conversation: Conversation, slots: Facts) -> None:
-    _change(conversation, "sensitivity_set", {}, sensitivity=slots["sensitivity"])
+def set_sensitivity(conversation: Conversation, command: commands.SetSensitivity) -> None:
+    _change(conversation, "sensitivity_set", {}, sensitivity=command.sensitivity)
 
 
-def set_preference(conversation: Conversation, slots: Facts) -> None:
-    _change(conversation, "preference_set", slots, **{slots["preference"]: slots["value"]})
+def set_preference(conversation: Conversation, command: commands.SetPreference) -> None:
+    facts = {"preference": command.preference, "value": command.value}
+    _change(conversation, "preference_set", facts, **{command.preference: command.value})
 
 
 ADJUSTMENTS: tuple[Control, ...] = (

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import Any
 
+from assistant.conversation.commands import BetterEarProgress, GetBetterEar, StopBetterEar
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.lulls import Lulls
@@ -14,21 +15,19 @@ from assistant.files import fault_log, preferences
 from assistant.hearing.engines import Engines
 from assistant.speech_models import catalogue
 from assistant.speech_models.background_download import BackgroundDownload
-from state_machine.messages import Facts
 
-_ACCEPT, _REFUSE, _ASK = "get_better_ear", "stop_better_ear", "better_ear_progress"
 _PRINTED_STEP, _HALFWAY = 10, 50
 
 
 def install_pointer(conversation: Conversation) -> None:
     """A game that is typed or recorded fetches nothing, and says what does."""
 
-    def point(slots: Facts) -> None:
+    def point(command: GetBetterEar | StopBetterEar | BetterEarProgress) -> None:
         name = "better_ear_installed" if catalogue.installed(catalogue.PARAKEET) else "better_ear_by_command"
         conversation.narration.say(conversation.narration.words(name))
         conversation.open_moment()
 
-    conversation.controls |= dict.fromkeys((_ACCEPT, _REFUSE, _ASK), point)
+    conversation.install(point)
 
 
 class BetterEar:
@@ -49,7 +48,7 @@ class BetterEar:
         self._printed = 0
         # Why it is installed and not in use.
         self._trouble = ""
-        conversation.controls |= {_ACCEPT: self._get, _REFUSE: self._stop, _ASK: self._tell_progress}
+        conversation.install(self._get, self._stop, self._tell_progress)
 
     def begin(self, may_offer: bool, trouble: str = "") -> None:
         wishes, self._trouble = self._narration.preferences, trouble
@@ -83,7 +82,7 @@ class BetterEar:
         self._remember(better_ear_offers_left=self._narration.preferences.better_ear_offers_left - 1)
         self._narration.tone("question")
         self._say("better_ear_offer", gigabytes=self._gigabytes())
-        self._conversation.wait_for(Offer(self._conversation.now, (_ACCEPT, _REFUSE)))
+        self._conversation.wait_for(Offer(self._conversation.now, (GetBetterEar.intent, StopBetterEar.intent)))
 
     def _print_progress(self, percent: int) -> None:
         # A screen reader would speak each line, also over the hourglass.
@@ -126,26 +125,26 @@ class BetterEar:
         elif not self._narration.preferences.screen_reader:
             self._show(progress.problem)
 
-    def _get(self, slots: Facts) -> None:
+    def _get(self, command: GetBetterEar) -> None:
         self._was_asked_today, self._will_offer = True, False
         if self._download.progress.stage in ("running", "done") or catalogue.installed(catalogue.PARAKEET):
-            self._tell_progress(slots)
+            self._tell_progress(BetterEarProgress())
             return
         self._download.start()
         self._halfway_is_due = True
         self._answer("better_ear_started", gigabytes=self._gigabytes())
         self._remember(wants_better_ear=True, better_ear_offers_left=0)
 
-    def _stop(self, slots: Facts) -> None:
+    def _stop(self, command: StopBetterEar) -> None:
         self._will_offer, stage = False, self._download.progress.stage
         if stage == "done" or catalogue.installed(catalogue.PARAKEET):
-            self._tell_progress(slots)
+            self._tell_progress(BetterEarProgress())
             return
         self._download.stop()
         self._answer("better_ear_stopped" if stage == "running" else "better_ear_declined")
         self._remember(wants_better_ear=False, better_ear_offers_left=0)
 
-    def _tell_progress(self, slots: Facts) -> None:
+    def _tell_progress(self, command: BetterEarProgress) -> None:
         progress = self._download.progress
         if progress.stage == "running":
             self._answer("better_ear_coming", percent=progress.percent)

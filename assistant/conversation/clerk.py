@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from assistant.conversation import adjustments, better_ear, controls, memory, turns, wordings
+from assistant.conversation.commands import ThatWasWrong, Undo
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.hourglass import Hourglass
 from assistant.conversation.inbox import Tap
@@ -16,7 +17,6 @@ from assistant.files.preferences import Preferences
 from assistant.hearing.reports import Cue, Utterance
 from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Voice
-from state_machine.messages import Facts
 
 
 class Clerk:
@@ -34,11 +34,7 @@ class Clerk:
             self.conversation, (*controls.CONTROLS, *adjustments.ADJUSTMENTS, *memory.MEMORY, wordings.add_wording)
         )
         better_ear.install_pointer(self.conversation)
-        self.conversation.controls |= {
-            "tutorial": self._tutorial.start,
-            "end_tutorial": self._tutorial.end,
-            "that_was_wrong": self._own_up,
-        }
+        self.conversation.install(self._tutorial.start, self._tutorial.end, self._own_up)
 
     @property
     def ledger(self) -> Ledger:
@@ -73,12 +69,12 @@ class Clerk:
         self.ledger.write()
         self.narration.record("state", **self.public_state())
 
-    def _own_up(self, slots: Facts) -> None:
+    def _own_up(self, command: ThatWasWrong) -> None:
         conversation, last = self.conversation, self.conversation.ledger.last()
         misheard = conversation.recent.text
         # A question that was misheard changed nothing, and the action before it must stand.
         if last is None or not misheard or misheard in last.text or not last.text:
-            controls.undo(conversation, slots)
+            conversation.control(Undo())
         else:
             self.narration.voice.stop()
             self.narration.say(self.narration.words("nothing_changed"))

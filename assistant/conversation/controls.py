@@ -3,74 +3,78 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
+from assistant.conversation import commands
 from assistant.conversation.conversation import Conversation, Order
+from assistant.conversation.set_up import table_text
 from assistant.errors import Problem, cause_of
 from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
-from state_machine.messages import Draft, Facts, Refusal, Told, require
+from state_machine.commands import Explain
+from state_machine.messages import Draft, Refusal, Told, require
 from state_machine.rules import DROP_ROLL
 
-Control = Callable[[Conversation, Facts], None]
+Control = Callable[[Conversation, Any], None]
 _FIRST_AID = ("where", "undo", "repeat", "stop", "explain")
 # In the examples of a game that is known only from its table file, with the lists that have the real ones.
 _SAMPLE_TERMS = {"Hold Fast": "table_move", "Nerve": "ability", "Harm": "track", "Rising Tide": "clock"}
 
 
-def repeat(conversation: Conversation, slots: Facts) -> None:
+def repeat(conversation: Conversation, command: commands.Repeat) -> None:
     conversation.narration.repeat()
     conversation.open_moment()
 
 
-def earlier(conversation: Conversation, slots: Facts) -> None:
+def earlier(conversation: Conversation, command: commands.Earlier) -> None:
     conversation.narration.repeat(further_back=True)
 
 
-def what_was_heard(conversation: Conversation, slots: Facts) -> None:
+def what_was_heard(conversation: Conversation, command: commands.WhatWasHeard) -> None:
     answer(conversation, "last_heard", text=conversation.recent.text)
 
 
-def again(conversation: Conversation, slots: Facts) -> None:
+def again(conversation: Conversation, command: commands.Again) -> None:
     """Understanding turns "again" into the last action, so this is reached only when there is none."""
     raise Refusal("nothing_to_do_again")
 
 
-def stop(conversation: Conversation, slots: Facts) -> None:
+def stop(conversation: Conversation, command: commands.Stop) -> None:
     conversation.narration.voice.stop()
     conversation.open_moment()
 
 
-def more(conversation: Conversation, slots: Facts) -> None:
+def more(conversation: Conversation, command: commands.More) -> None:
     conversation.narration.turn_page(+1)
 
 
-def back(conversation: Conversation, slots: Facts) -> None:
+def back(conversation: Conversation, command: commands.Back) -> None:
     conversation.narration.turn_page(-1)
 
 
-def undo(conversation: Conversation, slots: Facts) -> None:
+def undo(conversation: Conversation, command: commands.Undo) -> None:
     text = conversation.ledger.undo()
     conversation.narration.voice.stop()
     conversation.remind(conversation.narration.words("undone", text=text))
 
 
-def redo(conversation: Conversation, slots: Facts) -> None:
+def redo(conversation: Conversation, command: commands.Redo) -> None:
     narration, kept_story = conversation.narration, conversation.ledger.state.keeps_story
     news = narration.words("redone", text=conversation.ledger.redo())
     keeps_again = conversation.ledger.state.keeps_story and not kept_story
     conversation.remind(f"{news} {narration.words('story_is_kept')}" if keeps_again else news)
 
 
-def cancel(conversation: Conversation, slots: Facts) -> None:
+def cancel(conversation: Conversation, command: commands.Cancel) -> None:
     if conversation.ledger.state.pending_roll:
         conversation.play(Order(Draft(DROP_ROLL), "cancel"))
     else:
         answer(conversation, "cancelled")
 
 
-def respell(conversation: Conversation, slots: Facts) -> None:
+def respell(conversation: Conversation, command: commands.Respell) -> None:
     """Do the last command over with other words, keeping the clip of how they were said."""
-    last, save, text = conversation.ledger.last(), conversation.ledger.save, slots["text"]
+    last, save, text = conversation.ledger.last(), conversation.ledger.save, command.text
     if last is None or not (last.slots.keys() & {"text", "names"} or last.intent in _can_be_named(conversation)):
         raise Refusal("nothing_dictated")
     names = last.slots.get("names")
@@ -96,7 +100,7 @@ def step_intents(conversation: Conversation) -> list[str]:
     return [intent for intent in dict.fromkeys((*answers, *offered)) if intent in phrases]
 
 
-def what_can_i_say(conversation: Conversation, slots: Facts) -> None:
+def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) -> None:
     game, narration = conversation.ledger.game, conversation.narration
     legal = game.rules.legal(conversation.ledger.state)
     rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
@@ -119,10 +123,10 @@ def example(conversation: Conversation, intent: str) -> str:
     return re.sub("|".join(stand_ins), lambda found: stand_ins[found[0]], text)
 
 
-def explain(conversation: Conversation, slots: Facts) -> None:
-    if "rule" in slots:
-        case = conversation.ledger.ask(Draft("explain", slots, conversation.author))
-        conversation.narration.tell([*case, Told(f"explain_{slots['rule']}")], passing=True)
+def explain(conversation: Conversation, command: Explain) -> None:
+    if command.rule:
+        case = conversation.ledger.ask(command.as_draft())
+        conversation.narration.tell([*case, Told(f"explain_{command.rule}")], passing=True)
         conversation.open_moment()
         return
     first_names = {rule: said for said, rule in reversed(conversation.ledger.game.book.lists.get("rule", ()))}
@@ -130,27 +134,27 @@ def explain(conversation: Conversation, slots: Facts) -> None:
     answer(conversation, "explainable", rules=sorted(first_names.values()))
 
 
-def teach(conversation: Conversation, slots: Facts) -> None:
+def teach(conversation: Conversation, command: commands.Teach) -> None:
     ledger, narration = conversation.ledger, conversation.narration
     require("lesson" in ledger.game.sentences.tables["sentences"], "choose_game_first")
     narration.teach(narration.items(Told("lesson", {"game": ledger.state})))
 
 
-def next_lesson(conversation: Conversation, slots: Facts) -> None:
+def next_lesson(conversation: Conversation, command: commands.NextLesson) -> None:
     conversation.narration.go_on_teaching()
 
 
-def sleep(conversation: Conversation, slots: Facts) -> None:
+def sleep(conversation: Conversation, command: commands.Sleep) -> None:
     conversation.asleep = True
     answer(conversation, "asleep")
 
 
-def wake_up(conversation: Conversation, slots: Facts) -> None:
+def wake_up(conversation: Conversation, command: commands.WakeUp) -> None:
     conversation.asleep = False
     answer(conversation, "awake")
 
 
-def tone_tour(conversation: Conversation, slots: Facts) -> None:
+def tone_tour(conversation: Conversation, command: commands.ToneTour) -> None:
     narration = conversation.narration
     for name in TONES:
         narration.record("tone", name=name)
@@ -158,9 +162,7 @@ def tone_tour(conversation: Conversation, slots: Facts) -> None:
         narration.say(narration.words(f"tone_{name}"), priority=Priority.PASSING)
 
 
-def write_table(conversation: Conversation, slots: Facts) -> None:
-    from assistant.conversation.set_up import table_text  # It tries the file in a clerk, which has these controls.
-
+def write_table(conversation: Conversation, command: commands.WriteTable) -> None:
     ledger = conversation.ledger
     if ledger.save.path is None:
         raise Refusal("choose_game_first")
@@ -185,5 +187,4 @@ CONTROLS: tuple[Control, ...] = (
 
 
 def install(conversation: Conversation, controls: tuple[Control, ...]) -> None:
-    """Each control answers to the intent that has its name."""
-    conversation.controls |= {control.__name__: partial(control, conversation) for control in controls}
+    conversation.install(*(partial(control, conversation) for control in controls))

@@ -1,9 +1,12 @@
 """Carrying commands out and replying, and keeping the one thing that is pending."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any, get_args
 
 from assistant.conversation.coaching import pupil
+from assistant.conversation.commands import CONTROLS
 from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
 from assistant.files import fault_log
@@ -15,7 +18,7 @@ from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import joined
 from assistant.speaking.voice import Priority
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Draft, Facts, Prompt, Refusal, Told, require
+from state_machine.messages import Command, Draft, Prompt, Refusal, Told, require, typed
 from state_machine.rules import FACES, ROLLED
 from state_machine.state import PendingRoll
 
@@ -64,15 +67,14 @@ class Conversation:
     def __init__(self, narration: Narration) -> None:
         self.narration = narration
         # Intents that the assistant answers itself, without the rules.
-        self.controls: dict[str, Callable[[Facts], None]] = {}
+        self.controls = dict(CONTROLS)
+        self._handlers: dict[str, Callable[[Any], None]] = {}
         # Called with each intent that the rules took; gives a line to say in place of the prompt.
         self.coach: Callable[[str], str] | None = None
         self.asleep = False
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False
         self.recent = Recent()
-        # Of the command in hand, for a control that answers each seat otherwise.
-        self.author = ""
         self._pending: Pending = Moment()
         self._last_told: Prompt | None = None
         self._trouble_told = False
@@ -91,6 +93,21 @@ class Conversation:
     @property
     def pending(self) -> Pending:
         return self._pending if self.now - self._pending.since <= self._pending.seconds else Moment()
+
+    def install(self, *handlers: Callable[[Any], None]) -> None:
+        """Each carries out the kind, or kinds, that its parameter `command` is annotated with."""
+        for handler in handlers:
+            annotation = inspect.signature(handler).parameters["command"].annotation
+            for kind in get_args(annotation) or [annotation]:
+                self.controls[kind.intent], self._handlers[kind.intent] = kind, handler
+
+    def control(self, command: Command) -> None:
+        self._handlers[command.intent](command)
+
+    def command(self, draft: Draft) -> Command | None:
+        """Refuses a draft whose slots don't fit. None if the rules have no class for it."""
+        kind = self.controls.get(draft.intent)
+        return typed(draft, kind) if kind else self.ledger.game.rules.command(draft)
 
     def wait_for(self, pending: Pending) -> None:
         self._pending = pending
@@ -154,15 +171,15 @@ class Conversation:
             narration.pager.close()
         self.note_heard(order, heard)
         narration.voice.drop_stale()
-        self.awaiting_first_words, self.author = False, command.author
+        self.awaiting_first_words = False
         self._pending = replace(self._moment(), is_unbroken=False)
         if command.intent not in _PAGING:
             narration.pager.close(keeping=("news", "lesson"))
         waiting = narration.pager.current
         try:
             self._keep_dictation(command, heard.clip)
-            if control := self.controls.get(command.intent):
-                control(command.slots)
+            if kind := self.controls.get(command.intent):
+                self.control(typed(command, kind))
             else:
                 self.play(order)
         except Refusal as refusal:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from assistant.conversation.commands import ForgetStory, IsStoryKept, Recall
 from assistant.conversation.controls import Control, answer
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import Moment
@@ -17,7 +18,7 @@ from assistant.language.text.words import UNKNOWN, plain_words
 from assistant.saves import save_folder
 from assistant.saves.ledger import STOP_KEEPING_STORY, Ledger
 from assistant.saves.save_file import Passage
-from state_machine.messages import Draft, Facts, Refusal
+from state_machine.messages import Draft, Refusal
 
 _FEWEST_WORDS_OF_STORY = 3
 _MOST_PASSAGES_READ = 6
@@ -64,9 +65,9 @@ def _found(ledger: Ledger, subject: str) -> tuple[list[Lore], bool]:
     return found, is_exact
 
 
-def recall(conversation: Conversation, slots: Facts) -> None:
-    found, is_exact = _found(conversation.ledger, slots["text"])
-    answer(conversation, "recalled", text=slots["text"].rstrip("?"), found=found, is_exact=is_exact)
+def recall(conversation: Conversation, command: Recall) -> None:
+    found, is_exact = _found(conversation.ledger, command.text)
+    answer(conversation, "recalled", text=command.text.rstrip("?"), found=found, is_exact=is_exact)
 
 
 def as_a_question_about_the_story(conversation: Conversation, heard: Utterance, meaning: Meaning) -> Meaning:
@@ -89,11 +90,11 @@ def _with_both_names(text: str, characters: dict[str, str]) -> str:
     return " ".join([text, *pairs])
 
 
-def is_story_kept(conversation: Conversation, slots: Facts) -> None:
+def is_story_kept(conversation: Conversation, command: IsStoryKept) -> None:
     answer(conversation, "story_is_kept" if conversation.ledger.state.keeps_story else "story_is_not_kept")
 
 
-def forget_story(conversation: Conversation, slots: Facts) -> None:
+def forget_story(conversation: Conversation, command: ForgetStory) -> None:
     ledger = conversation.ledger
     ledger.do(STOP_KEEPING_STORY, "")
     if cause := save_folder.erase_story(ledger.save):

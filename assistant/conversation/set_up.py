@@ -5,7 +5,8 @@ from typing import Any
 import tomli_w
 
 from assistant.conversation import wordings
-from assistant.conversation.clerk import Clerk
+from assistant.conversation.conversation import Conversation
+from assistant.conversation.narration import Narration
 from assistant.errors import Problem
 from assistant.files import table_file
 from assistant.files.preferences import Preferences
@@ -23,9 +24,9 @@ def set_table(game: Game[Any], fields: Fields) -> GameState[Any]:
     """A new game's first state, once the assistant has found that it understands the table's wordings."""
     state: GameState[Any] = game.read_table(fields)
     if state.wordings:
-        trial = Clerk(Ledger(game, SaveFile(None), state), Preferences(), Voice())
+        trial = Conversation(Narration(Ledger(game, SaveFile(None), state), Preferences(), Voice()))
         try:
-            wordings.check_table(trial.conversation)
+            wordings.check_table(trial)
         except Refusal as refusal:
             cause = trial.narration.words(refusal.reason, **refusal.facts)
             fields.table("wordings").fail(cause if cause.startswith("I ") else cause[0].lower() + cause[1:])

@@ -2,11 +2,12 @@
 
 import tomllib
 
+from assistant.conversation.commands import EndTutorial, StartTutorial, Teach
 from assistant.conversation.conversation import Conversation
 from assistant.files.table_file import Fields
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
-from state_machine.messages import Draft, Facts, Refusal
+from state_machine.messages import Draft, Refusal
 
 
 class Tutorial:
@@ -15,11 +16,11 @@ class Tutorial:
         self._steps: list[dict[str, str]] = []
         self.real_game: Ledger | None = None
 
-    def start(self, slots: Facts) -> None:
+    def start(self, command: StartTutorial) -> None:
         conversation, game = self._conversation, self._conversation.ledger.game
         path = game.folder / "tutorial.toml"
         if not path.exists():
-            conversation.controls["teach"](slots)
+            conversation.control(Teach())
             return
         script = tomllib.loads(path.read_text(encoding="utf-8"))
         state = game.read_table(Fields(script["table"], "the tutorial"))
@@ -48,9 +49,9 @@ class Tutorial:
 
     def end_if_done(self) -> None:
         if self.real_game and not self._steps:
-            self.end({})
+            self.end(EndTutorial())
 
-    def end(self, slots: Facts) -> None:
+    def end(self, command: EndTutorial) -> None:
         if self.real_game is None:
             raise Refusal("no_tutorial")
         self._conversation.coach = None

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from assistant.conversation import situation
+from assistant.conversation.commands import TeachWording
 from assistant.conversation.conversation import Conversation, Order
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.matcher import Matcher
@@ -13,7 +14,7 @@ from assistant.language.intent.understanding import understand
 from assistant.language.text.dictation import LONGEST_DICTATION, tidy
 from assistant.language.text.sounds import blurred_likeness
 from assistant.language.text.words import plain_words
-from state_machine.messages import Draft, Facts, Refusal, require
+from state_machine.messages import Draft, Refusal, require
 
 OWN_WORDS = "own_words"
 LONGEST_WORDING = 12
@@ -77,10 +78,10 @@ def _respelt(means: str, conversation: Conversation) -> str:
     return nearest if likeness[nearest] >= _SOUNDS_THE_SAME else means
 
 
-def add_wording(conversation: Conversation, slots: Facts) -> None:
+def add_wording(conversation: Conversation, command: TeachWording) -> None:
     """A page gives the two halves apart, and so does "from now on, rewind means undo"."""
-    rest = slots["text"] if "text" in slots else slots["means"]
-    halves = [slots["said"], rest] if "said" in slots else _BETWEEN_HALVES.split(rest, maxsplit=1)
+    rest = command.text or command.means
+    halves = [command.said, rest] if command.said else _BETWEEN_HALVES.split(rest, maxsplit=1)
     if len(halves) < 2:
         raise Refusal("wording_has_two_halves")
     said, means = checked(conversation, halves[0], _respelt(halves[1], conversation))
