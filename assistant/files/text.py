@@ -1,35 +1,29 @@
 """Text in whatever encoding an editor gave it."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
+
+import charset_normalizer
 
 from assistant.errors import Problem, cause_of
 
 LONGEST_LINE = 10_000
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_LONGEST_HELD = 4 * (LONGEST_LINE + 1)
+# Only those that the manual names: among all that it knows, the library misjudges short texts.
+_NARROW = ["ascii", "utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be"]
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) > 1 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
+def _encoding_of(data: bytes, candidates: list[str]) -> str:
+    # At the usual threshold, a short line with curly quotes is too messy to be text.
+    match = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=0.5).best()
+    return match.encoding if match else "utf_8"
 
 
-def _narrow(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def _decoded(data: bytes, candidates: list[str]) -> str:
+    return data.decode(_encoding_of(data, candidates), errors="replace").removeprefix("\ufeff")
 
 
 def open_file(path: Path, what: str) -> BinaryIO:
@@ -44,21 +38,34 @@ def read_text(path: Path, what: str, most_bytes: int) -> str:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise Problem(f"The {what} {path} is larger than the limit of {most_bytes // 1024} KB; shorten it.")
-    wide = _wide_encoding(data)
-    text = data.decode(wide, errors="replace") if wide else _narrow(data)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _decoded(data, _NARROW + _WIDE).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _opening(read: Callable[[int], bytes]) -> tuple[bytes, str]:
+    """A stream's bytes until a whole line has come, and their encoding.
+
+    A first line of a few odd characters can pass for unfinished UTF-16, and then waits for the second.
+    """
+    data, encoding = b"", "utf_8"
+    while len(data) <= _LONGEST_HELD and (chunk := read(65536)):
+        data += chunk
+        # A read may end in the middle of a UTF-16 character.
+        encoding = _encoding_of(data[: len(data) // 2 * 2], _NARROW + _WIDE)
+        if {"\r", "\n"} & set(data.decode(encoding, errors="replace")):
+            break
+    return data, encoding
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
     """Lines as they arrive. One past the limit comes out at once, cut just past it, and its rest is dropped."""
     read = getattr(stream, "read1", stream.read)
-    chunk = read(65536)
-    wide = _wide_encoding(chunk)
+    chunk, encoding = _opening(read)
+    is_wide = encoding in _WIDE
     # Narrow text is held as Latin-1, which keeps every byte, until a whole line can be judged.
-    decoder = codecs.getincrementaldecoder(wide or "latin-1")(errors="replace")
+    decoder = codecs.getincrementaldecoder(encoding if is_wide else "latin-1")(errors="replace")
 
     def decoded(line: str) -> str:
-        return (line if wide else _narrow(line.encode("latin-1")))[: LONGEST_LINE + 1]
+        return (line if is_wide else _decoded(line.encode("latin-1"), _NARROW))[: LONGEST_LINE + 1]
 
     pending, skipping, after_return = "", False, False
     while chunk:
@@ -70,7 +77,7 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
             if not skipping:
                 yield decoded(line)
             skipping = False
-        if len(pending) > 4 * (LONGEST_LINE + 1):
+        if len(pending) > _LONGEST_HELD:
             if not skipping:
                 yield decoded(pending)
             pending, skipping = "", True

@@ -1,3 +1,4 @@
+import codecs
 import io
 from contextlib import nullcontext, suppress
 
@@ -25,6 +26,30 @@ class Trickle(io.BytesIO):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_lines_in_any_encoding(stream, encoding, ending):
     assert list(read_lines(stream(ending.join(LINES).encode(encoding)))) == LINES
+
+
+class Pipe:
+    """It hands over one write at a time."""
+
+    def __init__(self, writes):
+        self.writes = writes
+
+    def read(self, size):
+        return self.writes.pop(0) if self.writes else b""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_each_line_comes_out_before_the_next_is_written(encoding):
+    typed = ["no", "Zoë", "6 4 4 1", "I’m “Red”", "Søren"]
+    encoder, pipe = codecs.getincrementalencoder(encoding)(), Pipe([])
+    lines = read_lines(pipe)
+    for line in typed:
+        pipe.writes.append(encoder.encode(f"{line}\n"))
+        assert next(lines) == line
+
+
+def test_a_first_line_too_short_to_judge_does_not_spoil_the_rest():
+    assert list(read_lines(Pipe([b"Zo\xeb\n", b"Narrator, where are we\n"]))) == ["Zoë", "Narrator, where are we"]
 
 
 def test_a_line_past_the_limit_is_refused_and_play_goes_on():
