@@ -18,10 +18,10 @@ _OUT_OF_REACH = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_CANT
 
 
 class DamagedSave(Problem):
-    def __init__(self, message: str, remains: Contents | None = None, is_guess: bool = False) -> None:
-        """`remains` has the kinds that passed, if the present state is among them. With no seal, that is a guess."""
+    def __init__(self, message: str, remains: Contents | None = None) -> None:
+        """`remains` has the kinds that passed, if the present state is among them."""
         super().__init__(message)
-        self.remains, self.is_guess = remains, is_guess
+        self.remains = remains
 
 
 class NewerSave(Problem):

@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from assistant.errors import Problem
 from assistant.files import fault_log
 from assistant.games import GAMES, game_named
 from assistant.saves.backups import Backups
-from assistant.saves.contents import JOURNAL, KINDS, STATE, Contents
+from assistant.saves.contents import JOURNAL, STATE, Contents
 from assistant.saves.ledger import Ledger
 from assistant.saves.reading import DamagedSave, NewerSave, read
 from assistant.saves.save_file import POSITION, SaveFile
@@ -60,27 +62,20 @@ def checked(path: Path, read_only: bool = True) -> Ledger:
     contents, is_sealed = read(path)
     if is_sealed:
         return _ledger(SaveFile(path, contents, contents.seal, read_only))
-    if ledger := _if_it_makes_sense(path, contents, read_only):
-        return ledger
-    lesser = (_without_history_if_lost(Contents(contents.rows(set(KINDS) - {kind}))) for kind in KINDS[1:])
-    guess = next((one for one in lesser if _if_it_makes_sense(None, one)), None)
-    raise DamagedSave(f"The save {path} is damaged", guess, is_guess=True)
+    # Format 1 has no checksums, so its damage shows only where a part won't decode.
+    try:
+        save = SaveFile(path, contents, contents.seal, read_only)
+        for number in range(1, save.length + 1):
+            save.entry(number)
+        return _ledger(save)
+    except (msgspec.MsgspecError, ValueError, TypeError, LookupError) as error:
+        raise DamagedSave(f"The save {path} is damaged") from error
 
 
 def _ledger(save: SaveFile) -> Ledger:
     if save.game not in GAMES:
         raise Problem(f"The save {save.path} is of a game that I don't know, {save.game}; upgrade to open it.")
     return Ledger(game_named(save.game), save)
-
-
-def _if_it_makes_sense(path: Path | None, contents: Contents, read_only: bool = True) -> Ledger | None:
-    """With no seal, damage shows only as nonsense, and nonsense can raise anything."""
-    try:
-        ledger = _ledger(SaveFile(path, contents, contents.seal, read_only))
-        ledger.try_every_part()
-    except Exception:
-        return None
-    return ledger
 
 
 def _without_history_if_lost(contents: Contents) -> Contents:
@@ -99,7 +94,7 @@ def _newest_good(backups: Backups, damage: DamagedSave) -> Spare | None:
     """The damaged file's own present state is the newest of all, if that is good. A backup may have its history."""
     remains = damage.remains
     for ledger in _good(backups):
-        if remains is None or damage.is_guess or ledger.save.contents.sums[STATE] == remains.sums[STATE]:
-            is_latest = ledger.save.path == backups.generations()[0] or (remains and not damage.is_guess)
+        if remains is None or ledger.save.contents.sums[STATE] == remains.sums[STATE]:
+            is_latest = ledger.save.path == backups.generations()[0] or remains is not None
             return Spare(ledger, ledger.save.path, lacks_play=not is_latest)
     return Spare(_ledger(SaveFile(None, _without_history_if_lost(remains))), None) if remains else None

@@ -87,16 +87,21 @@ def test_two_thousand_flips_and_cuts_each_open_rightly_or_are_told_with_a_good_b
     assert every_state(recovery.checked(backup)) == expected
 
 
-def test_a_damaged_save_of_format_1_is_told_or_can_be_undone_to_its_start(tmp_path):
-    path, chance, told = tmp_path / "game.save", random.Random(1), 0
-    good = (SAMPLES / "public-access-format-1.save").read_bytes()
-    for _ in range(100):
-        path.write_bytes(damaged(good, chance))
-        try:
-            assert len(every_state(save_folder.open_game(path, read_only=True))[0]) > 5
-        except Problem:
-            told += 1
-    assert told > 30
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda data: data[:-10],
+        lambda data: data.replace(b'"name"', b'"name_'),
+        lambda data: data.replace(b'"name"', b'"nbme"'),
+        lambda data: data.replace(b'"intent"', b'"hntent"'),
+    ],
+    ids=["cut short", "not JSON", "not a game", "not a history"],
+)
+def test_a_save_of_format_1_that_cannot_be_read_is_refused_and_left_alone(tmp_path, harm):
+    path = tmp_path / "game.save"
+    path.write_bytes(data := harm((SAMPLES / "public-access-format-1.save").read_bytes()))
+    assert_one_sentence(run("play", "--save", path, "--text", "-", "--silent"), "damaged", "untouched")
+    assert path.read_bytes() == data
 
 
 @pytest.mark.parametrize(
@@ -174,14 +179,6 @@ def test_with_no_backup_the_present_state_is_saved_from_a_damaged_history(table)
     assert "undo history" in said(records) and "nothing to undo" in said(records) and "by the pool" in said(records)
     assert records[-1]["players"] == table.public["players"]
     assert run("chronicle", table.path).returncode == 0
-
-
-def test_a_save_of_format_1_whose_history_was_damaged_unnoticed_still_gives_its_game(tmp_path):
-    path = Path(shutil.copy(SAMPLES / "public-access-format-1.save", tmp_path))
-    players = save_folder.open_game(path, read_only=True).state.players
-    path.write_bytes(path.read_bytes().replace(b'[["players"', b'[["plbyers"'))
-    assert "undo history" in said(play("--save", path, lines=["Yes"]))
-    assert save_folder.open_game(path).state.players == players
 
 
 def test_with_no_backup_and_no_good_state_it_is_refused_and_an_empty_file_starts_a_game(table):
