@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 
-from assistant.audio.samples import RATE, decoded
 from assistant.games.chronicle import Step
 from assistant.games.game import Game
 from assistant.saves import patches
@@ -146,19 +145,6 @@ class Ledger:
             steps.append(Step(entry.intent, entry.events, entry.day, before, after))
             after = before
         return self._with_story(steps[::-1])
-
-    def try_every_part(self) -> None:
-        """Raises if the state, or any undo or redo, makes no sense. It is the only check of a save with no seal."""
-        states = [self.state, *(step.before for step in self.history())]
-        for entry in map(self.save.entry, range(self.save.position + 1, self.save.length + 1)):
-            states.insert(0, self._patched(entry.patch, states[0]))
-        for state in states:
-            self.game.rules.prompt(state)
-            self.game.rules.legal(state)
-            self.game.public_state(state)
-            self.game.board(state)
-        for text in self.save.clip_texts:
-            decoded(self.save.clip(text), RATE)
 
     def _with_story(self, steps: list[Step[Any]]) -> list[Step[Any]]:
         states, place = [*(step.before for step in steps), self.state], len(steps)
