@@ -1,6 +1,7 @@
 """Make the clips in this folder, and each game's demo: python -m audio_fixtures.make
 
 A clip lies at KIND/GAME/SCENE/WORDS.VOICE.ogg. Its scene is one of benchmarks/hearing/script.toml.
+What it must do is written out in meanings.toml; add a line there for each new phrase.
 All the voices are synthetic. Piper needs the `benchmark` extra, and flite comes from the system.
 """
 

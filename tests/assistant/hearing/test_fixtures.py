@@ -1,6 +1,7 @@
 """The clips in audio_fixtures/, through the real listener. All their voices are synthetic."""
 
 import random
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ pytestmark = pytest.mark.linux
 FOLDER = Path(__file__).parents[3] / "audio_fixtures"
 PHRASES = sorted([*FOLDER.glob("alone/**/*.ogg"), *FOLDER.glob("in_narration/**/*.ogg")])
 NEAR_MISSES = sorted(FOLDER.glob("near_misses/**/*.ogg"))
+MEANINGS = tomllib.loads((FOLDER / "meanings.toml").read_text(encoding="utf-8"))
 
 
 def scene_of(path):
@@ -24,8 +26,10 @@ def scene_of(path):
 
 
 def expected_of(path):
-    found = scenes.meaning_of(scene_of(path), path.name.split(".")[0])
-    return [found] if found else []
+    if path in NEAR_MISSES:
+        return []
+    slots = dict(MEANINGS[scene_of(path)][path.name.split(".")[0]])
+    return [(slots.pop("intent"), slots)]
 
 
 def acted_on(engines, path, sound=None):
@@ -41,7 +45,6 @@ CLIPS = [
 
 @pytest.mark.parametrize("path", CLIPS, ids=lambda path: f"{path.parts[-4]}/{path.stem[-50:]}")
 def test_a_clip_does_what_its_words_would(engines, path):
-    assert bool(expected_of(path)) == (path in PHRASES)
     assert acted_on(engines, path) == expected_of(path)
 
 
