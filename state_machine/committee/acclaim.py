@@ -1,5 +1,8 @@
 """Earning and paying Acclaim."""
 
+from state_machine.committee.commands.story import Applause
+from state_machine.committee.events.story import Applauded
+from state_machine.committee.reasons.hazards import NoAcclaim
 from state_machine.committee.state import Explorer, Hazard, Tale, Turn
 from state_machine.messages import require, require_range
 
@@ -18,7 +21,7 @@ def can_pay(tale: Tale, player: Explorer) -> bool:
 
 
 def pay_one(tale: Tale, player: Explorer) -> None:
-    require(can_pay(tale, player), "no_acclaim", player=player.name)
+    require(can_pay(tale, player), NoAcclaim(player=player.name))
     player.acclaim -= 1
 
 
@@ -33,7 +36,7 @@ def for_dice(tale: Tale, count: int) -> int:
     return table[count] if count < len(table) else table[-1] + count - len(table) + 1
 
 
-def applaud(play: Turn) -> None:
-    player = play.state.named(play.slots["player"])
-    gain(play.state, player, require_range(play.slots.get("number", 1), 1, MOST_ACCLAIM))
-    play.tell("applauded", player=player.name, acclaim=player.acclaim)
+def applaud(play: Turn, command: Applause) -> None:
+    player = play.state.named(command.player)
+    gain(play.state, player, require_range(command.number, 1, MOST_ACCLAIM))
+    play.tell(Applauded(player=player.name, acclaim=player.acclaim))

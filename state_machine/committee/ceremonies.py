@@ -2,6 +2,15 @@
 
 from state_machine import evenings
 from state_machine.committee import gambles, reports
+from state_machine.committee.commands.story import Arrival, Knows
+from state_machine.committee.events.story import DescriptorGiven, DescriptorsRefreshed, EpilogueOrder, Introduced
+from state_machine.committee.reasons.story import (
+    AllIntroduced,
+    AlreadyIntroduced,
+    NobodyIntroduced,
+    NoDescriptorToGive,
+    OneDescriptorEach,
+)
 from state_machine.committee.state import Explorer, Strikable, Tale, Turn
 from state_machine.messages import Refusal, require
 
@@ -10,16 +19,16 @@ def yet_to_arrive(tale: Tale) -> list[int]:
     return [player.id for player in tale.present() if not player.introduced]
 
 
-def arrive(play: Turn) -> None:
+def arrive(play: Turn, command: Arrival) -> None:
     tale = play.state
-    if "player" in play.slots:
-        player = tale.named_present(play.slots["player"])
-        require(not player.introduced, "already_introduced", player=player.name)
+    if command.player:
+        player = tale.named_present(command.player)
+        require(not player.introduced, AlreadyIntroduced(player=player.name))
     else:
-        require(yet_to_arrive(tale), "all_introduced")
+        require(yet_to_arrive(tale), AllIntroduced())
         player = tale.player(yet_to_arrive(tale)[0])
     player.introduced, tale.introducing = True, player.id
-    play.tell("introduced", player=player.name, character=player.character)
+    play.tell(Introduced(player=player.name, character=player.character))
 
 
 def yet_to_give(tale: Tale) -> list[int]:
@@ -39,17 +48,17 @@ def end_introduction(play: Turn) -> None:
     tale.introducing = None
 
 
-def give_descriptor(play: Turn) -> None:
+def give_descriptor(play: Turn, command: Knows) -> None:
     tale = play.state
     if tale.introducing is None:
-        raise Refusal("nobody_introduced")
+        raise Refusal(NobodyIntroduced())
     player = tale.player(tale.introducing)
-    require(yet_to_give(tale), "one_descriptor_each", player=player.name)
+    require(yet_to_give(tale), OneDescriptorEach(player=player.name))
     giver = tale.named(play.seat).id if play.seat else yet_to_give(tale)[0]
-    require(giver in yet_to_give(tale), "no_descriptor_to_give", player=player.name)
-    descriptor = gambles.add_unattached(player, play.slots.get("text", ""), giver)
+    require(giver in yet_to_give(tale), NoDescriptorToGive(player=player.name))
+    descriptor = gambles.add_unattached(player, command.text, giver)
     tale.strikable.append(Strikable("descriptor", player.id, descriptor.number))
-    play.tell("descriptor_given", player=player.name, number=descriptor.number, text=descriptor.text)
+    play.tell(DescriptorGiven(player=player.name, number=descriptor.number, text=descriptor.text))
 
 
 def tale_is_told(tale: Tale) -> bool:
@@ -60,7 +69,7 @@ def closing_toast(play: Turn) -> None:
     tale = play.state
     order = sorted(tale.present(), key=lambda player: -player.acclaim)
     tale.over, tale.epilogues, tale.strikable = True, [player.id for player in order], []
-    play.tell("epilogue_order", scores=[{"name": p.name, "acclaim": p.acclaim} for p in order])
+    play.tell(EpilogueOrder(scores=[{"name": p.name, "acclaim": p.acclaim} for p in order]))
 
 
 def epilogue_teller(tale: Tale) -> Explorer:
@@ -80,7 +89,7 @@ def begin_evening(play: Turn) -> None:
     for player in play.state.players:
         # A use bought with Acclaim and not yet taken is a negative count, and is kept.
         player.descriptor_uses_spent = {k: n for k, n in player.descriptor_uses_spent.items() if n < 0}
-    play.tell("descriptors_refreshed")
+    play.tell(DescriptorsRefreshed())
     reports.recap(play)
     if play.state.clock.running:
         reports.where(play)

@@ -1,7 +1,8 @@
 """What makes a character legal, and the ready-made ones."""
 
+from state_machine.committee.reasons.set_up import AttributeNeedsADie, NoHighestAttribute, TooFewDice, TooManyDice
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, Explorer, Tale
-from state_machine.messages import Refusal
+from state_machine.messages import Reason, Refusal
 
 ATTRIBUTE_DICE = 11
 
@@ -28,22 +29,22 @@ def deal(tale: Tale, player_id: int, name: str) -> Explorer:
     return explorer
 
 
-def problem_with(dice: dict[str, int]) -> Refusal | None:
+def problem_with(dice: dict[str, int]) -> Reason | None:
     for attribute, count in dice.items():
         if count < 1:
-            return Refusal("attribute_needs_a_die", attribute=attribute)
+            return AttributeNeedsADie(attribute=attribute)
     total = sum(dice.values())
     if total > ATTRIBUTE_DICE:
-        return Refusal("too_many_dice", total=total, extra=total - ATTRIBUTE_DICE)
+        return TooManyDice(total=total, extra=total - ATTRIBUTE_DICE)
     if total < ATTRIBUTE_DICE:
-        return Refusal("too_few_dice", total=total, missing=ATTRIBUTE_DICE - total)
+        return TooFewDice(total=total, missing=ATTRIBUTE_DICE - total)
     highest = [attribute for attribute, count in dice.items() if count == max(dice.values())]
-    return Refusal("no_highest_attribute", tied=highest) if len(highest) > 1 else None
+    return NoHighestAttribute(tied=highest) if len(highest) > 1 else None
 
 
 def give_attributes(tale: Tale, explorer: Explorer, dice: dict[str, int]) -> None:
     if problem := problem_with(dice):
-        raise problem
+        raise Refusal(problem)
     explorer.ratings |= dice
     give_resources(tale, explorer)
 

@@ -2,8 +2,11 @@
 
 from state_machine import evenings
 from state_machine.committee import acclaim, hands, scenes, stymies
+from state_machine.committee.commands.hazards import Pass, PutForward, UseAttribute
+from state_machine.committee.events.hazards import CliffhangerStops, GroupTargetRolled, GroupWaits, GroupWon, Passed
+from state_machine.committee.reasons.hazards import ClosingIsLast, GroupAlreadyCalled, NotYourTurn
 from state_machine.committee.state import Explorer, GroupKind, Hazard, Tale, Turn
-from state_machine.messages import require
+from state_machine.messages import NotNow, require
 
 TARGET_PER_PLAYER = 10
 BONUS = 2
@@ -19,18 +22,18 @@ def call_cliffhanger(play: Turn) -> None:
 
 def _call(play: Turn, kind: GroupKind) -> None:
     tale = play.state
-    require(kind not in tale.groups_called, "group_already_called", kind=kind)
-    require(not tale.scenes_done, "closing_is_last")
+    require(kind not in tale.groups_called, GroupAlreadyCalled(kind=kind))
+    require(not tale.scenes_done, ClosingIsLast())
     tale.groups_called.append(kind)
     if tale.step != "scene":
-        play.tell("group_waits", kind=kind)
+        play.tell(GroupWaits(kind=kind))
 
 
 def make_cliffhanger(play: Turn) -> None:
     """A group hazard that has no target yet becomes the evening's last."""
     tale = play.state
-    require("cliffhanger" not in tale.groups_called, "group_already_called", kind="cliffhanger")
-    require(tale.groups_called[0] != "closing", "closing_is_last")
+    require("cliffhanger" not in tale.groups_called, GroupAlreadyCalled(kind="cliffhanger"))
+    require(tale.groups_called[0] != "closing", ClosingIsLast())
     tale.groups_called[0] = "cliffhanger"
 
 
@@ -41,9 +44,9 @@ def may_become_cliffhanger(tale: Tale) -> bool:
 def turn_into_cliffhanger(play: Turn) -> None:
     """A group hazard whose dice are rolled stops halfway too, or at once if it is past that."""
     tale, hazard = play.state, play.state.live_hazard
-    require(not tale.scenes_done, "closing_is_last")
+    require(not tale.scenes_done, ClosingIsLast())
     hazard.group, tale.groups_called = "cliffhanger", [one for one in tale.groups_called if one != "cliffhanger"]
-    play.tell("cliffhanger_stops", stop=stopping_point(hazard))
+    play.tell(CliffhangerStops(stop=stopping_point(hazard)))
 
 
 def _without_dice(tale: Tale) -> list[int]:
@@ -74,8 +77,8 @@ def closing_is_next(tale: Tale) -> bool:
     return tale.groups_called == ["closing"]
 
 
-def frame(play: Turn) -> None:
-    tale, framer = play.state, stymies.chosen_by_glasses(play)
+def frame(play: Turn, command: stymies.Choice) -> None:
+    tale, framer = play.state, stymies.chosen_by_glasses(play, command)
     if tale.settings.group_target == "multiplied":
         faces, times = play.roll(2, 10), tale.location
     else:
@@ -86,23 +89,19 @@ def frame(play: Turn) -> None:
     tale.strikable = [one for one in tale.strikable if one.which == "pending"]
     stop = stopping_point(tale.hazard) if tale.hazard.group == "cliffhanger" else None
     play.tell(
-        "group_target_rolled",
-        player=framer.name,
-        target=target,
-        base=TARGET_PER_PLAYER * len(order),
-        faces=faces,
-        times=times,
-        stop=stop,
+        GroupTargetRolled(
+            player=framer.name, target=target, base=TARGET_PER_PLAYER * len(order), faces=faces, times=times, stop=stop
+        )
     )
 
 
-def pick_attribute(play: Turn) -> None:
+def pick_attribute(play: Turn, command: UseAttribute) -> None:
     tale, waiting = play.state, play.state.live_hazard.waiting
     following = tale.player(waiting[0])
-    player = tale.named(play.slots["player"]) if "player" in play.slots else following
-    require(player.id in waiting, "not_your_turn", player=player.name, expected=following.name)
+    player = tale.named(command.player) if command.player else following
+    require(player.id in waiting, NotYourTurn(player=player.name, expected=following.name))
     waiting.remove(player.id)
-    hands.roll_attribute(play, player)
+    hands.roll_attribute(play, command, player)
 
 
 def picker_is_away(tale: Tale) -> bool:
@@ -130,20 +129,20 @@ def _move_left(tale: Tale) -> None:
         tale.live_hazard.narrator = following[0]
 
 
-def put_forward(play: Turn) -> None:
-    hands.put_forward(play)
+def put_forward(play: Turn, command: PutForward) -> None:
+    hands.put_forward(play, command)
     _move_left(play.state)
 
 
-def step_out(play: Turn) -> None:
-    player, hand = hands.narrate(play)
+def step_out(play: Turn, command: Pass) -> None:
+    player, hand = hands.narrate(play, command)
     hazard, play.state.pending_roll = play.state.live_hazard, None
     # A cliffhanger that met its whole target last time needs no more dice.
     already_won = hazard.total >= hazard.target
     hazard.first_die_owed &= not already_won
     cost = -acclaim.gain(play.state, player, -1) if hand.unused and not already_won else 0
     hand.out = True
-    play.tell("passed", player=player.name, cost=cost, acclaim=player.acclaim)
+    play.tell(Passed(player=player.name, cost=cost, acclaim=player.acclaim))
     _move_left(play.state)
 
 
@@ -221,10 +220,11 @@ def win(play: Turn) -> None:
     tale.clock.timers.pop(hands.COMPLICATION, None)
     scenes.remember(tale, "", "won")
     play.tell(
-        "group_won",
-        awards=[{"name": tale.player(one).name, "points": points} for one, points in hazard.awards.items()],
-        highest=tale.names(highest),
-        before_last=tale.names(before_last),
+        GroupWon(
+            awards=[{"name": tale.player(one).name, "points": points} for one, points in hazard.awards.items()],
+            highest=tale.names(highest),
+            before_last=tale.names(before_last),
+        )
     )
 
 
@@ -234,6 +234,6 @@ def end_untracked(play: Turn) -> None:
 
 
 def end_untracked_evening(play: Turn) -> None:
-    require(play.state.groups_called[0] == "cliffhanger", "not_now")
+    require(play.state.groups_called[0] == "cliffhanger", NotNow())
     play.state.groups_called[0] = "group"
     evenings.end_evening(play)

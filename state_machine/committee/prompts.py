@@ -2,23 +2,46 @@
 
 from collections.abc import Callable
 
+from state_machine.commands import AddPlayers, Confirm, Decline, NamesDone, Next
 from state_machine.committee import ceremonies, groups, hazards, interview, reports, stymies
 from state_machine.committee.characters import ATTRIBUTE_DICE
+from state_machine.committee.commands.hazards import (
+    CannotHelp,
+    Difficulty,
+    Fullest,
+    HalfFull,
+    Help,
+    Lose,
+    OfferHelp,
+    UseAttribute,
+)
+from state_machine.committee.commands.set_up import (
+    AddIdea,
+    AddStop,
+    Describe,
+    SetEra,
+    SetLength,
+    SetNemesis,
+    SetScenes,
+    SetSecret,
+    SetSite,
+    SplitDice,
+)
 from state_machine.committee.state import ATTRIBUTES, TRAITS, Hand, Tale
 from state_machine.messages import Facts, Prompt
 
 _TOPIC_ANSWERS = {
-    "era": ("set_era",),
-    "length": ("set_length",),
-    "site": ("set_site",),
-    "secret": ("set_secret",),
-    "route": ("add_stop", "decline"),
-    "scenes": ("set_scenes",),
-    "ideas": ("add_idea", "decline"),
-    "nemesis": ("set_nemesis", "decline"),
-    "seats": ("confirm", "decline"),
-    "opposition": ("confirm", "decline"),
-    "dice": ("split_dice",),
+    "era": (SetEra.intent,),
+    "length": (SetLength.intent,),
+    "site": (SetSite.intent,),
+    "secret": (SetSecret.intent,),
+    "route": (AddStop.intent, Decline.intent),
+    "scenes": (SetScenes.intent,),
+    "ideas": (AddIdea.intent, Decline.intent),
+    "nemesis": (SetNemesis.intent, Decline.intent),
+    "seats": (Confirm.intent, Decline.intent),
+    "opposition": (Confirm.intent, Decline.intent),
+    "dice": (SplitDice.intent,),
 }
 
 
@@ -26,6 +49,7 @@ def _interview(tale: Tale) -> Prompt:
     talk, expedition = tale.interview, tale.expedition
     facts: Facts = {
         "player": tale.player(talk.players[0]).name if talk.players else "",
+        "character": tale.player(talk.players[0]).character if talk.players else "",
         "trait": talk.topic,
         "stop": len(talk.route) + 1,
         "route_length": interview.ROUTE_LENGTH[expedition.evenings],
@@ -37,7 +61,7 @@ def _interview(tale: Tale) -> Prompt:
         "dice_left": ATTRIBUTE_DICE - sum(talk.dice.values()),
     }
     name = "ask_descriptor" if talk.topic in TRAITS else f"ask_{talk.topic}"
-    return Prompt(name, facts, ("next", *_TOPIC_ANSWERS.get(talk.topic, ("describe",))))
+    return Prompt(name, facts, (Next.intent, *_TOPIC_ANSWERS.get(talk.topic, (Describe.intent,))))
 
 
 def _introductions(tale: Tale) -> Prompt:
@@ -49,7 +73,7 @@ def _introductions(tale: Tale) -> Prompt:
 
 def _difficulty(tale: Tale) -> Prompt:
     facts = {"opposition": tale.opposition_of(tale.hero).name, "levels": hazards.open_difficulties(tale)}
-    return Prompt("ask_difficulty", facts, ("difficulty",))
+    return Prompt("ask_difficulty", facts, (Difficulty.intent,))
 
 
 def _waiting(tale: Tale) -> Facts:
@@ -63,7 +87,7 @@ def _losses(tale: Tale) -> Prompt:
         "gear": player.ratings["gear"],
         "associations": player.ratings["associations"],
     }
-    return Prompt("ask_loss", facts, ("lose",))
+    return Prompt("ask_loss", facts, (Lose.intent,))
 
 
 def _way_out(tale: Tale) -> Prompt:
@@ -76,7 +100,7 @@ def _group_narrating(tale: Tale) -> Prompt:
     complicates = tale.left_of(tale.narrator).name if hazard.pieces and not hazard.first_die_owed else None
     facts = {"player": tale.narrator.name, "complicates": complicates, "piece": len(hazard.pieces)}
     # Sighted players can look at their dice while the turn goes round; others need reminding.
-    return Prompt("group_narrating", facts | reports.hand_facts(hazard.hand(hazard.narrator) or Hand(0)))
+    return Prompt("group_narrating", {**facts, **reports.hand_facts(hazard.hand(hazard.narrator) or Hand(0))})
 
 
 def _hero(name: str, *answers: str) -> Callable[[Tale], Prompt]:
@@ -88,28 +112,28 @@ def _narrator(name: str, *answers: str) -> Callable[[Tale], Prompt]:
 
 
 _BY_STEP: dict[str, Callable[[Tale], Prompt]] = {
-    "names": lambda tale: Prompt("ask_names", {"seated": len(tale.members())}, ("add_players", "names_done")),
-    "offer_set_up": lambda tale: Prompt("offer_set_up", {}, ("confirm", "decline")),
+    "names": lambda tale: Prompt("ask_names", {"seated": len(tale.members())}, (AddPlayers.intent, NamesDone.intent)),
+    "offer_set_up": lambda tale: Prompt("offer_set_up", {}, (Confirm.intent, Decline.intent)),
     "interview": _interview,
     "introductions": _introductions,
     "scene": _hero("scene"),
     "difficulty": _difficulty,
-    "attribute": _hero("ask_attribute", "use_attribute"),
+    "attribute": _hero("ask_attribute", UseAttribute.intent),
     "narrating": _narrator("narrating"),
-    "asking": lambda tale: Prompt("ask_help", _waiting(tale), ("offer_help", "cannot_help", "help")),
-    "helper_attribute": lambda tale: Prompt("ask_helper_attribute", _waiting(tale), ("help",)),
+    "asking": lambda tale: Prompt("ask_help", _waiting(tale), (OfferHelp.intent, CannotHelp.intent, Help.intent)),
+    "helper_attribute": lambda tale: Prompt("ask_helper_attribute", _waiting(tale), (Help.intent,)),
     "victory": _narrator("victory"),
-    "had_finished": _narrator("ask_finished", "confirm", "decline"),
+    "had_finished": _narrator("ask_finished", Confirm.intent, Decline.intent),
     "reflection": lambda tale: Prompt(
         "reflection", {"player": tale.hero.name, "may_raise": bool(tale.hazard and tale.hazard.may_raise)}
     ),
     "no_consequence": lambda tale: Prompt("no_consequence", {"player": tale.left_of(tale.hero).name}),
     "defeat": _hero("defeat"),
-    "glasses": lambda tale: Prompt("ask_half_full", {}, ("half_full",)),
+    "glasses": lambda tale: Prompt("ask_half_full", {}, (HalfFull.intent,)),
     "losses": _losses,
     "way_out": _way_out,
-    "framing": lambda tale: Prompt("ask_fullest", {"kind": tale.groups_called[0]}, ("fullest",)),
-    "group_attributes": lambda tale: Prompt("ask_group_attribute", _waiting(tale), ("use_attribute",)),
+    "framing": lambda tale: Prompt("ask_fullest", {"kind": tale.groups_called[0]}, (Fullest.intent,)),
+    "group_attributes": lambda tale: Prompt("ask_group_attribute", _waiting(tale), (UseAttribute.intent,)),
     "group_narrating": _group_narrating,
     "group_reflection": lambda tale: Prompt("group_reflection", {"player": groups.ending_teller(tale).name}),
     "twist": _narrator("twist"),

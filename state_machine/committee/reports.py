@@ -1,15 +1,59 @@
 """Answers to the table's questions. None of them changes the state."""
 
 from dataclasses import asdict
-from itertools import accumulate
 
 from state_machine import clock
-from state_machine.committee import acclaim, aid, gambles, groups, hands, log, scenes
-from state_machine.committee.state import ATTRIBUTES, RESOURCES, Explorer, Hand, Tale, Turn
-from state_machine.messages import Facts, require
+from state_machine.commands import HowIs, MyDice, ReadSheet, ReadStat
+from state_machine.committee import groups, log, route, scenes
+from state_machine.committee.commands.questions import ReadExpedition, ReadPart, WhereExactly
+from state_machine.committee.events.answers import (
+    CliffhangerStands,
+    DescriptorRead,
+    ExpeditionRead,
+    Faring,
+    HandRead,
+    HouseRulesRead,
+    IdeasRead,
+    NoDice,
+    NoTarget,
+    NotRolled,
+    NotSetOut,
+    Opposes,
+    Oppositions,
+    OutOfTime,
+    RecapRead,
+    ScoreRead,
+    Sheet,
+    SheetAttributes,
+    SheetBackground,
+    SheetCharacter,
+    SheetDescriptors,
+    SheetDesire,
+    SheetOpposition,
+    ShortRead,
+    Standing,
+    StopRead,
+    TotalRead,
+    WhereaboutsRead,
+)
+from state_machine.committee.events.hazards import CliffhangerStops, Stymied
+from state_machine.committee.events.parts import Held, Talent, Trait
+from state_machine.committee.events.set_up import PlanSet, ScenesSet, StatSet
+from state_machine.committee.events.story import NoIdeas
+from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Explorer, Hand, Hazard, Tale, Turn, Unattached
+from state_machine.committee.steps import IN_STYMIE, SAND_RUNNING, UNDECIDED
+from state_machine.messages import DoesNotFit, Refusal, Whose, require
 
-_DICE_IN_PLAY = ("narrating", "asking", "helper_attribute", "group_narrating")
-_OUT_OF_TIME, _STYMIED = ("no_consequence", "defeat"), ("glasses", "losses", "way_out")
+_OUT_OF_TIME = ("no_consequence", "defeat")
+_FIRST = {"target": Standing, "total": TotalRead, "short": ShortRead}
+_PARTS: dict[str, type[Sheet]] = {
+    "descriptors": SheetDescriptors,
+    "attributes": SheetAttributes,
+    "desire": SheetDesire,
+    "opposition": SheetOpposition,
+    "character": SheetCharacter,
+    "background": SheetBackground,
+}
 
 
 def asker(tale: Tale) -> Explorer | None:
@@ -21,163 +65,195 @@ def asker(tale: Tale) -> Explorer | None:
     return tale.narrator if tale.turn else None
 
 
-def _subject(play: Turn) -> Explorer:
-    player = play.state.named(play.slots["player"]) if "player" in play.slots else asker(play.state)
-    require(player, "whose")
-    assert player is not None
+def subject(tale: Tale, name: str) -> Explorer:
+    player = tale.named(name) if name else asker(tale)
+    if player is None:
+        raise Refusal(Whose())
     return player
+
+
+def standing(hazard: Hazard, kind: type[Standing] = Standing) -> Standing:
+    return kind(hazard.target, hazard.total, hazard.short)
+
+
+def where_exactly(play: Turn, command: WhereExactly) -> None:
+    if command.part is None:
+        where(play)
+    elif hazard := play.state.hazard:
+        play.tell(standing(hazard, _FIRST[command.part]))
+    else:
+        play.tell(NoTarget())
 
 
 def where(play: Turn) -> None:
     tale = play.state
     if not tale.turn or tale.over:
         return
-    hero = tale.hero.name if tale.step in ("difficulty", *_DICE_IN_PLAY[:-1], "victory") else None
-    play.tell("whereabouts", round=tale.round, rounds=scenes.scenes_here(tale), hero=hero, **_journey(tale))
-    if tale.step in _STYMIED:
-        play.tell("stymied")
+    hero = tale.hero.name if tale.step in ("difficulty", *SAND_RUNNING, "victory") else None
+    play.tell(
+        WhereaboutsRead(
+            round=tale.round,
+            rounds=scenes.scenes_here(tale),
+            hero=hero,
+            locations=tale.expedition.site_number,
+            **scenes.whereabouts(tale),
+        )
+    )
+    if tale.step in IN_STYMIE:
+        play.tell(Stymied())
     elif tale.step in _OUT_OF_TIME:
-        play.tell("out_of_time")
+        play.tell(OutOfTime())
     elif hazard := tale.hazard:
-        play.tell("standing", target=hazard.target, total=hazard.total, short=max(0, hazard.target - hazard.total))
+        play.tell(standing(hazard))
         if hazard.group == "cliffhanger":
-            play.tell("cliffhanger_stops", stop=groups.stopping_point(hazard))
+            play.tell(CliffhangerStops(stop=groups.stopping_point(hazard)))
     if tale.step == "narrating":
-        dice(play)
+        dice(play, MyDice())
     if tale.clock.running:
         clock.tell_time(play)
 
 
-def _journey(tale: Tale) -> Facts:
-    return scenes.whereabouts(tale) | {"locations": tale.expedition.site_number}
-
-
-def hand_facts(hand: Hand) -> Facts:
+def hand_facts(hand: Hand) -> Held:
     return {
         "faces": sorted((die.face for die in hand.unused if not die.descriptor), reverse=True),
         "descriptor_faces": sorted((die.face for die in hand.unused if die.descriptor), reverse=True),
     }
 
 
-def dice(play: Turn) -> None:
+def dice(play: Turn, command: MyDice) -> None:
     hazard = play.state.hazard
     if hazard is None:
-        play.tell("no_dice")
+        play.tell(NoDice())
         return
-    player = _subject(play)
+    player = subject(play.state, command.player)
     hand = hazard.hand(player.id)
     if hand is None or not hand.attributes:
-        play.tell("not_rolled", player=player.name)
+        play.tell(NotRolled(player.name))
         return
-    play.tell("hand", player=player.name, **hand_facts(hand))
+    play.tell(HandRead(player.name, **hand_facts(hand)))
 
 
-def sheet_facts(tale: Tale, player: Explorer) -> Facts:
-    return {
-        "player": player.name,
-        "character": player.character,
-        "concept": player.concept,
-        "background": player.background,
-        "desire": player.desire,
-        "acclaim": player.acclaim,
-        "aid_open": player.aid_open,
-        "opposition": tale.opposition_of(player).name,
-        "hourglass": player.hourglass,
-        "traits": [
-            {
-                "name": name,
-                "dice": player.ratings[name],
-                "descriptor": player.descriptors.get(name, ""),
-                "uses": player.uses_left(name) if name in ATTRIBUTES else None,
-            }
-            for name in ATTRIBUTES + RESOURCES
-        ],
-        "unattached": [asdict(one) for one in player.unattached if one.uses],
-    }
+def traits(player: Explorer) -> list[Trait]:
+    return [
+        Trait(
+            name=name,
+            dice=player.ratings[name],
+            descriptor=player.descriptors.get(name, ""),
+            uses=player.uses_left(name) if name in ATTRIBUTES else None,
+        )
+        for name in TRAITS
+    ]
 
 
-def sheet(play: Turn) -> None:
-    play.tell("sheet", **sheet_facts(play.state, _subject(play)))
+def talent(one: Unattached) -> Talent:
+    return Talent(number=one.number, text=one.text, uses=one.uses, giver=one.giver)
 
 
-def part_of_sheet(play: Turn) -> None:
-    play.tell(f"sheet_{play.slots['part']}", **sheet_facts(play.state, _subject(play)))
+def sheet_of(tale: Tale, player: Explorer, kind: type[Sheet] = Sheet) -> Sheet:
+    return kind(
+        player=player.name,
+        character=player.character,
+        concept=player.concept,
+        background=player.background,
+        desire=player.desire,
+        acclaim=player.acclaim,
+        aid_open=player.aid_open,
+        opposition=tale.opposition_of(player).name,
+        hourglass=player.hourglass,
+        traits=traits(player),
+        unattached=[talent(one) for one in player.unattached if one.uses],
+    )
 
 
-def stat(play: Turn) -> None:
-    player, name = _subject(play), play.slots["stat"]
-    value = player.acclaim if name == "acclaim" else player.ratings[name]
-    play.tell("stat_set", player=player.name, stat=name, value=value)
+def sheet(play: Turn, command: ReadSheet) -> None:
+    play.tell(sheet_of(play.state, subject(play.state, command.player)))
+
+
+def part_of_sheet(play: Turn, command: ReadPart) -> None:
+    tale, player = play.state, subject(play.state, command.player)
+    if command.trait:
+        require(command.part == "descriptors", DoesNotFit())
+        play.tell(DescriptorRead(player.name, traits(player)[TRAITS.index(command.trait)]))
+    elif command.part == "opposed":
+        play.tell(Opposes(player.name, [one.name for one in tale.present() if tale.opposition_of(one) is player]))
+    else:
+        play.tell(sheet_of(tale, player, _PARTS[command.part]))
+
+
+def oppositions(play: Turn) -> None:
+    play.tell(Oppositions([(one.name, play.state.opposition_of(one).name) for one in play.state.present()]))
+
+
+def how_is(play: Turn, command: HowIs) -> None:
+    tale, player = play.state, subject(play.state, command.player)
+    hazard = tale.hazard if tale.step in UNDECIDED else None
+    hand = hazard.hand(player.id) if hazard else None
+    gear, associations = (player.ratings[name] for name in RESOURCES)
+    is_out = hand is not None and hand.out
+    play.tell(Faring(player.name, player.acclaim, gear, associations, player.attendance != "present", is_out))
+    if hazard and not is_out and (hand or hazard.group or player is tale.hero):
+        play.tell(standing(hazard))
+        if hand:
+            play.tell(HandRead(player.name, **hand_facts(hand)))
+
+
+def stat_of(player: Explorer, name: str) -> int:
+    require(name in ("acclaim", *TRAITS), DoesNotFit())
+    return player.acclaim if name == "acclaim" else player.ratings[name]
+
+
+def stat(play: Turn, command: ReadStat) -> None:
+    player = subject(play.state, command.player)
+    play.tell(StatSet(player.name, command.stat, stat_of(player, command.stat)))
 
 
 def score(play: Turn) -> None:
     ranked = sorted(play.state.members(), key=lambda player: -player.acclaim)
-    play.tell("score", scores=[{"name": player.name, "acclaim": player.acclaim} for player in ranked])
+    play.tell(ScoreRead(scores=[{"name": player.name, "acclaim": player.acclaim} for player in ranked]))
 
 
-def expedition(play: Turn) -> None:
-    tale = play.state
-    nemesis = [element.name for element in tale.elements if element.key == "nemesis"]
-    play.tell("expedition", secret=log.find(tale, "secret").name, nemesis=nemesis, **asdict(tale.expedition))
+def expedition(play: Turn, command: ReadExpedition) -> None:
+    tale, plan = play.state, play.state.expedition
+    if command.stop is not None:
+        number = route.number_of(tale, command.stop)
+        play.tell(StopRead(number, plan.place(number), is_next=False, at_site=False))
+    elif command.part == "next_stop":
+        number = tale.location + 1 if tale.turn else 1
+        text = plan.place(min(number, plan.site_number))
+        play.tell(StopRead(number, text, is_next=number <= plan.site_number, at_site=number >= plan.site_number))
+    elif command.part in ("site", "era"):
+        play.tell(PlanSet(command.part, plan.site if command.part == "site" else plan.era))
+    elif command.part == "scenes":
+        play.tell(ScenesSet(plan.scenes))
+    elif command.part == "ideas":
+        play.tell(IdeasRead(list(plan.ideas)) if plan.ideas else NoIdeas())
+    else:
+        nemesis = [element.name for element in tale.elements if element.key == "nemesis"]
+        play.tell(ExpeditionRead(secret=log.find(tale, "secret").name, nemesis=nemesis, **asdict(plan)))
 
 
 def recap(play: Turn) -> None:
     tale = play.state
     if not tale.turn:
-        play.tell("not_set_out")
+        play.tell(NotSetOut())
         return
     named = [log.label(one) for one in tale.elements if one.key.isdigit() and not one.destroyed]
     nemesis = [one.name for one in tale.elements if one.key == "nemesis" and not one.destroyed]
-    facts = {"site": tale.expedition.site, "nemesis": nemesis, "lately": tale.lately, "notes": list(tale.notes)}
-    play.tell("recap", elements=named[-3:], **facts, **_journey(tale))
+    play.tell(
+        RecapRead(
+            elements=named[-3:],
+            site=tale.expedition.site,
+            nemesis=nemesis,
+            lately=tale.lately,
+            notes=list(tale.notes),
+            locations=tale.expedition.site_number,
+            **scenes.whereabouts(tale),
+        )
+    )
     score(play)
     if (hazard := tale.hazard) and hazard.first_die_owed:
-        play.tell("cliffhanger_stands", target=hazard.target, total=hazard.total)
+        play.tell(CliffhangerStands(target=hazard.target, total=hazard.total))
 
 
 def house_rules(play: Turn) -> None:
-    play.tell("house_rules", **asdict(play.state.settings))
-
-
-def options(play: Turn) -> None:
-    tale = play.state
-    require(tale.hazard and tale.step in (*_DICE_IN_PLAY, "attribute", "group_attributes"), "no_hazard")
-    player, hazard = _subject(play), tale.live_hazard
-    hand = hazard.hand(player.id)
-    if hand is None:
-        may_call = not hazard.group and not hazard.desire_called and player is tale.hero
-        traits = sheet_facts(tale, player)["traits"][: len(ATTRIBUTES)]
-        play.tell("attribute_options", traits=traits, harder=may_call, aid=may_call and player.aid_open)
-        return
-    can_pay = acclaim.can_pay(tale, player)
-    untried = [name for name in ATTRIBUTES if name not in hand.attributes]
-    play.tell(
-        "options",
-        player=player.name,
-        resources=[name for name in RESOURCES if player.ratings[name] and name not in hand.resources],
-        descriptors=[name for name in untried if player.uses_left(name) and name not in hand.resources],
-        unattached=[asdict(one) for one in hands.usable_unattached(player, hand)],
-        acclaim=player.acclaim,
-        can_pay=can_pay,
-        insight=bool(hand.unused),
-        tactics=untried if gambles.complication_given(tale) else [],
-        aid=not hazard.group and not aid.has_helper(tale) and bool(aid.possible_helpers(tale)),
-        may_pass=bool(hazard.group),
-        **hand_facts(hand),
-    )
-
-
-def can_make_it(play: Turn) -> None:
-    tale = play.state
-    require(tale.hazard and tale.live_hazard.hands, "no_hazard")
-    hazard = tale.live_hazard
-    if hazard.group:
-        faces = sorted((face for hand in hazard.hands if not hand.out for face in hand.faces()), reverse=True)
-    else:
-        faces = (hazard.hand(hazard.narrator) or Hand(0)).faces()
-    short = hazard.target - hazard.total
-    needed = next((n for n, total in enumerate([0, *accumulate(faces)]) if total >= short), None)
-    if needed is None:
-        play.tell("out_of_reach", missing=short - sum(faces), together=bool(hazard.group))
-    else:
-        play.tell("within_reach", faces=faces[:needed], together=bool(hazard.group))
+    play.tell(HouseRulesRead(**asdict(play.state.settings)))

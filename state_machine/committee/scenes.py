@@ -1,7 +1,10 @@
 """Whose scene it is, and where."""
 
 from state_machine import roster
+from state_machine.commands import MoveSeat
 from state_machine.committee import log
+from state_machine.committee.events.parts import Whereabouts
+from state_machine.committee.events.story import Arrived, SceneEnded, SetOut
 from state_machine.committee.state import Explorer, Tale, Turn
 from state_machine.state import Clock
 
@@ -12,7 +15,7 @@ def scenes_here(tale: Tale) -> int:
     return tale.expedition.scenes + (tale.location == tale.expedition.site_number)
 
 
-def whereabouts(tale: Tale) -> dict[str, object]:
+def whereabouts(tale: Tale) -> Whereabouts:
     return {
         "location": tale.location,
         "place_name": tale.expedition.place(tale.location),
@@ -23,7 +26,7 @@ def whereabouts(tale: Tale) -> dict[str, object]:
 def set_out(play: Turn) -> None:
     tale = play.state
     tale.turn, tale.introducing = tale.present()[0].id, None
-    play.tell("set_out", **whereabouts(tale))
+    play.tell(SetOut(**whereabouts(tale)))
 
 
 def remember(tale: Tale, who: str, result: str) -> None:
@@ -44,7 +47,7 @@ def clear_table(play: Turn) -> None:
 
 
 def end_scene(play: Turn) -> None:
-    play.tell("scene_ended", player=play.state.hero.name)
+    play.tell(SceneEnded(player=play.state.hero.name))
     clear_table(play)
     pass_turn(play)
 
@@ -59,7 +62,7 @@ def _yet_to_play(tale: Tale) -> list[Explorer]:
     return [player for player in tale.from_left_of(tale.turn) if player.id not in done]
 
 
-def move_seat(play: Turn) -> None:
+def move_seat(play: Turn, command: MoveSeat) -> None:
     tale = play.state
     tale.had_scene = _had_scene(tale) if tale.turn else None
     roster.move_seat(play)
@@ -81,7 +84,7 @@ def pass_turn(play: Turn) -> None:
         tale.round += 1
     elif tale.location < tale.expedition.site_number:
         tale.location, tale.round = tale.location + 1, 1
-        play.tell("arrived", several=tale.expedition.evenings == "several", **whereabouts(tale))
+        play.tell(Arrived(several=tale.expedition.evenings == "several", **whereabouts(tale)))
     else:
         tale.scenes_done = True
         tale.groups_called.append("closing")
@@ -89,12 +92,3 @@ def pass_turn(play: Turn) -> None:
 
 def hero_is_away(tale: Tale) -> bool:
     return tale.hero.attendance != "present" and not tale.scenes_done
-
-
-def offer_idea(play: Turn) -> None:
-    expedition = play.state.expedition
-    if not expedition.ideas:
-        play.tell("no_ideas")
-        return
-    play.tell("idea", text=expedition.ideas[expedition.ideas_offered % len(expedition.ideas)])
-    expedition.ideas_offered += 1

@@ -12,6 +12,12 @@ ATTRIBUTES = ("daring", "genius", "instinct", "charisma")
 RESOURCES = ("gear", "associations")
 TRAITS = ATTRIBUTES + RESOURCES
 
+Attribute = Literal["daring", "genius", "instinct", "charisma"]
+Resource = Literal["gear", "associations"]
+PlanTopic = Literal["era", "length", "site", "secret", "route", "scenes", "ideas", "nemesis", "seats", "opposition"]
+CharacterTopic = Literal["character", "concept", "background", "desire", "dice", Attribute, Resource]
+# In a list that counts from 1.
+Position = int | Literal["last"]
 GroupKind = Literal["group", "cliffhanger", "closing"]
 
 
@@ -128,6 +134,10 @@ class Hazard:
     def total(self) -> int:
         return self.correction + sum(die.face for piece in self.pieces for die in piece.dice)
 
+    @property
+    def short(self) -> int:
+        return max(0, self.target - self.total)
+
     def hand(self, player_id: int) -> Hand | None:
         return next((hand for hand in self.hands if hand.player == player_id), None)
 
@@ -195,6 +205,10 @@ class Interview:
     characters_follow: bool = False
     one_question: bool = False
     return_to: str = "introductions"
+    # Whoever joins is asked for a character too.
+    for_everyone: bool = False
+    # The question to come back to, after this one has been asked out of turn.
+    standing: "Interview | None" = None
 
 
 @dataclass

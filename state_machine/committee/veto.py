@@ -1,13 +1,16 @@
 """The veto: one player objects, another concurs."""
 
 from state_machine.committee import acclaim
+from state_machine.committee.events.parts import Vetoed
+from state_machine.committee.events.story import Struck, VetoLapsed, VetoOpened
+from state_machine.committee.reasons.story import NothingToVeto, OwnVeto
 from state_machine.committee.state import Explorer, Strikable, Tale, Turn
-from state_machine.messages import Facts, require
+from state_machine.messages import require
 
 TIMER = "veto"
 
 
-def describe(tale: Tale, item: Strikable) -> Facts:
+def describe(tale: Tale, item: Strikable) -> Vetoed:
     pieces = tale.hazard.pieces if tale.hazard and item.kind == "narration" else []
     faces = [die.face for piece in pieces if piece.id == item.which for die in piece.dice]
     return {"kind": item.kind, "player": tale.player(item.player).name, "which": item.which, "faces": faces}
@@ -15,12 +18,12 @@ def describe(tale: Tale, item: Strikable) -> Facts:
 
 def object_to_latest(play: Turn) -> None:
     tale = play.state
-    require(tale.strikable, "nothing_to_veto")
+    require(tale.strikable, NothingToVeto())
     item = tale.strikable[-1]
     tale.vetoed = Strikable(item.kind, item.player, item.which)
     tale.objector = tale.named(play.actor).id if play.actor else None
     tale.clock.timers[TIMER] = float(tale.settings.veto_seconds)
-    play.tell("veto_opened", **describe(tale, item))
+    play.tell(VetoOpened(**describe(tale, item)))
 
 
 def out_of_reach(tale: Tale) -> bool:
@@ -29,23 +32,20 @@ def out_of_reach(tale: Tale) -> bool:
 
 def lapse(play: Turn) -> None:
     _close(play.state)
-    play.tell("veto_lapsed")
+    play.tell(VetoLapsed())
 
 
 def strike(play: Turn) -> None:
     tale, item = play.state, play.state.vetoed
     assert item is not None
-    require(not play.actor or tale.named(play.actor).id != tale.objector, "own_veto", player=play.actor)
+    require(not play.actor or tale.named(play.actor).id != tale.objector, OwnVeto(player=play.actor))
     struck = describe(tale, item)
     tale.strikable.remove(item)
     _close(tale)
     _STRIKES[item.kind](tale, tale.player(item.player), item.which)
     dice_moved = tale.hazard if item.kind in ("narration", "resource") else None
     play.tell(
-        "struck",
-        total=dice_moved.total if dice_moved else None,
-        short=max(0, dice_moved.target - dice_moved.total) if dice_moved else None,
-        **struck,
+        Struck(total=dice_moved.total if dice_moved else None, short=dice_moved.short if dice_moved else None, **struck)
     )
 
 

@@ -7,13 +7,53 @@ from pathlib import Path
 
 from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, faces, free_roll, mid_sentence, told
 from assistant.games.committee import views
-from state_machine.committee import groups, log
+from state_machine.committee import groups
+from state_machine.committee.commands.hazards import Embarrassed, Prevailed
+from state_machine.committee.events.hazards import (
+    AttributeRaised,
+    AttributeRolled,
+    DescriptorRolled,
+    DesireRerolled,
+    DicePutForward,
+    FellShort,
+    GroupTargetRolled,
+    GroupWon,
+    HazardCalled,
+    InsightHad,
+    NobodyHelped,
+    Passed,
+    ResolverChosen,
+    ResourceLost,
+    ResourceRolled,
+    ScrapedThrough,
+    Stymied,
+    TargetRolled,
+    UnattachedRolled,
+    VictoryTakenBack,
+    Won,
+)
+from state_machine.committee.events.parts import Label
+from state_machine.committee.events.story import (
+    Applauded,
+    Arrived,
+    ElementCreated,
+    ElementReused,
+    ElementWasDestroyed,
+    SetOut,
+    Struck,
+)
 from state_machine.committee.state import Explorer, Tale
-from state_machine.messages import Facts, Told
+from state_machine.messages import Event, Facts, Told
 
 _told = partial(told, Path(__file__).parent)
 _BETWEEN_HAZARDS = ("scene", "framing")
-_RESULTS = {"won": "won", "scraped_through": "scraped", "fell_short": "lost", "stymied": "lost"}
+_CHRONICLED: tuple[type[Event], ...] = (
+    *(SetOut, Arrived, HazardCalled, TargetRolled, GroupTargetRolled, DesireRerolled, DicePutForward),
+    *(AttributeRolled, ResourceRolled, DescriptorRolled, UnattachedRolled, InsightHad, NobodyHelped, Passed),
+    *(Won, GroupWon, ScrapedThrough, FellShort, Stymied, VictoryTakenBack, Struck, AttributeRaised),
+    *(ResolverChosen, ResourceLost, Applauded, ElementCreated, ElementWasDestroyed, ElementReused),
+)
+_KINDS = {kind.tag: kind for kind in _CHRONICLED}
 
 
 @dataclass
@@ -61,16 +101,23 @@ class _Telling:
     def follow(self, step: Step[Tale]) -> None:
         if self.chapters and step.before.step in _BETWEEN_HAZARDS and self._scene.has_hazard:
             self._new_scene()
-        for event in step.events:
-            if event.name in ("set_out", "arrived"):
-                place = self._tale.expedition.place(event.facts["location"])
-                unnamed = "The site" if event.facts["at_site"] else f"Location {event.facts['location']}"
+        for saved in step.events:
+            event = saved.read_as(_KINDS[saved.name]) if saved.name in _KINDS else None
+            if isinstance(event, SetOut):
+                place = self._tale.expedition.place(min(event.location, self._tale.expedition.site_number))
+                unnamed = "The site" if event.at_site else f"Location {event.location}"
                 self.chapters.append((Chapter(place or unnamed, step.day), []))
                 self._new_scene()
-            elif self.chapters:
+            elif self.chapters and event is not None:
                 self._note(event, step)
-        if self.chapters and step.before.step in ("timed", "timed_out") and step.intent in ("prevailed", "embarrassed"):
-            self._scene.result = "won" if step.intent == "prevailed" else "lost"
+            elif self.chapters:
+                self._note_shared(saved)
+        if (
+            self.chapters
+            and step.before.step in ("timed", "timed_out")
+            and step.intent in (Prevailed.intent, Embarrassed.intent)
+        ):
+            self._scene.result = "won" if step.intent == Prevailed.intent else "lost"
 
     @property
     def _scene(self) -> _Scene:
@@ -83,99 +130,103 @@ class _Telling:
     def _name(self, player: Explorer) -> str:
         return self._tale.player(player.id).name_in_story
 
-    def _element(self, label: Facts) -> str:
+    def _element(self, label: Label) -> str:
         key = label["key"]
-        return log.find(self._tale, key).name or (f"element {key}" if isinstance(key, int) else f"the {key}")
+        name = next((one.name for one in self._tale.elements if one.key == str(key)), label["name"])
+        return name or (f"element {key}" if isinstance(key, int) else f"the {key}")
 
-    def _note(self, event: Told, step: Step[Tale]) -> None:
-        facts, after = event.facts, step.after
-        if event.name in ("hazard_called", "group_target_rolled") and self._scene.has_hazard:
+    def _note_shared(self, saved: Told) -> None:
+        scene = self._scene
+        match saved.name:
+            case "story_heard":
+                scene.heard.append(saved.facts["text"])
+            case "evening_ended":
+                scene.broke_off = scene.has_hazard and not scene.result
+            case "free_roll":
+                scene.rolls.append(free_roll(saved.facts))
+
+    def _note(self, event: Event, step: Step[Tale]) -> None:
+        after, name = step.after, getattr(event, "player", "")
+        if isinstance(event, HazardCalled | GroupTargetRolled) and self._scene.has_hazard:
             self._new_scene()
-        player = self._tale.player(step.player_id(facts["player"])) if facts.get("player") else None
+        player = self._tale.player(step.player_id(name)) if name else None
         scene, who = self._scene, player.name_in_story if player else ""
         if line := _roll_line(event, who):
             scene.rolls.append(line)
         if player:
             self._note_deed(event, player)
-        match event.name:
-            case "hazard_called":
+        match event:
+            case HazardCalled():
                 scene.hero, scene.opposition = who, self._name(after.opposition_of(after.hero))
-            case "group_target_rolled":
+            case GroupTargetRolled():
                 scene.framer, scene.group = who, after.live_hazard.group or ""
-            case "target_rolled":
-                scene.difficulty = len(facts["faces"])
-            case "desire_rerolled":
+            case TargetRolled():
+                scene.difficulty = len(event.faces)
+            case DesireRerolled():
                 asked = step.before.pending_roll.intent if step.intent == "faces" and step.before.pending_roll else ""
                 scene.desire = asked or step.intent
-            case "won" | "scraped_through" | "fell_short" | "stymied":
-                scene.result, scene.points = _RESULTS[event.name], facts.get("points", 0)
-            case "group_won":
+            case Won():
+                scene.result, scene.points = "won", event.points
+            case ScrapedThrough() | FellShort() | Stymied():
+                scene.result, scene.points = "scraped" if isinstance(event, ScrapedThrough) else "lost", 0
+            case GroupWon():
                 scene.result, scene.closer = "won", self._name(groups.ending_teller(after))
-            case "story_heard":
-                scene.heard.append(facts["text"])
-            case "victory_taken_back":
+            case VictoryTakenBack():
                 scene.result = ""
-            case "evening_ended":
-                scene.broke_off = scene.has_hazard and not scene.result
 
-    def _note_deed(self, event: Told, player: Explorer) -> None:
-        facts, scene, who = event.facts, self._scene, player.name_in_story
-        match event.name:
-            case "attribute_rolled":
-                descriptor = player.descriptors.get(facts["attribute"], "") if facts["descriptor_face"] else ""
-                scene.efforts.append({"who": who, "attribute": facts["attribute"], "descriptor": descriptor})
-            case "resource_rolled":
-                words = player.descriptors.get(facts["resource"], "") if facts["descriptor_face"] else ""
-                scene.aids.append({"who": who, "kind": facts["resource"], "words": words})
-            case "unattached_rolled":
-                scene.aids.append({"who": who, "kind": "talent", "words": facts["text"]})
-            case "struck":
-                scene.aids = [one for one in scene.aids if (one["who"], one["kind"]) != (who, facts["which"])]
-            case "insight":
+    def _note_deed(self, event: Event, player: Explorer) -> None:
+        scene, who = self._scene, player.name_in_story
+        match event:
+            case AttributeRolled():
+                descriptor = player.descriptors.get(event.attribute, "") if event.descriptor_face else ""
+                scene.efforts.append({"who": who, "attribute": event.attribute, "descriptor": descriptor})
+            case ResourceRolled():
+                words = player.descriptors.get(event.resource, "") if event.descriptor_face else ""
+                scene.aids.append({"who": who, "kind": event.resource, "words": words})
+            case UnattachedRolled():
+                scene.aids.append({"who": who, "kind": "talent", "words": event.text})
+            case Struck():
+                scene.aids = [one for one in scene.aids if (one["who"], one["kind"]) != (who, event.which)]
+            case InsightHad():
                 scene.insights += [who] * (who not in scene.insights)
-            case "nobody_helps":
+            case NobodyHelped():
                 scene.unhelped = True
-            case "passed":
+            case Passed():
                 scene.passed.append(who)
-            case "attribute_raised":
-                scene.raised = facts["attribute"]
-            case "resolver_chosen":
+            case AttributeRaised():
+                scene.raised = event.attribute
+            case ResolverChosen():
                 scene.resolver = who
-            case "resource_lost":
-                scene.losses.setdefault(facts["resource"], []).append(who)
-            case "applauded":
+            case ResourceLost():
+                scene.losses.setdefault(event.resource, []).append(who)
+            case Applauded():
                 scene.applauded += [who] * (who not in scene.applauded)
-            case "element_created" if [(one["who"], one["how"]) for one in scene.log[-1:]] == [(who, "created")]:
-                scene.log[-1]["elements"].append(self._element(facts["element"]))
-            case "element_created" | "element_was_destroyed":
-                how = "created" if event.name == "element_created" else "destroyed"
-                scene.log.append({"who": who, "how": how, "elements": [self._element(facts["element"])]})
-            case "element_reused":
-                scene.log.append(
-                    {"who": who, "how": facts["how"], "elements": [*map(self._element, facts["elements"])]}
-                )
+            case ElementCreated() if [(one["who"], one["how"]) for one in scene.log[-1:]] == [(who, "created")]:
+                scene.log[-1]["elements"].append(self._element(event.element))
+            case ElementCreated() | ElementWasDestroyed():
+                how = "created" if isinstance(event, ElementCreated) else "destroyed"
+                scene.log.append({"who": who, "how": how, "elements": [self._element(event.element)]})
+            case ElementReused():
+                scene.log.append({"who": who, "how": event.how, "elements": [*map(self._element, event.elements)]})
 
 
-def _roll_line(event: Told, who: str) -> str:
-    facts = event.facts
-    match event.name:
-        case "target_rolled" | "group_target_rolled":
-            return f"{facts['target']} to beat, from {faces(facts['faces'])}."
-        case "desire_rerolled":
-            return f"Desire turned {facts['old']} into {facts['new']}: {facts['target']} to beat."
-        case "attribute_rolled" | "resource_rolled" | "descriptor_rolled" | "unattached_rolled":
-            trait = (facts.get("attribute") or facts.get("resource") or "").title()
-            rolled = [f"{trait}: {faces(facts['faces'])}"] if trait else []
-            rolled += [f"a descriptor die: {facts['descriptor_face']}"] if facts["descriptor_face"] else []
-            return f"{who} rolled {', and '.join(rolled)}."
-        case "put_forward":
-            return f"{who} put forward {faces(facts['faces'])}, making {facts['total']}."
-        case "insight":
-            return f"{who} rerolled {faces(facts['old'])} as {faces(facts['new'])}."
-        case "struck":
-            return f"A veto struck {who}'s {facts['which'].title() if facts['kind'] == 'resource' else facts['kind']}."
-        case "free_roll":
-            return free_roll(facts)
+def _roll_line(event: Event, who: str) -> str:
+    match event:
+        case TargetRolled() | GroupTargetRolled():
+            return f"{event.target} to beat, from {faces(event.faces)}."
+        case DesireRerolled():
+            return f"Desire turned {event.old} into {event.new}: {event.target} to beat."
+        case AttributeRolled(attribute=trait) | ResourceRolled(resource=trait):
+            extra = f", and a descriptor die: {event.descriptor_face}" if event.descriptor_face else ""
+            return f"{who} rolled {trait.title()}: {faces(event.faces)}{extra}."
+        case DescriptorRolled() | UnattachedRolled():
+            return f"{who} rolled a descriptor die: {event.descriptor_face}."
+        case DicePutForward():
+            return f"{who} put forward {faces(event.faces)}, making {event.total}."
+        case InsightHad():
+            return f"{who} rerolled {faces(event.old)} as {faces(event.new)}."
+        case Struck():
+            return f"A veto struck {who}'s {str(event.which).title() if event.kind == 'resource' else event.kind}."
     return ""
 
 

@@ -5,18 +5,20 @@ from typing import Any
 from assistant.files.table_file import Fields, suggestion
 from assistant.games import seating
 from state_machine.clock import LONGEST_HOURGLASS
-from state_machine.committee import characters, interview
+from state_machine.committee import answers, characters, ideas, interview
 from state_machine.committee.corrections import LONGEST_ACCLAIM_TABLE, MOST_RATING
+from state_machine.committee.reasons.set_up import AttributeNeedsADie, NoHighestAttribute, TooFewDice, TooManyDice
 from state_machine.committee.state import ALLOWED, ATTRIBUTES, RESOURCES, TRAITS, Explorer, Tale
+from state_machine.messages import Reason
 from state_machine.roster import name_key
 
 _TEXTS = ("concept", "background", "desire")
 _RATING = range(MOST_RATING + 1)
-_DICE_PROBLEMS = {
-    "attribute_needs_a_die": "{attribute} needs at least one die",
-    "too_many_dice": "the attributes come to {total} dice and must come to 11; take {extra} away",
-    "too_few_dice": "the attributes come to {total} dice and must come to 11; add {missing}",
-    "no_highest_attribute": "the highest attributes are tied; move a die so that one is above the rest",
+_DICE_PROBLEMS: dict[type[Reason], str] = {
+    AttributeNeedsADie: "{attribute} needs at least one die",
+    TooManyDice: "the attributes come to {total} dice and must come to 11; take {extra} away",
+    TooFewDice: "the attributes come to {total} dice and must come to 11; add {missing}",
+    NoHighestAttribute: "the highest attributes are tied; move a die so that one is above the rest",
 }
 
 
@@ -74,10 +76,10 @@ def _read_expedition(fields: Fields, tale: Tale) -> None:
     expedition.scenes = scenes or fewest
     expedition.era = fields.choice("era", expedition.era, ("Victorian", "1930s"))
     expedition.site = fields.text("site")
-    expedition.ideas = fields.texts("hazards", interview.MOST_IDEAS)
-    interview.name_element(tale, "secret", fields.text("secret"))
+    expedition.ideas = fields.texts("hazards", ideas.MOST_IDEAS)
+    answers.name_element(tale, "secret", fields.text("secret"))
     if nemesis := fields.text("nemesis"):
-        interview.name_element(tale, "nemesis", nemesis)
+        answers.name_element(tale, "nemesis", nemesis)
 
 
 def _read_explorer(table: Fields, tale: Tale, seat: int, name: str) -> Explorer:
@@ -90,7 +92,7 @@ def _read_explorer(table: Fields, tale: Tale, seat: int, name: str) -> Explorer:
             table.fail(f"{missing[0]} is missing; give all four attributes, adding up to 11, or none")
         dice = {attribute: table.number(attribute, 0, _RATING) for attribute in ATTRIBUTES}
         if problem := characters.problem_with(dice):
-            table.fail(_DICE_PROBLEMS[problem.reason].format(**problem.facts))
+            table.fail(_DICE_PROBLEMS[type(problem)].format(**problem.as_told().facts))
         characters.give_attributes(tale, player, dice)
     player.own_resources = any(resource in table for resource in RESOURCES)
     player.ratings |= {one: table.number(one, player.ratings[one], _RATING) for one in RESOURCES}

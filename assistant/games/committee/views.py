@@ -1,7 +1,7 @@
 """An expedition as JSON, as lists for its phrases, and as a page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from assistant.games import seating
@@ -9,10 +9,10 @@ from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line,
 from assistant.games.game import Lore
 from assistant.language.grammar.book import Entries
 from state_machine.committee import ceremonies, groups, log, reports
-from state_machine.committee.machine import IN_STYMIE
+from state_machine.committee.events.parts import Entry, Label
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Hazard, Tale
+from state_machine.committee.steps import IN_STYMIE
 from state_machine.evenings import step_in_play
-from state_machine.messages import Facts
 
 _NEWEST_ELEMENTS = 40
 _DICE_ARE_SPENT = ("reflection", "group_reflection", *IN_STYMIE)
@@ -55,12 +55,14 @@ def lists(tale: Tale) -> dict[str, Entries]:
         "attribute_descriptor": tuple((_callable(descriptors[a]), a) for a in ATTRIBUTES if a in descriptors),
         "resource_descriptor": tuple((_callable(descriptors[r]), r) for r in RESOURCES if r in descriptors),
         "unattached": tuple((_callable(u.text), u.number) for u in (player.unattached if player else []) if u.text),
-        "element_name": tuple(
-            (said, log.label(element)["key"])
-            for element in named
-            for said in (_callable(element.name), f"the {_callable(element.name)}")
-        ),
+        "element_name": _by_name((element.name, log.label(element)["key"]) for element in named),
+        "stop_name": _by_name((name, number) for number, name in enumerate(tale.expedition.route, 1)),
+        "idea_name": _by_name((name, number) for number, name in enumerate(tale.expedition.ideas, 1)),
     }
+
+
+def _by_name(named: Iterable[tuple[str, int | str]]) -> Entries:
+    return tuple((said, key) for name, key in named if name for said in (_callable(name), f"the {_callable(name)}"))
 
 
 def _dice(tale: Tale, player_id: int) -> list[Panel]:
@@ -110,12 +112,12 @@ def _headline(tale: Tale) -> str:
     return f"{tale.hero.name}'s scene"
 
 
-def element_title(element: Facts) -> str:
+def element_title(element: Label) -> str:
     title = f"Element {element['key']}" if isinstance(element["key"], int) else f"The {element['key']}"
     return f"{title}, {element['name']}" if element["name"] else title
 
 
-def _log_line(element: Facts) -> str:
+def _log_line(element: Entry) -> str:
     places = " and ".join(one["place"] or f"location {one['location']}" for one in element["places"])
     line = element_title(element) + (f", by {element['creator']}" if element["creator"] else "")
     line += (f", at {places}." if places else ".") + " Destroyed." * bool(element["destroyed"])
@@ -147,16 +149,17 @@ def lore(tale: Tale) -> Iterator[Lore]:
 
 def sheet(tale: Tale, name: str) -> list[Panel]:
     player = tale.named(name)
-    facts = reports.sheet_facts(tale, player)
+    facts = reports.sheet_of(tale, player)
     lines = [*filter(None, [player.concept]), f"Acclaim: {player.acclaim}"]
-    for trait in facts["traits"]:
+    for trait in facts.traits:
         spent = trait["uses"] not in (None, trait["dice"])
         notes = [
             trait["descriptor"],
             f"{trait['uses']} {'use' if trait['uses'] == 1 else 'uses'} left" if spent else "",
         ]
         lines.append(", ".join([f"{trait['name'].title()}: {trait['dice']}", *filter(None, notes)]))
-    lines += [f"Unattached descriptor {one['number']}: {one['text']}".rstrip(": ") for one in facts["unattached"]]
-    lines += [f"{key.title()}: {facts[key]}" for key in ("background", "desire", "opposition") if facts[key]]
+    lines += [f"Unattached descriptor {one['number']}: {one['text']}".rstrip(": ") for one in facts.unattached]
+    written = {"Background": facts.background, "Desire": facts.desire, "Opposition": facts.opposition}
+    lines += [f"{title}: {text}" for title, text in written.items() if text]
     lines += [] if player.aid_open else ["The desire's aid is spent"]
     return [*_dice(tale, player.id), Panel(player.name_in_story, f"read {name}'s sheet", lines)]

@@ -4,29 +4,50 @@ from collections.abc import Iterable, Iterator
 
 from assistant.games.buttons import Button, Dice, Field, Group, Option, Pick, Switch, lead, numbered
 from state_machine.committee import acclaim, gambles, hands, hazards, reports
-from state_machine.committee.machine import WITH_DICE
+from state_machine.committee.commands.hazards import (
+    AnotherUse,
+    CannotHelp,
+    ChangeTactics,
+    DesireAid,
+    DesireHarder,
+    Difficulty,
+    DireNeed,
+    Embarrassed,
+    Help,
+    Insight,
+    NobodyHelps,
+    Pass,
+    PutForward,
+    RevealAbility,
+    UseAttribute,
+    UseDescriptor,
+    UseResource,
+    UseUnattached,
+)
+from state_machine.committee.commands.story import Idea
 from state_machine.committee.state import ATTRIBUTES, RESOURCES, Explorer, Hand, Tale
+from state_machine.committee.steps import WITH_DICE
 
 
 def groups(tale: Tale, me: Explorer) -> Iterator[Group]:
     step, mine, hazard = tale.step, {"player": me.name}, tale.hazard
     is_asked = hazard is not None and hazard.waiting[:1] == [me.id]
     if step == "difficulty" and me is tale.opposition_of(tale.hero):
-        levels = [Button(f"Difficulty {n}", "difficulty", {"level": n}) for n in hazards.open_difficulties(tale)]
-        ideas = [Button("Give me an idea", "idea")] if tale.expedition.ideas else []
+        levels = [Button(f"Difficulty {n}", Difficulty.intent, {"level": n}) for n in hazards.open_difficulties(tale)]
+        ideas = [Button("Give me an idea", Idea.intent)] if tale.expedition.ideas else []
         yield lead(f"Frame {tale.hero.name}'s hazard", *levels, *ideas)
     elif step == "attribute" and me is tale.hero:
-        yield lead("Meet the hazard", Button("Roll", "use_attribute", mine, _attribute(me)))
-        aid = Button("Call on it for aid", "desire_aid", mine, note="Rerolls the target's highest die")
-        harder = Button("It makes this harder", "desire_harder", mine, note="Rerolls the target's lowest die")
+        yield lead("Meet the hazard", Button("Roll", UseAttribute.intent, mine, _attribute(me)))
+        aid = Button("Call on it for aid", DesireAid.intent, mine, note="Rerolls the target's highest die")
+        harder = Button("It makes this harder", DesireHarder.intent, mine, note="Rerolls the target's lowest die")
         yield Group("My desire", [aid, harder])
     elif step == "group_attributes" and me.id in tale.live_hazard.waiting:
-        yield lead("Meet the hazard together", Button("Roll", "use_attribute", mine, _attribute(me), timeless=True))
+        yield lead("Meet the hazard together", Button("Roll", UseAttribute.intent, mine, _attribute(me), timeless=True))
     elif step in ("asking", "helper_attribute") and is_asked:
-        helping = Button("I will help", "help", mine, _attribute(me))
-        yield lead(f"{tale.hero.name} asks for aid", helping, Button("I cannot help", "cannot_help", mine))
+        helping = Button("I will help", Help.intent, mine, _attribute(me))
+        yield lead(f"{tale.hero.name} asks for aid", helping, Button("I cannot help", CannotHelp.intent, mine))
     elif step == "asking" and me is tale.hero:
-        yield Group("Waiting for aid", [Button("Go on alone", "nobody_helps")])
+        yield Group("Waiting for aid", [Button("Go on alone", NobodyHelps.intent)])
     elif step in WITH_DICE and me is tale.narrator:
         yield from _with_dice(tale, me, tale.live_hazard.hand(me.id) or Hand(me.id))
 
@@ -43,11 +64,11 @@ def _dice_of(me: Explorer, trait: str) -> str:
 def _with_dice(tale: Tale, me: Explorer, hand: Hand) -> Iterator[Group]:
     mine, resources = {"player": me.name}, _resources(me, hand)
     if tale.step == "group_narrating":
-        giving_up = Button("Pass", "pass", mine, note="Costs 1 Acclaim" if hand.unused else "")
+        giving_up = Button("Pass", Pass.intent, mine, note="Costs 1 Acclaim" if hand.unused else "")
     else:
-        giving_up = Button("Admit defeat", "embarrassed", mine, note="The expedition is stymied")
+        giving_up = Button("Admit defeat", Embarrassed.intent, mine, note="The expedition is stymied")
     if hand.unused:
-        yield lead("Tap a die to put it forward", Button("Put forward", "put_forward", mine, _dice(hand)))
+        yield lead("Tap a die to put it forward", Button("Put forward", PutForward.intent, mine, _dice(hand)))
     yield Group("Bring in more dice", resources, leads=not hand.unused)
     if acclaim.can_pay(tale, me):
         yield Group("Gamble 1 Acclaim", _gambles(tale, me, hand))
@@ -73,13 +94,13 @@ def _resources(me: Explorer, hand: Hand) -> list[Button]:
         Pick("resource", "Resource", [Option(name.title(), name, _dice_of(me, name)) for name in held]),
         Switch("descriptor", "With its descriptor"),
     ]
-    buttons = [Button("Bring in a resource", "use_resource", mine, fields)]
+    buttons = [Button("Bring in a resource", UseResource.intent, mine, fields)]
     for name in ATTRIBUTES:
         slots, note = mine | {"attribute": name}, me.descriptors.get(name, "")
-        buttons.append(Button(f"{name.title()} descriptor", "use_descriptor", slots, note=note))
+        buttons.append(Button(f"{name.title()} descriptor", UseDescriptor.intent, slots, note=note))
     for one in hands.usable_unattached(me, hand):
         label = f"Unattached descriptor {one.number}"
-        buttons.append(Button(label, "use_unattached", mine | {"number": one.number}, note=one.text))
+        buttons.append(Button(label, UseUnattached.intent, mine | {"number": one.number}, note=one.text))
     return buttons
 
 
@@ -91,9 +112,9 @@ def _gambles(tale: Tale, me: Explorer, hand: Hand) -> list[Button]:
         Option(one.text or f"Unattached {one.number}", {"number": one.number}) for one in me.unattached if not one.uses
     ]
     return [
-        Button("Sudden insight", "insight", mine, note="Rerolls your two lowest dice"),
-        Button("Ask for aid", "dire_need", mine, note="A companion may take over"),
-        Button("Unknown ability", "reveal_ability", mine, note="A new descriptor, good for one die"),
-        Button("Change tactics", "change_tactics", mine, _attribute(me, untried)),
-        Button("One more use", "another_use", mine, [Pick("spent", "A descriptor that is spent", spent)]),
+        Button("Sudden insight", Insight.intent, mine, note="Rerolls your two lowest dice"),
+        Button("Ask for aid", DireNeed.intent, mine, note="A companion may take over"),
+        Button("Unknown ability", RevealAbility.intent, mine, note="A new descriptor, good for one die"),
+        Button("Change tactics", ChangeTactics.intent, mine, _attribute(me, untried)),
+        Button("One more use", AnotherUse.intent, mine, [Pick("spent", "A descriptor that is spent", spent)]),
     ]

@@ -4,14 +4,31 @@ from collections.abc import Iterator
 from functools import partial
 
 from assistant.games.buttons import Button, Field, Group, Number, Option, Pick, Words, by_name, lead, numbered
+from state_machine.commands import Confirm, Decline, MoveSeat, Next
 from state_machine.committee import characters, interview
-from state_machine.committee.machine import BEFORE_TOAST
+from state_machine.committee.commands.set_up import (
+    AddIdea,
+    AddStop,
+    Describe,
+    FinishSetUp,
+    Revisit,
+    SetEra,
+    SetLength,
+    SetNemesis,
+    SetOpposition,
+    SetScenes,
+    SetSecret,
+    SetSite,
+    SplitDice,
+)
 from state_machine.committee.state import ATTRIBUTES, TRAITS, Explorer, Tale
-from state_machine.messages import Draft, Facts
+from state_machine.committee.steps import BEFORE_TOAST
+from state_machine.messages import Command, Draft, Facts, Refusal
 
 _ERAS = [Option("Victorian", "Victorian"), Option("The 1930s", "1930s")]
 _LENGTHS = [Option("One evening", "one"), Option("Several evenings", "several")]
 _PLACES = {"site": "The site", "secret": "Its secret", "nemesis": "The nemesis"}
+_SETS: dict[str, type[Command]] = {"site": SetSite, "secret": SetSecret, "nemesis": SetNemesis}
 _PARTS = {
     "character": "Character's name",
     "concept": "Who they are",
@@ -24,31 +41,33 @@ _PARTS = {
 def leading(tale: Tale, me: Explorer) -> Iterator[Group]:
     if tale.step == "offer_set_up":
         note = "You can plan the expedition and make your character below, until the toast"
-        onward = Button("On to the introductions", "decline", note=note)
-        yield lead("Everyone has a ready-made character", onward, Button("Ask us, a question at a time", "confirm"))
+        onward = Button("On to the introductions", Decline.intent, note=note)
+        yield lead(
+            "Everyone has a ready-made character", onward, Button("Ask us, a question at a time", Confirm.intent)
+        )
     elif tale.step == "interview" and tale.interview.players[:1] in ([], [me.id]):
         is_checking = interview.asks_if_right(tale)
-        onward = Button("That is right" if is_checking else "Next question", "next")
+        onward = Button("That is right" if is_checking else "Next question", Next.intent)
         answers = [onward, _answer(tale, me)] if is_checking else [_answer(tale, me), onward]
-        yield lead("The set-up", *answers, Button("Finish the set-up", "finish_set_up"))
+        yield lead("The set-up", *answers, Button("Finish the set-up", FinishSetUp.intent))
 
 
 def _answer(tale: Tale, me: Explorer) -> Button:
     topic, mine = tale.interview.topic, {"player": me.name}
     if topic == "dice":
-        return Button("Split the dice", "split_dice", mine, _dice(me), build=lambda slots: [_split(slots)])
+        return Button("Split the dice", SplitDice.intent, mine, _dice(me), build=lambda slots: [_split(slots)])
     if topic in _PARTS:
-        return Button("Answer", "describe", mine | {"topic": topic}, [Words("text", _PARTS[topic])])
+        return Button("Answer", Describe.intent, mine | {"topic": topic}, [Words("text", _PARTS[topic])])
     if interview.asks_if_right(tale):
         return _my_seat(tale, me) if topic == "seats" else _my_opposition(tale, me)
     fewest, most = interview.SCENES_EACH[tale.expedition.evenings]
     questions: dict[str, tuple[str, Field]] = {
-        "era": ("set_era", Pick("era", "Era", _ERAS)),
-        "length": ("set_length", Pick("evenings", "Length", _LENGTHS)),
-        "route": ("add_stop", Words("text", "The next stop")),
-        "scenes": ("set_scenes", Pick("number", "Scenes each", numbered(range(fewest, most + 1)))),
-        "ideas": ("add_idea", Words("text", "A hazard that you might meet")),
-        **{place: (f"set_{place}", Words("text", label)) for place, label in _PLACES.items()},
+        "era": (SetEra.intent, Pick("era", "Era", _ERAS)),
+        "length": (SetLength.intent, Pick("evenings", "Length", _LENGTHS)),
+        "route": (AddStop.intent, Words("text", "The next stop")),
+        "scenes": (SetScenes.intent, Pick("number", "Scenes each", numbered(range(fewest, most + 1)))),
+        "ideas": (AddIdea.intent, Words("text", "A hazard that you might meet")),
+        **{place: (_SETS[place].intent, Words("text", label)) for place, label in _PLACES.items()},
     }
     intent, asked = questions[topic]
     return Button("Answer", intent, fields=[asked])
@@ -58,17 +77,19 @@ def forms(tale: Tale, me: Explorer) -> Iterator[Group]:
     # These lead through the spoken questions, and would lose the place of any that are being asked.
     is_open = tale.step in BEFORE_TOAST and tale.step != "interview" and not tale.turn
     if is_open:
-        idea = Button("Add a hazard", "add_idea", fields=[Words("text", "A hazard that you might meet")])
+        idea = Button("Add a hazard", AddIdea.intent, fields=[Words("text", "A hazard that you might meet")])
         yield Group("Plan the expedition", [_plan(tale), _route(tale), idea])
         yield Group("My seat", [_my_seat(tale, me), _my_opposition(tale, me)])
     written = _as_written(me)
     fields = [Words(part, label, written[part], optional=True) for part, label in _PARTS.items()]
-    buttons = [Button("Save my character", "describe", fields=fields, build=partial(_described, me), timeless=True)]
+    buttons = [
+        Button("Save my character", Describe.intent, fields=fields, build=partial(_described, me), timeless=True)
+    ]
     if is_open:
-        again = Draft("revisit", {"topic": "dice", "player": me.name})
+        again = Draft(Revisit.intent, {"topic": "dice", "player": me.name})
         note = "Eleven in all, with one attribute above the rest"
         buttons.append(
-            Button("Save my dice", "revisit", again.slots, _dice(me), note, lambda slots: [again, _split(slots)])
+            Button("Save my dice", Revisit.intent, again.slots, _dice(me), note, lambda slots: [again, _split(slots)])
         )
     yield Group("Change my character" if tale.turn else "Make my character", buttons)
 
@@ -79,7 +100,7 @@ def _as_written(me: Explorer) -> dict[str, str]:
 
 def _described(me: Explorer, slots: Facts) -> list[Draft]:
     return [
-        Draft("describe", {"player": me.name, "topic": part, "text": slots[part]})
+        Draft(Describe.intent, {"player": me.name, "topic": part, "text": slots[part]})
         for part, old in _as_written(me).items()
         if slots.get(part, old) != old
     ]
@@ -92,8 +113,8 @@ def _dice(me: Explorer) -> list[Field]:
 
 def _split(slots: Facts) -> Draft:
     if problem := characters.problem_with({name: slots[name] for name in ATTRIBUTES}):
-        raise problem
-    return Draft("split_dice", {"player": slots["player"], "faces": [slots[name] for name in ATTRIBUTES]})
+        raise Refusal(problem)
+    return Draft(SplitDice.intent, {"player": slots["player"], "faces": [slots[name] for name in ATTRIBUTES]})
 
 
 def _plan(tale: Tale) -> Button:
@@ -109,16 +130,16 @@ def _plan(tale: Tale) -> Button:
     def changes(slots: Facts) -> list[Draft]:
         worded = [place for place in _PLACES if slots.get(place) not in (None, names.get(place))]
         picked = [
-            ("set_era", "era", plan.era),
-            ("set_length", "evenings", plan.evenings),
-            ("set_scenes", "number", plan.scenes),
+            (SetEra.intent, "era", plan.era),
+            (SetLength.intent, "evenings", plan.evenings),
+            (SetScenes.intent, "number", plan.scenes),
         ]
         return [
-            *(Draft(f"set_{place}", {"text": slots[place]}) for place in worded),
+            *(Draft(_SETS[place].intent, {"text": slots[place]}) for place in worded),
             *(Draft(intent, {slot: slots[slot]}) for intent, slot, old in picked if slots[slot] != old),
         ]
 
-    return Button("Save the expedition", "set_era", fields=fields, build=changes)
+    return Button("Save the expedition", SetEra.intent, fields=fields, build=changes)
 
 
 def _route(tale: Tale) -> Button:
@@ -127,10 +148,10 @@ def _route(tale: Tale) -> Button:
     fields = [Words(f"stop{n}", f"Stop {n} on the route", stop, optional=n > fewest) for n, stop in enumerate(stops, 1)]
 
     def commands(slots: Facts) -> list[Draft]:
-        added = [Draft("add_stop", {"text": stop}) for stop in slots.values()]
-        return [Draft("revisit", {"topic": "route"}), *added, *[Draft("next")] * (len(added) < most)]
+        added = [Draft(AddStop.intent, {"text": stop}) for stop in slots.values()]
+        return [Draft(Revisit.intent, {"topic": "route"}), *added, *[Draft(Next.intent)] * (len(added) < most)]
 
-    return Button("Save the route", "revisit", fields=fields, build=commands)
+    return Button("Save the route", Revisit.intent, fields=fields, build=commands)
 
 
 def _others(tale: Tale, me: Explorer) -> list[Option]:
@@ -139,9 +160,9 @@ def _others(tale: Tale, me: Explorer) -> list[Option]:
 
 def _my_seat(tale: Tale, me: Explorer) -> Button:
     neighbour = Pick("other", "I sit to the left of", _others(tale, me))
-    return Button("Change my seat", "move_seat", {"player": me.name}, [neighbour])
+    return Button("Change my seat", MoveSeat.intent, {"player": me.name}, [neighbour])
 
 
 def _my_opposition(tale: Tale, me: Explorer) -> Button:
     opponent = Pick("player", "My Opposition", _others(tale, me), tale.opposition_of(me).name)
-    return Button("Change my Opposition", "set_opposition", {"other": me.name}, [opponent])
+    return Button("Change my Opposition", SetOpposition.intent, {"other": me.name}, [opponent])

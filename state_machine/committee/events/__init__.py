@@ -1,0 +1,1 @@
+"""What the rules tell the table, by topic."""

@@ -1,0 +1,1 @@
+"""Why the rules refuse a command, by topic."""
