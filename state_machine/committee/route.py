@@ -48,7 +48,9 @@ def answer(play: Turn, command: AddStop) -> None:
 
 
 def add(play: Turn, command: AddStop) -> None:
-    _put(play, len(_given(play.state)) + 1, command.text)
+    """On the way it comes next, and before that it comes last."""
+    tale = play.state
+    _put(play, (_reached(tale) if tale.turn else len(_given(tale))) + 1, command.text)
 
 
 def insert(play: Turn, command: InsertStop) -> None:
@@ -63,6 +65,7 @@ def insert(play: Turn, command: InsertStop) -> None:
 def _put(play: Turn, number: int, text: str) -> None:
     tale, places = play.state, _given(play.state)
     _require_ahead(tale, number)
+    require(_reached(tale) < tale.expedition.site_number, StopIsBehind(at_site=True))
     places += [""] * (number - 1 - len(places))
     places.insert(number - 1, text)
     lay(tale, places)
