@@ -35,7 +35,11 @@ def options(play: Turn, command: Options) -> None:
         play.tell(_with_dice(tale, player))
     elif player and tale.step in ("attribute", "group_attributes", "helper_attribute"):
         may_call = tale.step == "attribute" and not tale.live_hazard.desire_called
-        play.tell(AttributeOptions(reports.traits(player)[: len(ATTRIBUTES)], may_call, may_call and player.aid_open))
+        play.tell(
+            AttributeOptions(
+                player.name, reports.traits(player)[: len(ATTRIBUTES)], may_call, may_call and player.aid_open
+            )
+        )
     else:
         levels = hazards.open_difficulties(tale) if tale.step == "difficulty" else []
         may_raise = tale.hazard is not None and tale.hazard.may_raise

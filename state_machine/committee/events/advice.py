@@ -5,6 +5,7 @@ from state_machine.messages import Event
 
 
 class AttributeOptions(Event, frozen=True):
+    player: str
     traits: list[Trait]
     harder: bool
     aid: bool
