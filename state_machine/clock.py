@@ -4,14 +4,26 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from state_machine import timers
+import msgspec
+
+from state_machine import events, reasons, timers
 from state_machine.messages import Told, require, require_range
 from state_machine.play import Play
 from state_machine.rules import SAND_RAN_OUT
 from state_machine.state import Clock, GameState
+from state_machine.time_commands import AddTime, Pause, ReadTimers, SetTime, TakeTime
 
 LONGEST_HOURGLASS = 3600
 _INSTANT = 1e-6
+
+
+class _Length(msgspec.Struct):
+    minutes: int = 0
+    seconds: int = 0
+
+
+def sand_is_falling(state: GameState[Any]) -> bool:
+    return state.clock.running and not state.is_paused
 
 
 def is_ticking(state: GameState[Any]) -> bool:
@@ -39,7 +51,7 @@ def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> li
         return []
     before, clock.sand = clock.sand, _less(clock.sand, seconds)
     passed = [mark for mark in warnings if 0 < clock.sand <= mark < before]
-    return [Told("sand_warning", {"seconds": min(passed)})] if passed else []
+    return [events.SandWarning(min(passed)).as_told()] if passed else []
 
 
 def due(state: GameState[Any]) -> list[str]:
@@ -71,7 +83,7 @@ def carry_on(play: Play[Any]) -> None:
     """Playing on ends a pause."""
     if play.state.clock.paused:
         play.state.clock.paused = False
-        play.tell("sand_resumed", seconds=seconds_left(play.state.clock))
+        play.tell(events.SandResumed(seconds_left(play.state.clock)))
 
 
 def seconds_left(clock: Clock) -> int:
@@ -79,47 +91,48 @@ def seconds_left(clock: Clock) -> int:
 
 
 def spoken_seconds(play: Play[Any]) -> int:
-    seconds = timers.seconds_in(play.slots)
-    require(seconds <= LONGEST_HOURGLASS, "time_too_long", seconds=LONGEST_HOURGLASS)
+    said = play.values(_Length)
+    seconds = timers.seconds_in(said.minutes, said.seconds)
+    require(seconds <= LONGEST_HOURGLASS, reasons.TimeTooLong(LONGEST_HOURGLASS))
     return seconds
 
 
-def pause(play: Play[Any]) -> None:
-    """With the slot `card`, it is the X-card, which says nothing of the game."""
+def pause(play: Play[Any], command: Pause) -> None:
+    """The X-card says nothing of the game, and no earlier break rings through it."""
     clock, lull = play.state.clock, play.state.lull
-    lull.kind, clock.paused = "card" if play.slots.get("card") else lull.kind or "pause", clock.running
+    if command.card:
+        play.state.end_lull()
+    lull.kind, clock.paused = "card" if command.card else lull.kind or "pause", clock.running
     if clock.running and lull.kind != "card":
-        play.tell("sand_paused", seconds=seconds_left(clock))
+        play.tell(events.SandPaused(seconds_left(clock)))
     else:
-        play.tell("game_paused")
+        play.tell(events.GamePaused())
 
 
 def resume(play: Play[Any]) -> None:
     state, clock = play.state, play.state.clock
-    require(state.is_paused or clock.running, "not_paused")
+    require(state.is_paused or clock.running, reasons.NotPaused(bool(state.paused_timers)))
     state.end_lull()
     clock.paused = False
     if clock.running:
-        play.tell("sand_resumed", seconds=seconds_left(clock))
+        play.tell(events.SandResumed(seconds_left(clock)))
     else:
-        play.tell("play_resumed")
+        play.tell(events.PlayResumed())
 
 
 def tell_time(play: Play[Any]) -> None:
     clock = play.state.clock
     if clock.running:
-        play.tell("time_left", seconds=seconds_left(clock), paused=clock.paused)
-    elif timers.any_running(play.state):
-        timers.tell_time(play)
+        play.tell(events.SandLeft(seconds=seconds_left(clock), paused=clock.paused))
+    elif timers.left(play.state):
+        timers.read(play, ReadTimers())
     else:
-        play.tell("no_sand")
+        play.tell(reasons.NoSand())
 
 
-def add_time(play: Play[Any]) -> None:
-    if timers.BREAK in timers.running(play.state):
-        play.slots = {"name": timers.BREAK} | play.slots
-    if "name" in play.slots or timers.run_alone(play.state):
-        timers.extend(play)
+def add_time(play: Play[Any], command: AddTime) -> None:
+    if timers.is_for_a_timer(play.state, command):
+        timers.change(play, command, +1)
         return
     clock = _running(play)
     added = require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS)
@@ -127,20 +140,26 @@ def add_time(play: Play[Any]) -> None:
     tell_time(play)
 
 
-def take_time(play: Play[Any]) -> None:
+def take_time(play: Play[Any], command: TakeTime) -> None:
+    if timers.is_for_a_timer(play.state, command):
+        timers.change(play, command, -1)
+        return
     clock = _running(play)
     taken = require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS)
-    require(taken < (clock.sand or 0), "too_little_time", seconds=seconds_left(clock))
+    require(taken < (clock.sand or 0), reasons.TooLittleTime(seconds_left(clock)))
     clock.sand = (clock.sand or 0) - taken
     tell_time(play)
 
 
-def set_time(play: Play[Any]) -> None:
+def set_time(play: Play[Any], command: SetTime) -> None:
+    if timers.is_for_a_timer(play.state, command):
+        timers.change(play, command, 0)
+        return
     _running(play).sand = float(require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS))
     tell_time(play)
 
 
 def _running(play: Play[Any]) -> Clock:
     clock: Clock = play.state.clock
-    require(clock.running, "no_sand")
+    require(clock.running, reasons.NoSand())
     return clock

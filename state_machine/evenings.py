@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from state_machine import events, timers
 from state_machine.play import Play
 from state_machine.state import GameState
 
@@ -12,12 +13,12 @@ def end_evening(play: Play[Any], resume_at: str = "") -> None:
     state = play.state
     state.step_before_break = resume_at or state.step_before_break or state.step
     state.clock.timers.clear()
-    state.timers.clear()
+    timers.cancel_all(state)
     # An absence is for one evening. One announced during the break is for the next.
     for player in state.players:
         if player.attendance == "absent":
             player.attendance = "present"
-    play.tell("evening_ended", evening=state.evening)
+    play.tell(events.EveningEnded(state.evening))
 
 
 def begin_evening(play: Play[Any]) -> None:
@@ -30,7 +31,7 @@ def begin_evening(play: Play[Any]) -> None:
     state.step, state.step_before_break = state.step_before_break, ""
     state.evening += 1
     state.clock.paused = state.clock.running
-    play.tell("evening_begun", evening=state.evening)
+    play.tell(events.EveningBegun(state.evening))
 
 
 def step_in_play(state: GameState[Any]) -> str:

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
+import msgspec
+
 from state_machine.dice import FacesNeeded
+from state_machine.events import QueuedFaceSkipped
 from state_machine.messages import KEEPER, Command, Event, Facts, Told
 from state_machine.state import GameState
 
 S = TypeVar("S", bound=GameState[Any])
+T = TypeVar("T", bound=msgspec.Struct)
 
 
 class Play(Generic[S]):
@@ -23,7 +27,11 @@ class Play(Generic[S]):
     @property
     def actor(self) -> str:
         """The player whom the command names, or else the one whose seat it came from. Empty if nobody knows."""
-        return str(self.slots.get("player", self.seat))
+        return str(getattr(self.command, "player", "") or self.slots.get("player") or self.seat)
+
+    def values(self, kind: type[T]) -> T:
+        """The command's values, for a helper that several games' commands share."""
+        return msgspec.convert(self.command or self.slots, kind, from_attributes=True)
 
     def tell(self, event: Event | str, /, **facts: Any) -> None:
         self.events.append(Told(event, facts) if isinstance(event, str) else event.as_told())
@@ -46,5 +54,5 @@ class Play(Generic[S]):
         while (face := dice.take_queued()) is not None:
             if face <= sides:
                 return face
-            self.tell("queued_face_skipped", face=face, sides=sides)
+            self.tell(QueuedFaceSkipped(face=face, sides=sides))
         return dice.draw(sides)

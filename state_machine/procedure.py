@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from transitions import Machine
 
+from state_machine import reasons
 from state_machine.messages import Command, require
 from state_machine.play import Play, S
 from state_machine.state import Player
@@ -35,6 +36,8 @@ class Rule(Generic[S]):
     suggested: bool = True
     # Whose move it is, where `do` doesn't check that. Another seat must name them; the microphone is trusted.
     by: Callable[[S], Player] | None = None
+    # False for a rule that answers when it is asked by name, and whose phrase is story otherwise.
+    listened_for: bool = True
 
     @property
     def trigger(self) -> str:
@@ -91,7 +94,7 @@ class Procedure(Generic[S]):
 
     def legal(self, state: S) -> list[str]:
         rules = self.rules_in(getattr(state, self.attribute))
-        return [rule.trigger for rule in rules if rule.when is None or rule.when(state)]
+        return [rule.trigger for rule in rules if rule.listened_for and (rule.when is None or rule.when(state))]
 
     def fire(self, trigger: str, play: Play[S]) -> bool:
         """Run the first rule that fits. False if there is none."""
@@ -114,7 +117,7 @@ def _action(do: Callable[..., None]) -> Callable[[Play[Any]], None]:
 
 def _check_seat(whose: Callable[[S], Player], play: Play[S]) -> None:
     expected = whose(play.state).name
-    require(not play.seat or play.actor == expected, "not_your_turn", player=play.actor, expected=expected)
+    require(not play.seat or play.actor == expected, reasons.NotYourTurn(player=play.actor, expected=expected))
 
 
 def _holds(guard: Callable[[S], bool], play: Play[S]) -> bool:

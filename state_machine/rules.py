@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic
 
+from state_machine import reasons
+from state_machine.commands import DropRoll, EndEvening, Faces
 from state_machine.dice import FacesNeeded
-from state_machine.messages import Command, Draft, Prompt, Refusal, Told, require, typed
+from state_machine.events import RollDropped, RollReplaced
+from state_machine.messages import Command, Draft, NotNow, Prompt, Refusal, Told, require, typed
 from state_machine.play import Play, S
 from state_machine.procedure import AUTO, Procedure, Shortcut
 from state_machine.state import PendingRoll
 
 SAND_RAN_OUT = "sand_ran_out"
-FACES = "faces"
-DROP_ROLL = "drop_roll"
+FACES = Faces.intent
+DROP_ROLL = DropRoll.intent
 # A slot with the faces of real dice that are rolled already, for a command that is done over.
 ROLLED = "rolled"
 
@@ -33,7 +36,8 @@ class Rules(Generic[S]):
 
     @cached_property
     def commands(self) -> dict[str, type[Command]]:
-        return {intent: kind for procedure in self.procedures for intent, kind in procedure.commands.items()}
+        of_rules = {intent: kind for procedure in self.procedures for intent, kind in procedure.commands.items()}
+        return {FACES: Faces, DROP_ROLL: DropRoll, **of_rules}
 
     def command(self, draft: Draft) -> Command | None:
         slots = {name: value for name, value in draft.slots.items() if name != ROLLED}
@@ -44,7 +48,7 @@ class Rules(Generic[S]):
         )
 
     def prompt(self, state: S) -> Prompt:
-        if state.lull.kind == "card":
+        if state.is_under_card:
             return Prompt("paused")
         if roll := state.pending_roll:
             return Prompt("ask_faces", {"count": roll.count, "sides": roll.sides}, (FACES,))
@@ -73,8 +77,9 @@ class Rules(Generic[S]):
     def apply(self, state: S, command: Draft) -> Outcome[S]:
         outcome = self._apply(state, command)
         if state.lull.kind and self._plays_on(state, command, outcome.state):
-            require(state.lull.kind != "card" or command.intent == "end_evening", "game_is_paused")
-            outcome.state.end_lull()
+            require(not state.is_under_card or command.intent == EndEvening.intent, reasons.GameIsPaused())
+            if not state.is_under_card:
+                outcome.state.end_lull()
         return outcome
 
     def _plays_on(self, state: S, command: Draft, after: S) -> bool:
@@ -84,13 +89,13 @@ class Rules(Generic[S]):
     def _apply(self, state: S, command: Draft) -> Outcome[S]:
         real_faces: list[int] = []
         if command.intent == DROP_ROLL:
-            require(state.pending_roll, "no_roll_waiting")
+            require(state.pending_roll, reasons.NoRollWaiting())
             state = copy_of(state)
             state.pending_roll = None
-            return Outcome(state, [Told("roll_dropped")])
+            return Outcome(state, [RollDropped().as_told()])
         if command.intent == FACES:
             state = copy_of(state)
-            command, real_faces = _complete_roll(state, command.slots["faces"])
+            command, real_faces = _complete_roll(state, typed(command, Faces).faces)
         elif ROLLED in command.slots:
             state, slots = copy_of(state), dict(command.slots)
             state.pending_roll, real_faces = None, slots.pop(ROLLED)
@@ -105,7 +110,7 @@ class Rules(Generic[S]):
                 command.intent, command.slots, real_faces, needed.count, needed.sides, command.author
             )
             replaced = state.pending_roll is not None and state.pending_roll != waiting.pending_roll
-            return Outcome(waiting, [Told("roll_replaced")] if replaced else [])
+            return Outcome(waiting, [RollReplaced().as_told()] if replaced else [])
         if roll := play.state.pending_roll:
             still_due = play.state.step == state.step and roll.intent in self.legal(play.state)
             play.state.pending_roll = roll if still_due and play.state.settings.physical_dice else None
@@ -114,7 +119,7 @@ class Rules(Generic[S]):
     def _run(self, trigger: str, play: Play[S]) -> None:
         while not self._fire(trigger, play):
             if not self._take_shortcut(trigger, play):
-                raise Refusal("not_now")
+                raise Refusal(NotNow())
             self._settle(play)
             if trigger not in self.legal(play.state):
                 # The skipped step led elsewhere, as a last scene leads to a closing hazard.
@@ -151,10 +156,10 @@ def copy_of(state: S) -> S:
 def _complete_roll(state: S, faces: list[int]) -> tuple[Draft, list[int]]:
     roll = state.pending_roll
     if roll is None:
-        raise Refusal("no_roll_waiting")
-    require(len(faces) == roll.count, "wrong_face_count", heard=len(faces), count=roll.count)
+        raise Refusal(reasons.NoRollWaiting())
+    require(len(faces) == roll.count, reasons.WrongFaceCount(heard=len(faces), count=roll.count))
     faces = [10 if face == 0 and roll.sides == 10 else face for face in faces]  # Most ten-sided dice print a 0.
     for face in faces:
-        require(1 <= face <= roll.sides, "wrong_face", face=face, sides=roll.sides)
+        require(1 <= face <= roll.sides, reasons.WrongFace(face=face, sides=roll.sides))
     state.pending_roll = None
     return Draft(roll.intent, roll.slots, roll.author), roll.faces + faces

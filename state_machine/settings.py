@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from state_machine import events, reasons
 from state_machine.messages import require
 from state_machine.play import Play
 
@@ -19,13 +20,13 @@ COMMON: dict[str, Allowed] = {
 
 
 def check(allowed: Mapping[str, Allowed], name: str, value: Any) -> None:
-    require(name in allowed, "no_such_setting")
+    require(name in allowed, reasons.NoSuchSetting())
     values = allowed[name]
     fits = type(value) is type(values[0]) and value in values
     if isinstance(values, range):
-        require(fits, "setting_range", setting=name, low=values[0], high=values[-1])
+        require(fits, reasons.SettingRange(setting=name, low=values[0], high=values[-1]))
     else:
-        require(fits, "setting_choice", setting=name, choices=list(values))
+        require(fits, reasons.SettingChoice(setting=name, choices=list(values)))
 
 
 def change(allowed: Mapping[str, Allowed], play: Play[Any], name: str, value: bool | int | str) -> None:
@@ -34,5 +35,5 @@ def change(allowed: Mapping[str, Allowed], play: Play[Any], name: str, value: bo
     setattr(state.settings, name, value)
     fewest, most = state.settings.fewest_players, state.settings.most_players
     enough = state.step == "names" or name != "fewest_players" or fewest <= len(state.present())
-    require(enough and max(fewest, len(state.members())) <= most, "player_limits")
-    play.tell("setting_changed", setting=name, value=value)
+    require(enough and max(fewest, len(state.members())) <= most, reasons.PlayerLimits())
+    play.tell(events.SettingChanged(setting=name, value=value))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
+from state_machine import reasons
 from state_machine.dice import Dice
 from state_machine.messages import Facts, Refusal
 
@@ -78,8 +79,11 @@ class GameState(Generic[P]):
     evening: int = 1
     step_before_break: str = ""
     lull: Lull = field(default_factory=Lull)
-    # The stopwatch's reading at which each named timer ends.
+    # The stopwatch's reading at which each timer ends.
     timers: dict[str, float] = field(default_factory=dict)
+    # The seconds left on those that are paused, and the seconds that each was set for.
+    paused_timers: dict[str, float] = field(default_factory=dict)
+    timer_lengths: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     # "line" or "veil", by its words.
     limits: dict[str, str] = field(default_factory=dict)
@@ -90,6 +94,15 @@ class GameState(Generic[P]):
     @property
     def is_paused(self) -> bool:
         return bool(self.lull.kind) or (self.clock.running and self.clock.paused)
+
+    @property
+    def is_under_card(self) -> bool:
+        return self.lull.kind == "card"
+
+    @property
+    def is_setting_up(self) -> bool:
+        """Nobody has played yet. A game with more steps of set-up adds them."""
+        return self.step == "names"
 
     def end_lull(self) -> None:
         self.lull.kind, self.lull.break_ends = "", 0.0
@@ -115,12 +128,12 @@ class GameState(Generic[P]):
         for player in self.members():
             if player.name == name:
                 return player
-        raise Refusal("no_such_player", player=name)
+        raise Refusal(reasons.NoSuchPlayer(name))
 
     def named_present(self, name: str) -> P:
         player = self.named(name)
         if player.attendance != "present":
-            raise Refusal("player_away", player=name, retired=player.attendance == "retired")
+            raise Refusal(reasons.PlayerAway(player=name, retired=player.attendance == "retired"))
         return player
 
     def from_left_of(self, player_id: int) -> list[P]:

@@ -17,6 +17,7 @@ from assistant.games.game import Game
 from assistant.games.lobby import LOBBY, Lobby
 from assistant.saves import save_folder
 from assistant.saves.backups import Backups
+from assistant.saves.events import EarlierGameKept, PlayedInACopy, SavedElsewhere, SaveRestored, TableIgnored
 from assistant.saves.ledger import Ledger
 from assistant.saves.recovery import Recoverable
 from assistant.saves.save_file import SaveFile
@@ -98,9 +99,9 @@ class Opening:
         path = self._options.save if self._options.save and not is_in_the_way else self._new_path(game.name)
         self._stack.enter_context(save_folder.locked(path))
         if is_in_the_way and self._options.save:
-            self.remarks.append(Told("saved_elsewhere", {"name": path.stem}))
+            self.remarks.append(SavedElsewhere(path.stem).as_told())
         if backup := Backups(path).retire():
-            self.remarks.append(Told("earlier_game_kept"))
+            self.remarks.append(EarlierGameKept().as_told())
             self._terminal.note(f"The game that was saved as {path} is kept as {backup}")
         return Ledger(game, SaveFile(path), state)
 
@@ -131,20 +132,20 @@ class Opening:
         is_in_the_way = path.exists() and path.stat().st_size > 0
         if is_in_the_way:
             Backups(path).set_aside(path)
-        self.remarks.append(Told("save_restored", {"is_set_aside": is_in_the_way}))
+        self.remarks.append(SaveRestored(is_in_the_way).as_told())
         return Ledger(spare.game, SaveFile(path, spare.save.contents))
 
     def _in_a_copy(self, ledger: Ledger, path: Path) -> Ledger:
         copy = self._new_path(ledger.game.name if save_folder.is_backup(path) else path.stem)
         self._stack.enter_context(save_folder.locked(copy))
-        self.remarks.append(Told("played_in_a_copy", {"name": copy.stem, "is_backup": save_folder.is_backup(path)}))
+        self.remarks.append(PlayedInACopy(name=copy.stem, is_backup=save_folder.is_backup(path)).as_told())
         save = SaveFile(copy, ledger.save.contents)
         save.original_has_story = bool(save.story()) and not save_folder.is_backup(path)
         return Ledger(ledger.game, save)
 
     def _as_asked(self, ledger: Ledger, path: Path) -> Ledger:
         self._check_game(ledger, path)
-        self.remarks += [Told("table_ignored")] * bool(self._options.table)
+        self.remarks += [TableIgnored().as_told()] * bool(self._options.table)
         return ledger
 
     def _check_game(self, ledger: Ledger, path: Path) -> None:

@@ -97,7 +97,8 @@ class _Evening:
             run()
         finally:
             clerk.close()
-        self._opening.refuse_if_damaged()
+        if not clerk.has_quit:
+            self._opening.refuse_if_damaged()
         if trouble := clerk.ledger.trouble:
             save = clerk.ledger.save
             remedy = "make room before you play on" if save.backup_trouble else "its backup has them for next time"

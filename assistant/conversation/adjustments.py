@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from assistant.conversation import commands
+from assistant.conversation import commands, events
 from assistant.conversation.controls import Control
 from assistant.conversation.conversation import Conversation
 from assistant.errors import Problem
@@ -52,7 +52,7 @@ def set_volume(conversation: Conversation, command: commands.SetVolume) -> None:
 
 def next_voice(conversation: Conversation, command: commands.NextVoice) -> None:
     names, present = conversation.narration.voice.names(), conversation.narration.preferences.voice
-    require(len(names) > 1, "no_other_voice")
+    require(len(names) > 1, events.NoOtherVoice())
     following = (names.index(present) if present in names else 0) + 1
     _change(conversation, "voice_set", {}, voice=names[following % len(names)])
 
@@ -87,7 +87,7 @@ def set_wake_word(conversation: Conversation, command: commands.SetWakeWord) -> 
     words = plain_words(command.text)
     names = [plain_words(said) for said, _ in player_names(conversation.ledger.state)]
     fits = len(words) <= 2 and len("".join(words)) >= _SHORTEST_WAKE_WORD and words not in names
-    require(fits and all(word.isascii() and word.isalpha() for word in words), "bad_wake_word")
+    require(fits and all(word.isascii() and word.isalpha() for word in words), events.BadWakeWord())
     _change(conversation, "wake_word_set", {}, wake_word=" ".join(words))
 
 

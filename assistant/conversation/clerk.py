@@ -1,14 +1,17 @@
 """One run of the program at a table. Whatever the input, it comes through here, on one thread."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from assistant.conversation import adjustments, better_ear, controls, memory, turns, wordings
-from assistant.conversation.commands import ThatWasWrong, Undo
+from assistant.conversation.commands import Quit, ThatWasWrong, Undo
 from assistant.conversation.conversation import Conversation
+from assistant.conversation.events import Goodbye, NotFromThisPage
 from assistant.conversation.hourglass import Hourglass
 from assistant.conversation.inbox import Tap
+from assistant.conversation.latest import what_just_happened
 from assistant.conversation.narration import Narration
 from assistant.conversation.taps import Taps
 from assistant.conversation.tutorial import Tutorial
@@ -17,6 +20,7 @@ from assistant.files.preferences import Preferences
 from assistant.hearing.reports import Cue, Utterance
 from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Voice
+from state_machine.messages import KEEPER, require
 
 
 class Clerk:
@@ -30,11 +34,15 @@ class Clerk:
         self.after_line: Callable[[], None] = lambda: None
         # Given the words that were wrongly acted on, keeps their audio; False if it has none.
         self.keep_mistake: Callable[[str], bool] = lambda text: False
+        self.has_quit = False
+        # The seat of the page whose line is in hand, if it is a page's.
+        self._page: str | None = None
         controls.install(
-            self.conversation, (*controls.CONTROLS, *adjustments.ADJUSTMENTS, *memory.MEMORY, wordings.add_wording)
+            self.conversation,
+            (*controls.CONTROLS, *adjustments.ADJUSTMENTS, *memory.MEMORY, wordings.add_wording, what_just_happened),
         )
         better_ear.install_pointer(self.conversation)
-        self.conversation.install(self._tutorial.start, self._tutorial.end, self._own_up)
+        self.conversation.install(self._tutorial.start, self._tutorial.end, self._own_up, self._quit)
 
     @property
     def ledger(self) -> Ledger:
@@ -51,8 +59,17 @@ class Clerk:
 
     def receive_tap(self, tap: Tap) -> None:
         self.hourglass.end_what_ran_out()
-        self.taps.take(tap)
+        with self.from_page(tap.author):
+            self.taps.take(tap)
         self._end_line()
+
+    @contextmanager
+    def from_page(self, seat: str) -> Iterator[None]:
+        self._page = seat
+        try:
+            yield
+        finally:
+            self._page = None
 
     def _end_line(self) -> None:
         self._tutorial.end_if_done()
@@ -68,6 +85,15 @@ class Clerk:
     def close(self) -> None:
         self.ledger.write()
         self.narration.record("state", **self.public_state())
+
+    def _quit(self, command: Quit) -> None:
+        # A page's yes to somebody else's "quit" is that page's line too.
+        require(self._page in (None, KEEPER) and command.author in ("", KEEPER), NotFromThisPage())
+        ledger, self.has_quit = self.ledger, True
+        ledger.write()
+        goodbye = Goodbye(ledger.save.path is not None, ledger.trouble, not ledger.save.backup_trouble)
+        self.narration.pager.close()
+        self.narration.tell([goodbye.as_told()])
 
     def _own_up(self, command: ThatWasWrong) -> None:
         conversation, last = self.conversation, self.conversation.ledger.last()

@@ -5,18 +5,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from assistant.conversation import commands
+from assistant.conversation import commands, events
 from assistant.conversation.conversation import Conversation, Order
 from assistant.conversation.set_up import table_text
 from assistant.errors import Problem, cause_of
 from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
-from state_machine.commands import Explain
-from state_machine.messages import Draft, Refusal, Told, require
-from state_machine.rules import DROP_ROLL
+from state_machine.commands import AddPlayers, DropRoll, Explain, Where
+from state_machine.messages import Draft, Event, Refusal, Told, require
 
 Control = Callable[[Conversation, Any], None]
-_FIRST_AID = ("where", "undo", "repeat", "stop", "explain")
+_FIRST_AID = tuple(kind.intent for kind in (Where, commands.Undo, commands.Repeat, commands.Stop, Explain))
 # In the examples of a game that is known only from its table file, with the lists that have the real ones.
 _SAMPLE_TERMS = {"Hold Fast": "table_move", "Nerve": "ability", "Harm": "track", "Rising Tide": "clock"}
 
@@ -31,12 +30,12 @@ def earlier(conversation: Conversation, command: commands.Earlier) -> None:
 
 
 def what_was_heard(conversation: Conversation, command: commands.WhatWasHeard) -> None:
-    answer(conversation, "last_heard", text=conversation.recent.text)
+    answer(conversation, events.LastHeard(conversation.recent.text))
 
 
 def again(conversation: Conversation, command: commands.Again) -> None:
     """Understanding turns "again" into the last action, so this is reached only when there is none."""
-    raise Refusal("nothing_to_do_again")
+    raise Refusal(events.NothingToDoAgain())
 
 
 def stop(conversation: Conversation, command: commands.Stop) -> None:
@@ -67,16 +66,16 @@ def redo(conversation: Conversation, command: commands.Redo) -> None:
 
 def cancel(conversation: Conversation, command: commands.Cancel) -> None:
     if conversation.ledger.state.pending_roll:
-        conversation.play(Order(Draft(DROP_ROLL), "cancel"))
+        conversation.play(Order(DropRoll().as_draft(), "cancel"))
     else:
-        answer(conversation, "cancelled")
+        answer(conversation, events.Cancelled())
 
 
 def respell(conversation: Conversation, command: commands.Respell) -> None:
     """Do the last command over with other words, keeping the clip of how they were said."""
     last, save, text = conversation.ledger.last(), conversation.ledger.save, command.text
     if last is None or not (last.slots.keys() & {"text", "names"} or last.intent in _can_be_named(conversation)):
-        raise Refusal("nothing_dictated")
+        raise Refusal(events.NothingDictated())
     names = last.slots.get("names")
     old = names[-1] if names else last.slots.get("text", "")
     if old in save.clip_texts and text not in save.clip_texts:
@@ -118,7 +117,7 @@ def example(conversation: Conversation, intent: str) -> str:
     stand_ins = {name: names[seat % len(names)] for seat, name in enumerate(("Alice", "Ben", "Clara"))}
     stand_ins["Narrator"] = conversation.narration.preferences.wake_word.title()
     stand_ins |= {said: lists[name][0][1] for said, name in _SAMPLE_TERMS.items() if game.own_title and lists[name]}
-    if intent == "add_players":
+    if intent == AddPlayers.intent:
         return text
     return re.sub("|".join(stand_ins), lambda found: stand_ins[found[0]], text)
 
@@ -130,14 +129,14 @@ def explain(conversation: Conversation, command: Explain) -> None:
         conversation.open_moment()
         return
     first_names = {rule: said for said, rule in reversed(conversation.ledger.game.book.lists.get("rule", ()))}
-    require(first_names, "choose_game_first")
-    answer(conversation, "explainable", rules=sorted(first_names.values()))
+    require(first_names, events.ChooseGameFirst())
+    answer(conversation, events.Explainable(sorted(first_names.values())))
 
 
 def teach(conversation: Conversation, command: commands.Teach) -> None:
     ledger, narration = conversation.ledger, conversation.narration
-    require("lesson" in ledger.game.sentences.tables["sentences"], "choose_game_first")
-    narration.teach(narration.items(Told("lesson", {"game": ledger.state})))
+    require("lesson" in ledger.game.sentences.tables["sentences"], events.ChooseGameFirst())
+    narration.teach(narration.items(events.Lesson(ledger.state).as_told()))
 
 
 def next_lesson(conversation: Conversation, command: commands.NextLesson) -> None:
@@ -146,12 +145,12 @@ def next_lesson(conversation: Conversation, command: commands.NextLesson) -> Non
 
 def sleep(conversation: Conversation, command: commands.Sleep) -> None:
     conversation.asleep = True
-    answer(conversation, "asleep")
+    answer(conversation, events.Asleep())
 
 
 def wake_up(conversation: Conversation, command: commands.WakeUp) -> None:
     conversation.asleep = False
-    answer(conversation, "awake")
+    answer(conversation, events.Awake())
 
 
 def tone_tour(conversation: Conversation, command: commands.ToneTour) -> None:
@@ -165,18 +164,18 @@ def tone_tour(conversation: Conversation, command: commands.ToneTour) -> None:
 def write_table(conversation: Conversation, command: commands.WriteTable) -> None:
     ledger = conversation.ledger
     if ledger.save.path is None:
-        raise Refusal("choose_game_first")
+        raise Refusal(events.ChooseGameFirst())
     # Never the name of a table file that the user wrote, which may well lie beside the save.
     path = ledger.save.path.with_name(f"{ledger.save.path.name}.toml")
     try:
         path.write_text(table_text(ledger), encoding="utf-8")
     except (OSError, Problem) as error:
-        raise Refusal("cannot_write", cause=cause_of(error)) from error
-    answer(conversation, "table_written", name=path.name)
+        raise Refusal(events.CannotWrite(cause_of(error))) from error
+    answer(conversation, events.TableWritten(path.name))
 
 
-def answer(conversation: Conversation, name: str, /, **facts: object) -> None:
-    conversation.narration.tell([Told(name, facts)], passing=True)
+def answer(conversation: Conversation, event: Event | str, /, **facts: object) -> None:
+    conversation.narration.tell([Told(event, facts) if isinstance(event, str) else event.as_told()], passing=True)
     conversation.open_moment()
 
 

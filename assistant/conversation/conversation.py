@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from assistant.conversation.coaching import pupil
-from assistant.conversation.commands import CONTROLS
+from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Recall, Repeat, Respell, Stop
+from assistant.conversation.events import DictationTooLong, RecapAtHand, SaidBack, SandWaits, Tapped
 from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
 from assistant.files import fault_log
@@ -17,16 +18,20 @@ from assistant.language.text.dictation import LONGEST_DICTATION
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import joined
 from assistant.speaking.voice import Priority
+from state_machine.commands import BeginEvening, Recap, RollDice, Where
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Command, Draft, Prompt, Refusal, Told, require, typed
+from state_machine.events import PlayResumed, StoryIsKept
+from state_machine.memory_commands import AddLimit, AddWording, RemoveLimit
+from state_machine.messages import Command, Draft, NotNow, Prompt, Refusal, Told, require, typed
 from state_machine.rules import FACES, ROLLED
 from state_machine.state import PendingRoll
+from state_machine.time_commands import Pause, Resume
 
 # Replies that make sense only to those who heard the request.
 _SAYS_LITTLE = ("acknowledged", "noted", "listed")
 # Whose line or veil it was is nobody's business, and the others store no words as they were said.
-_WITHOUT_CLIP = ("add_limit", "remove_limit", "respell", "recall", "add_wording")
-_PAGING = ("more", "back", "repeat", "stop", "next_lesson")
+_WITHOUT_CLIP = (AddLimit.intent, RemoveLimit.intent, Respell.intent, Recall.intent, AddWording.intent)
+_PAGING = (More.intent, Back.intent, Repeat.intent, Stop.intent, NextLesson.intent)
 SECONDS_OF_RECAP = 50
 
 
@@ -60,7 +65,7 @@ class Recent:
 
 
 def is_x_card(command: Draft) -> bool:
-    return command.intent == "pause" and "card" in command.slots
+    return command.intent == Pause.intent and "card" in command.slots
 
 
 class Conversation:
@@ -144,16 +149,17 @@ class Conversation:
         """The recap is offered as a question, unless the game has one of its own or the sand is running."""
         narration, ledger, state = self.narration, self.ledger, self.ledger.state
         self._is_recap_due, is_between = ledger.save.position > 0, state.step == EVENING_OVER
-        asks = self._is_recap_due and not (self.prompt().answers or state.clock.running or state.lull.kind == "card")
+        asks = self._is_recap_due and not (self.prompt().answers or state.clock.running or state.is_under_card)
         narration.say(joined([opening, narration.words("resumed", title=ledger.game.title)]))
         narration.tell(
-            [Told("story_is_kept")] * state.keeps_story + [Told("recap_at_hand")] * (self._is_recap_due and not asks)
+            [StoryIsKept().as_told()] * state.keeps_story
+            + [RecapAtHand().as_told()] * (self._is_recap_due and not asks)
         )
-        news = [*ledger.ask(Draft("where")), *[Told("sand_waits")] * state.clock.running]
+        news = [*ledger.ask(Where().as_draft()), *[SandWaits().as_told()] * state.clock.running]
         narration.tell(news, "" if asks and is_between else self._ask())
         if asks:
             narration.say(narration.words("recap_offer", between_evenings=is_between), priority=Priority.PASSING)
-            wanted = Request(Draft("begin_evening" if is_between else "recap"), "the story so far")
+            wanted = Request((BeginEvening() if is_between else Recap()).as_draft(), "the story so far")
             self.wait_for(Guess(self.now, (wanted,), if_declined="evening_over" if is_between else "recap_declined"))
 
     def switch_to(self, ledger: Ledger) -> None:
@@ -190,7 +196,7 @@ class Conversation:
                 narration.offer_again(waiting)
             if narration.is_reading_list:
                 self.open_moment()
-            elif isinstance(before, Offer) and command.intent == "repeat":
+            elif isinstance(before, Offer) and command.intent == Repeat.intent:
                 self._pending = Offer(self.now, before.answers)
             self.remember(order, heard)
         return True
@@ -206,11 +212,7 @@ class Conversation:
 
     def _keep_dictation(self, command: Draft, clip: bytes) -> None:
         texts = [command.slots["text"]] if "text" in command.slots else command.slots.get("names", [])
-        require(
-            all(len(text) <= LONGEST_DICTATION for text in texts),
-            "dictation_too_long",
-            longest=LONGEST_DICTATION,
-        )
+        require(all(len(text) <= LONGEST_DICTATION for text in texts), DictationTooLong(LONGEST_DICTATION))
         if clip and len(texts) == 1 and texts[0] and command.intent not in _WITHOUT_CLIP:
             self.ledger.save.set_clip(texts[0], clip)
 
@@ -226,11 +228,11 @@ class Conversation:
             known = seating.names_that_sound_alike(state)
             events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
         if changed and order.said_back and not self._names_values(events, command):
-            events = [Told("said_back", {"text": order.said_back}), *events]
+            events = [SaidBack(order.said_back).as_told(), *events]
         if order.is_tapped and any(event.name in _SAYS_LITTLE for event in events):
-            told = [] if order.is_joined else [Told("tapped", {"text": order.text})]
+            told = [] if order.is_joined else [Tapped(order.text).as_told()]
             events = [*told, *(event for event in events if event.name not in _SAYS_LITTLE)]
-        if order.text and (changed or command.intent == "roll_dice"):
+        if order.text and (changed or command.intent == RollDice.intent):
             self.recent = replace(self.recent, change=command)
         if changed and (order.text or isinstance(self.pending, Moment)):
             self._pending = Moment(self.now, False, self._open_to_ending(order, state.pending_roll))
@@ -240,14 +242,14 @@ class Conversation:
         prompt = self.prompt()
         returned = prompt == self._last_told and ledger.state.step == state.step
         moved_on = (prompt != before and not returned) or ((changed or not events) and bool(prompt.answers))
-        moved_on |= Told("play_resumed") in events
+        moved_on |= PlayResumed().as_told() in events
         moved_on &= ledger.state.lull.kind != "pause"
         if line := self.coach(command.intent) if self.coach else "":
             self.narration.tell(events)
             self.narration.reply([line])
-        elif command.intent == "where":
+        elif command.intent == Where.intent:
             self.narration.tell(events, self._ask(in_full=True), passing=True)
-        elif command.intent == "begin_evening" or (command.intent == "recap" and self._is_recap_due):
+        elif command.intent == BeginEvening.intent or (command.intent == Recap.intent and self._is_recap_due):
             self.narration.tell(events, passing=not changed, seconds=SECONDS_OF_RECAP)
             self.narration.reply([self._ask()] * changed)
         else:
@@ -268,7 +270,7 @@ class Conversation:
         self._is_recap_due = False
         after = self.prompt()
         is_done = (after.name, pupil(after.facts)) != (before.name, pupil(before.facts)) and after.name != "paused"
-        if command.intent in before.practice or (is_done and phrase and command.intent != "resume"):
+        if command.intent in before.practice or (is_done and phrase and command.intent != Resume.intent):
             narration.coaching.count(narration.hint(before.name), before.facts)
 
     def coach_again(self) -> None:
@@ -305,7 +307,7 @@ class Conversation:
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now."""
         self._pending, self.recent = Moment(), replace(self.recent, command=None)
-        standing = [event for event in self.ledger.ask(Draft("where")) if event.name in self.ledger.game.reminders]
+        standing = [event for event in self.ledger.ask(Where().as_draft()) if event.name in self.ledger.game.reminders]
         lines = [news, *(item for event in standing for item in self.narration.items(event))]
         self.narration.pager.close()
         self.narration.reply(lines, self._ask(), "news")
@@ -314,7 +316,7 @@ class Conversation:
     def refuse(self, refusal: Refusal, intent: str = "", more: str = "") -> None:
         narration, then = self.narration, ""
         reason = narration.words(refusal.reason, **refusal.facts)
-        if refusal.reason == "not_now":
+        if refusal.reason == NotNow.tag:
             if source := self.ledger.game.sentences.tables["not_now"].get(intent):
                 reason = narration.filled(source)
             then = self._ask(in_full=True)

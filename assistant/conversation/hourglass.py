@@ -5,6 +5,7 @@ import math
 from assistant.conversation.conversation import Conversation, Order
 from assistant.hearing.reports import UNDECIDED_IN_SILENCE
 from state_machine import clock, timers
+from state_machine.events import TimerEnded
 from state_machine.messages import Draft
 from state_machine.rules import SAND_RAN_OUT
 
@@ -38,7 +39,7 @@ class Hourglass:
                 *timers.elapse(state, step, warnings),
                 *([] if held else clock.elapse(state, step, warnings)),
             ):
-                if event.name == "timer_ended":
+                if event.name == TimerEnded.tag:
                     narration.tell([event])
                 else:
                     narration.warn(event)

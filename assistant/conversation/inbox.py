@@ -18,6 +18,8 @@ class Typed:
     line: str
     # Where it came from, for an error. Only the terminal and files have directives.
     place: str = ""
+    # Of the page that sent it, if it has no place.
+    seat: str = ""
 
 
 @dataclass(frozen=True)

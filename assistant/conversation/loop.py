@@ -38,7 +38,7 @@ class Loop:
 
     def play_typed(self) -> None:
         """Lines from a file or a pipe: the clock moves only on @wait."""
-        while not self.stopping:
+        while self._goes_on():
             self.on_tick(False)
             if message := self._next_message(_TICK_SECONDS):
                 if seconds := self._deal_with(message, strict=True):
@@ -48,7 +48,7 @@ class Loop:
     def play_recording(self, listener: Listener, blocks: Iterable[Samples]) -> None:
         clerk, conversation = self._clerk, self._clerk.conversation
         for block in chain(_in_tenths(blocks), [None]):
-            if self.stopping:
+            if not self._goes_on():
                 return
             # The silence that flushes the listener at the end is no part of the recording's time.
             read = listener.buffer.now if block is None else math.inf
@@ -60,6 +60,8 @@ class Loop:
                 clerk.receive(report)
                 listener.attend(attention(conversation))
                 self._let_voice_finish(listening=True)
+                if clerk.has_quit:
+                    return
             before = conversation.ledger.state
             undecided = math.inf if block is None else listener.undecided_since()
             clerk.hourglass.run_until(min(listener.buffer.now, read), undecided_since=undecided)
@@ -73,7 +75,7 @@ class Loop:
         clerk, battery, last_wall = self._clerk, BatteryWatch(self._inbox), time.time()
         undecided_since = listening.undecided_since if listening else lambda: math.inf
         clerk.hourglass.run_until(clock(), True, undecided_since())
-        while not self.stopping:
+        while self._goes_on():
             message, state = self._next_message(_TICK_SECONDS), clerk.conversation.ledger.state
             slept = max(time.time() - last_wall, clock() - self._narration.now) > _SUSPENDED_SECONDS
             last_wall = time.time()
@@ -86,6 +88,8 @@ class Loop:
             self._narration.heard_until = clock() - listening.behind if listening else math.inf
             if message:
                 self._deal_with(message, strict=False)
+            if clerk.has_quit:
+                continue
             battery.check(clock())
             self.on_live_tick()
             if listening:
@@ -97,6 +101,11 @@ class Loop:
                 if has_changed or self._is_stale(listening.attention):
                     listening.attend(attention(conversation), answering=isinstance(message, Heard))
             self.on_tick(bool(listening and not (listening.muted or listening.is_deaf())))
+
+    def _goes_on(self) -> bool:
+        if self._clerk.has_quit:
+            self._let_voice_finish(listening=False)
+        return not (self.stopping or self._clerk.has_quit)
 
     def _is_stale(self, attended: Attention) -> bool:
         return is_stale(self._clerk.conversation, attended.arming)
@@ -118,8 +127,9 @@ class Loop:
                 self._clerk.receive(report)
             case Tap():
                 self._clerk.receive_tap(message)
-            case Typed(line, ""):
-                self._clerk.receive(Utterance(line, called=True))
+            case Typed(line, "", seat):
+                with self._clerk.from_page(seat):
+                    self._clerk.receive(Utterance(line, called=True))
             case Typed(line, place):
                 try:
                     return take_line(self._clerk, line)

@@ -27,7 +27,7 @@ class Lulls:
             state.clock.running
             or state.clock.timers
             or state.pending_roll
-            or state.lull.kind == "card"
+            or state.is_under_card
             or conversation.asleep
             or conversation.coach
             or conversation.narration.is_reading_list

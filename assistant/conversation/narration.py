@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.conversation.coaching import Coaching
+from assistant.conversation.events import NoLesson, NothingSaid
 from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, LongReply, Pager, fits, in_parts
 from assistant.files.preferences import Preferences
 from assistant.saves.ledger import Ledger
@@ -111,10 +112,14 @@ class Narration:
         for event in events if self.preferences.level == "guide" else ():
             source = self.hint(event.name)
             hint = "" if self.coaching.is_learnt(source, event.facts) else self.filled(source, event.facts)
-            if hint and hint not in news and fits([*news, hint, then], self._most_words(SECONDS_A_REPLY)):
+            if hint and hint not in news and self.fits([*news, hint, then]):
                 news = [*news, hint]
                 self.coaching.count(source, event.facts)
         return news
+
+    def fits(self, items: list[str]) -> bool:
+        """Whether they make one reply, with no "more"."""
+        return fits(items, self._most_words(SECONDS_A_REPLY))
 
     def _most_words(self, seconds: int) -> int:
         return self.preferences.rate * seconds // 60
@@ -142,7 +147,7 @@ class Narration:
 
     def go_on_teaching(self) -> None:
         if self._lesson is None or not self._lesson.left:
-            raise Refusal("no_lesson")
+            raise Refusal(NoLesson())
         self._lesson.at += 1
         self._read(self._lesson)
 
@@ -209,7 +214,7 @@ class Narration:
 
     def repeat(self, further_back: bool = False) -> None:
         back = self._looked_back + 1 if further_back else 0
-        require(back < len(self._history), "nothing_said")
+        require(back < len(self._history), NothingSaid())
         self._looked_back = back
         self.say(self._history[-1 - back][0], priority=Priority.PASSING, remember=False)
 

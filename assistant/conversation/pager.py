@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from assistant.conversation.events import EndOfList, StartOfList
 from state_machine.messages import Refusal
 
 ITEMS_AT_A_TIME = 5
@@ -77,6 +78,6 @@ class Pager:
             self._open.pop()
         reply = self.current
         if reply is None or not 0 <= reply.at + step < len(reply.parts):
-            raise Refusal("end_of_list" if step > 0 else "start_of_list")
+            raise Refusal(EndOfList() if step > 0 else StartOfList())
         reply.at += step
         return reply

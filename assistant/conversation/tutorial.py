@@ -2,12 +2,16 @@
 
 import tomllib
 
+from assistant.conversation import events
 from assistant.conversation.commands import EndTutorial, StartTutorial, Teach
 from assistant.conversation.conversation import Conversation
 from assistant.files.table_file import Fields
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
-from state_machine.messages import Draft, Refusal
+from state_machine.commands import MyDice, Where
+from state_machine.messages import Draft, Refusal, require
+from state_machine.reasons import GameIsPaused
+from state_machine.time_commands import Pause
 
 
 class Tutorial:
@@ -22,6 +26,7 @@ class Tutorial:
         if not path.exists():
             conversation.control(Teach())
             return
+        require(not conversation.ledger.state.is_under_card, GameIsPaused())
         script = tomllib.loads(path.read_text(encoding="utf-8"))
         state = game.read_table(Fields(script["table"], "the tutorial"))
         state.dice.queued = script["rolls"]
@@ -40,9 +45,9 @@ class Tutorial:
     def _coach(self, intent: str) -> str:
         # A table that runs ahead of the script is followed.
         intents = [step["until"] for step in self._steps]
-        if intent == "where" and intents[:1] not in ([], [intent]):
+        if intent == Where.intent and intents[:1] not in ([], [intent]):
             return self._line()
-        if intent not in intents or (intent != intents[0] and intent == "my_dice"):
+        if intent not in intents or (intent != intents[0] and intent == MyDice.intent):
             return ""
         del self._steps[: intents.index(intent) + 1]
         return self._line() if self._steps else self._conversation.narration.words("tutorial_over")
@@ -53,7 +58,9 @@ class Tutorial:
 
     def end(self, command: EndTutorial) -> None:
         if self.real_game is None:
-            raise Refusal("no_tutorial")
+            raise Refusal(events.NoTutorial())
+        if self._conversation.ledger.state.is_under_card:
+            self.real_game.do(Pause(card=True).as_draft(), "")
         self._conversation.coach = None
         self._conversation.switch_to(self.real_game)
         self.real_game = None

@@ -113,7 +113,7 @@ class _Routes:
         line = body.decode(errors="replace")
         if tap_id:
             return JSONResponse(asdict(await deliver(Tap(tap_id, seat, line), self._inbox)))
-        self._inbox.put(TalkButton() if request.url.path == "/talk" else Typed(line))
+        self._inbox.put(TalkButton() if request.url.path == "/talk" else Typed(line, seat=seat))
         return Response(status_code=204)
 
     async def chronicle(self, request: Request) -> Response:

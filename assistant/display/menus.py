@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from assistant.conversation.commands import Cancel, More, Redo, Repeat, Sleep, Stop, Teach, Undo, WakeUp
 from assistant.display import table_matters
 from assistant.display.forms import key_of
 from assistant.display.snapshot import Snapshot
 from assistant.games.buttons import Button, Group, Number, Pick, lead
+from state_machine.commands import Where
 from state_machine.messages import KEEPER, Draft, Facts, Refusal
 from state_machine.rules import FACES
+from state_machine.time_commands import AddTime, Pause, Resume
 
 
 def menu_for(snapshot: Snapshot, seat: str) -> list[Group]:
@@ -24,7 +27,7 @@ def menu_for(snapshot: Snapshot, seat: str) -> list[Group]:
     own = [_hourglass(snapshot), _narrator(snapshot)] if seat else []
     matters = list(table_matters.groups(state)) if seat else []
     of_game = [*_real_dice(snapshot, seat), *snapshot.game.buttons(state, seat)]
-    if state.lull.kind == "card":
+    if state.is_under_card:
         of_game = [replace(group, leads=False) for group in of_game]
     groups = [*(one for one in matters if one.leads), *of_game, *(one for one in matters if not one.leads), *own]
     menu = list(_question(snapshot, seat))
@@ -33,7 +36,7 @@ def menu_for(snapshot: Snapshot, seat: str) -> list[Group]:
         seen.update(map(key_of, buttons))
         if buttons:
             # While real dice are rolling, nothing else is what the table waits for.
-            is_awaited = buttons[0].intent in (FACES, "resume") or not state.pending_roll
+            is_awaited = buttons[0].intent in (FACES, Resume.intent) or not state.pending_roll
             leads = group.leads and is_awaited and (snapshot.roll_is_fresh or not group.fades)
             menu.append(replace(group, buttons=buttons, leads=leads))
     return menu
@@ -72,25 +75,27 @@ def _real_dice(snapshot: Snapshot, seat: str) -> Iterator[Group]:
     faces = Button(
         "These are the faces", FACES, {}, fields, build=lambda slots: [Draft(FACES, {"faces": [*slots.values()]})]
     )
-    yield lead(f"Roll {roll.count}d{roll.sides}", faces, Button("Call the roll off", "cancel"))
+    yield lead(f"Roll {roll.count}d{roll.sides}", faces, Button("Call the roll off", Cancel.intent))
 
 
 def _hourglass(snapshot: Snapshot) -> Group:
     clock = snapshot.state.clock
-    pausing = Button("Let the sand run", "resume") if clock.paused else Button("Pause the sand", "pause")
-    return Group("The hourglass", [pausing, Button("Add 30 seconds", "add_time", {"seconds": 30})] * clock.running)
+    pausing = Button("Let the sand run", Resume.intent) if clock.paused else Button("Pause the sand", Pause.intent)
+    return Group("The hourglass", [pausing, Button("Add 30 seconds", AddTime.intent, {"seconds": 30})] * clock.running)
 
 
 def _narrator(snapshot: Snapshot) -> Group:
-    buttons = [Button("Undo", "undo", note=snapshot.last_action)] if snapshot.last_action else []
-    buttons += [Button("Redo", "redo")] * snapshot.can_redo
-    buttons += [Button("Read on", "more")] * snapshot.is_reading_list
-    listening = Button("Start listening", "wake_up") if snapshot.is_asleep else Button("Stop listening", "sleep")
+    buttons = [Button("Undo", Undo.intent, note=snapshot.last_action)] if snapshot.last_action else []
+    buttons += [Button("Redo", Redo.intent)] * snapshot.can_redo
+    buttons += [Button("Read on", More.intent)] * snapshot.is_reading_list
+    listening = (
+        Button("Start listening", WakeUp.intent) if snapshot.is_asleep else Button("Stop listening", Sleep.intent)
+    )
     always = [
-        Button("Stop talking", "stop"),
-        Button("Repeat that", "repeat"),
-        Button("Where are we?", "where"),
-        Button("Teach us the game", "teach"),
+        Button("Stop talking", Stop.intent),
+        Button("Repeat that", Repeat.intent),
+        Button("Where are we?", Where.intent),
+        Button("Teach us the game", Teach.intent),
         listening,
     ]
     return Group("Undo, repeat and help", [*buttons, *(replace(one, timeless=True) for one in always)])

@@ -14,6 +14,7 @@ from assistant.display.snapshot import Caption, Question, Snapshot
 from assistant.display.table_matters import timer_lines
 from assistant.language.text.words import UNKNOWN
 from state_machine import clock
+from state_machine.commands import Confirm, Decline
 from state_machine.messages import Told
 from state_machine.rules import copy_of
 
@@ -51,7 +52,7 @@ class Publisher:
     def _question(self) -> Question | None:
         pending, text = self._conversation.pending, next(iter(self._conversation.narration.own_lines()[-1:]), "")
         if isinstance(pending, Guess):
-            return Question(text, "confirm", "decline", pending.author)
+            return Question(text, Confirm.intent, Decline.intent, pending.author)
         return Question(text, pending.answers[0], pending.answers[1]) if isinstance(pending, Offer) else None
 
     def snapshot(self) -> Snapshot:

@@ -4,26 +4,46 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from assistant.conversation.commands import ForgetStory, Recall
 from assistant.games.board import Panel
 from assistant.games.buttons import Button, Group, Number, Option, Pick, Words, lead, titled
 from state_machine import timers
+from state_machine.commands import Recap
+from state_machine.memory_commands import (
+    AddLimit,
+    AddNote,
+    AddWording,
+    KeepStory,
+    RemoveLimit,
+    RemoveNote,
+    RemoveWording,
+)
+from state_machine.messages import Facts
 from state_machine.state import GameState
+from state_machine.time_commands import CancelTimer, Pause, PauseTimer, Resume, ResumeTimer, StartTimer, TakeBreak
 
 X_CARD = Button(
-    "X-card", "pause", {"card": True}, note="Stops everything, and names nobody", timeless=True, is_anonymous=True
+    "X-card", Pause.intent, {"card": True}, note="Stops everything, and names nobody", timeless=True, is_anonymous=True
 )
 
 
+def _label(key: str) -> str:
+    number = timers.number_of(key)
+    return key.capitalize() if number is None else f"Timer {number}" if number > 1 else "Timer"
+
+
 def timer_lines(state: GameState[Any]) -> list[str]:
-    left = timers.running(state).items()
-    return [f"{name.capitalize() or 'Timer'}: {math.ceil(seconds / 60)} min" for name, seconds in left]
+    return [
+        f"{_label(key)}: {math.ceil(seconds / 60)} min{', paused' if key in state.paused_timers else ''}"
+        for key, seconds in timers.left(state).items()
+    ]
 
 
 def notices(state: GameState[Any]) -> list[Panel]:
     """What everyone must be able to see, on every page."""
     panels = [Panel("Paused", "where are we")] if state.lull.kind else []
     panels += [Panel("Keeping the story as text", "are you keeping the story")] if state.keeps_story else []
-    return panels + ([Panel("Timers", "read the timers", timer_lines(state))] if timers.any_running(state) else [])
+    return panels + ([Panel("Timers", "read the timers", timer_lines(state))] if timers.left(state) else [])
 
 
 def records(state: GameState[Any]) -> list[Panel]:
@@ -41,18 +61,18 @@ def records(state: GameState[Any]) -> list[Panel]:
 
 def groups(state: GameState[Any]) -> Iterator[Group]:
     if state.lull.kind:
-        yield lead("Paused", Button("Resume the game", "resume", is_anonymous=True))
+        yield lead("Paused", Button("Resume the game", Resume.intent, is_anonymous=True))
     yield Group("Notes and the story", _memory(state))
     yield Group("Breaks and timers", _timers(state))
     kind = Pick("kind", "Kind", titled(("line", "veil")))
     adding = Button(
-        "Note it", "add_limit", fields=[kind, Words("text", "What it is")], timeless=True, is_anonymous=True
+        "Note it", AddLimit.intent, fields=[kind, Words("text", "What it is")], timeless=True, is_anonymous=True
     )
-    lifting = [Button(f"Remove {text}", "remove_limit", {"text": text}, is_anonymous=True) for text in state.limits]
+    lifting = [Button(f"Remove {text}", RemoveLimit.intent, {"text": text}, is_anonymous=True) for text in state.limits]
     yield Group("Lines and veils", [adding, *lifting])
     halves = [Words("said", "When we say"), Words("means", "We mean")]
-    forgetting = [Button(f"Forget “{said}”", "remove_wording", {"wording": said}) for said in state.wordings]
-    yield Group("Our own words", [Button("Teach it", "add_wording", fields=halves, timeless=True), *forgetting])
+    forgetting = [Button(f"Forget “{said}”", RemoveWording.intent, {"wording": said}) for said in state.wordings]
+    yield Group("Our own words", [Button("Teach it", AddWording.intent, fields=halves, timeless=True), *forgetting])
 
 
 def _memory(state: GameState[Any]) -> list[Button]:
@@ -62,19 +82,32 @@ def _memory(state: GameState[Any]) -> list[Button]:
     keeping = "Stop keeping the story" if state.keeps_story else "Keep the story as text"
     sure = Pick("sure", "No undo brings it back", [Option("Yes, erase it", {})])
     return [
-        Button("Keep a note", "add_note", fields=[Words("text", "A note")], timeless=True),
-        Button("What do we know?", "recall", fields=[Words("text", "About whom or what")], timeless=True),
-        Button("The story so far", "recap", timeless=True),
-        Button("Remove a note", "remove_note", fields=[note]),
-        Button(keeping, "keep_story", {"value": not state.keeps_story}),
-        Button("Forget the story", "forget_story", fields=[sure]),
+        Button("Keep a note", AddNote.intent, fields=[Words("text", "A note")], timeless=True),
+        Button("What do we know?", Recall.intent, fields=[Words("text", "About whom or what")], timeless=True),
+        Button("The story so far", Recap.intent, timeless=True),
+        Button("Remove a note", RemoveNote.intent, fields=[note]),
+        Button(keeping, KeepStory.intent, {"value": not state.keeps_story}),
+        Button("Forget the story", ForgetStory.intent, fields=[sure]),
     ]
+
+
+def _for_timer(state: GameState[Any], key: str) -> Iterator[Button]:
+    number = timers.number_of(key)
+    slots: Facts = {"name": key} if number is None else {"timer": number}
+    name = f"the {key} timer" if number is None else f"timer {number}"
+    if key in state.paused_timers:
+        yield Button(f"Resume {name}", ResumeTimer.intent, slots)
+    elif key != timers.BREAK:
+        yield Button(f"Pause {name}", PauseTimer.intent, slots)
+    yield Button(f"Cancel {name}", CancelTimer.intent, slots)
 
 
 def _timers(state: GameState[Any]) -> list[Button]:
     minutes = Number("minutes", "Minutes", 1, timers.LONGEST // 60, 10)
     return [
-        *(Button(f"Cancel the {name} timer", "cancel_timer", {"name": name}) for name in timers.running(state)),
-        Button("Take a break", "take_break", fields=[minutes]),
-        Button("Start a timer", "start_timer", fields=[minutes, Words("name", "Its name, if you like", optional=True)]),
+        *(button for key in timers.left(state) for button in _for_timer(state, key)),
+        Button("Take a break", TakeBreak.intent, fields=[minutes]),
+        Button(
+            "Start a timer", StartTimer.intent, fields=[minutes, Words("name", "Its name, if you like", optional=True)]
+        ),
     ]

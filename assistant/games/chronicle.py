@@ -10,13 +10,17 @@ from typing import Any, Generic
 
 from assistant.games.board import Drawing
 from assistant.speaking.sentences import Manner, Sentences
-from state_machine.messages import Facts, Told
+from state_machine.messages import Event, Facts, Told
 from state_machine.play import S
+
+
+class StoryHeard(Event, frozen=True):
+    text: str
 
 
 @dataclass(frozen=True)
 class Step(Generic[S]):
-    """One command of the save's journal, or a passage of kept story, whose one event is "story_heard"."""
+    """One command of the save's journal, or a passage of kept story, whose one event is StoryHeard."""
 
     intent: str
     events: Sequence[Told]

@@ -13,7 +13,7 @@ from assistant.language.text.context import SMALL_WORDS, SUBJECTS
 from assistant.language.text.numbers import in_words
 from assistant.language.text.sounds import name_likeness
 from assistant.language.text.words import plain_words
-from state_machine.messages import Told
+from state_machine.messages import Event, Told
 from state_machine.notes import MOST_LIMITS, MOST_WORDINGS, limits_of
 from state_machine.roster import LONGEST_NAME, name_key
 from state_machine.settings import Allowed
@@ -23,6 +23,13 @@ PLAYER_KEYS = ("name", "character", "sounds_like", "said_as")
 TABLE_KEYS = ("game", "settings", "players", "lines", "veils", "wordings")
 _LIMITS = ("line", "veil")
 _ALIKE = 0.82
+
+
+class NamesSoundAlike(Event, frozen=True):
+    one: str
+    other: str
+    one_seat: int
+    other_seat: int
 
 
 def read_settings(fields: Fields, settings: Settings, allowed: Mapping[str, Allowed], *tables: str) -> None:
@@ -110,7 +117,7 @@ def player_names(state: GameState[Any]) -> Entries:
 def names_that_sound_alike(state: GameState[Any]) -> list[Told]:
     pairs = combinations(enumerate(state.members(), 1), 2)
     return [
-        Told("names_sound_alike", {"one": one.name, "other": other.name, "one_seat": a, "other_seat": b})
+        NamesSoundAlike(one=one.name, other=other.name, one_seat=a, other_seat=b).as_told()
         for (a, one), (b, other) in pairs
         if name_likeness(plain_words(one.name), plain_words(other.name)) >= _ALIKE
     ]

@@ -3,6 +3,18 @@
 from typing import Any
 
 from assistant.games.buttons import Button, Group, Option, Pick, Words, chance, lead
+from state_machine.commands import (
+    Absent,
+    AddPlayers,
+    BeginEvening,
+    ComeBack,
+    EndEvening,
+    Join,
+    Leave,
+    NamesDone,
+    RenamePlayer,
+    SetSetting,
+)
 from state_machine.evenings import EVENING_OVER
 from state_machine.messages import Draft, Facts
 from state_machine.state import GameState
@@ -12,7 +24,7 @@ _FOR_GOOD = Pick("sure", "Your character leaves with you", [Option("Yes, for goo
 
 
 def seat_somebody(state: GameState[Any], label: str, asking: str) -> Button:
-    intent = "add_players" if state.step == "names" else "join"
+    intent = AddPlayers.intent if state.step == "names" else Join.intent
 
     def commands(slots: Facts) -> list[Draft]:
         return [Draft(intent, {"names": [slots["name"]]})]
@@ -27,31 +39,31 @@ def for_newcomer(state: GameState[Any]) -> list[Group]:
 def leading(state: GameState[Any]) -> list[Group]:
     if state.step == "names":
         return [
-            lead("When all have a seat", Button("That's everyone", "names_done")),
+            lead("When all have a seat", Button("That's everyone", NamesDone.intent)),
             chance("Somebody with no phone", seat_somebody(state, "Seat a player", "Their name")),
         ]
     return (
-        [lead("Between evenings", Button("Begin the next evening", "begin_evening"))]
+        [lead("Between evenings", Button("Begin the next evening", BeginEvening.intent))]
         if state.step == EVENING_OVER
         else []
     )
 
 
 def while_away(name: str) -> list[Group]:
-    return [lead("You are away tonight", Button("I am back", "come_back", {"player": name}))]
+    return [lead("You are away tonight", Button("I am back", ComeBack.intent, {"player": name}))]
 
 
 def the_table(state: GameState[Any], name: str = "") -> Group:
     has_real_dice = state.settings.physical_dice
     dice = {"setting": "physical_dice", "value": not has_real_dice}
-    buttons = [Button("Let the Narrator roll" if has_real_dice else "Roll real dice", "set_setting", dice)]
+    buttons = [Button("Let the Narrator roll" if has_real_dice else "Roll real dice", SetSetting.intent, dice)]
     if state.step != EVENING_OVER:
-        buttons.append(Button("End the evening", "end_evening"))
+        buttons.append(Button("End the evening", EndEvening.intent))
     if name:
         buttons += [
-            Button("I am away tonight", "absent", {"player": name}),
-            Button("Leave the game", "leave", {"player": name}, [_FOR_GOOD]),
-            Button("Change my name", "rename_player", {"player": name}, [Words("text", "Your own name", name)]),
+            Button("I am away tonight", Absent.intent, {"player": name}),
+            Button("Leave the game", Leave.intent, {"player": name}, [_FOR_GOOD]),
+            Button("Change my name", RenamePlayer.intent, {"player": name}, [Words("text", "Your own name", name)]),
         ]
     if state.step != "names":
         buttons.append(seat_somebody(state, "Seat a new player", "Their name"))

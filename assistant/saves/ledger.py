@@ -6,19 +6,22 @@ from typing import Any
 
 import msgspec
 
-from assistant.games.chronicle import Step
+from assistant.games.chronicle import Step, StoryHeard
 from assistant.games.game import Game
 from assistant.saves import patches
+from assistant.saves.events import NothingToRedo, NothingToUndo
 from assistant.saves.save_file import Entry, SaveFile
+from state_machine.memory_commands import KeepStory
 from state_machine.messages import Draft, Told, require
 from state_machine.rules import SAND_RAN_OUT
 from state_machine.state import GameState
+from state_machine.time_commands import Pause, Resume, TakeBreak
 
 SECONDS_GIVEN_BACK = 15.0
 # Undo passes over these, to the last thing that happened in the story.
-_NOT_UNDONE = ("pause", "resume", "take_break")
+_NOT_UNDONE = (Pause.intent, Resume.intent, TakeBreak.intent)
 # No undo starts the story being stored again.
-STOP_KEEPING_STORY = Draft("keep_story", {"value": False})
+STOP_KEEPING_STORY = KeepStory(False).as_draft()
 
 
 class Ledger:
@@ -101,7 +104,7 @@ class Ledger:
 
     def undo(self) -> str:
         """Take back the last line, and give its words."""
-        require(self.save.position, "nothing_to_undo")
+        require(self.save.position, NothingToUndo())
         entries: list[Entry] = []
         while not entries or entries[0].is_joined:
             entries.insert(0, self._flip(self.save.position))
@@ -114,7 +117,7 @@ class Ledger:
 
     def redo(self) -> str:
         save = self.save
-        require(save.position < save.length, "nothing_to_redo")
+        require(save.position < save.length, NothingToRedo())
         entries: list[Entry] = []
         while not entries or (save.position < save.length and save.entry(save.position + 1).is_joined):
             save.position += 1
@@ -137,12 +140,17 @@ class Ledger:
     def history(self) -> list[Step[Any]]:
         """Each command that stands, with the game before and after it. The states share what a command left alone."""
         steps, after, plain = [], self.state, _plain(self.state)
+        # Whoever was seated by mistake, and taken off again, is no part of it.
+        unseated: set[int] = set()
         for entry in map(self.save.entry, range(self.save.position, 0, -1)):
             patches.apply(plain, _plain(entry.patch))
             changed = {path[0] for path, _, _ in entry.patch}
             part = self._restored({key: plain[key] for key in changed})
             before = replace(after, **{key: getattr(part, key) for key in changed})
-            steps.append(Step(entry.intent, entry.events, entry.day, before, after))
+            names = [one.name for one in after.players if one.id in unseated]
+            events = [event for event in entry.events if event.facts.get("player") not in names]
+            unseated |= {one.id for one in before.players} - {one.id for one in after.players}
+            steps.append(Step(entry.intent, events, entry.day, before, after))
             after = before
         return self._with_story(steps[::-1])
 
@@ -152,9 +160,7 @@ class Ledger:
             # What was heard after a command that has been undone stays ahead of all that was heard later.
             place = min(place, passage.position)
             day = steps[max(place - 1, 0)].day if steps else None
-            steps.insert(
-                place, Step("", [Told("story_heard", {"text": passage.text})], day, states[place], states[place])
-            )
+            steps.insert(place, Step("", [StoryHeard(passage.text).as_told()], day, states[place], states[place]))
         return steps
 
     def _append(self, entry: Entry) -> None:

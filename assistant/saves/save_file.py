@@ -16,6 +16,7 @@ from assistant.errors import Problem, cause_of
 from assistant.files import fault_log
 from assistant.saves.backups import Backups
 from assistant.saves.contents import CLIPS, JOURNAL, STATE, STORY, Contents, Name
+from assistant.saves.events import CannotBackUp, SaveWrittenAgain
 from assistant.saves.patches import Patch
 from assistant.saves.writing import Writer
 from state_machine.messages import Facts, Told
@@ -120,7 +121,7 @@ class SaveFile:
         try:
             if self._writer.write(self.contents, changed, whole):
                 fault_log.note(f"The save {self.path} was gone or changed, and was written again.")
-                self.news.append(Told("save_written_again"))
+                self.news.append(SaveWrittenAgain().as_told())
         except WRITE_ERRORS as error:
             trouble = cause_of(error)
         self._back_up(changed, whole, behind=self._writer.seal if trouble else None)
@@ -136,4 +137,4 @@ class SaveFile:
             if behind is None and not self._backup_fault_told:
                 self._backup_fault_told = True
                 fault_log.note_exception("Backing up")
-                self.news.append(Told("cannot_back_up", {"cause": self.backup_trouble}))
+                self.news.append(CannotBackUp(self.backup_trouble).as_told())

@@ -9,11 +9,13 @@ from assistant.games.buttons import Button, Group, lead
 from assistant.games.chronicle import Chronicle
 from assistant.games.game import Game
 from assistant.language.grammar.book import Entries
-from state_machine.messages import Prompt
+from state_machine.commands import Confirm, Decline, Where
+from state_machine.messages import Change, Event, Prompt, Query
 from state_machine.play import Play
 from state_machine.procedure import ANY_STEP, Procedure, Rule
 from state_machine.rules import Rules
 from state_machine.state import GameState, Player
+from state_machine.time_commands import Resume
 
 _OFFERS = ("offer_resume", "offer_spare")
 
@@ -30,13 +32,24 @@ class Lobby(GameState[Player]):
     played: str = ""
 
 
+class ChooseGame(Change, frozen=True):
+    game: str
+
+
+class WhatHappened(Query, frozen=True): ...
+
+
+class DamageExplained(Event, frozen=True):
+    is_gone: bool
+
+
 def _choices() -> list[str]:
     """The games that need no table file."""
     return [name for name in GAMES if not game_named(name).own_title]
 
 
-def _choose(play: Play[Lobby]) -> None:
-    play.state.chosen = play.slots["game"]
+def _choose(play: Play[Lobby], command: ChooseGame) -> None:
+    play.state.chosen = command.game
 
 
 def _titles(_: Lobby) -> dict[str, Entries]:
@@ -47,25 +60,27 @@ def _titles(_: Lobby) -> dict[str, Entries]:
 def _prompt(lobby: Lobby) -> Prompt:
     facts = {name: getattr(lobby, name) for name in ("last_game", "is_gone", "spare", "played")}
     facts["games"] = [name.replace("-", " ").title() for name in _choices()]
-    answers = ("confirm", "decline") * (lobby.step in _OFFERS) + ("what_happened",) * (lobby.step == "offer_spare")
-    return Prompt(lobby.step, facts, (*answers, "choose_game"))
+    answers = (Confirm.intent, Decline.intent) * (lobby.step in _OFFERS) + (WhatHappened.intent,) * (
+        lobby.step == "offer_spare"
+    )
+    return Prompt(lobby.step, facts, (*answers, ChooseGame.intent))
 
 
 def _buttons(lobby: Lobby, seat: str) -> list[Group]:
-    games = [Button(game_named(name).title, "choose_game", {"game": name}) for name in _choices()]
+    games = [Button(game_named(name).title, ChooseGame.intent, {"game": name}) for name in _choices()]
     label = "Mend the damaged save" if lobby.step == "offer_spare" else "Resume the game"
-    return [lead("Last time", Button(label, "confirm", note=lobby.last_game)), lead("A new game", *games)]
+    return [lead("Last time", Button(label, Confirm.intent, note=lobby.last_game)), lead("A new game", *games)]
 
 
 _RULES: list[Rule[Lobby]] = [
-    Rule("offer_resume", "confirm", to="resuming"),
-    Rule("offer_resume", "resume", to="resuming"),
-    Rule("offer_spare", "confirm", to="restoring"),
-    Rule("offer_spare", "resume", to="restoring"),
-    Rule("offer_spare", "what_happened", lambda play: play.tell("damage_explained", is_gone=play.state.is_gone)),
-    Rule(_OFFERS, "decline", to="which_game"),
-    Rule((*_OFFERS, "which_game"), "choose_game", _choose, to="chosen"),
-    Rule(ANY_STEP, "where"),
+    Rule("offer_resume", Confirm, to="resuming"),
+    Rule("offer_resume", Resume, to="resuming"),
+    Rule("offer_spare", Confirm, to="restoring"),
+    Rule("offer_spare", Resume, to="restoring"),
+    Rule("offer_spare", WhatHappened, lambda play: play.tell(DamageExplained(play.state.is_gone))),
+    Rule(_OFFERS, Decline, to="which_game"),
+    Rule((*_OFFERS, "which_game"), ChooseGame, _choose, to="chosen"),
+    Rule(ANY_STEP, Where),
 ]
 
 LOBBY = Game(
