@@ -4,22 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
-
 from state_machine import events, reasons, timers
 from state_machine.messages import Told, require, require_range
 from state_machine.play import Play
 from state_machine.rules import SAND_RAN_OUT
 from state_machine.state import Clock, GameState
-from state_machine.time_commands import AddTime, Pause, ReadTimers, SetTime, TakeTime
+from state_machine.time_commands import AddTime, Pause, ReadTimers, SetTime, TakeTime, TimeChange
 
 LONGEST_HOURGLASS = 3600
 _INSTANT = 1e-6
-
-
-class _Length(msgspec.Struct):
-    minutes: int = 0
-    seconds: int = 0
 
 
 def sand_is_falling(state: GameState[Any]) -> bool:
@@ -90,11 +83,10 @@ def seconds_left(clock: Clock) -> int:
     return math.ceil(clock.sand or 0)
 
 
-def spoken_seconds(play: Play[Any]) -> int:
-    said = play.values(_Length)
-    seconds = timers.seconds_in(said.minutes, said.seconds)
+def _sand_in(command: TimeChange) -> int:
+    seconds = timers.seconds_in(command.minutes, command.seconds)
     require(seconds <= LONGEST_HOURGLASS, reasons.TimeTooLong(LONGEST_HOURGLASS))
-    return seconds
+    return require_range(seconds, 1, LONGEST_HOURGLASS)
 
 
 def pause(play: Play[Any], command: Pause) -> None:
@@ -135,7 +127,7 @@ def add_time(play: Play[Any], command: AddTime) -> None:
         timers.change(play, command, +1)
         return
     clock = _running(play)
-    added = require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS)
+    added = _sand_in(command)
     clock.sand = min((clock.sand or 0) + added, float(LONGEST_HOURGLASS))
     tell_time(play)
 
@@ -145,7 +137,7 @@ def take_time(play: Play[Any], command: TakeTime) -> None:
         timers.change(play, command, -1)
         return
     clock = _running(play)
-    taken = require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS)
+    taken = _sand_in(command)
     require(taken < (clock.sand or 0), reasons.TooLittleTime(seconds_left(clock)))
     clock.sand = (clock.sand or 0) - taken
     tell_time(play)
@@ -155,7 +147,7 @@ def set_time(play: Play[Any], command: SetTime) -> None:
     if timers.is_for_a_timer(play.state, command):
         timers.change(play, command, 0)
         return
-    _running(play).sand = float(require_range(spoken_seconds(play), 1, LONGEST_HOURGLASS))
+    _running(play).sand = float(_sand_in(command))
     tell_time(play)
 
 
