@@ -26,7 +26,6 @@ from state_machine.committee.events.set_up import (
     PlanSet,
     ScenesSet,
 )
-from state_machine.committee.reasons.hazards import TwoPlayersNeeded
 from state_machine.committee.reasons.set_up import (
     AlwaysHasOne,
     FourNumbers,
@@ -37,6 +36,7 @@ from state_machine.committee.reasons.set_up import (
 )
 from state_machine.committee.state import ATTRIBUTES, TRAITS, Element, Explorer, Tale, Turn
 from state_machine.messages import NotNow, Refusal, require
+from state_machine.reasons import TwoPlayersNeeded
 
 
 def set_era(play: Turn, command: SetEra) -> None:

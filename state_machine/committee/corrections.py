@@ -91,9 +91,7 @@ def set_turn(play: Turn, command: SetTurn) -> None:
 
 def set_hourglass(play: Turn, command: SetHourglass) -> None:
     """For one player, or else for the table. It counts from the next hazard."""
-    seconds = 60 * command.minutes + command.seconds
-    require(seconds <= clock.LONGEST_HOURGLASS, "time_too_long", seconds=clock.LONGEST_HOURGLASS)
-    require_range(seconds, 0, clock.LONGEST_HOURGLASS)
+    seconds = clock.spoken_seconds(play)
     if command.player:
         play.state.named(command.player).hourglass = seconds
     else:

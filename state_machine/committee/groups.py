@@ -4,9 +4,10 @@ from state_machine import evenings
 from state_machine.committee import acclaim, hands, scenes, stymies
 from state_machine.committee.commands.hazards import Pass, PutForward, UseAttribute
 from state_machine.committee.events.hazards import CliffhangerStops, GroupTargetRolled, GroupWaits, GroupWon, Passed
-from state_machine.committee.reasons.hazards import ClosingIsLast, GroupAlreadyCalled, NotYourTurn
+from state_machine.committee.reasons.hazards import ClosingIsLast, GroupAlreadyCalled
 from state_machine.committee.state import Explorer, GroupKind, Hazard, Tale, Turn
 from state_machine.messages import NotNow, require
+from state_machine.reasons import NotYourTurn
 
 TARGET_PER_PLAYER = 10
 BONUS = 2

@@ -24,7 +24,6 @@ from state_machine.committee.reasons.hazards import (
     HandEmpty,
     NoDescriptorDie,
     NoSuchDie,
-    NotYourTurn,
     NoUnattached,
     OneDescriptorDie,
     OwnDescriptor,
@@ -33,6 +32,7 @@ from state_machine.committee.reasons.hazards import (
 )
 from state_machine.committee.state import Die, Explorer, Hand, Piece, Strikable, Tale, Turn, Unattached
 from state_machine.messages import Refusal, require
+from state_machine.reasons import NotYourTurn
 
 COMPLICATION = "complication"
 

@@ -3,7 +3,7 @@
 from state_machine.committee import acclaim
 from state_machine.committee.commands.questions import ReadElement
 from state_machine.committee.commands.story import Connect, Destroy, NewElement, RenameElement, Reuse, Sever
-from state_machine.committee.events.answers import LogRead, NotesRead
+from state_machine.committee.events.answers import LogRead
 from state_machine.committee.events.parts import Entry, Label
 from state_machine.committee.events.story import (
     ElementCreated,
@@ -23,6 +23,7 @@ from state_machine.committee.reasons.story import (
     TwoElementsNeeded,
 )
 from state_machine.committee.state import Connection, Element, Explorer, Strikable, Tale, Turn
+from state_machine.events import NotesRead
 from state_machine.messages import Refusal, require
 
 _GROUP_STEPS = ("framing", "untracked_group")

@@ -1,7 +1,6 @@
 """Whose scene it is, and where."""
 
 from state_machine import roster
-from state_machine.commands import MoveSeat
 from state_machine.committee import log
 from state_machine.committee.events.parts import Whereabouts
 from state_machine.committee.events.story import Arrived, SceneEnded, SetOut
@@ -62,7 +61,7 @@ def _yet_to_play(tale: Tale) -> list[Explorer]:
     return [player for player in tale.from_left_of(tale.turn) if player.id not in done]
 
 
-def move_seat(play: Turn, command: MoveSeat) -> None:
+def move_seat(play: Turn) -> None:
     tale = play.state
     tale.had_scene = _had_scene(tale) if tale.turn else None
     roster.move_seat(play)

@@ -7,10 +7,10 @@ from state_machine.committee.reasons.hazards import (
     NoLossOwed,
     NoRollingForIt,
     ResourceGone,
-    TwoPlayersNeeded,
 )
 from state_machine.committee.state import RESOURCES, Explorer, Stymie, Tale, Turn
 from state_machine.messages import Refusal, require
+from state_machine.reasons import TwoPlayersNeeded
 
 # The answers to a question about glasses.
 Choice = HalfFull | Tied | RollForIt

@@ -5,8 +5,20 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 
-from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, faces, free_roll, mid_sentence, told
+from assistant.games.chronicle import (
+    Chapter,
+    Chronicle,
+    Listing,
+    Scene,
+    Step,
+    StoryHeard,
+    faces,
+    free_roll,
+    mid_sentence,
+    told,
+)
 from assistant.games.committee import views
+from state_machine.commands import Faces
 from state_machine.committee import groups
 from state_machine.committee.commands.hazards import Embarrassed, Prevailed
 from state_machine.committee.events.hazards import (
@@ -43,7 +55,8 @@ from state_machine.committee.events.story import (
     Struck,
 )
 from state_machine.committee.state import Explorer, Tale
-from state_machine.messages import Event, Facts, Told
+from state_machine.events import EveningEnded, FreeRoll
+from state_machine.messages import Event, Facts
 
 _told = partial(told, Path(__file__).parent)
 _BETWEEN_HAZARDS = ("scene", "framing")
@@ -52,6 +65,7 @@ _CHRONICLED: tuple[type[Event], ...] = (
     *(AttributeRolled, ResourceRolled, DescriptorRolled, UnattachedRolled, InsightHad, NobodyHelped, Passed),
     *(Won, GroupWon, ScrapedThrough, FellShort, Stymied, VictoryTakenBack, Struck, AttributeRaised),
     *(ResolverChosen, ResourceLost, Applauded, ElementCreated, ElementWasDestroyed, ElementReused),
+    *(StoryHeard, EveningEnded, FreeRoll),
 )
 _KINDS = {kind.tag: kind for kind in _CHRONICLED}
 
@@ -110,8 +124,6 @@ class _Telling:
                 self._new_scene()
             elif self.chapters and event is not None:
                 self._note(event, step)
-            elif self.chapters:
-                self._note_shared(saved)
         if (
             self.chapters
             and step.before.step in ("timed", "timed_out")
@@ -135,16 +147,6 @@ class _Telling:
         name = next((one.name for one in self._tale.elements if one.key == str(key)), label["name"])
         return name or (f"element {key}" if isinstance(key, int) else f"the {key}")
 
-    def _note_shared(self, saved: Told) -> None:
-        scene = self._scene
-        match saved.name:
-            case "story_heard":
-                scene.heard.append(saved.facts["text"])
-            case "evening_ended":
-                scene.broke_off = scene.has_hazard and not scene.result
-            case "free_roll":
-                scene.rolls.append(free_roll(saved.facts))
-
     def _note(self, event: Event, step: Step[Tale]) -> None:
         after, name = step.after, getattr(event, "player", "")
         if isinstance(event, HazardCalled | GroupTargetRolled) and self._scene.has_hazard:
@@ -163,7 +165,9 @@ class _Telling:
             case TargetRolled():
                 scene.difficulty = len(event.faces)
             case DesireRerolled():
-                asked = step.before.pending_roll.intent if step.intent == "faces" and step.before.pending_roll else ""
+                asked = (
+                    step.before.pending_roll.intent if step.intent == Faces.intent and step.before.pending_roll else ""
+                )
                 scene.desire = asked or step.intent
             case Won():
                 scene.result, scene.points = "won", event.points
@@ -173,6 +177,10 @@ class _Telling:
                 scene.result, scene.closer = "won", self._name(groups.ending_teller(after))
             case VictoryTakenBack():
                 scene.result = ""
+            case StoryHeard():
+                scene.heard.append(event.text)
+            case EveningEnded():
+                scene.broke_off = scene.has_hazard and not scene.result
 
     def _note_deed(self, event: Event, player: Explorer) -> None:
         scene, who = self._scene, player.name_in_story
@@ -227,6 +235,8 @@ def _roll_line(event: Event, who: str) -> str:
             return f"{who} rerolled {faces(event.old)} as {faces(event.new)}."
         case Struck():
             return f"A veto struck {who}'s {str(event.which).title() if event.kind == 'resource' else event.kind}."
+        case FreeRoll():
+            return free_roll(event.as_told().facts)
     return ""
 
 
@@ -246,9 +256,8 @@ def _meeting(tale: Tale, steps: Sequence[Step[Tale]]) -> list[Chapter]:
                 )
             )
         )
-    if heard := [
-        event.facts["text"] for step in steps if not (step.intent or step.after.turn) for event in step.events
-    ]:
+    before_toast = (saved.read_as(StoryHeard) for step in steps if not step.after.turn for saved in step.events)
+    if heard := [one.text for one in before_toast if one]:
         scenes.append(Scene(heard=heard))
     return [Chapter("In the halls of the Committee", steps[0].day if steps else None, scenes)] if scenes else []
 

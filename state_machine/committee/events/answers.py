@@ -159,11 +159,6 @@ class LogRead(Event, frozen=True):
     elements: list[Entry]
 
 
-class NotesRead(Event, frozen=True):
-    tag = "notes"
-    notes: list[tuple[int, str]]
-
-
 class HouseRulesRead(Event, frozen=True):
     tag = "house_rules"
     physical_dice: bool

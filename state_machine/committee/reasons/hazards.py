@@ -125,11 +125,3 @@ class GroupAlreadyCalled(Reason, frozen=True):
 
 
 class ClosingIsLast(Reason, frozen=True): ...
-
-
-class NotYourTurn(Reason, frozen=True):
-    player: str
-    expected: str
-
-
-class TwoPlayersNeeded(Reason, frozen=True): ...
