@@ -1,22 +1,64 @@
 """The procedures of the game as tables: step, trigger, what it does, where it leads, and its guard."""
 
-from dataclasses import asdict
-
 from state_machine import evenings, roster, settings
 from state_machine.any_game import ANY_GAME
+from state_machine.commands import (
+    Absent,
+    AddPlayers,
+    BeginEvening,
+    ChangeStat,
+    ComeBack,
+    EndEvening,
+    Explain,
+    Join,
+    Leave,
+    MoveSeat,
+    MyDice,
+    NamesDone,
+    Next,
+    Options,
+    ReadStat,
+    Recap,
+    SetSetting,
+    SetStat,
+    Where,
+)
 from state_machine.custom import tracks
+from state_machine.custom.commands import (
+    MarkTrack,
+    MoveClock,
+    NewClock,
+    ReadClocks,
+    RemoveClock,
+    RenameClock,
+    ResizeClock,
+    RollAbility,
+)
+from state_machine.custom.events import Burdens, Choices, Clocks, EveningIsOver, StorySoFar, Whereabouts
 from state_machine.custom.state import MOST_CONDITIONS, Hero, Story, Track, Turn
-from state_machine.messages import Prompt, require
+from state_machine.messages import ListFull, Prompt, require
 from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
 from state_machine.rules import Rules
-from state_machine.two_dice import corrections, rolls, sheets, table_moves
+from state_machine.two_dice import corrections, keeper, rolls, sheets, table_moves
+from state_machine.two_dice.commands import (
+    AwardXp,
+    CallMove,
+    CancelMove,
+    MoveDetail,
+    NameCharacter,
+    NameKeeper,
+    RemoveKeeper,
+    Scene,
+    TakeCondition,
+)
+from state_machine.two_dice.events import CaseRoll
 from state_machine.two_dice.state import NO_ABILITY
 
 Table = list[Rule[Story]]
 
 STEPS = ("names", "playing", evenings.EVENING_OVER)
 MOVE_STEPS = ("no_move", "called")
-_ROLLING = ("move", "roll_ability")
+_ROLLING = (CallMove.intent, RollAbility.intent)
 
 
 def deal(game: Story, player_id: int, name: str) -> Hero:
@@ -24,30 +66,31 @@ def deal(game: Story, player_id: int, name: str) -> Hero:
     return Hero(player_id, name, abilities=dict.fromkeys(game.abilities, 0), tracks=boxes)
 
 
-def add_players(play: Turn) -> None:
-    roster.seat_all(play, play.slots["names"], deal)
+def add_players(play: Turn, command: AddPlayers | Join) -> None:
+    keeper.step_down_to_play(play, command.names)
+    roster.seat_all(play, command.names, deal)
 
 
-def name_keeper(play: Turn) -> None:
-    roster.check_new_name(play.state, play.slots["text"])
-    play.state.keeper = play.slots["text"]
-    play.tell("keeper_is", text=play.state.keeper)
+def name_keeper(play: Turn, command: NameKeeper) -> None:
+    keeper.name(play, command.text, deal)
 
 
-def change_setting(play: Turn) -> None:
-    settings.change(settings.COMMON, play, play.slots["setting"], play.slots["value"])
+def change_setting(play: Turn, command: SetSetting) -> None:
+    settings.change(settings.COMMON, play, command.setting, command.value)
 
 
-def take_condition(play: Turn) -> None:
-    require(sheets.take_condition(play, MOST_CONDITIONS), "list_full", most=MOST_CONDITIONS)
+def take_condition(play: Turn, command: TakeCondition) -> None:
+    require(sheets.take_condition(play, command, MOST_CONDITIONS), ListFull(MOST_CONDITIONS))
 
 
-def call(play: Turn) -> None:
-    """A roll of an ability alone goes by that ability's name."""
-    play.slots = {"move": play.slots.get("ability")} | play.slots
-    rolls.call(play)
+def call(play: Turn, command: CallMove) -> None:
+    rolls.call(play, command)
     if not play.state.abilities:
         play.state.called.ability = NO_ABILITY
+
+
+def next_scene(play: Turn) -> None:
+    rolls.frame_scene(play, Scene())
 
 
 def roll(play: Turn) -> None:
@@ -75,46 +118,55 @@ def begin_evening(play: Turn) -> None:
 def where(play: Turn) -> None:
     game = play.state
     if in_play(game):
-        play.tell("whereabouts", evening=game.evening, focus=game.names(game.focus), clocks=tracks.clock_facts(game))
+        play.tell(Whereabouts(game.evening, game.names(game.focus), tracks.clock_facts(game)))
 
 
 def recap(play: Turn) -> None:
     game = play.state
-    players = [sheets.facts(player) for player in game.present()]
-    play.tell("recap", title=game.title, players=players, clocks=tracks.clock_facts(game), notes=list(game.notes))
+    players = [Burdens(player=one.name, conditions=one.conditions, tracks=one.tracks) for one in game.present()]
+    play.tell(StorySoFar(game.title, players, tracks.clock_facts(game), list(game.notes)))
 
 
-def house_rules(play: Turn) -> None:
-    play.tell("house_rules", **asdict(play.state.settings))
+def options(play: Turn, command: Options) -> None:
+    """While the table is being asked for something, the question says it all."""
+    game, name = play.state, command.player or play.seat
+    hero = game.named_present(name) if name else None
+    if game.step == evenings.EVENING_OVER:
+        play.tell(EveningIsOver())
+    elif in_play(game) and not game.move and not game.pending_roll:
+        conditions = list(hero.conditions) if hero else []
+        play.tell(Choices(name, rolls.moves_open_to(game, hero), game.abilities, list(game.tracks), conditions))
 
 
-def present_case(play: Turn) -> None:
-    topic = play.slots["rule"]
-    if topic == "clocks":
-        tracks.read_clocks(play)
-    elif topic == "rolls" and play.state.last_roll:
-        play.tell("case_roll", **rolls.roll_facts(play.state, play.state.last_roll))
+def present_case(play: Turn, command: Explain) -> None:
+    game = play.state
+    if command.rule == "clocks":
+        play.tell(Clocks(tracks.clock_facts(game)))
+    elif command.rule == "rolls" and game.last_roll:
+        play.tell(rolls.roll_event(CaseRoll, game, game.last_roll))
 
 
 def prompt(game: Story) -> Prompt:
     if game.move:
         return rolls.ask_for_detail(game)
     if game.step == "names":
-        return Prompt("ask_names", {"seated": len(game.members())}, ("add_players", "names_done"))
+        return Prompt(
+            "ask_names", {"seated": len(game.members())}, (AddPlayers.intent, NamesDone.intent, NameCharacter.intent)
+        )
     roller = game.present()[0]
-    moves = [one.name for one in game.table_moves if one.player in (None, roller.id)]
-    return Prompt(game.step, {"roller": roller.name, "moves": [*moves, *game.abilities][:1]}, practice=_ROLLING)
+    moves = [*rolls.moves_open_to(game, roller), *game.abilities]
+    return Prompt(game.step, {"roller": roller.name, "moves": moves[:1]}, practice=_ROLLING)
 
 
 EVENINGS: Table = [
-    Rule("names", "add_players", add_players),
-    Rule("names", "names_done", roster.check_enough_players, to="playing"),
-    Rule("names", "next", roster.check_enough_players, to="playing"),
-    Rule("playing", "scene", rolls.frame_scene),
-    Rule("playing", "next", rolls.frame_scene),
-    Rule("playing", "end_evening", end_evening, to=evenings.EVENING_OVER),
-    Rule(evenings.EVENING_OVER, "begin_evening", begin_evening),
-    Rule("playing", "begin_evening", begin_evening, suggested=False),
+    Rule("names", AddPlayers, add_players),
+    Rule("names", NamesDone, roster.check_enough_players, to="playing"),
+    Rule("names", Next, roster.check_enough_players, to="playing"),
+    Rule("playing", Scene, rolls.frame_scene),
+    Rule("playing", Next, next_scene),
+    Rule("playing", EndEvening, end_evening, to=evenings.EVENING_OVER),
+    Rule(evenings.EVENING_OVER, BeginEvening, begin_evening),
+    Rule("playing", BeginEvening, begin_evening, suggested=False),
 ]
 
 ANY_TIME: Table = [
@@ -122,39 +174,42 @@ ANY_TIME: Table = [
     *corrections.rules(ANY_STEP, rolls.tell_result),
     *table_moves.RULES,
     *sheets.RULES,
-    Rule(ANY_STEP, "mark_track", tracks.mark),
-    Rule(ANY_STEP, "move_clock", tracks.move_clock),
-    Rule(ANY_STEP, "new_clock", tracks.new_clock),
-    Rule(ANY_STEP, "remove_clock", tracks.remove_clock),
-    Rule(ANY_STEP, "read_clocks", tracks.read_clocks),
-    Rule(ANY_STEP, "award_xp", tracks.award_xp),
-    Rule(ANY_STEP, "set_stat", tracks.set_stat),
-    Rule(ANY_STEP, "change_stat", tracks.set_stat),
-    Rule(ANY_STEP, "read_stat", tracks.read_stat),
-    Rule(ANY_STEP, "take_condition", take_condition),
-    Rule(ANY_STEP, "name_character", sheets.name_character),
-    Rule(ANY_STEP, "name_keeper", name_keeper),
-    Rule(ANY_STEP, "join", add_players),
-    Rule(ANY_STEP, "leave", roster.leave),
-    Rule(ANY_STEP, "absent", roster.be_absent),
-    Rule(ANY_STEP, "come_back", roster.come_back),
-    Rule(ANY_STEP, "move_seat", roster.move_seat),
-    Rule(ANY_STEP, "set_setting", change_setting),
-    Rule(ANY_STEP, "where", where),
-    Rule(ANY_STEP, "my_dice", rolls.read_last_roll),
-    Rule(ANY_STEP, "recap", recap),
-    Rule(ANY_STEP, "house_rules", house_rules),
-    Rule(ANY_STEP, "explain", present_case),
+    Rule(ANY_STEP, MarkTrack, tracks.mark),
+    Rule(ANY_STEP, MoveClock, tracks.move_clock),
+    Rule(ANY_STEP, NewClock, tracks.new_clock),
+    Rule(ANY_STEP, RenameClock, tracks.rename_clock),
+    Rule(ANY_STEP, ResizeClock, tracks.resize_clock),
+    Rule(ANY_STEP, RemoveClock, tracks.remove_clock),
+    Rule(ANY_STEP, ReadClocks, tracks.read_clocks),
+    Rule(ANY_STEP, AwardXp, tracks.award_xp),
+    Rule(ANY_STEP, SetStat, tracks.set_stat),
+    Rule(ANY_STEP, ChangeStat, tracks.set_stat),
+    Rule(ANY_STEP, ReadStat, tracks.read_stat),
+    Rule(ANY_STEP, TakeCondition, take_condition),
+    Rule(ANY_STEP, NameCharacter, sheets.name_character),
+    Rule(ANY_STEP, NameKeeper, name_keeper),
+    Rule(ANY_STEP, RemoveKeeper, keeper.remove),
+    Rule(ANY_STEP, Join, add_players),
+    Rule(ANY_STEP, Leave, roster.leave),
+    Rule(ANY_STEP, Absent, roster.be_absent),
+    Rule(ANY_STEP, ComeBack, roster.come_back),
+    Rule(ANY_STEP, MoveSeat, roster.move_seat),
+    Rule(ANY_STEP, SetSetting, change_setting),
+    Rule(ANY_STEP, Where, where),
+    Rule(ANY_STEP, MyDice, rolls.read_last_roll),
+    Rule(ANY_STEP, Recap, recap),
+    Rule(ANY_STEP, Options, options),
+    Rule(ANY_STEP, Explain, present_case),
 ]
 
 MOVES: Table = [
-    Rule(MOVE_STEPS, "move", call, to="called", when=in_play),
-    Rule(MOVE_STEPS, "roll_ability", call, to="called", when=in_play),
-    Rule("called", "move_detail", rolls.fill_in),
+    Rule(MOVE_STEPS, CallMove, call, to="called", when=in_play),
+    Rule(MOVE_STEPS, RollAbility, call, to="called", when=in_play),
+    Rule("called", MoveDetail, rolls.fill_in),
     Rule("called", AUTO, rolls.drop, to="no_move", when=rolls.roller_is_gone),
     Rule("called", AUTO, roll, to="no_move", when=ready_to_roll),
-    Rule("called", "cancel_move", rolls.cancel, to="no_move"),
-    Rule("no_move", "cancel_move", rolls.cancel, when=rolls.waits_for_dice),
+    Rule("called", CancelMove, rolls.cancel, to="no_move"),
+    Rule("no_move", CancelMove, rolls.cancel, when=rolls.waits_for_dice),
 ]
 
 # The manual draws one diagram from each of these.
@@ -162,6 +217,6 @@ TABLES = {"A move": MOVES}
 
 RULES = Rules(
     [Procedure("move_step", MOVE_STEPS, MOVES), Procedure("step", STEPS, [*EVENINGS, *ANY_TIME])],
-    [Shortcut("names", "names_done", (*_ROLLING, "scene"))],
+    [Shortcut("names", NamesDone.intent, (*_ROLLING, Scene.intent))],
     prompt,
 )

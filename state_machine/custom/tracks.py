@@ -1,107 +1,140 @@
 """The numbers that go up and down: tracks, clocks, XP and abilities."""
 
+from state_machine.commands import ChangeStat, ReadStat, SetStat
+from state_machine.custom.commands import (
+    MarkTrack,
+    MoveClock,
+    NewClock,
+    ReadClocks,
+    RemoveClock,
+    RenameClock,
+    ResizeClock,
+)
+from state_machine.custom.events import (
+    BoxesLeft,
+    ClockAdded,
+    ClockFacts,
+    ClockMoved,
+    ClockRemoved,
+    ClockRenamed,
+    ClockResized,
+    Clocks,
+    TrackMarked,
+)
+from state_machine.custom.reasons import HowFar, NoClocks, TrackAtItsEnd, WhichClock
 from state_machine.custom.state import ABILITY_RANGE, MOST_CLOCKS, MOST_XP, SIZES, Hero, Story, Track, Turn
-from state_machine.messages import Facts, Refusal, require, require_range
+from state_machine.messages import ListFull, require, require_range
 from state_machine.two_dice import sheets, table_moves
+from state_machine.two_dice.commands import AwardXp
+from state_machine.two_dice.events import AbilitySet, XpGained
+from state_machine.two_dice.reasons import TooLittleXp
 
 XP = "xp"
 
 
-def _moved(track: Track, name: str, slots: Facts) -> int:
-    """Where the slots would leave it. What goes past either end is lost, as it is on paper."""
-    if "step" not in slots:
-        return require_range(slots["number"], 0, track.size)
-    require(track.marked != (track.size if slots["step"] > 0 else 0), "track_at_its_end", name=name, full=track.marked)
-    count = track.size if slots.get("all") else require_range(slots.get("number", 1), 1, SIZES[-1])
-    return min(max(track.marked + slots["step"] * count, 0), track.size)
+def _moved(track: Track, name: str, step: int, number: int, to_the_end: bool = False) -> int:
+    """Where that would leave it; with no step, at `number`. What goes past either end is lost, as it is on paper."""
+    if not step:
+        return require_range(number, 0, track.size)
+    require(track.marked != (track.size if step > 0 else 0), TrackAtItsEnd(name, full=step > 0))
+    count = track.size if to_the_end else require_range(number, 1, SIZES[-1])
+    return min(max(track.marked + step * count, 0), track.size)
 
 
-def mark(play: Turn) -> None:
-    _set_track(play, play.state.named(play.slots["player"]), play.slots["track"])
+def mark(play: Turn, command: MarkTrack) -> None:
+    player = play.state.named(command.player)
+    track = player.tracks[command.track]
+    before, track.marked = track.marked, _moved(track, command.track, command.step, command.number, command.all)
+    over = max(0, before + command.number - track.size) if command.step > 0 else 0
+    play.tell(TrackMarked(player.name, command.track, track.marked, track.size, before, over))
 
 
-def _set_track(play: Turn, player: Hero, name: str) -> None:
-    track = player.tracks[name]
-    before, track.marked = track.marked, _moved(track, name, play.slots)
-    over = max(0, before + play.slots.get("number", 0) - track.size) if play.slots.get("step", 0) > 0 else 0
-    play.tell("track", player=player.name, name=name, marked=track.marked, size=track.size, before=before, over=over)
-
-
-def award_xp(play: Turn) -> None:
-    player = play.state.named(play.slots["player"])
-    _set_xp(play, player, player.xp + require_range(play.slots.get("number", 1), 1, sheets.MOST_XP_AT_ONCE))
+def award_xp(play: Turn, command: AwardXp) -> None:
+    player = play.state.named(command.player)
+    _set_xp(play, player, player.xp + require_range(command.number, 1, sheets.MOST_XP_AT_ONCE))
 
 
 def _set_xp(play: Turn, player: Hero, value: int) -> None:
-    require(value >= 0, "too_little_xp", player=player.name, xp=player.xp)
+    require(value >= 0, TooLittleXp(player.name, player.xp))
     player.xp = require_range(value, 0, MOST_XP)
-    play.tell("xp_gained", player=player.name, xp=player.xp, earned=0)
+    play.tell(XpGained(player.name, player.xp))
 
 
-def set_stat(play: Turn) -> None:
-    """To a number, or with a `step`, up or down by one."""
-    slots, player = play.slots, play.state.named(play.slots["player"])
-    name = slots["stat"]
+def set_stat(play: Turn, command: SetStat | ChangeStat) -> None:
+    player, name = play.state.named(command.player), command.stat
+    step = command.step if isinstance(command, ChangeStat) else 0
     if name in player.tracks:
-        _set_track(play, player, name)
+        mark(play, MarkTrack(player.name, name, step, command.number))
         return
-    old = player.abilities.get(name, player.xp)
-    value = old + slots["step"] * slots.get("number", 1) if "step" in slots else slots["number"]
+    value = player.abilities.get(name, player.xp) + step * command.number if step else command.number
     if name == XP:
         _set_xp(play, player, value)
     else:
         player.abilities[name] = require_range(value, ABILITY_RANGE[0], ABILITY_RANGE[-1])
-        play.tell("ability_set", player=player.name, ability=name, value=value)
+        play.tell(AbilitySet(player.name, name, value))
 
 
-def read_stat(play: Turn) -> None:
-    player, name = sheets.subject(play.state, play.slots), play.slots["stat"]
+def read_stat(play: Turn, command: ReadStat) -> None:
+    player, name = play.state.named(sheets.subject_name(play, command.player)), command.stat
     if track := player.tracks.get(name):
-        play.tell(
-            "track", player=player.name, name=name, marked=track.marked, size=track.size, before=track.marked, over=0
-        )
+        play.tell(TrackMarked(player.name, name, track.marked, track.size, before=track.marked))
+        if track.marked < track.size:
+            play.tell(BoxesLeft(track.size - track.marked))
     elif name == XP:
-        play.tell("xp_gained", player=player.name, xp=player.xp, earned=0)
+        play.tell(XpGained(player.name, player.xp))
     else:
-        play.tell("ability_set", player=player.name, ability=name, value=player.abilities[name])
+        play.tell(AbilitySet(player.name, name, player.abilities[name]))
 
 
 def add_clock(game: Story, name: str, size: int) -> None:
     table_moves.check_new_term(game, name)
-    require(len(game.clocks) < MOST_CLOCKS, "list_full", most=MOST_CLOCKS)
+    require(len(game.clocks) < MOST_CLOCKS, ListFull(MOST_CLOCKS))
     game.clocks[name] = Track(require_range(size, SIZES[0], SIZES[-1]))
 
 
-def new_clock(play: Turn) -> None:
-    add_clock(play.state, play.slots["text"], play.slots.get("number", 4))
-    play.tell("clock_added", name=play.slots["text"], size=play.state.clocks[play.slots["text"]].size)
+def new_clock(play: Turn, command: NewClock) -> None:
+    add_clock(play.state, command.text, command.number)
+    play.tell(ClockAdded(command.text, command.number))
 
 
-def _clock_meant(play: Turn) -> str:
-    names = [name for name in play.state.clocks if play.slots.get("clock") in (None, name)]
-    if len(names) != 1:
-        raise Refusal("which_clock", names=list(play.state.clocks))
-    return names[0]
+def _clock_named(game: Story, name: str) -> Track:
+    require(game.clocks, NoClocks())
+    require(name in game.clocks, WhichClock(list(game.clocks)))
+    return game.clocks[name]
 
 
-def move_clock(play: Turn) -> None:
-    name = _clock_meant(play)
-    clock = play.state.clocks[name]
-    before, clock.marked = clock.marked, _moved(clock, name, play.slots)
-    play.tell("clock", name=name, marked=clock.marked, size=clock.size, before=before)
+def move_clock(play: Turn, command: MoveClock) -> None:
+    names = list(play.state.clocks)
+    name = command.clock or (names[0] if len(names) == 1 else "")
+    clock, number = _clock_named(play.state, name), 1 if command.number is None else command.number
+    require(command.step or command.number is not None, HowFar())
+    before, clock.marked = clock.marked, _moved(clock, name, command.step, number, command.all)
+    play.tell(ClockMoved(name, clock.marked, clock.size, before))
 
 
-def remove_clock(play: Turn) -> None:
-    name = _clock_meant(play)
-    del play.state.clocks[name]
-    play.tell("clock_removed", name=name)
+def rename_clock(play: Turn, command: RenameClock) -> None:
+    game, old = play.state, command.clock
+    _clock_named(game, old)
+    table_moves.check_new_term(game, command.text, replacing=old)
+    game.clocks = {command.text if name == old else name: clock for name, clock in game.clocks.items()}
+    play.tell(ClockRenamed(old, command.text))
 
 
-def clock_facts(game: Story) -> list[Facts]:
+def resize_clock(play: Turn, command: ResizeClock) -> None:
+    clock = _clock_named(play.state, command.clock)
+    clock.size = require_range(command.number, max(SIZES[0], clock.marked), SIZES[-1])
+    play.tell(ClockResized(command.clock, clock.marked, clock.size))
+
+
+def remove_clock(play: Turn, command: RemoveClock) -> None:
+    _clock_named(play.state, command.clock)
+    del play.state.clocks[command.clock]
+    play.tell(ClockRemoved(command.clock))
+
+
+def clock_facts(game: Story) -> list[ClockFacts]:
     return [{"name": name, "marked": one.marked, "size": one.size} for name, one in game.clocks.items()]
 
 
-def read_clocks(play: Turn) -> None:
-    play.tell(
-        "clocks", clocks=[one for one in clock_facts(play.state) if play.slots.get("clock") in (None, one["name"])]
-    )
+def read_clocks(play: Turn, command: ReadClocks) -> None:
+    play.tell(Clocks([one for one in clock_facts(play.state) if command.clock in ("", one["name"])]))

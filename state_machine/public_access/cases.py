@@ -1,8 +1,12 @@
 """How a rule bears on the game as it stands, for a player who asks about it."""
 
+from state_machine.commands import Explain
 from state_machine.public_access import keys, moves, mysteries, phases
+from state_machine.public_access.answers import CaseConditions, CaseCorner, CaseKey, CasePhase, CaseQuestion, CaseXp
+from state_machine.public_access.events import Tapes
 from state_machine.public_access.state import Latchkey, Turn
-from state_machine.two_dice import rolls, sheets
+from state_machine.two_dice import rolls
+from state_machine.two_dice.events import CaseRoll
 from state_machine.two_dice.state import BANDS
 
 
@@ -13,17 +17,17 @@ def _asker(play: Turn) -> Latchkey | None:
     return game.player(roll.move.player) if roll and roll.move.player is not None else None
 
 
-def present_case(play: Turn) -> None:
-    game, topic, player = play.state, play.slots["rule"], _asker(play)
+def present_case(play: Turn, command: Explain) -> None:
+    game, topic, player = play.state, command.rule, _asker(play)
     roll = moves.roll_in_play(game)
     if topic in ("answer", "mysteries"):
         _nearest_question(play)
     elif topic == "phases" and game.step in phases.IN_ORDER:
-        play.tell("case_phase", phase=phases.phase(game))
+        play.tell(CasePhase(phases.phase(game)))
     elif topic == "tapes":
-        play.tell("tapes", found=game.tapes_found, watched=game.tapes_watched)
+        play.tell(Tapes(game.tapes_found, game.tapes_watched))
     elif roll and topic in ("rolls", "advantage", roll.move.name):
-        play.tell("case_roll", **rolls.roll_facts(game, roll))
+        play.tell(rolls.roll_event(CaseRoll, game, roll))
     elif player:
         _own_sheet(play, topic, player)
 
@@ -33,16 +37,16 @@ def _nearest_question(play: Turn) -> None:
     questions = [one for number in game.active_numbers() for one in mysteries.facts(game, number)["questions"]]
     if unanswered := [one for one in questions if not one["answered"]]:
         nearest = min(unanswered, key=lambda one: one["needed"] - one["found"])
-        play.tell("case_question", several=len(game.active_numbers()) > 1, **nearest)
+        play.tell(CaseQuestion(nearest, several=len(game.active_numbers()) > 1))
 
 
 def _own_sheet(play: Turn, topic: str, player: Latchkey) -> None:
     settings, roll = play.state.settings, keys.roll_to_lift(play.state, player)
     if topic == "keys" and roll and roll.band != BANDS[-1]:
-        play.tell("case_key", player=player.name, band=roll.band)
+        play.tell(CaseKey(player.name, roll.band))
     elif topic == "conditions":
-        play.tell("case_conditions", slots=settings.condition_slots, **sheets.facts(player))
+        play.tell(CaseConditions(player.name, list(player.conditions), settings.condition_slots))
     elif topic == "xp":
-        play.tell("case_xp", needed=settings.xp_per_advancement, **sheets.facts(player))
+        play.tell(CaseXp(player.name, player.xp, settings.xp_per_advancement))
     elif topic == "corner":
-        play.tell("case_corner", player=player.name, unmarked=sum(not item.marked for item in player.corner))
+        play.tell(CaseCorner(player.name, sum(not item.marked for item in player.corner)))

@@ -2,6 +2,10 @@
 
 from state_machine.messages import Refusal, require
 from state_machine.public_access import mysteries
+from state_machine.public_access.answers import Clues
+from state_machine.public_access.commands import AddClue, FileClue, MoveClue, ReadClue, ReadClues, RemoveClue, WordClue
+from state_machine.public_access.events import ClueFound, ClueKept, ClueMoved, ClueRemoved, ClueWorded, QuestionReady
+from state_machine.public_access.reasons import ClueIsThere, NoClueYet, NoSuchClue, WhichClue
 from state_machine.public_access.state import Campaign, ClueRef, Turn
 
 
@@ -14,19 +18,18 @@ def find(play: Turn, mystery: int | None = None, text: str = "") -> ClueRef:
     game.clues_of(mystery).append(text)
     game.latest_clue = ClueRef(mystery, len(game.clues_of(mystery)))
     if mystery:
-        _announce(play, game.latest_clue)
+        play.tell(ClueFound(mystery, game.latest_clue.number, text))
+        _tell_ready(play, game.latest_clue)
     elif not game.active_numbers():
-        play.tell("clue_kept")
+        play.tell(ClueKept(text))
     return ClueRef(mystery, game.latest_clue.number)
 
 
-def _announce(play: Turn, clue: ClueRef) -> None:
+def _tell_ready(play: Turn, clue: ClueRef) -> None:
     game = play.state
-    text = game.clues_of(clue.mystery)[clue.number - 1]
-    play.tell("clue_found", mystery=clue.mystery, number=clue.number, text=text)
     for number, question in enumerate(game.mysteries[clue.mystery - 1].questions, 1):
         if question.clues_needed == clue.number and not question.answered:
-            play.tell("question_ready", mystery=clue.mystery, number=number)
+            play.tell(QuestionReady(clue.mystery, number))
 
 
 def remove(game: Campaign, clue: ClueRef) -> str:
@@ -42,9 +45,22 @@ def remove(game: Campaign, clue: ClueRef) -> str:
     return text
 
 
-def add(play: Turn) -> None:
-    mystery = mysteries.meant(play) if "mystery" in play.slots else None
-    find(play, mystery, play.slots.get("text", ""))
+def add(play: Turn, command: AddClue) -> None:
+    find(play, _if_named(play.state, command.mystery), command.text)
+    play.state.clue_is_fresh = False
+
+
+def _if_named(game: Campaign, mystery: int | None) -> int | None:
+    return None if mystery is None else mysteries.meant(game, mystery)
+
+
+def _text(game: Campaign, clue: ClueRef) -> str:
+    return game.clues_of(clue.mystery)[clue.number - 1]
+
+
+def awaited_words(game: Campaign) -> str:
+    """The intent that would word a Clue which a move has just found, if that has no words."""
+    return WordClue.intent if game.clue_is_fresh and game.latest_clue and not _text(game, game.latest_clue) else ""
 
 
 def any_to_file(game: Campaign) -> bool:
@@ -55,8 +71,8 @@ def one_place_to_file(game: Campaign) -> bool:
     return bool(game.loose_clues) and len(game.active_numbers()) == 1
 
 
-def file_loose(play: Turn) -> None:
-    _refile(play, ClueRef(0, 1), mysteries.meant(play))
+def file_loose(play: Turn, command: FileClue) -> None:
+    _refile(play, ClueRef(0, 1), mysteries.meant(play.state, command.mystery))
 
 
 def file_in_only_mystery(play: Turn) -> None:
@@ -64,49 +80,76 @@ def file_in_only_mystery(play: Turn) -> None:
 
 
 def _refile(play: Turn, clue: ClueRef, mystery: int) -> None:
-    game = play.state
+    game, text = play.state, _text(play.state, clue)
     found_by = [roll for roll in game.rolls() if roll.clue == clue]
-    filed = find(play, mystery, remove(game, clue))
+    remove(game, clue)
+    game.clues_of(mystery).append(text)
+    filed = game.latest_clue = ClueRef(mystery, len(game.clues_of(mystery)))
     for roll in found_by:
-        roll.clue = filed
+        roll.clue = ClueRef(mystery, filed.number)
+    play.tell(
+        ClueMoved(clue.mystery, mystery, filed.number, text) if clue.mystery else ClueFound(mystery, filed.number, text)
+    )
+    _tell_ready(play, filed)
 
 
-def _meant(play: Turn) -> ClueRef:
-    game = play.state
-    if "clue" not in play.slots:
+def move(play: Turn, command: MoveClue) -> None:
+    game, source = play.state, command.mystery
+    destination = mysteries.meant(game, command.destination)
+    others = [one for one in game.active_numbers() if one != destination]
+    if source is None and command.clue is not None and len(others) == 1:
+        source = others[0]
+    clue = _meant(game, source, command.clue)
+    require(clue.mystery != destination, ClueIsThere(destination))
+    game.clue_is_fresh &= clue == game.latest_clue
+    _refile(play, clue, destination)
+
+
+def _meant(game: Campaign, mystery: int | None, number: int | None) -> ClueRef:
+    """With no number, the latest: of the mystery, if one is named."""
+    if number is None and mystery is None:
         if game.latest_clue is None:
-            raise Refusal("no_clue_yet")
+            raise Refusal(NoClueYet())
         return ClueRef(game.latest_clue.mystery, game.latest_clue.number)
-    clue = ClueRef(mysteries.meant(play, active=False), play.slots["clue"])
-    count = len(game.clues_of(clue.mystery))
-    require(1 <= clue.number <= count, "no_such_clue", mystery=clue.mystery, count=count)
+    mystery = mysteries.meant(game, mystery, active=False)
+    count = len(game.clues_of(mystery))
+    clue = ClueRef(mystery, count if number is None else number)
+    require(1 <= clue.number <= count, NoSuchClue(mystery, count))
     return clue
 
 
-def word(play: Turn) -> None:
-    """Give the latest Clue its words. If it has some already, these are a new Clue's."""
-    game, text = play.state, play.slots["text"]
-    latest = game.latest_clue
-    if "clue" not in play.slots and (latest is None or game.clues_of(latest.mystery)[latest.number - 1]):
-        find(play, text=text)
-        return
-    clue = _meant(play)
+def word(play: Turn, command: WordClue) -> None:
+    """Give the latest Clue its words. If it has some already, or is another mystery's, these are a new Clue's."""
+    game, text = play.state, command.text
+    if command.clue is not None:
+        clue = _meant(game, command.mystery, command.clue)
+    else:
+        latest, named = game.latest_clue, _if_named(game, command.mystery)
+        if latest is None or _text(game, latest) or (named and latest.mystery not in (0, named)):
+            find(play, named, text)
+            return
+        clue = latest
     game.clues_of(clue.mystery)[clue.number - 1] = text
-    play.tell("clue_worded", number=clue.number if clue.mystery else None, text=text)
+    if command.mystery and not clue.mystery:
+        _refile(play, clue, command.mystery)
+    else:
+        play.tell(ClueWorded(clue.number if clue.mystery else None, text))
 
 
-def strike(play: Turn) -> None:
-    clue = _meant(play)
-    remove(play.state, clue)
-    play.tell("clue_removed", left=len(play.state.clues_of(clue.mystery)))
-
-
-def read_one(play: Turn) -> None:
-    clue = _meant(play)
-    play.tell("clue_worded", number=clue.number, text=play.state.clues_of(clue.mystery)[clue.number - 1])
-
-
-def read_all(play: Turn) -> None:
+def strike(play: Turn, command: RemoveClue) -> None:
     game = play.state
-    numbers = [mysteries.meant(play, active=False)] if "mystery" in play.slots else game.active_numbers()
-    play.tell("clues", mysteries=[mysteries.facts(game, one) for one in numbers], loose=list(game.loose_clues))
+    require(game.loose_clues or any(map(game.clues_of, game.known_numbers())), NoClueYet())
+    require(command.clue is not None or (command.last and (game.latest_clue or command.mystery)), WhichClue())
+    clue = _meant(game, command.mystery, command.clue)
+    text = remove(game, clue)
+    play.tell(ClueRemoved(len(game.clues_of(clue.mystery)), clue.mystery, clue.number, text))
+
+
+def read_one(play: Turn, command: ReadClue) -> None:
+    clue = _meant(play.state, command.mystery, command.clue)
+    play.tell(ClueWorded(clue.number, _text(play.state, clue)))
+
+
+def read_all(play: Turn, command: ReadClues) -> None:
+    game = play.state
+    play.tell(Clues(mysteries.named_or_active(game, command.mystery), list(game.loose_clues)))

@@ -1,16 +1,23 @@
 """Who is at the table: the Keeper, and players who come and go."""
 
 from state_machine import evenings, roster, settings
+from state_machine.commands import AddPlayers, Join, SetSetting
 from state_machine.messages import require
 from state_machine.public_access import latchkeys, moves, phases, reports
-from state_machine.public_access.state import ALLOWED, Turn
+from state_machine.public_access.reasons import KeeperComesLater
+from state_machine.public_access.state import ALLOWED, Campaign, Turn
+from state_machine.two_dice import keeper
+from state_machine.two_dice.commands import NameKeeper
 
 
-def add_players(play: Turn) -> None:
-    require("thekeeper" not in map(roster.name_key, play.slots["names"]), "keeper_comes_later")
-    before = [player.id for player in play.state.present()]
-    roster.seat_all(play, play.slots["names"], latchkeys.deal)
-    phases.join_focus_queue(play.state, before)
+def add_players(play: Turn, command: AddPlayers | Join) -> None:
+    game = play.state
+    require("thekeeper" not in map(roster.name_key, command.names), KeeperComesLater())
+    before = [player.id for player in game.present()]
+    if keeper.step_down_to_play(play, command.names) and (game.step, game.day) == ("day_mystery", 1):
+        game.step = "keeper"
+    roster.seat_all(play, command.names, latchkeys.deal)
+    phases.join_focus_queue(game, before)
 
 
 def come_back(play: Turn) -> None:
@@ -19,20 +26,16 @@ def come_back(play: Turn) -> None:
     phases.join_focus_queue(play.state, before)
 
 
-def name_keeper(play: Turn) -> None:
-    """A Keeper who was counted among the players at set-up gives the Latchkey back."""
-    game, name = play.state, play.slots["text"]
-    seated = len(game.players)
-    if game.step == "keeper":
-        game.players = [one for one in game.players if roster.name_key(one.name) != roster.name_key(name)]
-        roster.check_enough_players(play)
-    roster.check_new_name(game, name)
-    game.keeper = name
-    play.tell("keeper_named", text=name, was_seated=len(game.players) < seated)
+def name_keeper(play: Turn, command: NameKeeper) -> None:
+    keeper.name(play, command.text, latchkeys.deal)
 
 
-def change_setting(play: Turn) -> None:
-    settings.change(ALLOWED, play, play.slots["setting"], play.slots["value"])
+def has_keeper(game: Campaign) -> bool:
+    return bool(game.keeper)
+
+
+def change_setting(play: Turn, command: SetSetting) -> None:
+    settings.change(ALLOWED, play, command.setting, command.value)
 
 
 def begin_evening(play: Turn) -> None:

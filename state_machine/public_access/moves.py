@@ -1,38 +1,77 @@
 """The game's own moves, and keeping their results in line with a roll's band."""
 
-from state_machine.messages import Facts, require, require_range
-from state_machine.public_access import clues, mysteries
-from state_machine.public_access.state import BOOK_MOVES, Campaign, CampaignMove, CampaignRoll, Turn
+from state_machine.messages import require
+from state_machine.public_access import clues, mysteries, questions
+from state_machine.public_access.commands import AnswerDetail, AnswerQuestion, BackDown, GoThrough, Nostalgia
+from state_machine.public_access.events import (
+    AnswerResult,
+    BackedDown,
+    ChoiceLeft,
+    ClueTakenBack,
+    DayResult,
+    FearAsked,
+    HistoryTold,
+    MeddlingResult,
+    MoveResult,
+    NightResult,
+    NostalgiaShared,
+    OpportunityOpens,
+    Tapes,
+    WentThrough,
+)
+from state_machine.public_access.reasons import AlreadyAnswered, MoreThanFound, NoMystery, TooFewClues
+from state_machine.public_access.state import Campaign, CampaignMove, CampaignRoll, Turn
+from state_machine.reasons import NotYourTurn, TwoPlayersNeeded
 from state_machine.two_dice import rolls
-from state_machine.two_dice.rolls import MOST_MODIFIER
+from state_machine.two_dice.commands import CallMove, MoveDetail
+from state_machine.two_dice.events import AbilityNoted, EdgeNoted, ModifierNoted
+from state_machine.two_dice.reasons import NoEdgeOnAnswers, WhichMove
 from state_machine.two_dice.state import Move
 
+RESULTS: dict[str, type[MoveResult]] = {
+    "day": DayResult,
+    "night": NightResult,
+    "meddling": MeddlingResult,
+    "answer": AnswerResult,
+}
 
-def fill_in_night_move(play: Turn) -> None:
-    rolls.fill_in(play)
-    if {"advantage", "disadvantage"} & play.slots.keys():
-        play.tell("edge_noted", advantage=play.state.called.advantage, disadvantage=play.state.called.disadvantage)
+
+def call(play: Turn, command: CallMove) -> None:
+    require(command.move, WhichMove())
+    rolls.call(play, command)
 
 
-def call_answer(play: Turn) -> None:
-    require(play.state.active_numbers(), "no_mystery")
+def fill_in_night_move(play: Turn, command: MoveDetail) -> None:
+    rolls.fill_in(play, command)
+    move = play.state.called
+    if command.ability:
+        play.tell(AbilityNoted(move.ability))
+    if command.modifier is not None:
+        play.tell(ModifierNoted(move.modifier))
+    if (command.advantage, command.disadvantage) != (None, None):
+        play.tell(EdgeNoted(move.advantage, move.disadvantage))
+
+
+def call_answer(play: Turn, command: AnswerQuestion) -> None:
+    require(play.state.active_numbers(), NoMystery())
     play.state.move = CampaignMove("answer")
-    fill_in_answer(play)
+    fill_in_answer(play, command)
 
 
-def fill_in_answer(play: Turn) -> None:
+def fill_in_answer(play: Turn, command: AnswerDetail) -> None:
     game, move = play.state, play.state.called
-    require(not {"advantage", "disadvantage"} & play.slots.keys(), "no_edge_on_answers")
-    if "number" in play.slots:
-        play.slots = {missing_detail(game): play.slots["number"]}
-    if "mystery" in play.slots or (not move.mystery and len(game.active_numbers()) == 1):
-        move.mystery = mysteries.meant(play)
-    move.clues = play.slots.get("clues", move.clues)
-    move.modifier = require_range(play.slots.get("modifier", move.modifier), -MOST_MODIFIER, MOST_MODIFIER)
-    move.question = play.slots.get("question", move.question)
+    require((command.advantage, command.disadvantage) == (None, None), NoEdgeOnAnswers())
+    given = {"mystery": command.mystery, "question": command.question, "clues": command.clues}
+    if command.number is not None:
+        given[missing_detail(game)] = command.number
+    if given["mystery"] is not None or (not move.mystery and len(game.active_numbers()) == 1):
+        move.mystery = mysteries.meant(game, given["mystery"])
+    move.clues = move.clues if given["clues"] is None else given["clues"]
+    move.question = move.question if given["question"] is None else given["question"]
+    rolls.set_modifier(move, command.modifier)
     if not move.mystery:
         return
-    if "question" not in play.slots and not move.question:
+    if given["question"] is None and not move.question:
         if len(game.mysteries[move.mystery - 1].questions) > 1:
             return
         move.question = 1
@@ -44,17 +83,17 @@ def _check_answer(game: Campaign, move: CampaignMove) -> None:
         mysteries.question_of(game, move.mystery, move.question),
         len(game.clues_of(move.mystery)),
     )
-    require(not question.answered, "already_answered", number=move.question)
+    require(not question.answered, AlreadyAnswered(move.question))
     needed = question.clues_needed
-    require(found >= needed, "too_few_clues", complexity=question.complexity, needed=needed, found=found)
-    require((move.clues or 0) <= found, "more_than_found", found=found)
+    require(found >= needed, TooFewClues(question.complexity, needed, found))
+    require((move.clues or 0) <= found, MoreThanFound(found))
 
 
 def missing_detail(game: Campaign) -> str:
     move = game.called
     if move.is_personal:
         return rolls.missing_detail(game)
-    wanted: Facts = {"mystery": move.mystery, "question": move.question, "clues": move.clues is not None}
+    wanted = {"mystery": move.mystery, "question": move.question, "clues": move.clues is not None}
     return next((name for name, known in wanted.items() if not known), "")
 
 
@@ -78,14 +117,18 @@ def roll(play: Turn) -> None:
     game, move, bonus = play.state, play.state.called, 0
     if not move.is_personal:
         _check_answer(game, move)
-        bonus = (move.clues or 0) - mysteries.question_of(game, move.mystery, move.question).complexity
+        question = mysteries.question_of(game, move.mystery, move.question)
+        bonus = (move.clues or 0) - question.complexity
+        if question.attempt:
+            # Those were the words of an answer that proved wrong.
+            question.theory = ""
     if game.last_roll and choice_is_open(game) and (chooser := game.last_roll.move.player) not in (None, move.player):
-        play.tell("choice_left", player=game.player(chooser or 0).name)
+        play.tell(ChoiceLeft(game.player(chooser or 0).name))
     game.earlier_rolls = [one for one in game.rolls() if one.move.player != move.player and not one.settled]
-    game.nostalgic = []
+    game.nostalgic, game.clue_is_fresh = [], False
     rolls.roll_called(play, bonus)
     if move.name == "day":
-        play.tell("fear_asked", player=game.player(move.player or 0).name)
+        play.tell(FearAsked(game.player(move.player or 0).name))
     apply_band(play, game.rolls()[-1], before=None)
 
 
@@ -97,25 +140,27 @@ def settle_rolls(game: Campaign) -> None:
 
 def apply_band(play: Turn, roll: CampaignRoll, before: str | None) -> None:
     """Bring the game in line with the roll's band, which a Key or a correction may have moved."""
+    if roll.move.name == "answer":
+        questions.note_attempt(play.state, roll)
     if roll.band == before:
         return
     game, hit = play.state, roll.band != "miss"
-    if roll.move.name in BOOK_MOVES:
-        play.tell(f"{roll.move.name}_result", had_hit=before not in (None, "miss"), **rolls.roll_facts(game, roll))
+    if result := RESULTS.get(roll.move.name):
+        play.tell(rolls.roll_event(result, game, roll, had_hit=before not in (None, "miss")))
     else:
         rolls.tell_result(play, roll, before)
     roll.chosen = False
     if roll.move.name == "meddling":
         if hit and before in (None, "miss"):
-            roll.clue = clues.find(play, text=roll.clue_text)
+            roll.clue, game.clue_is_fresh = clues.find(play, text=roll.clue_text), True
         elif not hit and roll.clue:
             roll.clue_text = clues.remove(game, roll.clue)
-            play.tell("clue_taken_back")
+            play.tell(ClueTakenBack())
     elif roll.move.name == "answer":
         question = mysteries.question_of(game, roll.move.mystery, roll.move.question)
         question.answered, question.big_man = hit, roll.band == "12+"
         if hit and question.opportunity and before in (None, "miss"):
-            play.tell("opportunity_opens", text=question.opportunity)
+            play.tell(OpportunityOpens(question.opportunity))
 
 
 def roll_in_play(game: Campaign) -> CampaignRoll | None:
@@ -133,37 +178,30 @@ def choice_is_closed(game: Campaign) -> bool:
     return not choice_is_open(game)
 
 
-def go_through(play: Turn) -> None:
-    _choose(play, rolls.last_roll(play).move, "went_through")
+def go_through(play: Turn, command: GoThrough) -> None:
+    play.tell(WentThrough(_chooser(play.state, rolls.last_roll(play).move, command.player)))
+    drop(play)
 
 
-def back_down_after_roll(play: Turn) -> None:
-    _choose(play, rolls.last_roll(play).move, "backed_down")
+def back_down_after_roll(play: Turn, command: BackDown) -> None:
+    play.tell(BackedDown(_chooser(play.state, rolls.last_roll(play).move, command.player)))
+    drop(play)
 
 
-def back_down_unrolled(play: Turn) -> None:
-    _choose(play, play.state.called, "backed_down")
+def back_down_unrolled(play: Turn, command: BackDown) -> None:
+    play.tell(BackedDown(_chooser(play.state, play.state.called, command.player)))
+    drop(play)
 
 
-def roll_night_move(play: Turn) -> None:
-    _check_chooser(play, play.state.called)
+def roll_night_move(play: Turn, command: GoThrough) -> None:
+    _chooser(play.state, play.state.called, command.player)
     roll(play)
 
 
-def _check_chooser(play: Turn, move: Move) -> str:
-    name = play.state.player(move.player or 0).name
-    require(
-        play.slots.get("player", name) == name,
-        "not_your_turn",
-        player=play.slots.get("player"),
-        expected=name,
-    )
+def _chooser(game: Campaign, move: Move, named: str) -> str:
+    name = game.player(move.player or 0).name
+    require(named in ("", name), NotYourTurn(player=named, expected=name))
     return name
-
-
-def _choose(play: Turn, move: Move, event: str) -> None:
-    play.tell(event, player=_check_chooser(play, move))
-    drop(play)
 
 
 def drop(play: Turn) -> None:
@@ -171,27 +209,23 @@ def drop(play: Turn) -> None:
     play.state.nostalgic = []
 
 
-def nostalgia(play: Turn) -> None:
-    game, names = play.state, play.slots["players"]
-    require(len(set(names)) == len(names) == 2, "two_players_needed")
+def nostalgia(play: Turn, command: Nostalgia) -> None:
+    game, names = play.state, command.players
+    require(len(set(names)) == len(names) == 2, TwoPlayersNeeded())
     dreamer, friend = (game.named_present(name) for name in names)
     drop(play)
     game.nostalgic = [dreamer.id, friend.id]
-    play.tell(
-        "nostalgia",
-        player=dreamer.name,
-        other=friend.name,
-        things=list(dreamer.takes_you_back),
-        may_clear=[one.name for one in (dreamer, friend) if one.conditions],
-    )
+    may_clear = [one.name for one in (dreamer, friend) if one.conditions]
+    play.tell(NostalgiaShared(dreamer.name, friend.name, list(dreamer.takes_you_back), may_clear))
     clues.find(play)
+    game.clue_is_fresh = True
 
 
 def find_tape(play: Turn) -> None:
     game = play.state
     game.tapes_found += 1
-    play.tell("tapes", found=game.tapes_found, watched=game.tapes_watched)
+    play.tell(Tapes(game.tapes_found, game.tapes_watched))
 
 
 def tell_history(play: Turn) -> None:
-    play.tell("acknowledged")
+    play.tell(HistoryTold())

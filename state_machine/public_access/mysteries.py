@@ -1,103 +1,148 @@
-"""Mysteries, with their Questions, Opportunities and Rewards."""
+"""Mysteries and their Rewards, and how each stands."""
 
-from state_machine.messages import Facts, require, require_range
+from state_machine.messages import require
+from state_machine.public_access.commands import (
+    AnswerDetail,
+    AnswerQuestion,
+    NewMystery,
+    RemoveMystery,
+    RenameMystery,
+    ReopenMystery,
+    ResolveMystery,
+    WordRewards,
+)
+from state_machine.public_access.events import (
+    MysteryBegun,
+    MysteryRemoved,
+    MysteryRenamed,
+    MysteryReopened,
+    MysteryResolved,
+    RewardsWorded,
+)
+from state_machine.public_access.facts import Label, MysteryFacts, QuestionFacts
+from state_machine.public_access.reasons import (
+    MysteryIsResolved,
+    NoMystery,
+    NoneWaiting,
+    NoSuchMystery,
+    NoSuchQuestion,
+    NotResolved,
+    ThreeMysteries,
+    WhichMystery,
+)
 from state_machine.public_access.state import MOST_ACTIVE_MYSTERIES, Campaign, Mystery, Question, Turn
+from state_machine.two_dice import rolls
 
-MOST_COMPLEXITY = 20
+
+def _which(game: Campaign, numbers: list[int]) -> WhichMystery:
+    return WhichMystery([label(game, one) for one in numbers])
 
 
-def label(game: Campaign, number: int) -> Facts:
+def label(game: Campaign, number: int) -> Label:
     return {"number": number, "name": game.mysteries[number - 1].name}
 
 
-def meant(play: Turn, active: bool = True) -> int:
+def meant(game: Campaign, number: int | None, active: bool = True) -> int:
     """The number of the mystery named, or of the only active one."""
-    game = play.state
-    if "mystery" not in play.slots:
+    if number is None:
         numbers = game.active_numbers()
-        require(numbers, "no_mystery")
-        require(len(numbers) == 1, "which_mystery", mysteries=[label(game, one) for one in numbers])
+        require(numbers, NoMystery())
+        require(len(numbers) == 1, _which(game, numbers))
         return numbers[0]
-    number: int = play.slots["mystery"]
-    exists = 1 <= number <= len(game.mysteries) and game.mysteries[number - 1].status != "waiting"
-    require(exists, "no_such_mystery", number=number)
-    require(not active or game.mysteries[number - 1].status == "active", "mystery_is_resolved", number=number)
+    require(number in game.known_numbers(), NoSuchMystery(number))
+    require(not active or number in game.active_numbers(), MysteryIsResolved(number))
     return number
+
+
+def named_or_active(game: Campaign, number: int | None) -> list[MysteryFacts]:
+    numbers = game.active_numbers() if number is None else [meant(game, number, active=False)]
+    return [facts(game, one) for one in numbers]
 
 
 def question_of(game: Campaign, mystery: int, number: int) -> Question:
     questions = game.mysteries[mystery - 1].questions
-    require(1 <= number <= len(questions), "no_such_question", mystery=mystery, count=len(questions))
+    require(1 <= number <= len(questions), NoSuchQuestion(mystery, len(questions)))
     return questions[number - 1]
-
-
-def question_meant(play: Turn) -> tuple[int, int, Question]:
-    mystery = meant(play, active=False)
-    number = play.slots.get("question", len(play.state.mysteries[mystery - 1].questions))
-    return mystery, number, question_of(play.state, mystery, number)
 
 
 def has_free_slot(game: Campaign) -> bool:
     return len(game.active_numbers()) < MOST_ACTIVE_MYSTERIES
 
 
-def begin(play: Turn) -> None:
+def begin(play: Turn, command: NewMystery) -> None:
     game = play.state
-    require(has_free_slot(game), "three_mysteries")
-    game.mysteries.append(Mystery(play.slots.get("text", "")))
-    play.tell("mystery_begun", mystery=label(game, len(game.mysteries)), questions=0)
+    require(has_free_slot(game), ThreeMysteries())
+    game.mysteries.append(Mystery(command.text))
+    play.tell(MysteryBegun(label(game, len(game.mysteries))))
 
 
 def present_waiting(play: Turn) -> None:
     game = play.state
     waiting = [number for number, one in enumerate(game.mysteries, 1) if one.status == "waiting"]
-    require(waiting, "none_waiting")
-    require(has_free_slot(game), "three_mysteries")
+    require(waiting, NoneWaiting())
+    require(has_free_slot(game), ThreeMysteries())
     mystery = game.mysteries[waiting[0] - 1]
     mystery.status = "active"
-    play.tell("mystery_begun", mystery=label(game, waiting[0]), questions=len(mystery.questions))
+    play.tell(MysteryBegun(label(game, waiting[0]), len(mystery.questions)))
 
 
-def rename(play: Turn) -> None:
-    number = meant(play, active=False)
-    play.state.mysteries[number - 1].name = play.slots["text"]
-    play.tell("noted", text=play.slots["text"])
+def rename(play: Turn, command: RenameMystery) -> None:
+    number = meant(play.state, command.mystery, active=False)
+    play.state.mysteries[number - 1].name = command.text
+    play.tell(MysteryRenamed(label(play.state, number)))
 
 
-def resolve(play: Turn) -> None:
-    number = meant(play)
+def resolve(play: Turn, command: ResolveMystery) -> None:
+    number = meant(play.state, command.mystery)
     mystery = play.state.mysteries[number - 1]
     mystery.status, mystery.rewards_due = "resolved", True
-    play.tell("mystery_resolved", mystery=label(play.state, number))
+    play.tell(MysteryResolved(label(play.state, number)))
 
 
-def add_question(play: Turn) -> None:
-    number = meant(play)
-    questions = play.state.mysteries[number - 1].questions
-    complexity = require_range(play.slots["complexity"], 1, MOST_COMPLEXITY)
-    questions.append(Question(play.slots.get("text", ""), complexity))
-    play.tell("question_added", **question_facts(play.state, number, len(questions)))
+def reopen(play: Turn, command: ReopenMystery) -> None:
+    game = play.state
+    named = game.known_numbers() if command.mystery is None else [meant(game, command.mystery, active=False)]
+    resolved = [one for one in named if one not in game.active_numbers()]
+    require(resolved, NotResolved())
+    require(len(resolved) == 1, _which(game, resolved))
+    require(has_free_slot(game), ThreeMysteries())
+    mystery = game.mysteries[resolved[0] - 1]
+    mystery.status, mystery.rewards_due = "active", False
+    play.tell(MysteryReopened(label(game, resolved[0])))
 
 
-def set_complexity(play: Turn) -> None:
-    mystery, number, question = question_meant(play)
-    question.complexity = require_range(play.slots["complexity"], 1, MOST_COMPLEXITY)
-    play.tell("question_added", **question_facts(play.state, mystery, number))
+def remove(play: Turn, command: RemoveMystery) -> None:
+    game, known = play.state, play.state.known_numbers()
+    require(known, NoMystery())
+    require(command.mystery is not None or command.last, _which(game, known))
+    number = known[-1] if command.mystery is None else meant(game, command.mystery, active=False)
+    mystery = game.mysteries[number - 1]
+    mystery.status, mystery.rewards_due = "removed", False
+    drop_answers(play, number)
+    if game.latest_clue and game.latest_clue.mystery == number:
+        game.latest_clue = None
+    for roll in game.rolls():
+        if roll.clue and roll.clue.mystery == number:
+            roll.clue = None
+    play.tell(MysteryRemoved(label(game, number), len(mystery.clues), len(mystery.questions)))
 
 
-def word_question(play: Turn) -> None:
-    question_meant(play)[2].text = play.slots["text"]
-    play.tell("noted", text=play.slots["text"])
+def drop_answers(play: Turn, mystery: int, question: int | None = None) -> None:
+    """Forget the rolls that answer what is being removed, and any answer that has yet to be rolled."""
+    game = play.state
+    if game.move and not game.move.is_personal:
+        rolls.drop(play)
+    if game.pending_roll and game.pending_roll.intent in (AnswerQuestion.intent, AnswerDetail.intent):
+        game.pending_roll = None
+    gone = [one for one in game.rolls() if one.move.mystery == mystery and question in (None, one.move.question)]
+    game.earlier_rolls = [one for one in game.earlier_rolls if one not in gone]
+    game.last_roll = None if game.last_roll in gone else game.last_roll
 
 
-def word_opportunity(play: Turn) -> None:
-    question_meant(play)[2].opportunity = play.slots["text"]
-    play.tell("noted", text=play.slots["text"])
-
-
-def word_rewards(play: Turn) -> None:
-    play.state.mysteries[meant(play, active=False) - 1].rewards = play.slots["text"]
-    play.tell("noted", text=play.slots["text"])
+def word_rewards(play: Turn, command: WordRewards) -> None:
+    number = meant(play.state, command.mystery, active=False)
+    play.state.mysteries[number - 1].rewards = command.text
+    play.tell(RewardsWorded(number, command.text))
 
 
 def open_opportunities(game: Campaign) -> list[tuple[int, int]]:
@@ -107,19 +152,6 @@ def open_opportunities(game: Campaign) -> list[tuple[int, int]]:
         for number, question in enumerate(game.mysteries[mystery - 1].questions, 1)
         if question.answered and not question.opportunity_taken
     ]
-
-
-def take_opportunity(play: Turn) -> None:
-    wanted = play.slots.get("mystery"), play.slots.get("question")
-    fitting = [
-        (mystery, number)
-        for mystery, number in open_opportunities(play.state)
-        if wanted[0] in (None, mystery) and wanted[1] in (None, number)
-    ]
-    require(fitting, "no_opportunity")
-    require(len(fitting) == 1, "which_opportunity")
-    question_of(play.state, *fitting[0]).opportunity_taken = True
-    play.tell("opportunity_taken", **question_facts(play.state, *fitting[0]))
 
 
 def ready_questions(game: Campaign) -> list[tuple[int, int]]:
@@ -132,7 +164,7 @@ def ready_questions(game: Campaign) -> list[tuple[int, int]]:
     ]
 
 
-def question_facts(game: Campaign, mystery: int, number: int) -> Facts:
+def question_facts(game: Campaign, mystery: int, number: int) -> QuestionFacts:
     question = question_of(game, mystery, number)
     return {
         "mystery": mystery,
@@ -148,9 +180,11 @@ def question_facts(game: Campaign, mystery: int, number: int) -> Facts:
     }
 
 
-def facts(game: Campaign, number: int) -> Facts:
+def facts(game: Campaign, number: int) -> MysteryFacts:
     mystery = game.mysteries[number - 1]
-    return label(game, number) | {
+    return {
+        "number": number,
+        "name": mystery.name,
         "active": mystery.status == "active",
         "clues": list(mystery.clues),
         "questions": [question_facts(game, number, n + 1) for n in range(len(mystery.questions))],

@@ -1,10 +1,26 @@
 """Dawn, Day, Dusk and Night."""
 
+from msgspec.structs import astuple
+
 from state_machine import evenings
-from state_machine.messages import Facts, require, require_range
+from state_machine.messages import Refusal, require, require_range
 from state_machine.public_access import keys, moves, mysteries
+from state_machine.public_access.commands import AssignPrompt, Jump, SetPrompts, WordPrompt
+from state_machine.public_access.events import (
+    DawnQuestionsAsked,
+    NoTapeChosen,
+    PhaseBegun,
+    PromptAssigned,
+    PromptWorded,
+    StillOwed,
+    TapeChosen,
+    TapeEnded,
+)
+from state_machine.public_access.facts import DueMove, RewardsDue
+from state_machine.public_access.reasons import AlreadyInPhase, FocusOwed
 from state_machine.public_access.state import ALLOWED, Campaign, Tape, Turn
 from state_machine.two_dice import rolls
+from state_machine.two_dice.commands import Scene
 
 STEPS = {
     "dawn": ("dawn_rewards", "dawn_questions", "dawn_electives", "dawn_moves", "dawn_keys"),
@@ -20,12 +36,12 @@ def phase(game: Campaign) -> str:
     return next((name for name, steps in STEPS.items() if step in steps), "day")
 
 
-def rewards_due(game: Campaign) -> list[Facts]:
+def rewards_due(game: Campaign) -> list[RewardsDue]:
     due = [(number, one) for number, one in enumerate(game.mysteries, 1) if one.rewards_due]
-    return [mysteries.label(game, number) | {"rewards": one.rewards} for number, one in due]
+    return [RewardsDue(number=number, name=one.name, rewards=one.rewards) for number, one in due]
 
 
-def own_moves(game: Campaign, when: str) -> list[Facts]:
+def own_moves(game: Campaign, when: str) -> list[DueMove]:
     return [{"player": p.name, "text": move.text} for p in game.present() for move in p.moves if move.phase == when]
 
 
@@ -68,7 +84,7 @@ def read_dawn_questions(play: Turn) -> None:
     for player in (one for one in play.state.present() if one.dawn_questions):
         askers.setdefault(tuple(player.dawn_questions), []).append(player.name)
     if askers:
-        play.tell("dawn_questions_asked", lists=[(names, list(questions)) for questions, names in askers.items()])
+        play.tell(DawnQuestionsAsked([(names, list(questions)) for questions, names in askers.items()]))
 
 
 def go_on_to_questions(play: Turn) -> None:
@@ -101,25 +117,25 @@ def _begin(play: Turn, name: str) -> None:
     moves.drop(play)
     moves.settle_rolls(play.state)
     play.state.focus = []
-    play.tell("phase_begun", phase=name, day=play.state.day)
+    play.tell(PhaseBegun(name, play.state.day))
 
 
-def jump(play: Turn) -> None:
+def jump(play: Turn, command: Jump) -> None:
     """Go straight to a phase, and say what that leaves undone."""
-    game, wanted = play.state, play.slots["phase"]
-    require(wanted != phase(game), "already_in_phase", phase=wanted)
+    game, wanted = play.state, command.phase
+    require(wanted != phase(game), AlreadyInPhase(wanted))
     start = IN_ORDER.index(game.step)
     onward = IN_ORDER[start:] + IN_ORDER[:start]
     skipped = onward[: onward.index(STEPS[wanted][0])]
     tape = game.tape
-    owed = {
-        "rewards": rewards_due(game) if "dawn_rewards" in skipped[1:] else [],
-        "dawn_questions": "dawn_questions" in skipped[1:],
-        "moves": [one for when in ("dawn", "dusk") if f"{when}_moves" in skipped[1:] for one in own_moves(game, when)],
-        "tape_undecided": "dusk_tape" in skipped and tape is None,
-        "prompts": tape.prompts - tape.prompt + 1 if tape and wanted != "night" else 0,
-        "keys": keys.owed(game),
-    }
+    owed = StillOwed(
+        rewards=rewards_due(game) if "dawn_rewards" in skipped[1:] else [],
+        dawn_questions="dawn_questions" in skipped[1:],
+        moves=[one for when in ("dawn", "dusk") if f"{when}_moves" in skipped[1:] for one in own_moves(game, when)],
+        tape_undecided="dusk_tape" in skipped and tape is None,
+        prompts=tape.prompts - tape.prompt + 1 if tape and wanted != "night" else 0,
+        keys=keys.owed(game),
+    )
     if game.step == "dawn_rewards":
         give_rewards(play)
     if wanted == "dawn" or "dawn_rewards" in skipped[1:]:
@@ -129,8 +145,8 @@ def jump(play: Turn) -> None:
         play.events.pop()
     _begin(play, wanted)
     game.step = "tape_prompt" if wanted == "night" and game.tape else STEPS[wanted][0]
-    if any(owed.values()):
-        play.tell("still_owed", **owed)
+    if any(astuple(owed)):
+        play.tell(owed)
 
 
 def watch_tape(play: Turn) -> None:
@@ -138,12 +154,12 @@ def watch_tape(play: Turn) -> None:
     if game.tape is None:
         game.tape = Tape(game.settings.tape_prompts)
         _fit_tape(game)
-    play.tell("tape_chosen", prompts=game.tape.prompts)
+    play.tell(TapeChosen(game.tape.prompts))
 
 
 def skip_tape(play: Turn) -> None:
     play.state.tape = None
-    play.tell("no_tape_chosen")
+    play.tell(NoTapeChosen())
 
 
 def _fit_tape(game: Campaign) -> None:
@@ -172,24 +188,24 @@ def join_focus_queue(game: Campaign, before: list[int]) -> None:
         game.tape.waiting += [player.id for player in game.present() if player.id not in before]
 
 
-def set_prompts(play: Turn) -> None:
+def set_prompts(play: Turn, command: SetPrompts) -> None:
     tape = play.state.live_tape
-    tape.prompts = require_range(play.slots["number"], tape.prompt, int(ALLOWED["tape_prompts"][-1]))
+    tape.prompts = require_range(command.number, tape.prompt, int(ALLOWED["tape_prompts"][-1]))
     _fit_tape(play.state)
-    play.tell("tape_chosen", prompts=tape.prompts)
+    play.tell(TapeChosen(tape.prompts))
 
 
-def assign_prompt(play: Turn) -> None:
-    tape, player = play.state.live_tape, play.state.named_present(play.slots["player"])
-    number = require_range(play.slots["number"], 1, tape.prompts)
+def assign_prompt(play: Turn, command: AssignPrompt) -> None:
+    tape, player = play.state.live_tape, play.state.named_present(command.player)
+    number = require_range(command.number, 1, tape.prompts)
     tape.tellers[number - 1] = player.id
-    play.tell("prompt_assigned", number=number, player=player.name)
+    play.tell(PromptAssigned(number, player.name))
 
 
-def word_prompt(play: Turn) -> None:
+def word_prompt(play: Turn, command: WordPrompt) -> None:
     tape = play.state.live_tape
-    tape.words[require_range(play.slots["number"], 1, tape.prompts)] = play.slots["text"]
-    play.tell("noted", text=play.slots["text"])
+    tape.words[require_range(command.number, 1, tape.prompts)] = command.text
+    play.tell(PromptWorded(command.number, command.text))
 
 
 def on_last_prompt(game: Campaign) -> bool:
@@ -206,7 +222,7 @@ def scenes_follow(game: Campaign) -> bool:
 
 def finish_tape(play: Turn) -> None:
     play.state.tapes_watched += 1
-    play.tell("tape_ended")
+    play.tell(TapeEnded())
     begin_dawn(play)
 
 
@@ -222,13 +238,13 @@ def some_await_focus(game: Campaign) -> bool:
 
 
 def insist_on_focus(play: Turn) -> None:
-    require(False, "focus_owed", players=waiting(play.state))
+    raise Refusal(FocusOwed(waiting(play.state)))
 
 
-def frame_scene(play: Turn) -> None:
+def frame_scene(play: Turn, command: Scene) -> None:
     game = play.state
     moves.drop(play)
-    rolls.frame_scene(play)
+    rolls.frame_scene(play, command)
     if game.tape:
         game.tape.waiting = [one for one in game.tape.waiting if one not in game.focus]
 

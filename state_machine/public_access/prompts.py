@@ -1,9 +1,22 @@
 """What the table should do next. An open detail comes before the step's own prompt."""
 
+from state_machine.commands import AddPlayers, Join, NamesDone, Next
 from state_machine.messages import Facts, Prompt
 from state_machine.public_access import clues, keys, moves, mysteries, phases
+from state_machine.public_access.commands import (
+    AnswerDetail,
+    BackDown,
+    FileClue,
+    GoThrough,
+    NameKey,
+    NameLatchkey,
+    NoTape,
+    PromptTold,
+    WatchTape,
+)
 from state_machine.public_access.state import Campaign
 from state_machine.two_dice import rolls
+from state_machine.two_dice.commands import CancelMove, NameKeeper, RemoveKeeper
 
 STEPS = ("names", "keeper", *phases.IN_ORDER, "evening_closing", "evening_over")
 
@@ -17,28 +30,30 @@ def _open_detail(game: Campaign) -> Prompt | None:
     if game.move_step == "called" and moves.is_personal(game):
         return rolls.ask_for_detail(game)
     if game.move_step == "called":
-        return Prompt(f"ask_{moves.missing_detail(game)}", {"mysteries": active}, ("answer_detail", "cancel_move"))
+        return Prompt(
+            f"ask_{moves.missing_detail(game)}", {"mysteries": active}, (AnswerDetail.intent, CancelMove.intent)
+        )
     if game.move_step == "night_choice":
         facts = {"player": game.player(game.called.player or 0).name}
-        return Prompt("night_choice", facts, ("go_through", "back_down"))
+        return Prompt("night_choice", facts, (GoThrough.intent, BackDown.intent))
     if game.step_before_break:
         return None
     if undecided := keys.undecided(game):
-        return Prompt("ask_key", {"player": undecided[0].name}, ("name_key",))
+        return Prompt("ask_key", {"player": undecided[0].name}, (NameKey.intent,))
     if game.move_step == "day_choice" and game.last_roll:
         facts = {"player": game.player(game.last_roll.move.player or 0).name}
-        return Prompt("day_choice", facts, ("go_through", "back_down"))
+        return Prompt("day_choice", facts, (GoThrough.intent, BackDown.intent))
     if clues.any_to_file(game):
-        return Prompt("ask_clue_mystery", {"mysteries": active, "loose": len(game.loose_clues)}, ("file_clue",))
+        return Prompt("ask_clue_mystery", {"mysteries": active, "loose": len(game.loose_clues)}, (FileClue.intent,))
     return None
 
 
 def step_prompt(game: Campaign) -> Prompt:
     answers = {
-        "names": ("add_players", "names_done"),
-        "keeper": ("name_keeper", "next"),
-        "dusk_tape": ("watch_tape", "no_tape"),
-        "evening_closing": ("prompt_told",),
+        "names": (AddPlayers.intent, NamesDone.intent, NameLatchkey.intent),
+        "keeper": (NameKeeper.intent, Next.intent, Join.intent, RemoveKeeper.intent, NameLatchkey.intent),
+        "dusk_tape": (WatchTape.intent, NoTape.intent),
+        "evening_closing": (PromptTold.intent,),
     }
     name = {"names": "ask_names", "keeper": "ask_keeper"}.get(game.step, game.step)
     return Prompt(name, _facts(game), answers.get(game.step, ()))

@@ -1,57 +1,107 @@
 """Answers to the table's questions. None of them changes the state."""
 
-from dataclasses import asdict
 from itertools import product
 
+from state_machine.commands import Options, ReadStat
 from state_machine.messages import require
-from state_machine.public_access import keys, mysteries, phases
+from state_machine.public_access import keys, mysteries, phases, questions
+from state_machine.public_access.answers import (
+    Choices,
+    DawnQuestionsRead,
+    KeysOwed,
+    Mysteries,
+    OddsRead,
+    QuestionRead,
+    SheetCorner,
+    SheetKeys,
+    SheetMemories,
+    StorySoFar,
+    TapePlan,
+    Whereabouts,
+)
+from state_machine.public_access.commands import Odds, ReadDawnQuestions, ReadMysteries, ReadPart
+from state_machine.public_access.events import Tapes
+from state_machine.public_access.facts import Troubles
+from state_machine.public_access.reasons import NoQuestionReady
 from state_machine.public_access.state import Campaign, Turn
-from state_machine.two_dice import sheets
+from state_machine.two_dice import rolls, sheets
+from state_machine.two_dice.events import AbilitySet, XpGained
+from state_machine.two_dice.state import BANDS
 
 
 def where(play: Turn) -> None:
     game = play.state
     if game.step in phases.IN_ORDER:
-        play.tell("whereabouts", phase=phases.phase(game), day=game.day, focus=game.names(game.focus))
+        play.tell(Whereabouts(phases.phase(game), game.day, game.names(game.focus)))
     if keys.any_owed(game) and game.step not in ("dawn_keys", "dusk_keys", "evening_closing"):
-        play.tell("keys_owed", keys=keys.owed(game))
+        play.tell(KeysOwed(keys.owed(game)))
 
 
-def part_of_sheet(play: Turn) -> None:
-    player = sheets.subject(play.state, play.slots)
-    left = {key: len(keys.free_boxes(play.state, player, key)) for key in player.boxes}
-    play.tell(f"sheet_{play.slots['part']}", left=left, **sheets.facts(player))
-
-
-def stat(play: Turn) -> None:
-    player, name = sheets.subject(play.state, play.slots), play.slots["stat"]
-    if name == "xp":
-        play.tell("xp_gained", player=player.name, xp=player.xp, earned=0)
+def part_of_sheet(play: Turn, command: ReadPart) -> None:
+    player = play.state.named(sheets.subject_name(play, command.player))
+    if command.part == "keys":
+        play.tell(SheetKeys(player.name, {key: len(keys.free_boxes(play.state, player, key)) for key in player.boxes}))
     else:
-        play.tell("ability_set", player=player.name, ability=name, value=player.abilities[name])
+        play.tell((SheetCorner if command.part == "corner" else SheetMemories)(player.name, player))
 
 
-def dawn_questions(play: Turn) -> None:
-    play.tell("dawn_questions_read", **sheets.facts(sheets.subject(play.state, play.slots)))
+def options(play: Turn, command: Options) -> None:
+    """While the table is being asked for something, the question says it all."""
+    game, name = play.state, command.player or play.seat
+    player = game.named_present(name) if name else None
+    if game.step in ("names", "keeper", "evening_closing") or game.move_step == "called" or game.pending_roll:
+        return
+    move, roll = game.latest_move, keys.roll_to_lift(game, player) if player else None
+    play.tell(
+        Choices(
+            player=name,
+            step=game.step,
+            phase=phases.phase(game),
+            chooser=game.player(move.player).name if move and move.player and game.move_step != "no_move" else "",
+            own_moves=rolls.moves_open_to(game, player),
+            ready=mysteries.ready_questions(game),
+            opportunities=len(mysteries.open_opportunities(game)),
+            may_lift=roll is not None and roll.band != BANDS[-1],
+            items=sum(not item.marked for item in player.corner) if player and not player.advantage_held else 0,
+            advancements=player.advancements_due if player else 0,
+            owed=len(player.owed) if player else 0,
+        )
+    )
 
 
-def read_mysteries(play: Turn) -> None:
+def stat(play: Turn, command: ReadStat) -> None:
+    player, name = sheets.subject(play, command.player), command.stat
+    play.tell(
+        XpGained(player.name, player.xp) if name == "xp" else AbilitySet(player.name, name, player.abilities[name])
+    )
+
+
+def dawn_questions(play: Turn, command: ReadDawnQuestions) -> None:
+    player = sheets.subject(play, command.player)
+    play.tell(DawnQuestionsRead(player.name, player))
+
+
+def read_mysteries(play: Turn, command: ReadMysteries) -> None:
     game = play.state
-    numbers = [mysteries.meant(play, active=False)] if "mystery" in play.slots else game.active_numbers()
-    play.tell("mysteries", mysteries=[mysteries.facts(game, number) for number in numbers])
+    if command.question is None:
+        play.tell(Mysteries(mysteries.named_or_active(game, command.mystery)))
+    else:
+        play.tell(
+            QuestionRead(mysteries.question_facts(game, *questions.meant(game, command.mystery, command.question)))
+        )
 
 
 def owed(play: Turn) -> None:
-    play.tell("keys_owed", keys=keys.owed(play.state))
+    play.tell(KeysOwed(keys.owed(play.state)))
 
 
 def tapes(play: Turn) -> None:
     game = play.state
-    play.tell("tapes", found=game.tapes_found, watched=game.tapes_watched)
+    play.tell(Tapes(game.tapes_found, game.tapes_watched))
     if tape := game.tape:
         tellers = [phases.teller(game, prompt) for prompt in range(1, tape.prompts + 1)]
         text = tape.words.get(tape.prompt, "")
-        play.tell("tape_plan", prompt=tape.prompt, text=text, tellers=tellers, waiting=phases.waiting(game))
+        play.tell(TapePlan(tape.prompt, text, tellers, phases.waiting(game)))
 
 
 def hit_percent(bonus: int, lowest: int) -> int:
@@ -59,18 +109,18 @@ def hit_percent(bonus: int, lowest: int) -> int:
     return round(100 * sum(a + b + bonus >= lowest for a, b in rolls) / len(rolls))
 
 
-def odds(play: Turn) -> None:
+def odds(play: Turn, command: Odds) -> None:
     game = play.state
-    if "question" in play.slots:
-        asked = [mysteries.question_meant(play)[:2]]
+    if command.question is not None:
+        asked = [questions.meant(game, command.mystery, command.question)]
     else:
-        asked = [one for one in mysteries.ready_questions(game) if play.slots.get("mystery") in (None, one[0])]
-    require(asked, "no_question_ready")
+        asked = [one for one in mysteries.ready_questions(game) if command.mystery in (None, one[0])]
+    require(asked, NoQuestionReady())
     for mystery, number in asked:
         facts = mysteries.question_facts(game, mystery, number)
-        clues = play.slots.get("clues", facts["found"])
+        clues = facts["found"] if command.clues is None else command.clues
         bonus = clues - facts["complexity"]
-        play.tell("odds", clues=clues, hit=hit_percent(bonus, 7), strong=hit_percent(bonus, 10), **facts)
+        play.tell(OddsRead(facts, clues, hit=hit_percent(bonus, 7), strong=hit_percent(bonus, 10)))
 
 
 def big_man_coming(game: Campaign) -> bool:
@@ -80,19 +130,16 @@ def big_man_coming(game: Campaign) -> bool:
 def recap(play: Turn) -> None:
     game = play.state
     play.tell(
-        "recap",
-        day=game.day,
-        phase=phases.phase(game),
-        mysteries=[mysteries.facts(game, number) for number in game.active_numbers()],
-        resolved=sum(one.status == "resolved" for one in game.mysteries),
-        big_man=big_man_coming(game),
-        watched=game.tapes_watched,
-        keys=keys.owed(game),
-        rewards=phases.rewards_due(game),
-        notes=list(game.notes),
-        troubled=[sheets.facts(player) for player in game.present() if player.conditions],
+        StorySoFar(
+            day=game.day,
+            phase=phases.phase(game),
+            mysteries=[mysteries.facts(game, number) for number in game.active_numbers()],
+            resolved=sum(one.status == "resolved" for one in game.mysteries),
+            big_man=big_man_coming(game),
+            watched=game.tapes_watched,
+            keys=keys.owed(game),
+            rewards=phases.rewards_due(game),
+            notes=list(game.notes),
+            troubled=[Troubles(player=one.name, conditions=one.conditions) for one in game.present() if one.conditions],
+        )
     )
-
-
-def house_rules(play: Turn) -> None:
-    play.tell("house_rules", **asdict(play.state.settings))

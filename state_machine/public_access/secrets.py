@@ -1,17 +1,21 @@
 """Text that is the Keeper's alone, until it is revealed."""
 
-from state_machine.messages import Facts, require
+from state_machine.messages import require
 from state_machine.public_access import clues, mysteries
+from state_machine.public_access.answers import Secrets
+from state_machine.public_access.commands import RevealSecret, WhisperSecret
+from state_machine.public_access.events import SecretRevealed
+from state_machine.public_access.facts import SecretFacts
+from state_machine.public_access.reasons import AlreadyRevealed, NoSecrets, NoSuchSecret
 from state_machine.public_access.state import Campaign, Secret, Turn
 
 
-def _meant(play: Turn) -> Secret:
-    secrets, number = play.state.secrets, int(play.slots["number"])
-    require(1 <= number <= len(secrets), "no_such_secret", count=len(secrets))
-    return secrets[number - 1]
+def _meant(game: Campaign, number: int) -> Secret:
+    require(1 <= number <= len(game.secrets), NoSuchSecret(len(game.secrets)))
+    return game.secrets[number - 1]
 
 
-def hidden(game: Campaign) -> list[Facts]:
+def hidden(game: Campaign) -> list[SecretFacts]:
     return [
         {
             "number": number,
@@ -25,28 +29,23 @@ def hidden(game: Campaign) -> list[Facts]:
     ]
 
 
-def whisper(play: Turn) -> None:
-    """`private` sends an event to the Keeper's earphone and nowhere else."""
-    if "number" in play.slots:
-        _meant(play)
-    wanted = [one for one in hidden(play.state) if play.slots.get("number") in (None, one["number"])]
-    require(wanted, "no_secrets")
-    play.tell("secrets", secrets=wanted, private=True)
+def whisper(play: Turn, command: WhisperSecret) -> None:
+    if command.number is not None:
+        _meant(play.state, command.number)
+    wanted = [one for one in hidden(play.state) if command.number in (None, one["number"])]
+    require(wanted, NoSecrets())
+    play.tell(Secrets(wanted))
 
 
-def reveal(play: Turn) -> None:
-    game, secret = play.state, _meant(play)
-    require(not secret.revealed, "already_revealed")
+def reveal(play: Turn, command: RevealSecret) -> None:
+    game, secret = play.state, _meant(play.state, command.number)
+    require(not secret.revealed, AlreadyRevealed())
     secret.revealed = True
-    play.tell("secret_revealed", text=secret.text)
-    if not secret.mystery:
-        return
-    mystery = game.mysteries[secret.mystery - 1]
     if secret.kind == "clue":
-        play.slots = {"mystery": secret.mystery}
-        clues.find(play, mysteries.meant(play), secret.text)
-        play.events.pop(0)
-    elif secret.kind in ("name", "rewards"):
-        setattr(mystery, secret.kind, secret.text)
+        clues.find(play, mysteries.meant(game, secret.mystery), secret.text)
+        return
+    play.tell(SecretRevealed(secret.text))
+    if secret.kind in ("name", "rewards"):
+        setattr(game.mysteries[secret.mystery - 1], secret.kind, secret.text)
     elif secret.kind in ("text", "opportunity"):
-        setattr(mystery.questions[secret.question - 1], secret.kind, secret.text)
+        setattr(game.mysteries[secret.mystery - 1].questions[secret.question - 1], secret.kind, secret.text)

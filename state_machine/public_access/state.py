@@ -77,6 +77,17 @@ class Latchkey(Character):
 
 
 @dataclass
+class Attempt:
+    """How the latest roll to answer a Question stands."""
+
+    total: int
+    band: str
+    clues: int
+    # The campaign's later attempts have higher numbers.
+    order: int
+
+
+@dataclass
 class Question:
     text: str
     complexity: int
@@ -84,6 +95,9 @@ class Question:
     answered: bool = False
     big_man: bool = False
     opportunity_taken: bool = False
+    # The table's answer, in its own words.
+    theory: str = ""
+    attempt: Attempt | None = None
 
     @property
     def clues_needed(self) -> int:
@@ -93,12 +107,17 @@ class Question:
 @dataclass
 class Mystery:
     name: str
-    # "waiting" (written down by the Keeper and not yet presented), "active" or "resolved".
+    # "waiting" (written down by the Keeper and not yet presented), "active", "resolved" or "removed".
+    # One that is removed keeps its place, so that the others keep their numbers.
     status: str = "active"
     questions: list[Question] = field(default_factory=list)
     clues: list[str] = field(default_factory=list)
     rewards: str = ""
     rewards_due: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        return self.status in ("active", "resolved")
 
 
 @dataclass
@@ -162,6 +181,8 @@ class Campaign(GameOfMoves[Latchkey]):
     mysteries: list[Mystery] = field(default_factory=list)
     loose_clues: list[str] = field(default_factory=list)
     latest_clue: ClueRef | None = None
+    # A move found the latest Clue, and nobody has rolled since.
+    clue_is_fresh: bool = False
     secrets: list[Secret] = field(default_factory=list)
     move: CampaignMove | None = None
     last_roll: CampaignRoll | None = None
@@ -179,6 +200,10 @@ class Campaign(GameOfMoves[Latchkey]):
         return self.move
 
     @property
+    def is_setting_up(self) -> bool:
+        return self.step in ("names", "keeper")
+
+    @property
     def live_tape(self) -> Tape:
         assert self.tape is not None
         return self.tape
@@ -192,6 +217,9 @@ class Campaign(GameOfMoves[Latchkey]):
 
     def active_numbers(self) -> list[int]:
         return [number for number, one in enumerate(self.mysteries, 1) if one.status == "active"]
+
+    def known_numbers(self) -> list[int]:
+        return [number for number, one in enumerate(self.mysteries, 1) if one.is_known]
 
     def clues_of(self, mystery: int) -> list[str]:
         return self.mysteries[mystery - 1].clues if mystery else self.loose_clues

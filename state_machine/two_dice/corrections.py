@@ -8,70 +8,96 @@ from typing import Any
 from state_machine.messages import Refusal, require, require_range
 from state_machine.play import Play
 from state_machine.procedure import Rule
-from state_machine.two_dice.rolls import MOST_MODIFIER, G, fill_in, last_roll, roll_facts
+from state_machine.two_dice.commands import (
+    AdjustRoll,
+    CallMove,
+    CorrectAbility,
+    CorrectEdge,
+    Correction,
+    MoveDetail,
+    SetRoll,
+)
+from state_machine.two_dice.events import AbilityNoted, EdgeNoted, ModifierNoted, RollCorrected
+from state_machine.two_dice.reasons import FacesFirst, NoAbilityOnAnswers, NoEdgeOnAnswers, NotRolledYet, NotTheLastRoll
+from state_machine.two_dice.rolls import G, last_roll, roll_event, set_edge, set_modifier
 from state_machine.two_dice.state import Roll
 
 # Brings a game in line with a roll's band, given the band that it had before.
 ApplyBand = Callable[[Play[Any], Any, str | None], None]
+# Gives the roll that it changed, or nothing if the move has yet to be rolled.
+Mend = Callable[[Play[Any], Any], Roll | None]
+HIGHEST_TOTAL = 20
 
 
 def rules(steps: str | tuple[str, ...], apply_band: ApplyBand) -> list[Rule[Any]]:
-    corrections = {"correct_ability": _correct_ability, "correct_edge": _correct_edge, "adjust_roll": _adjust}
-    return [Rule(steps, trigger, partial(_correct, change, apply_band)) for trigger, change in corrections.items()]
+    corrections: dict[type[Correction], Mend] = {
+        CorrectAbility: _correct_ability,
+        CorrectEdge: _correct_edge,
+        AdjustRoll: _adjust,
+        SetRoll: _set_total,
+    }
+    return [Rule(steps, kind, partial(_correct, mend, apply_band)) for kind, mend in corrections.items()]
 
 
-def _correct(change: Callable[[Play[Any]], Roll | None], apply_band: ApplyBand, play: Play[G]) -> None:
-    """`change` gives the roll that it changed, or nothing if the move has yet to be rolled."""
+def _correct(mend: Mend, apply_band: ApplyBand, play: Play[G], command: Correction) -> None:
     game = play.state
     move = game.latest_move
-    if "roller" in play.slots and move and move.player is not None and not game.pending_roll:
+    if command.roller and move and move.player is not None and not game.pending_roll:
         latest = game.player(move.player).name
-        require(play.slots["roller"] == latest, "not_the_last_roll", player=latest)
-    before = play.state.last_roll.band if play.state.last_roll else None
-    if roll := change(play):
-        play.tell("roll_corrected", **roll_facts(play.state, roll))
+        require(command.roller == latest, NotTheLastRoll(latest))
+    before = game.last_roll.band if game.last_roll else None
+    if roll := mend(play, command):
+        play.tell(roll_event(RollCorrected, game, roll))
         apply_band(play, roll, before)
 
 
-def _correct_ability(play: Play[G]) -> Roll | None:
-    game, ability = play.state, play.slots["ability"]
+def _correct_ability(play: Play[G], command: CorrectAbility) -> Roll | None:
+    game, ability = play.state, command.ability
     waiting = game.pending_roll
-    if waiting and waiting.intent in ("move", "move_detail", "roll_ability"):
+    if waiting and waiting.intent in (CallMove.intent, MoveDetail.intent, "roll_ability"):
         game.pending_roll = replace(waiting, slots=waiting.slots | {"ability": ability})
-        play.tell("acknowledged")
+        play.tell(AbilityNoted(ability))
         return None
     if game.move and game.move.is_personal:
         if game.move.ability:
-            play.tell("acknowledged")
+            play.tell(AbilityNoted(ability))
         game.move.ability = ability
         return None
     roll = last_roll(play)
     if roll.move.player is None:
-        raise Refusal("no_ability_on_answers")
+        raise Refusal(NoAbilityOnAnswers())
     roll.move.ability, roll.bonus = ability, game.player(roll.move.player).abilities[ability]
     return roll
 
 
-def _correct_edge(play: Play[G]) -> Roll | None:
+def _correct_edge(play: Play[G], command: CorrectEdge) -> Roll | None:
     game = play.state
-    require(not game.pending_roll, "faces_first")
+    require(not game.pending_roll, FacesFirst())
     move = game.move or last_roll(play).move
-    require(move.is_personal, "no_edge_on_answers")
+    require(move.is_personal, NoEdgeOnAnswers())
+    set_edge(move, command.advantage, command.disadvantage)
     if game.move:
-        fill_in(play)
+        play.tell(EdgeNoted(move.advantage, move.disadvantage))
         return None
     roll = last_roll(play)
-    move.advantage = play.slots.get("advantage", move.advantage)
-    move.disadvantage = play.slots.get("disadvantage", move.disadvantage)
     roll.dice = roll.dice[: move.dice_count] + (play.roll(1, 6) if len(roll.dice) < move.dice_count else [])
     roll.kept = move.kept_of(roll.dice)
     return roll
 
 
-def _adjust(play: Play[G]) -> Roll | None:
+def _adjust(play: Play[G], command: AdjustRoll) -> Roll | None:
+    require(play.state.move or not play.state.pending_roll, FacesFirst())
     move = play.state.move or last_roll(play).move
-    move.modifier = require_range(move.modifier + play.slots["modifier"], -MOST_MODIFIER, MOST_MODIFIER)
+    set_modifier(move, move.modifier + command.modifier)
     if play.state.move:
-        play.tell("acknowledged")
+        play.tell(ModifierNoted(move.modifier))
         return None
     return play.state.last_roll
+
+
+def _set_total(play: Play[G], command: SetRoll) -> Roll:
+    require(not play.state.pending_roll, FacesFirst())
+    require(not play.state.move, NotRolledYet())
+    roll = last_roll(play)
+    roll.move.modifier += require_range(command.number, 0, HIGHEST_TOTAL) - roll.total
+    return roll

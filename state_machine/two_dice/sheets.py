@@ -1,14 +1,35 @@
 """Conditions, and reading a sheet."""
 
-from dataclasses import asdict
 from typing import Any
 
 from state_machine import roster
-from state_machine.messages import Facts, Refusal, require
+from state_machine.commands import HouseRules, HowIs, ReadSheet, Score
+from state_machine.messages import Whose, require
 from state_machine.play import Play
 from state_machine.procedure import ANY_STEP, Rule
+from state_machine.two_dice import keeper
+from state_machine.two_dice.commands import (
+    ClearCondition,
+    NameCharacter,
+    ReadConditions,
+    ReadKeeper,
+    RenameCondition,
+    TakeCondition,
+)
+from state_machine.two_dice.events import (
+    CharacterNamed,
+    ConditionCleared,
+    ConditionRenamed,
+    Conditions,
+    ConditionTaken,
+    Scores,
+    SettingsRead,
+    Sheet,
+    Standing,
+)
+from state_machine.two_dice.reasons import ConditionHeld, KeeperHasASheet, WhichCondition
 from state_machine.two_dice.rolls import G
-from state_machine.two_dice.state import C, Character, GameOfMoves
+from state_machine.two_dice.state import Character
 
 MOST_XP_AT_ONCE = 30
 
@@ -17,70 +38,93 @@ def _held(player: Character, text: str) -> list[str]:
     return [one for one in player.conditions if roster.name_key(one) == roster.name_key(text)]
 
 
-def take_condition(play: Play[G], slots: int) -> bool:
+def take_condition(play: Play[G], command: TakeCondition, slots: int) -> bool:
     """False if all the player's slots are full."""
-    player, text = play.state.named_present(play.slots["player"]), play.slots["text"]
-    require(not _held(player, text), "condition_held", player=player.name, text=text)
+    player, text = play.state.named_present(command.player), command.text
+    # Being the Keeper is no Condition, though "is now" can introduce either.
+    require(roster.name_key(text) != "thekeeper", KeeperHasASheet(player.name))
+    require(not _held(player, text), ConditionHeld(player.name, text))
     if len(player.conditions) >= slots:
         return False
     player.conditions.append(text)
-    play.tell("condition_taken", player=player.name, text=text, count=len(player.conditions))
+    play.tell(ConditionTaken(player.name, text, len(player.conditions)))
     return True
 
 
-def _clear_condition(play: Play[G]) -> None:
-    player = play.state.named(play.slots["player"])
-    if "number" in play.slots:
-        meant = player.conditions[play.slots["number"] - 1 :][:1] if play.slots["number"] else []
-    else:
-        meant = _held(player, play.slots["text"]) if "text" in play.slots else player.conditions
-    require(len(meant) == 1, "which_condition", player=player.name, conditions=list(player.conditions))
-    text = meant[0]
+def _condition_meant(player: Character, text: str, number: int | None) -> str:
+    """By its number or its name, or else the only one."""
+    named = _held(player, text) if text else player.conditions
+    meant = [one for at, one in enumerate(player.conditions, 1) if one in named and number in (None, at)]
+    require(len(meant) == 1, WhichCondition(player.name, list(player.conditions)))
+    return meant[0]
+
+
+def _clear_condition(play: Play[G], command: ClearCondition) -> None:
+    player = play.state.named(command.player)
+    text = _condition_meant(player, command.text, command.number)
     player.conditions.remove(text)
-    play.tell("condition_cleared", player=player.name, text=text)
+    play.tell(ConditionCleared(player.name, text))
 
 
-def name_character(play: Play[G]) -> None:
-    player = play.state.named(play.slots["player"])
-    roster.check_new_name(play.state, play.slots["text"], owner=player)
-    player.character = play.slots["text"]
-    play.tell("noted", text=player.character)
+def _rename_condition(play: Play[G], command: RenameCondition) -> None:
+    holders = [one.name for one in play.state.members() if _held(one, command.condition)]
+    player = subject(play, command.player or (holders[0] if len(holders) == 1 else ""))
+    old = _condition_meant(player, command.condition, command.number)
+    require(_held(player, command.text) in ([], [old]), ConditionHeld(player.name, command.text))
+    player.conditions[player.conditions.index(old)] = command.text
+    play.tell(ConditionRenamed(player.name, old, command.text))
 
 
-def facts(player: Character) -> Facts:
-    return asdict(player) | {"player": player.name}
+def name_character(play: Play[G], command: NameCharacter) -> None:
+    player = play.state.named(command.player)
+    roster.check_new_name(play.state, command.text, owner=player)
+    player.character = command.text
+    play.tell(CharacterNamed(player.name, player.character))
 
 
-def subject(game: GameOfMoves[C], slots: Facts) -> C:
-    """The player who is asked about: the one named, or else the last to roll."""
-    if "player" in slots:
-        return game.named(slots["player"])
-    move = game.latest_move
-    if move is None or move.player is None:
-        raise Refusal("whose")
-    return game.player(move.player)
+def subject_name(play: Play[G], named: str) -> str:
+    """The player who is asked about: the one named, the one who asks, or the only one."""
+    members = play.state.members()
+    name = named or play.seat or (members[0].name if len(members) == 1 else "")
+    require(name, Whose())
+    return name
 
 
-def _read_sheet(play: Play[G]) -> None:
-    play.tell("sheet", **facts(subject(play.state, play.slots)))
+def subject(play: Play[G], named: str) -> Character:
+    player: Character = play.state.named(subject_name(play, named))
+    return player
 
 
-def _read_conditions(play: Play[G]) -> None:
-    play.tell("conditions", **facts(subject(play.state, play.slots)))
+def _read_sheet(play: Play[G], command: ReadSheet) -> None:
+    player = subject(play, command.player)
+    play.tell(Sheet(player.name, player))
+
+
+def _read_standing(play: Play[G], command: HowIs) -> None:
+    player = subject(play, command.player)
+    play.tell(Standing(player.name, player))
+
+
+def _read_conditions(play: Play[G], command: ReadConditions) -> None:
+    player = subject(play, command.player)
+    play.tell(Conditions(player.name, list(player.conditions)))
 
 
 def _read_score(play: Play[G]) -> None:
-    play.tell("score", players=[facts(player) for player in play.state.members()])
+    play.tell(Scores(play.state.members()))
 
 
-def _read_keeper(play: Play[G]) -> None:
-    play.tell("keeper_is", text=play.state.keeper)
+def _read_settings(play: Play[G]) -> None:
+    play.tell(SettingsRead(play.state.settings))
 
 
 RULES: list[Rule[Any]] = [
-    Rule(ANY_STEP, "clear_condition", _clear_condition),
-    Rule(ANY_STEP, "read_sheet", _read_sheet),
-    Rule(ANY_STEP, "read_conditions", _read_conditions),
-    Rule(ANY_STEP, "read_keeper", _read_keeper),
-    Rule(ANY_STEP, "score", _read_score),
+    Rule(ANY_STEP, ClearCondition, _clear_condition),
+    Rule(ANY_STEP, RenameCondition, _rename_condition),
+    Rule(ANY_STEP, ReadSheet, _read_sheet),
+    Rule(ANY_STEP, HowIs, _read_standing),
+    Rule(ANY_STEP, ReadConditions, _read_conditions),
+    Rule(ANY_STEP, ReadKeeper, keeper.read),
+    Rule(ANY_STEP, Score, _read_score),
+    Rule(ANY_STEP, HouseRules, _read_settings),
 ]

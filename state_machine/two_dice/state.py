@@ -93,6 +93,8 @@ class GameOfMoves(GameState[C]):
     roll_type: ClassVar[type[Roll]] = Roll
 
     keeper: str = ""
+    # No roll has been made and no scene framed since the Keeper was named.
+    keeper_is_new: bool = False
     table_moves: list[TableMove] = field(default_factory=list)
     move_step: str = "no_move"
     move: Move | None = None

@@ -1,89 +1,113 @@
 """The moves that a table adds for itself."""
 
 import re
-from typing import Any
+from typing import Any, TypeVar
 
-from state_machine.messages import Facts, Refusal, require
+from state_machine.messages import ListFull, require
 from state_machine.play import Play
 from state_machine.procedure import ANY_STEP, Rule
+from state_machine.reasons import BadName
 from state_machine.roster import LONGEST_NAME, name_key
+from state_machine.two_dice.commands import NewMove, ReadMoves, RemoveMove, RenameMove, SetMoveAbility, WordResult
+from state_machine.two_dice.events import (
+    MoveAbilitySet,
+    MoveAdded,
+    MoveRemoved,
+    MoveRenamed,
+    ResultWorded,
+    TableMoveRead,
+    TableMoves,
+)
+from state_machine.two_dice.reasons import FacesFirst, NoTableMoves, TermTaken, WhichMove
 from state_machine.two_dice.rolls import G, drop
 from state_machine.two_dice.state import GameOfMoves, TableMove
 
 MOST_MOVES = 60
+M = TypeVar("M", bound=TableMoveRead)
 
 
 def _key(name: str) -> str:
     return name_key(re.sub(r"(?i)^the | move$", "", name))
 
 
-def check_new_term(game: GameOfMoves[Any], name: str) -> None:
+def check_new_term(game: GameOfMoves[Any], name: str, replacing: str = "") -> None:
     """A move, an ability and a player must each be known by name alone."""
-    require(0 < len(_key(name)) <= len(name) <= LONGEST_NAME, "bad_name", longest=LONGEST_NAME)
+    require(0 < len(_key(name)) <= len(name) <= LONGEST_NAME, BadName(LONGEST_NAME))
     for taken in (*game.terms(), "XP", "advantage", "disadvantage", *(one.name for one in game.members())):
-        require(_key(taken) != _key(name), "term_taken", text=name, taken=taken)
+        require(taken == replacing or _key(taken) != _key(name), TermTaken(name, taken))
 
 
 def add(game: GameOfMoves[Any], move: TableMove) -> None:
     check_new_term(game, move.name)
-    require(len(game.table_moves) < MOST_MOVES, "list_full", most=MOST_MOVES)
+    require(len(game.table_moves) < MOST_MOVES, ListFull(MOST_MOVES))
     game.table_moves.append(move)
 
 
-def facts(game: GameOfMoves[Any], move: TableMove) -> Facts:
+def _event(kind: type[M], game: GameOfMoves[Any], move: TableMove) -> M:
     owner = "" if move.player is None else game.player(move.player).name
-    return {"move": move.name, "ability": move.ability, "owner": owner, "results": dict(move.results)}
+    return kind(move.name, move.ability, owner, dict(move.results))
 
 
-def _new(play: Play[G]) -> None:
-    game, slots = play.state, play.slots
-    owner = game.named(slots["owner"]).id if "owner" in slots else None
-    add(game, TableMove(slots["text"], slots.get("ability", ""), owner))
-    play.tell("move_added", **facts(game, game.table_moves[-1]))
+def _new(play: Play[G], command: NewMove) -> None:
+    game = play.state
+    add(game, TableMove(command.text, command.ability, game.named(command.owner).id if command.owner else None))
+    play.tell(_event(MoveAdded, game, game.table_moves[-1]))
 
 
-def _meant(play: Play[G]) -> TableMove:
+def _meant(game: GameOfMoves[Any], name: str) -> TableMove:
     """The move that is named, or else the newest."""
-    moves = [one for one in play.state.table_moves if play.slots.get("move") in (None, one.name)]
-    if not moves:
-        raise Refusal("no_table_moves")
+    moves = [one for one in game.table_moves if name in ("", one.name)]
+    require(moves, NoTableMoves())
     return moves[-1]
 
 
-def _set_ability(play: Play[G]) -> None:
-    move = _meant(play)
-    move.ability = play.slots["ability"]
-    play.tell("move_ability_set", **facts(play.state, move))
+def _set_ability(play: Play[G], command: SetMoveAbility) -> None:
+    move = _meant(play.state, command.move)
+    move.ability = command.ability
+    play.tell(_event(MoveAbilitySet, play.state, move))
 
 
-def _word_result(play: Play[G]) -> None:
-    move, band = _meant(play), play.slots["band"]
-    move.results[band] = play.slots["text"]
-    play.tell("result_worded", band=band, text=play.slots["text"], **facts(play.state, move))
+def _word_result(play: Play[G], command: WordResult) -> None:
+    move = _meant(play.state, command.move)
+    move.results[command.band] = command.text
+    play.tell(ResultWorded(move.name, dict(move.results), command.band, command.text))
 
 
-def _remove(play: Play[G]) -> None:
-    game, move = play.state, _meant(play)
+def _rename(play: Play[G], command: RenameMove) -> None:
+    game, move = play.state, _meant(play.state, command.move)
+    check_new_term(game, command.text, replacing=move.name)
+    require(not game.pending_roll, FacesFirst())
+    for called in (game.move, *(roll.move for roll in game.rolls())):
+        if called and called.name == move.name:
+            called.name = command.text
+    play.tell(MoveRenamed(move.name, command.text))
+    move.name = command.text
+
+
+def _remove(play: Play[G], command: RemoveMove) -> None:
+    game, move = play.state, _meant(play.state, command.move)
+    require(command.move or command.last, WhichMove())
     if game.move and game.move.name == move.name:
         drop(play)
     if game.pending_roll and game.pending_roll.slots.get("move") == move.name:
         game.pending_roll = None
     game.table_moves.remove(move)
-    play.tell("move_removed", move=move.name)
+    play.tell(MoveRemoved(move.name))
 
 
-def _read(play: Play[G]) -> None:
+def _read(play: Play[G], command: ReadMoves) -> None:
     game = play.state
-    if "move" in play.slots:
-        play.tell("table_move", **facts(game, _meant(play)))
+    if command.move:
+        play.tell(_event(TableMoveRead, game, _meant(game, command.move)))
     else:
-        play.tell("table_moves", moves=[facts(game, one) for one in game.table_moves])
+        play.tell(TableMoves([_event(TableMoveRead, game, one) for one in game.table_moves]))
 
 
 RULES: list[Rule[Any]] = [
-    Rule(ANY_STEP, "new_move", _new),
-    Rule(ANY_STEP, "set_move_ability", _set_ability),
-    Rule(ANY_STEP, "word_result", _word_result),
-    Rule(ANY_STEP, "remove_move", _remove),
-    Rule(ANY_STEP, "read_moves", _read),
+    Rule(ANY_STEP, NewMove, _new),
+    Rule(ANY_STEP, SetMoveAbility, _set_ability),
+    Rule(ANY_STEP, WordResult, _word_result),
+    Rule(ANY_STEP, RenameMove, _rename),
+    Rule(ANY_STEP, RemoveMove, _remove),
+    Rule(ANY_STEP, ReadMoves, _read),
 ]

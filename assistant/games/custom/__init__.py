@@ -6,6 +6,7 @@ from assistant.games.custom import buttons, chronicle, table_file, views
 from assistant.games.game import TWO_DICE, Game
 from state_machine.custom.machine import RULES, TABLES
 from state_machine.custom.state import Story
+from state_machine.two_dice.events import RollCorrected, Rolled
 
 GAME = Game(
     name="custom",
@@ -23,7 +24,7 @@ GAME = Game(
     chronicle=chronicle.tell,
     diagrams=TABLES,
     private_panels=lambda game: [],
-    roll_events=("rolled", "roll_corrected"),
+    roll_events=(Rolled.tag, RollCorrected.tag),
     shares=(TWO_DICE,),
     own_title=lambda game: game.title,
 )

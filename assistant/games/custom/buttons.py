@@ -6,8 +6,10 @@ from assistant.games import table_buttons
 from assistant.games.buttons import Button, Group, Number, Option, Pick, Words
 from assistant.games.custom.views import roll_in_play
 from assistant.games.two_dice import buttons as two_dice
+from state_machine.custom.commands import MarkTrack, MoveClock, NewClock, RemoveClock
 from state_machine.custom.state import SIZES, Hero, Story
 from state_machine.messages import KEEPER
+from state_machine.two_dice.commands import AwardXp, CallMove, NameCharacter
 
 
 def for_seat(game: Story, seat: str) -> list[Group]:
@@ -25,19 +27,22 @@ def _for_player(game: Story, me: Hero) -> Iterator[Group]:
     mine, is_free = {"player": me.name}, game.step == "playing" and not game.move
     yield from two_dice.move_called(game, me, game.move.name if game.move else "")
     yield Group("Make a move", [two_dice.table_move(game, me)], leads=is_free)
-    plain = Button("Roll the ability", "move", mine, [two_dice.ability(me), two_dice.edge()])
+    plain = Button("Roll the ability", CallMove.intent, mine, [two_dice.ability(me), two_dice.edge()])
     yield Group("An ability alone", [plain], leads=is_free and not two_dice.table_moves(game, me))
     marking = [
         Button(
-            f"{verb} one {name}", "mark_track", mine | {"track": name, "step": step}, note=f"{one.marked} of {one.size}"
+            f"{verb} one {name}",
+            MarkTrack.intent,
+            mine | {"track": name, "step": step},
+            note=f"{one.marked} of {one.size}",
         )
         for name, one in me.tracks.items()
         for verb, step in (("Mark", 1), ("Clear", -1))
     ]
-    yield Group("My tracks and XP", [*marking, Button("Take one XP", "award_xp", mine)])
+    yield Group("My tracks and XP", [*marking, Button("Take one XP", AwardXp.intent, mine)])
     yield two_dice.own_conditions(me)
     yield _clocks(game, leads=False)
-    naming = Button("Save the name", "name_character", mine, [Words("text", "Character's name", me.character)])
+    naming = Button("Save the name", NameCharacter.intent, mine, [Words("text", "Character's name", me.character)])
     yield Group("Change my character", [naming])
 
 
@@ -49,21 +54,24 @@ def _for_keeper(game: Story) -> Iterator[Group]:
     fields = [two_dice.player(game), Pick("track", "Track", [Option(name, name) for name in game.tracks])]
     yield Group(
         "Tracks",
-        [Button(f"{verb} a box", "mark_track", {"step": step}, fields) for verb, step in (("Mark", 1), ("Clear", -1))],
+        [
+            Button(f"{verb} a box", MarkTrack.intent, {"step": step}, fields)
+            for verb, step in (("Mark", 1), ("Clear", -1))
+        ],
     )
     yield Group("Conditions", two_dice.conditions(game))
     yield Group("XP", two_dice.xp(game))
     size = Number("number", "Segments", SIZES[0], SIZES[-1], 4)
-    removing = [Button(f"Remove {name}", "remove_clock", {"clock": name}) for name in game.clocks]
+    removing = [Button(f"Remove {name}", RemoveClock.intent, {"clock": name}) for name in game.clocks]
     yield Group(
-        "New clocks", [Button("Add a clock", "new_clock", {}, [Words("text", "The clock's name"), size]), *removing]
+        "New clocks", [Button("Add a clock", NewClock.intent, {}, [Words("text", "The clock's name"), size]), *removing]
     )
     yield two_dice.editing_moves(game, game.abilities)
 
 
 def _clocks(game: Story, leads: bool) -> Group:
     buttons = [
-        Button(f"{verb} {name}", "move_clock", {"clock": name, "step": step}, note=f"{one.marked} of {one.size}")
+        Button(f"{verb} {name}", MoveClock.intent, {"clock": name, "step": step}, note=f"{one.marked} of {one.size}")
         for name, one in game.clocks.items()
         for verb, step in (("Tick", 1), ("Untick", -1))
     ]

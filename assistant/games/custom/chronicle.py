@@ -4,18 +4,30 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, free_roll, paragraphs, told
+from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, StoryHeard, free_roll, paragraphs, told
 from assistant.games.custom import views
+from assistant.games.two_dice.chronicle import typed_event
 from assistant.games.two_dice.views import roll_line
 from assistant.speaking.sentences import spoken
+from state_machine.custom.events import ClockAdded, ClockMoved, TrackMarked
 from state_machine.custom.state import Story
+from state_machine.events import EveningBegun, FreeRoll, PlayerJoined, PlayerLeft
 from state_machine.messages import Told
+from state_machine.two_dice.commands import AwardXp
+from state_machine.two_dice.events import (
+    ConditionCleared,
+    ConditionTaken,
+    RollCorrected,
+    Rolled,
+    SceneFramed,
+    TableMoveResult,
+    XpGained,
+)
 
 _told = partial(told, Path(__file__).parent)
 # Events that chronicle.toml tells from their own facts, and from `who`.
-_TOLD_AS_THEY_ARE = (
-    *("track", "clock", "clock_added", "condition_taken", "condition_cleared", "player_joined", "player_left"),
-)
+_TOLD_AS_THEY_ARE = (TrackMarked, ClockMoved, ClockAdded, ConditionTaken, ConditionCleared, PlayerJoined, PlayerLeft)
+_READ = (StoryHeard, EveningBegun, SceneFramed, Rolled, RollCorrected, TableMoveResult, XpGained, *_TOLD_AS_THEY_ARE)
 
 
 class _Telling:
@@ -27,33 +39,36 @@ class _Telling:
         self._moves = 0
 
     def _name(self, step: Step[Story], player: str) -> str:
-        return self._game.player(step.player_id(player)).name_in_story
+        """A seat that was removed during set-up is not in the game any more."""
+        seat = step.player_id(player)
+        return next((one.name_in_story for one in self._game.players if one.id == seat), player)
 
-    def note(self, event: Told, step: Step[Story]) -> None:
-        facts, scenes = event.facts, self.chapters[-1].scenes
-        scene, who = scenes[-1], self._name(step, facts["player"]) if facts.get("player") else ""
-        match event.name:
-            case "evening_begun":
-                self.chapters.append(Chapter(f"Evening {facts['evening']}", step.day, [Scene()]))
-            case "scene_framed":
-                scenes.append(Scene(spoken([self._name(step, one) for one in facts["players"]])))
-            case "rolled":
+    def note(self, saved: Told, step: Step[Story]) -> None:
+        event, scenes = typed_event(saved, _READ), self.chapters[-1].scenes
+        player = getattr(event, "player", None)
+        scene, who = scenes[-1], self._name(step, player) if player else ""
+        match event:
+            case EveningBegun():
+                self.chapters.append(Chapter(f"Evening {event.evening}", step.day, [Scene()]))
+            case SceneFramed():
+                scenes.append(Scene(spoken([self._name(step, one) for one in event.players])))
+            case Rolled():
                 self._last_move, self._moves = (scene.story, len(scene.story)), self._moves + 1
                 scene.story.append("")
-                scene.rolls.append(f"{who}, {roll_line(facts['move'], facts, is_corrected=False)}")
-            case "roll_corrected":
-                scene.rolls.append(f"{who}, {roll_line(facts['move'], facts, is_corrected=True)}")
-            case "table_move_result":
+                scene.rolls.append(f"{who}, {roll_line(event.move, event)}")
+            case RollCorrected():
+                scene.rolls.append(f"{who}, {roll_line(event.move, event)}")
+            case TableMoveResult():
                 sentences, at = self._last_move
-                sentences[at] = " ".join(_told("move", who=who, number=self._moves - 1, **facts))
-            case "free_roll":
-                scene.rolls.append(free_roll(facts))
-            case "story_heard":
-                scene.heard.append(facts["text"])
-            case "xp_gained" if step.intent == "award_xp":
+                sentences[at] = " ".join(_told("move", who=who, number=self._moves - 1, **event.as_told().facts))
+            case XpGained() if step.intent == AwardXp.intent:
                 scene.story += _told("wiser", who=who)
-            case name if name in _TOLD_AS_THEY_ARE and step.before.step != "names":
-                scene.story += _told(name, who=who, **facts)
+            case _ if isinstance(event, _TOLD_AS_THEY_ARE) and step.before.step != "names":
+                scene.story += _told(event.tag, who=who, **event.as_told().facts)
+            case None if saved.name == FreeRoll.tag:
+                scene.rolls.append(free_roll(saved.facts))
+            case StoryHeard():
+                scene.heard.append(event.text)
 
 
 def tell(game: Story, steps: Sequence[Step[Story]]) -> Chronicle:

@@ -4,9 +4,12 @@ from pathlib import Path
 
 from assistant.games.game import TWO_DICE, Game
 from assistant.games.public_access import buttons, chronicle, table_file, views
+from state_machine.public_access.clues import awaited_words
+from state_machine.public_access.events import KeysStillNeeded, RollLifted
 from state_machine.public_access.latchkeys import READY_MADE_NAMES
 from state_machine.public_access.machine import RULES, TABLES
 from state_machine.public_access.state import Campaign
+from state_machine.two_dice.events import RollCorrected, Rolled
 
 GAME = Game(
     name="public-access",
@@ -25,7 +28,8 @@ GAME = Game(
     diagrams=TABLES,
     private_panels=views.keepers_panels,
     lore=views.lore,
+    awaits_words=awaited_words,
     ready_made_names=READY_MADE_NAMES,
     shares=(TWO_DICE,),
-    roll_events=("rolled", "roll_corrected", "roll_lifted", "keys_still_needed"),
+    roll_events=(Rolled.tag, RollCorrected.tag, RollLifted.tag, KeysStillNeeded.tag),
 )

@@ -12,6 +12,7 @@ from assistant.games.chronicle import (
     Listing,
     Scene,
     Step,
+    StoryHeard,
     free_roll,
     mid_sentence,
     paragraphs,
@@ -19,18 +20,60 @@ from assistant.games.chronicle import (
 )
 from assistant.games.public_access import views
 from assistant.games.public_access.clue_trail import ClueTrail
+from assistant.games.two_dice.chronicle import typed_event
 from assistant.games.two_dice.views import BAND_NAMES, roll_line
 from assistant.speaking.sentences import spoken
 from state_machine.evenings import step_in_play
-from state_machine.messages import Facts, Told
+from state_machine.events import FreeRoll, PlayerJoined, PlayerLeft
+from state_machine.messages import Event, Facts, Told
 from state_machine.public_access import phases
+from state_machine.public_access.commands import Advance, DawnYes, FindTape, Jump, OddHistory, RemoveQuestion
+from state_machine.public_access.events import (
+    Advanced,
+    BackedDown,
+    ConditionsFull,
+    ItemMarked,
+    KeysStillNeeded,
+    KeyTurned,
+    LatchkeyDealt,
+    MeddlingResult,
+    MysteryBegun,
+    MysteryReopened,
+    MysteryResolved,
+    NostalgiaShared,
+    NoTapeChosen,
+    OpportunityTaken,
+    PhaseBegun,
+    Retired,
+    RollLifted,
+    SecretRevealed,
+    TapeChosen,
+    TapeEnded,
+    WentThrough,
+)
 from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey, Question
+from state_machine.two_dice.commands import AwardXp
+from state_machine.two_dice.events import (
+    AbilitySet,
+    ConditionCleared,
+    ConditionTaken,
+    RollCorrected,
+    Rolled,
+    RollEvent,
+    SceneFramed,
+    TableMoveResult,
+    XpGained,
+)
 
 _told = partial(told, Path(__file__).parent)
 # Events that chronicle.toml tells from their own facts, and from `who`.
-_TOLD_AS_THEY_ARE = (
-    *("conditions_full", "condition_cleared", "item_marked", "retired", "player_left"),
-    *("no_tape_chosen", "tape_ended"),
+_TOLD_AS_THEY_ARE = (ConditionsFull, ConditionCleared, ItemMarked, Retired, PlayerLeft, NoTapeChosen, TapeEnded)
+_READ = (
+    StoryHeard,
+    *_TOLD_AS_THEY_ARE,
+    *(PhaseBegun, SceneFramed, Rolled, RollCorrected, RollLifted, MeddlingResult, TableMoveResult, BackedDown),
+    *(WentThrough, NostalgiaShared, KeyTurned, ConditionTaken, MysteryBegun, MysteryResolved, MysteryReopened),
+    *(OpportunityTaken, SecretRevealed, PlayerJoined, LatchkeyDealt, TapeChosen, Advanced, AbilitySet, XpGained),
 )
 
 
@@ -57,6 +100,8 @@ class _Scene:
 class _Telling:
     def __init__(self, game: Campaign, first: Campaign, steps: Sequence[Step[Campaign]]) -> None:
         self._game, self._clues = game, ClueTrail(first)
+        # Questions have their last words in the game as it stood before the next removal renumbered them.
+        self._before_removals = [step.before for step in steps if step.intent == RemoveQuestion.intent]
         self._roles = {player.id: _Role(player) for player in first.players}
         self.retired: list[_Role] = []
         self.chapters = [(Chapter(f"Day {first.day}", steps[0].day if steps else None), [_Scene("By day")])]
@@ -64,7 +109,7 @@ class _Telling:
         # Each roller's latest move, which a Key may lift after others have rolled.
         self._latest: dict[str, Facts] = {}
         for number in first.active_numbers():
-            self._beat("mystery_begun", mystery=self._mystery(number))
+            self._note_mystery(MysteryBegun.tag, number)
 
     @property
     def _scene(self) -> _Scene:
@@ -88,16 +133,20 @@ class _Telling:
         return mid_sentence(self._game.mysteries[number - 1].name) or f"mystery {spoken(number)}"
 
     def _question(self, mystery: int, number: int) -> Question:
-        return self._game.mysteries[mystery - 1].questions[number - 1]
+        return (*self._before_removals, self._game)[0].mysteries[mystery - 1].questions[number - 1]
 
     def follow(self, step: Step[Campaign]) -> None:
         before, after = step.before, step.after
-        if step.intent == "new_latchkey":
-            old = self._roles.pop(after.named(step.events[0].facts["player"]).id)
+        if step.intent == RemoveQuestion.intent:
+            self._before_removals.pop(0)
+        if step.intent in (FindTape.intent, OddHistory.intent):
+            self._beat(step.intent)
+        if dealt := next(filter(None, (one.read_as(LatchkeyDealt) for one in step.events)), None):
+            old = self._roles.pop(after.named(dealt.player).id)
             self.retired += [old] if old.latchkey.attendance == "retired" else []
         for player in after.players:
             self._roles.setdefault(player.id, _Role(player)).latchkey = player
-        if before.step == "tape_prompt" != step_in_play(after) and step.intent != "jump":
+        if before.step == "tape_prompt" != step_in_play(after) and step.intent != Jump.intent:
             number = before.live_tape.prompt
             self._open(f"The tape, part {number}")
             self._beat(
@@ -110,90 +159,94 @@ class _Telling:
             (self._beat("clue") if finder is None else finder)["clue"] = clue
             finder = None
 
-    def _note(self, event: Told, step: Step[Campaign]) -> Facts | None:
+    def _role(self, step: Step[Campaign], player: str) -> _Role:
+        return self._roles[step.player_id(player)]
+
+    def _note(self, saved: Told, step: Step[Campaign]) -> Facts | None:
         """Gives the facts of a sentence that any Clue of this step belongs in."""
-        name, facts, after = event.name, event.facts, step.after
-        who = self._roles[step.player_id(facts["player"])] if facts.get("player") else None
-        if name in _TOLD_AS_THEY_ARE and step.before.step != "names":
-            self._beat(name, who=who, **facts)
-        match name:
-            case "phase_begun":
-                if facts["day"] != self._day:
-                    self._day = facts["day"]
+        event = typed_event(saved, _READ)
+        player = getattr(event, "player", None) or ""
+        who, move = self._role(step, player) if player else None, self._latest.get(player, self._move)
+        if isinstance(event, _TOLD_AS_THEY_ARE) and step.before.step != "names":
+            self._beat(event.tag, who=who, **event.as_told().facts)
+        match event:
+            case PhaseBegun():
+                if event.day != self._day:
+                    self._day = event.day
                     self.chapters.append((Chapter(f"Day {self._day}", step.day), []))
-                self._open(_part_of_day(facts["phase"]))
-            case "scene_framed":
-                self._open(
-                    _part_of_day(phases.phase(after)), [self._roles[step.player_id(one)] for one in facts["players"]]
-                )
-            case "rolled" | "roll_corrected":
+                self._open(_part_of_day(event.phase))
+            case SceneFramed():
+                self._open(_part_of_day(phases.phase(step.after)), [self._role(step, one) for one in event.players])
+            case Rolled() | RollCorrected():
                 self._note_roll(event, who, step)
-            case "roll_lifted":
-                self._note_lift(facts, step)
-            case "meddling_result":
-                return self._latest.get(facts["player"], self._move)
-            case "table_move_result":
-                self._latest.get(facts["player"], self._move)["text"] = facts["text"]
-            case "story_heard":
-                self._scene.heard.append(facts["text"])
-            case "backed_down" if step.before.move_step == "night_choice":
+            case RollLifted():
+                self._note_lift(event, step)
+            case MeddlingResult():
+                return move
+            case TableMoveResult():
+                move["text"] = event.text
+            case BackedDown() if step.before.move_step == "night_choice":
                 self._beat("thought_better", who=who)
-            case "backed_down" | "went_through":
-                self._latest.get(facts["player"], self._move)["choice"] = name
-            case "nostalgia":
-                return self._beat(name, who=who, other=self._roles[step.player_id(facts["other"])], clue=None)
-            case "free_roll":
-                self._scene.rolls.append((None, free_roll(facts)))
-            case _:
+            case BackedDown() | WentThrough():
+                move["choice"] = event.tag
+            case NostalgiaShared():
+                return self._beat(event.tag, who=who, other=self._role(step, event.other), clue=None)
+            case StoryHeard():
+                self._scene.heard.append(event.text)
+            case None if saved.name == FreeRoll.tag:
+                self._scene.rolls.append((None, free_roll(saved.facts)))
+            case Event():
                 self._note_news(event, who, step)
         return None
 
-    def _note_roll(self, event: Told, who: _Role | None, step: Step[Campaign]) -> None:
-        facts, roll = event.facts, step.after.last_roll
-        if event.name == "rolled" and roll:
-            kind = facts["move"] if facts["move"] in BOOK_MOVES else "table_move"
-            self._move = self._beat(kind, who=who, move=facts["move"], clue=None, choice="", number=self._moves)
-            self._latest[facts["player"] or ""] = self._move
+    def _note_roll(self, event: RollEvent, who: _Role | None, step: Step[Campaign]) -> None:
+        roll = step.after.last_roll
+        if isinstance(event, Rolled) and roll:
+            kind = event.move if event.move in BOOK_MOVES else "table_move"
+            self._move = self._beat(kind, who=who, move=event.move, clue=None, choice="", number=self._moves)
+            self._latest[event.player or ""] = self._move
             self._moves += 1
             if who is None:
                 mystery, asked = self._mystery(roll.move.mystery), self._question(roll.move.mystery, roll.move.question)
                 self._move |= {"mystery": mystery, "question": asked.text, "clues": roll.move.clues}
-        self._latest.get(facts["player"] or "", self._move).update(band=facts["band"], ability=facts["ability"])
-        self._scene.rolls.append((who, roll_line(views.move_title(facts["move"]), facts, event.name != "rolled")))
+        self._latest.get(event.player or "", self._move).update(band=event.band, ability=event.ability)
+        self._scene.rolls.append((who, roll_line(views.move_title(event.move), event)))
 
-    def _note_lift(self, facts: Facts, step: Step[Campaign]) -> None:
-        # Older saves don't say whose roll it was: it was always the last.
-        move = self._latest.get(facts["roller"], self._move) if "roller" in facts else self._move
-        move["band"] = facts["band"]
-        whose = f"{self._roles[step.player_id(facts['roller'])]}'s roll" if facts.get("roller") else "the answer"
-        lifted = whose if facts.get("is_earlier") else "it"
-        self._scene.rolls.append((None, f"A Key lifted {lifted} to {BAND_NAMES[facts['band']].lower()}."))
+    def _note_lift(self, event: RollLifted, step: Step[Campaign]) -> None:
+        move = self._move if event.roller is None else self._latest.get(event.roller, self._move)
+        move["band"] = event.band
+        whose = f"{self._role(step, event.roller)}'s roll" if event.roller else "the answer"
+        lifted = whose if event.is_earlier else "it"
+        self._scene.rolls.append((None, f"A Key lifted {lifted} to {BAND_NAMES[event.band].lower()}."))
 
-    def _note_news(self, event: Told, who: _Role | None, step: Step[Campaign]) -> None:
-        facts, is_in_play = event.facts, step.before.step not in ("names", "keeper")
-        match event.name:
-            case "key_turned":
-                lifts = any(one.name in ("roll_lifted", "keys_still_needed") for one in step.events)
-                self._add_to("key_turned", "who", who, key=facts["key"], lifts=lifts)
-            case "condition_taken":
-                self._add_to("condition_taken", "texts", facts["text"], who=who)
-            case "mystery_begun" | "mystery_resolved":
-                self._beat(event.name, mystery=self._mystery(facts["mystery"]["number"]))
-            case "opportunity_taken":
-                asked = self._question(facts["mystery"], facts["number"])
-                self._beat(event.name, text=asked.opportunity, big_man=facts["big_man"])
-            case "secret_revealed" if step.before.mysteries == step.after.mysteries:
-                self._beat(event.name, text=facts["text"])
-            case "player_joined" | "new_latchkey" if is_in_play:
+    def _note_news(self, event: Event, who: _Role | None, step: Step[Campaign]) -> None:
+        match event:
+            case KeyTurned():
+                lifts = any(one.name in (RollLifted.tag, KeysStillNeeded.tag) for one in step.events)
+                self._add_to(event.tag, "who", who, key=event.key, lifts=lifts)
+            case ConditionTaken():
+                self._add_to(event.tag, "texts", event.text, who=who)
+            case MysteryBegun() | MysteryResolved() | MysteryReopened():
+                self._note_mystery(event.tag, event.mystery["number"])
+            case OpportunityTaken():
+                asked = self._question(event.mystery, event.number)
+                self._beat(event.tag, text=asked.opportunity, big_man=event.big_man)
+            case SecretRevealed() if step.before.mysteries == step.after.mysteries:
+                self._beat(event.tag, text=event.text)
+            case PlayerJoined() | LatchkeyDealt() if not step.before.is_setting_up:
                 self._beat("newcomer", who=who)
-            case "tape_chosen" if step.before.tape is None:
-                self._beat(event.name)
-            case "advanced" | "ability_set" if step.intent == "advance":
-                self._beat("advanced", who=who, text=facts.get("text") or facts.get("ability", "").title())
-            case "tapes" | "acknowledged" if step.intent in ("find_tape", "odd_history"):
-                self._beat(step.intent)
-            case "xp_gained" if step.intent in ("award_xp", "dawn_yes"):
+            case TapeChosen() if step.before.tape is None:
+                self._beat(event.tag)
+            case Advanced():
+                self._beat(event.tag, who=who, text=event.text)
+            case AbilitySet() if step.intent == Advance.intent:
+                self._beat(Advanced.tag, who=who, text=event.ability.title())
+            case XpGained() if step.intent in (AwardXp.intent, DawnYes.intent):
                 self._add_to("wiser", "who", who)
+
+    def _note_mystery(self, name: str, number: int) -> None:
+        if self._game.mysteries[number - 1].is_known:
+            self._beat(name, mystery=self._mystery(number))
 
 
 def _part_of_day(phase: str) -> str:
@@ -216,6 +269,7 @@ def _mystery(game: Campaign, number: int) -> Listing:
     lines += [f"Rewards: {mystery.rewards}"] if mystery.rewards and mystery.status == "resolved" else []
     for index, question in enumerate(mystery.questions, 1):
         line = f"{question.text or f'Question {index}:'} {'Answered.' if question.answered else 'Unanswered.'}"
+        line += f" The answer: {question.theory.rstrip('.')}." if question.answered and question.theory else ""
         lines.append(
             f"{line} The Opportunity: {question.opportunity}" if question.answered and question.opportunity else line
         )
@@ -235,7 +289,7 @@ def tell(game: Campaign, steps: Sequence[Step[Campaign]]) -> Chronicle:
         (str(role), f"played by {role.latchkey.name}" + ", and retired" * (role.latchkey.attendance == "retired"))
         for role in roles
     ]
-    known = [number for number, one in enumerate(game.mysteries, 1) if one.status != "waiting"]
+    known = game.known_numbers()
     names = [game.mysteries[number - 1].name for number in known if game.mysteries[number - 1].name]
     loose = [Listing("Clues with no mystery", [], [one or "Not written down" for one in game.loose_clues])]
     opening = _told("opening", who=roles, days=game.day, mysteries=len(known), tapes=game.tapes_watched)

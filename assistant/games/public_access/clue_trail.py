@@ -26,10 +26,9 @@ class ClueTrail:
     def found_in(self, step: Step[Campaign]) -> list[Clue]:
         """Brings all that it has given before up to date, too."""
         before, found, removed = _piles(step.before), [], []
-        # The loose pile comes first, so a Clue that is filed has left it by the time that its mystery gains one.
-        for number, texts in enumerate(_piles(step.after)):
-            if before[number : number + 1] == [texts]:
-                continue
+        changed = [one for one in enumerate(_piles(step.after)) if before[one[0] : one[0] + 1] != [one[1]]]
+        # Piles that shrink come first, so a Clue that is filed or moved has left one by the time that another gains it.
+        for number, texts in sorted(changed, key=lambda one: len(one[1]) >= len(self._piles.get(one[0], []))):
             pile = self._piles.setdefault(number, [])
             while len(pile) > len(texts):
                 gone = next((at for at, text in enumerate(texts) if text != pile[at].text), len(texts))

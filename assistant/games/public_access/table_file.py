@@ -7,7 +7,7 @@ from assistant.files.table_file import Fields
 from assistant.games import seating
 from assistant.games.two_dice.table_file import read_moves, written_moves
 from state_machine.public_access import latchkeys
-from state_machine.public_access.mysteries import MOST_COMPLEXITY
+from state_machine.public_access.questions import MOST_COMPLEXITY
 from state_machine.public_access.state import (
     ABILITIES,
     ALLOWED,
@@ -118,7 +118,7 @@ def _read_mystery(table: Fields, game: Campaign) -> Mystery:
 
 
 def write(game: Campaign) -> dict[str, Any]:
-    standing = [number for number, one in enumerate(game.mysteries, 1) if one.status != "resolved"]
+    standing = [number for number, one in enumerate(game.mysteries, 1) if one.status in ("active", "waiting")]
     return seating.written(
         {
             "keeper": game.keeper,

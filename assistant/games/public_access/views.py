@@ -31,6 +31,8 @@ STEP_NAMES = {
     "tape_prompt": "The tape",
     "tape_scenes": "In focus",
 }
+# Older ones go by their numbers, so that a long campaign leaves few names to listen for.
+_RESOLVED_BY_NAME = 3
 KEYS = {"child": "Key of the Child", "desolation": "Key of Desolation"}
 
 
@@ -50,7 +52,7 @@ def public_state(game: Campaign) -> dict[str, Any]:
         "mysteries": [
             {"name": one.name, "clues": len(one.clues), "active": one.status == "active"}
             for one in game.mysteries
-            if one.status != "waiting"
+            if one.is_known
         ],
         "last_roll": two_dice.public_roll(game.last_roll),
         "tape": tape and {"prompt": tape.prompt, "prompts": tape.prompts, "waiting": phases.waiting(game)},
@@ -60,8 +62,10 @@ def public_state(game: Campaign) -> dict[str, Any]:
 def lists(game: Campaign) -> dict[str, Entries]:
     items = [item.text for player in game.present() for item in player.corner]
     active = [(game.mysteries[number - 1], (("mystery", number),)) for number in game.active_numbers()]
+    resolved = [number for number in game.known_numbers() if number not in game.active_numbers()]
     return two_dice.lists(game) | {
         "item": tuple({said: text for text in items for said in two_dice.ways_to_call(text)}.items()),
+        "memory": tuple({text: text for player in game.members() for text in player.takes_you_back}.items()),
         "question_words": tuple(
             (question.text, (("question", number), *where))
             for mystery, where in active
@@ -74,7 +78,7 @@ def lists(game: Campaign) -> dict[str, Entries]:
         ),
         "mystery_name": tuple(
             (said, number)
-            for number in game.active_numbers()
+            for number in (*game.active_numbers(), *resolved[-_RESOLVED_BY_NAME:])
             for said in two_dice.ways_to_call(game.mysteries[number - 1].name)
         ),
     }
@@ -165,12 +169,14 @@ def sheet_lines(player: Latchkey) -> list[str]:
 
 def lore(game: Campaign) -> Iterator[Lore]:
     """Nothing that is still the Keeper's alone."""
-    known = [(number, one) for number, one in enumerate(game.mysteries, 1) if one.status != "waiting"]
+    known = [(number, one) for number, one in enumerate(game.mysteries, 1) if one.is_known]
     for number, mystery in known:
         name = mid_sentence(mystery.name) or f"mystery {number}"
         yield from (Lore(f"A Clue for {name}", text, mystery.name) for text in mystery.clues)
         for question in mystery.questions:
             yield Lore("An answered Question" if question.answered else "An open Question", question.text, mystery.name)
+            if question.theory:
+                yield Lore("Your answer" if question.answered else "Your theory", question.theory, question.text)
             yield Lore("An Opportunity", question.opportunity if question.answered else "")
     yield from (Lore("A Clue", text) for text in game.loose_clues)
     yield from (Lore("Revealed", one.text) for one in game.secrets if one.revealed and one.kind == "note")

@@ -7,9 +7,23 @@ from typing import Any
 from assistant.games.buttons import Button, Field, Group, Option, Pick, Words, by_name, lead, numbered
 from assistant.games.two_dice.views import BAND_NAMES, ability_name, signed
 from state_machine.messages import Draft, Facts, Refusal
+from state_machine.two_dice.commands import (
+    AwardXp,
+    CallMove,
+    CancelMove,
+    ClearCondition,
+    CorrectEdge,
+    MoveDetail,
+    NewMove,
+    RemoveMove,
+    Scene,
+    TakeCondition,
+    WordResult,
+)
+from state_machine.two_dice.reasons import NoConditionChosen
 from state_machine.two_dice.state import Character, GameOfMoves, Move, Roll
 
-CANCEL_MOVE = Button("Cancel the move", "cancel_move")
+CANCEL_MOVE = Button("Cancel the move", CancelMove.intent)
 _USUAL_CONDITIONS = ("Shaken", "Hurt", "Exhausted", "Watched")
 
 
@@ -41,7 +55,7 @@ def player(game: GameOfMoves[Any]) -> Pick:
 
 def scene(game: GameOfMoves[Any]) -> Button:
     return Button(
-        "Frame the scene", "scene", fields=[Pick("players", "In focus", by_name(game.present()), several=True)]
+        "Frame the scene", Scene.intent, fields=[Pick("players", "In focus", by_name(game.present()), several=True)]
     )
 
 
@@ -54,27 +68,27 @@ def conditions(game: GameOfMoves[Any]) -> list[Button]:
         Words("text", "Another Condition", optional=True),
     ]
     clearing = [
-        Button(f"{name} clears {text}", "clear_condition", {"player": name, "text": text}) for name, text in held
+        Button(f"{name} clears {text}", ClearCondition.intent, {"player": name, "text": text}) for name, text in held
     ]
-    return [Button("Give the Condition", "take_condition", fields=fields, build=_condition), *clearing]
+    return [Button("Give the Condition", TakeCondition.intent, fields=fields, build=_condition), *clearing]
 
 
 def _condition(slots: Facts) -> list[Draft]:
     text = slots.get("text") or slots.get("usual")
     if not text:
-        raise Refusal("no_condition_chosen")
-    return [Draft("take_condition", {"player": slots["player"], "text": text})]
+        raise Refusal(NoConditionChosen())
+    return [TakeCondition(slots["player"], text).as_draft()]
 
 
 def xp(game: GameOfMoves[Any]) -> list[Button]:
     def awards(slots: Facts) -> list[Draft]:
-        return [Draft("award_xp", {"player": name, "number": slots["number"]}) for name in slots["players"]]
+        return [Draft(AwardXp.intent, {"player": name, "number": slots["number"]}) for name in slots["players"]]
 
     fields = [
         Pick("players", "For", by_name(game.present()), several=True),
         Pick("number", "XP", numbered((1, 2, 3)), 1),
     ]
-    return [Button("Give the XP", "award_xp", fields=fields, build=awards)]
+    return [Button("Give the XP", AwardXp.intent, fields=fields, build=awards)]
 
 
 def ability(me: Character, chosen: str | None = None) -> Pick:
@@ -94,14 +108,14 @@ def table_moves(game: GameOfMoves[Any], me: Character | None = None) -> list[Opt
 def table_move(game: GameOfMoves[Any], me: Character) -> Button:
     """A move with no ability of its own asks for one next."""
     fields = [Pick("table_move", "Move", [replace(one, value={"move": one.value}) for one in table_moves(game, me)])]
-    return Button("Roll", "move", {"player": me.name}, [*fields, edge(me.advantage_held)])
+    return Button("Roll", CallMove.intent, {"player": me.name}, [*fields, edge(me.advantage_held)])
 
 
 def move_called(game: GameOfMoves[Any], me: Character, title: str) -> Iterator[Group]:
     move = game.move
     if game.move_step == "called" and move and move.is_personal and move.player in (None, me.id):
         fields = [*([ability(me, move.ability)] if me.abilities else []), edge_of_called(move)]
-        yield lead(title, Button("Roll", "move_detail", {"player": me.name}, fields), CANCEL_MOVE)
+        yield lead(title, Button("Roll", MoveDetail.intent, {"player": me.name}, fields), CANCEL_MOVE)
 
 
 def calling_for_rolls(
@@ -109,12 +123,12 @@ def calling_for_rolls(
 ) -> list[Button]:
     """The Keeper's. `roll` is the last, if it may still be corrected."""
     fields = [player(game), Pick("move", "Move", moves), _any_ability(abilities, "Their choice"), edge()]
-    buttons = [Button("Call for the roll", "move", fields=fields)]
+    buttons = [Button("Call for the roll", CallMove.intent, fields=fields)]
     if game.move:
         buttons.append(CANCEL_MOVE)
     elif roll and roll.move.player is not None:
         had = replace(edge(roll.move.advantage, roll.move.disadvantage), label="The last roll should have had")
-        buttons.append(Button("Correct the roll", "correct_edge", fields=[had]))
+        buttons.append(Button("Correct the roll", CorrectEdge.intent, fields=[had]))
     return buttons
 
 
@@ -128,19 +142,19 @@ def editing_moves(game: GameOfMoves[Any], abilities: Sequence[str]) -> Group:
         [
             Button(
                 "Add a new move",
-                "new_move",
+                NewMove.intent,
                 fields=[Words("text", "The move's name"), _any_ability(abilities, "Asked for")],
             ),
-            Button("Note a result", "word_result", fields=[move, band, Words("text", "What happens")]),
-            Button("Remove a move", "remove_move", fields=[move]),
+            Button("Note a result", WordResult.intent, fields=[move, band, Words("text", "What happens")]),
+            Button("Remove a move", RemoveMove.intent, fields=[move]),
         ],
     )
 
 
 def clearing(me: Character) -> list[Button]:
-    return [Button(f"Clear {text}", "clear_condition", {"player": me.name, "text": text}) for text in me.conditions]
+    return [Button(f"Clear {text}", ClearCondition.intent, {"player": me.name, "text": text}) for text in me.conditions]
 
 
 def own_conditions(me: Character) -> Group:
-    taking = Button("Take a Condition", "take_condition", {"player": me.name}, [Words("text", "A new Condition")])
+    taking = Button("Take a Condition", TakeCondition.intent, {"player": me.name}, [Words("text", "A new Condition")])
     return Group("My Conditions", [*clearing(me), taking])

@@ -7,9 +7,11 @@ from typing import Any
 from assistant.files.table_file import Fields, plain_key, suggestion
 from assistant.games import seating
 from assistant.language.text.words import plain_words
-from state_machine.messages import Refusal
+from state_machine.messages import ListFull, Refusal
+from state_machine.reasons import BadName
 from state_machine.roster import name_key
 from state_machine.two_dice import table_moves
+from state_machine.two_dice.reasons import TermTaken
 from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, GameOfMoves, TableMove
 
 # The band that each key gives its words to.
@@ -24,9 +26,9 @@ _BANDS = {
     "12+": "12+",
 }
 _CAUSES = {
-    "bad_name": "a name of 1 to {longest} letters is needed",
-    "term_taken": "the name {text} clashes with {taken}, which names a move, ability, track, clock or player",
-    "list_full": "there are more than {most} of them; remove some",
+    BadName.tag: "a name of 1 to {longest} letters is needed",
+    TermTaken.tag: "the name {text} clashes with {taken}, which names a move, ability, track, clock or player",
+    ListFull.tag: "there are more than {most} of them; remove some",
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from assistant.games.board import DieFace, Figure, Panel
 from assistant.games.chronicle import faces
 from assistant.language.grammar.book import Entries
-from state_machine.messages import Facts
+from state_machine.two_dice.events import RollCorrected, RollEvent
 from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, Character, GameOfMoves, Roll, TableMove
 
 BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
@@ -59,13 +59,14 @@ def roll_panel(game: GameOfMoves[Any], roll: Roll, move_name: str, fades: bool) 
     return Panel(title, _ASK, [line for line in lines if line and line != move_name], dice, fades)
 
 
-def roll_line(what: str, facts: Facts, is_corrected: bool) -> str:
+def roll_line(what: str, roll: RollEvent) -> str:
     """For the chronicle."""
-    kept = f", keeping {faces(facts['kept'])}" if len(facts["dice"]) > 2 else ""
-    bonus = f", {facts['bonus']:+d}" if facts["bonus"] else ""
-    ability = ability_name(facts["ability"])
+    kept = f", keeping {faces(roll.kept)}" if len(roll.dice) > 2 else ""
+    bonus = f", {roll.bonus:+d}" if roll.bonus else ""
+    ability = ability_name(roll.ability)
     using = f" with {ability}" if ability not in ("", what) else ""
-    return f"{what}{using}{', corrected' * is_corrected}: {faces(facts['dice'])}{kept}{bonus}, making {facts['total']}."
+    corrected = ", corrected" * isinstance(roll, RollCorrected)
+    return f"{what}{using}{corrected}: {faces(roll.dice)}{kept}{bonus}, making {roll.total}."
 
 
 def conditions_panels(game: GameOfMoves[Any]) -> list[Panel]:

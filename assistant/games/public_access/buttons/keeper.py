@@ -7,8 +7,29 @@ from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, nu
 from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import STEP_NAMES, mystery_title
 from assistant.games.two_dice import buttons as two_dice
-from state_machine.messages import Draft
+from state_machine.commands import Next
 from state_machine.public_access import keys, moves, mysteries, phases, secrets
+from state_machine.public_access.commands import (
+    AddClue,
+    AssignPrompt,
+    FindTape,
+    Jump,
+    NewMystery,
+    NewQuestion,
+    NextPrompt,
+    PresentMystery,
+    PromptTold,
+    RemoveClue,
+    RenameMystery,
+    ResolveMystery,
+    RevealSecret,
+    SetComplexity,
+    SetPrompts,
+    TakeOpportunity,
+    WordClue,
+    WordOpportunity,
+    WordPrompt,
+)
 from state_machine.public_access.machine import RULES
 from state_machine.public_access.state import ABILITIES, Campaign
 
@@ -31,10 +52,12 @@ def groups(game: Campaign) -> Iterator[Group]:
     yield Group("Conditions", two_dice.conditions(game))
     yield Group("XP", two_dice.xp(game))
     hidden = [(one["number"], one["text"]) for one in secrets.hidden(game)]
-    yield Group("Secrets", [Button(f"Reveal secret {n}", "reveal_secret", {"number": n}, note=x) for n, x in hidden])
+    yield Group(
+        "Secrets", [Button(f"Reveal secret {n}", RevealSecret.intent, {"number": n}, note=x) for n, x in hidden]
+    )
     yield Group("Key prompts", _key_prompts(game), leads=game.step == "evening_closing")
     yield two_dice.editing_moves(game, ABILITIES)
-    yield Group("Phases", [Button(f"Move to {name.title()}", "jump", {"phase": name}) for name in phases.STEPS])
+    yield Group("Phases", [Button(f"Move to {name.title()}", Jump.intent, {"phase": name}) for name in phases.STEPS])
 
 
 def _step(game: Campaign) -> Iterator[Group]:
@@ -45,7 +68,7 @@ def _step(game: Campaign) -> Iterator[Group]:
         yield lead(title, *shared.TAPE_OR_NONE)
     elif game.step == "tape_scenes" and phases.waiting(game):
         yield lead(
-            title, two_dice.scene(game), Button("On to the next prompt", "next_prompt", note="Without those scenes")
+            title, two_dice.scene(game), Button("On to the next prompt", NextPrompt.intent, note="Without those scenes")
         )
     elif game.step == "day_mystery":
         yield lead(title, *_presenting(game), *_onward(game))
@@ -55,23 +78,23 @@ def _step(game: Campaign) -> Iterator[Group]:
 
 def _onward(game: Campaign) -> list[Button]:
     """ "Next", by the name of where it leads."""
-    after = RULES.apply(game, Draft("next")).state
+    after = RULES.apply(game, Next().as_draft()).state
     if phases.phase(after) != phases.phase(game):
-        return [Button(f"On to {phases.phase(after).title()}", "next")]
-    return [Button("Next", "next", note=STEP_NAMES[after.step])]
+        return [Button(f"On to {phases.phase(after).title()}", Next.intent)]
+    return [Button("Next", Next.intent, note=STEP_NAMES[after.step])]
 
 
 def _tapes(game: Campaign) -> list[Button]:
     buttons = [shared.TAPE_OR_NONE[game.tape is not None]]
-    buttons.append(Button("They find a tape", "find_tape", note=f"{game.tapes_found} found so far"))
+    buttons.append(Button("They find a tape", FindTape.intent, note=f"{game.tapes_found} found so far"))
     if tape := game.tape:
         left = range(tape.prompt, tape.prompts + 1)
         prompt = Pick("number", "Prompt", [Option(f"Prompt {n}", n, phases.teller(game, n)) for n in left])
         count = Pick("number", "How many prompts", numbered(range(tape.prompt, max(8, tape.prompts) + 1)), tape.prompts)
         buttons += [
-            Button("Assign a prompt", "assign_prompt", fields=[prompt, two_dice.player(game)]),
-            Button("Note a prompt's words", "word_prompt", fields=[prompt, Words("text", "The prompt's words")]),
-            Button("Set the tape's length", "set_prompts", fields=[count]),
+            Button("Assign a prompt", AssignPrompt.intent, fields=[prompt, two_dice.player(game)]),
+            Button("Note a prompt's words", WordPrompt.intent, fields=[prompt, Words("text", "The prompt's words")]),
+            Button("Set the tape's length", SetPrompts.intent, fields=[count]),
         ]
     return buttons
 
@@ -85,9 +108,9 @@ def _clues(game: Campaign) -> list[Button]:
     ]
     clue = Pick("clue", "Clue", found)
     return [
-        Button("Add a Clue", "add_clue", fields=[*where, Words("text", "Its words, if you like", optional=True)]),
-        Button("Reword a Clue", "word_clue", fields=[clue, Words("text", "Its new words")]),
-        Button("Strike a Clue", "remove_clue", fields=[clue]),
+        Button("Add a Clue", AddClue.intent, fields=[*where, Words("text", "Its words, if you like", optional=True)]),
+        Button("Reword a Clue", WordClue.intent, fields=[clue, Words("text", "Its new words")]),
+        Button("Strike a Clue", RemoveClue.intent, fields=[clue]),
     ]
 
 
@@ -104,7 +127,7 @@ def _questions(game: Campaign) -> list[Button]:
     taking = [
         Button(
             f"They take the Opportunity of {shared.question_title(game, mystery, number)}",
-            "take_opportunity",
+            TakeOpportunity.intent,
             {"mystery": mystery, "question": number},
         )
         for mystery, number in mysteries.open_opportunities(game)
@@ -112,9 +135,9 @@ def _questions(game: Campaign) -> list[Button]:
     return [
         *taking,
         shared.answering(game),
-        Button("Add a Question", "new_question", fields=[shared.mystery(game), complexity, words]),
-        Button("Change a Complexity", "set_complexity", fields=[question, complexity]),
-        Button("Note an Opportunity", "word_opportunity", fields=[question, opportunity]),
+        Button("Add a Question", NewQuestion.intent, fields=[shared.mystery(game), complexity, words]),
+        Button("Change a Complexity", SetComplexity.intent, fields=[question, complexity]),
+        Button("Note an Opportunity", WordOpportunity.intent, fields=[question, opportunity]),
     ]
 
 
@@ -122,21 +145,23 @@ def _presenting(game: Campaign) -> list[Button]:
     if not mysteries.has_free_slot(game):
         return []
     if waiting := [one.name for one in game.mysteries if one.status == "waiting"]:
-        return [Button("Present the next mystery", "present_mystery", note=waiting[0])]
-    return [Button("Begin a mystery", "new_mystery", fields=[Words("text", "Its name, if you like", optional=True)])]
+        return [Button("Present the next mystery", PresentMystery.intent, note=waiting[0])]
+    return [
+        Button("Begin a mystery", NewMystery.intent, fields=[Words("text", "Its name, if you like", optional=True)])
+    ]
 
 
 def _mysteries(game: Campaign) -> list[Button]:
     resolving = [
-        Button(f"Resolve {mystery_title(game, number)}", "resolve_mystery", {"mystery": number})
+        Button(f"Resolve {mystery_title(game, number)}", ResolveMystery.intent, {"mystery": number})
         for number in game.active_numbers()
     ]
     renaming = Button(
-        "Rename a mystery", "rename_mystery", fields=[shared.mystery(game), Words("text", "Its new name")]
+        "Rename a mystery", RenameMystery.intent, fields=[shared.mystery(game), Words("text", "Its new name")]
     )
     return [*_presenting(game), *resolving, renaming]
 
 
 def _key_prompts(game: Campaign) -> list[Button]:
     owing = dict.fromkeys(one["player"] for one in keys.owed(game))
-    return [Button(f"{name}'s Key prompt is told", "prompt_told", {"player": name}) for name in owing]
+    return [Button(f"{name}'s Key prompt is told", PromptTold.intent, {"player": name}) for name in owing]

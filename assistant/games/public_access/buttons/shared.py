@@ -3,10 +3,11 @@
 from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, numbered, titled
 from assistant.games.public_access.views import mystery_title
 from state_machine.public_access import mysteries
+from state_machine.public_access.commands import AnswerQuestion, FileClue, NoTape, WatchTape, WordClue
 from state_machine.public_access.state import Campaign
 
 MOVES = titled(("day", "night", "meddling"))
-TAPE_OR_NONE = (Button("We watch a tape", "watch_tape"), Button("No tape tonight", "no_tape"))
+TAPE_OR_NONE = (Button("We watch a tape", WatchTape.intent), Button("No tape tonight", NoTape.intent))
 
 
 def mystery(game: Campaign) -> Pick:
@@ -32,7 +33,7 @@ def answering(game: Campaign) -> Button:
     ready = mysteries.ready_questions(game)
     most = max((len(game.clues_of(where)) for where, _ in ready), default=0)
     used = Pick("clues", "Clues that the answer uses", numbered(range(most + 1)))
-    return Button("Roll the answer", "answer_question", fields=[question(game, ready), used])
+    return Button("Roll the answer", AnswerQuestion.intent, fields=[question(game, ready), used])
 
 
 def is_answer_due(game: Campaign) -> bool:
@@ -40,7 +41,7 @@ def is_answer_due(game: Campaign) -> bool:
 
 
 def clue_to_file(game: Campaign) -> Group:
-    places = [Button(one.label, "file_clue", {"mystery": one.value}) for one in mystery(game).options]
+    places = [Button(one.label, FileClue.intent, {"mystery": one.value}) for one in mystery(game).options]
     return lead("Which mystery is the Clue for?", *places)
 
 
@@ -50,8 +51,10 @@ def clue_wordings(game: Campaign, most: int) -> list[Button]:
         return []
     unworded = [n for n, text in enumerate(game.clues_of(latest.mystery), 1) if not text and n > latest.number - most]
     if not latest.mystery:
-        return [Button("Note the Clue", "word_clue", fields=[Words("text", "The Clue")])] * (latest.number in unworded)
+        return [Button("Note the Clue", WordClue.intent, fields=[Words("text", "The Clue")])] * (
+            latest.number in unworded
+        )
     return [
-        Button(f"Note Clue {n}", "word_clue", {"mystery": latest.mystery, "clue": n}, [Words("text", f"Clue {n}")])
+        Button(f"Note Clue {n}", WordClue.intent, {"mystery": latest.mystery, "clue": n}, [Words("text", f"Clue {n}")])
         for n in unworded
     ]
