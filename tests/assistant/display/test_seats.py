@@ -237,7 +237,7 @@ def test_the_nostalgic_move_leads_with_what_each_is_told_to_do():
 
 def test_a_listener_is_told_what_a_tap_added_and_for_whom():
     seats = seats_at("public-access", "Narrator, next")
-    assert seats.press("Ben", "Add an item", text="a kite").text == "Ben: Add an item, a kite."
+    assert seats.press("Ben", "Add an item", text="a kite").text == "Ben's item one: a kite."
 
 
 @pytest.mark.parametrize("how", ["@wait 11", "Scene for Ben", "Narrator, move to Dawn", "Ben rolls the Night Move"])
