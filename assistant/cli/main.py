@@ -90,7 +90,10 @@ def build_parser() -> argparse.ArgumentParser:
     armed.add_argument("--phrases", type=Path, metavar="FILE", help="listen for every phrase of a phrase table")
     demo = command("demo", "play a recorded scene through the real recogniser")
     demo.add_argument("game", nargs="?", type=_game, choices=GAMES, default=next(iter(GAMES)))
-    for one in (hear, demo):
+    why = command("why", "say how a line would be taken in a saved game, and why; change nothing")
+    why.add_argument("line")
+    why.add_argument("--save", type=Path, metavar="FILE", required=True, help="take it as that game would now")
+    for one in (hear, demo, why):
         one.add_argument("--json", action="store_true", help="JSON Lines on standard output")
     check = command("check", "test the microphone, speaker, models and voice, and each player's seat")
     check.add_argument("--players", metavar="NAMES", default="", help="who is at the table, with commas between")
@@ -115,6 +118,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     named = {
         "play",
         "hear",
+        "why",
         "demo",
         "check",
         "models",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from assistant.conversation import adjustments, better_ear, controls, memory, turns, wordings
+from assistant.conversation import adjustments, better_ear, controls, memory, turns, why, wordings
 from assistant.conversation.commands import Quit, ThatWasWrong, Undo
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.events import Goodbye, NotFromThisPage
@@ -39,7 +39,14 @@ class Clerk:
         self._page: str | None = None
         controls.install(
             self.conversation,
-            (*controls.CONTROLS, *adjustments.ADJUSTMENTS, *memory.MEMORY, wordings.add_wording, what_just_happened),
+            (
+                *controls.CONTROLS,
+                *adjustments.ADJUSTMENTS,
+                *memory.MEMORY,
+                wordings.add_wording,
+                what_just_happened,
+                why.tell_why,
+            ),
         )
         better_ear.install_pointer(self.conversation)
         self.conversation.install(self._tutorial.start, self._tutorial.end, self._own_up, self._quit)

@@ -10,6 +10,7 @@ from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Re
 from assistant.conversation.events import DictationTooLong, RecapAtHand, SaidBack, SandWaits, Tapped
 from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
+from assistant.conversation.reasons import Reasons
 from assistant.files import fault_log
 from assistant.games import seating
 from assistant.hearing.reports import Utterance
@@ -79,7 +80,7 @@ class Conversation:
         self.asleep = False
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False
-        self.recent = Recent()
+        self.recent, self.reasons = Recent(), Reasons()
         self._pending: Pending = Moment()
         self._last_told: Prompt | None = None
         self._trouble_told = False

@@ -29,18 +29,18 @@ class DryRun(Conversation):
 
 class GameDryRun:
     def __init__(self, ledger: Ledger, preferences: Preferences) -> None:
-        self._conversation = DryRun(Narration(ledger, preferences, Voice()))
-        self._conversation.controls = Clerk(ledger, preferences, Voice()).conversation.controls
-        self._conversation.open_moment()
+        self.conversation = DryRun(Narration(ledger, preferences, Voice()))
+        self.conversation.controls = Clerk(ledger, preferences, Voice()).conversation.controls
+        self.conversation.open_moment()
 
     def attention(self) -> Attention:
-        return situation.attention(self._conversation)
+        return situation.attention(self.conversation)
 
     def take(self, report: Report, now: float) -> list[Record]:
-        narration, records = self._conversation.narration, list[Record]()
+        narration, records = self.conversation.narration, list[Record]()
         narration.now, narration.listeners = now, [records.append]
         if isinstance(report, Utterance):
-            turns.hear(self._conversation, report)
+            turns.hear(self.conversation, report)
         else:
             narration.tone("heard")
         return records

@@ -10,7 +10,17 @@ from assistant.conversation.pending import Moment
 from assistant.conversation.situation import is_keeping_story
 from assistant.games.game import Lore
 from assistant.hearing.reports import Utterance
-from assistant.language.intent.meaning import Aside, Lacking, Meaning, Request, Understood, Unfollowed, Unsure
+from assistant.language.intent.meaning import (
+    Aside,
+    Lacking,
+    Meaning,
+    Request,
+    Story,
+    Understood,
+    Unfollowed,
+    Unsure,
+    Why,
+)
 from assistant.language.text import english
 from assistant.language.text.numbers import in_words
 from assistant.language.text.search import search
@@ -26,15 +36,15 @@ _MOST_PASSAGES_READ = 6
 
 def keep_narration(conversation: Conversation, heard: Utterance, meaning: Meaning) -> None:
     """All of a line that is not for the assistant."""
-    if heard.called or meaning == Understood(()) or not is_keeping_story(conversation):
+    if heard.called or not is_keeping_story(conversation):
         return
     text, ledger = heard.text.replace(UNKNOWN, "…"), conversation.ledger
     for request in meaning.requests if isinstance(meaning, Understood | Unsure | Lacking) else ():
         text = re.sub(rf"{re.escape(request.text)}\W*", "", text, count=1)
-    if meaning:
+    if not isinstance(meaning, Story):
         text = _around_wake_word(conversation, text)[0]
     text = " ".join(text.split()).strip(" ,;")
-    is_an_answer = meaning is not None and not isinstance(conversation.pending, Moment)
+    is_an_answer = not isinstance(meaning, Story) and not isinstance(conversation.pending, Moment)
     if len(plain_words(text)) >= _FEWEST_WORDS_OF_STORY and not is_an_answer:
         ledger.save.add_passage(Passage(ledger.save.position, ledger.state.evening, text))
         ledger.write()
@@ -72,13 +82,15 @@ def recall(conversation: Conversation, command: Recall) -> None:
 
 def as_a_question_about_the_story(conversation: Conversation, heard: Utterance, meaning: Meaning) -> Meaning:
     """ "Where did we park the van?" is no command, but a note may hold all of its words."""
-    if not isinstance(meaning, Unfollowed | Unsure | Aside):
+    if not isinstance(meaning, Unfollowed | Unsure | Aside) or meaning.why.rule in ("too_long", "grave", "misheard"):
         return meaning
     question = _around_wake_word(conversation, heard.text)[-1].strip(" ,.")
     words = plain_words(question)
     if not words or words[0] not in english.ASKING or not _found(conversation.ledger, question)[1]:
         return meaning
-    return Understood((Request(Draft("recall", {"text": question}, heard.author), heard.text),))
+    return Understood(
+        (Request(Draft("recall", {"text": question}, heard.speaker), heard.text),), Why("search", meaning.why.words)
+    )
 
 
 def _around_wake_word(conversation: Conversation, text: str) -> list[str]:

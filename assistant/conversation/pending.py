@@ -41,7 +41,8 @@ class Guess:
     requests: tuple[Request, ...]
     clip: bytes = b""
     is_unbroken: bool = True
-    # The sentence for a no.
+    # After a no, these were meant. With none, this sentence is said.
+    otherwise: tuple[Request, ...] = ()
     if_declined: str = "guess_dropped"
     seconds: ClassVar[float] = SECONDS_TO_SAY_YES
 

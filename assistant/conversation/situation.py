@@ -20,32 +20,12 @@ from assistant.games import seating
 from assistant.hearing.reports import Attention
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import Entries
-from assistant.language.grammar.slots import DICTATED
-from assistant.language.intent.meaning import Outlook, Situation
+from assistant.language.grammar.slots import DICTATED, combined
+from assistant.language.intent.meaning import Outlook, Request, Situation
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Draft, Refusal
+from state_machine.messages import Draft, Refusal, Stakes
 from state_machine.state import GameState
 
-# Controls after which the game and the settings are as they were.
-_HARMLESS = frozenset(
-    [
-        "repeat",
-        "earlier",
-        "what_was_heard",
-        "stop",
-        "more",
-        "back",
-        "what_can_i_say",
-        "explain",
-        "tone_tour",
-        "cancel",
-        "better_ear_progress",
-        "teach",
-        "next_lesson",
-        "recall",
-        "is_story_kept",
-    ]
-)
 # These count alone only straight after the assistant has spoken.
 _EVERYDAY = ("stop", "more", "back", "next_lesson")
 
@@ -57,6 +37,14 @@ def open_action(conversation: Conversation) -> Action | None:
     if action is None or conversation.now - action.at > SECONDS_TO_AMEND:
         return None
     return action if conversation.ledger.game.book.phrases[action.command.intent].endings else None
+
+
+def with_ending(request: Request, action: Action | None) -> Request:
+    """A late ending, as the whole of the action that it belongs to."""
+    if not request.is_ending or action is None:
+        return request
+    command = replace(action.command, slots=combined(action.command.slots, request.command.slots))
+    return Request(command, f"{action.text} {request.text}", amends=action.entry)
 
 
 def arming(conversation: Conversation) -> Arming:
@@ -143,9 +131,14 @@ def situation(conversation: Conversation, author: str = "") -> Situation:
     return replace(now, just_asked=just_asked, mendable=_mendable(conversation), just_acted=bool(just_done))
 
 
-def _mendable(conversation: Conversation) -> Draft | None:
-    last = conversation.ledger.last()
-    return Draft(last.intent, last.slots) if last and last.text and not last.is_joined else None
+def _mendable(conversation: Conversation) -> tuple[Draft, ...]:
+    """The commands of the last line that changed the game."""
+    save, commands = conversation.ledger.save, list[Draft]()
+    for entry in map(save.entry, range(save.position, 0, -1)):
+        commands.insert(0, Draft(entry.intent, entry.slots))
+        if not entry.is_joined:
+            return tuple(commands) if entry.text else ()
+    return ()
 
 
 def _situation(
@@ -165,34 +158,36 @@ def _situation(
 
     now = Situation(
         game.book,
-        replace(armed, answers=(*answers, *following)),
+        replace(armed, answers=(*answers, *following), speaker=author if author in members else ""),
         foresee,
         question=prompt.name,
         always_legal=frozenset(conversation.controls) - {"more", "back"},
         present=present,
         last_player=recent.player if recent.player in members else "",
         last_command=recent.change,
+        awaits_words=game.awaits_words(state),
         author=author,
     )
     return now
 
 
 def _outlook(conversation: Conversation, state: GameState[Any], command: Draft, now: Situation) -> Outlook:
-    ledger, after, refusal = conversation.ledger, state, None
-    changes = command.intent not in _HARMLESS
-    if command.intent == "undo" and state is ledger.state:
-        after = ledger.before_last()
-    elif command.intent not in conversation.controls:
-        pending = conversation.pending
-        meant = [command]
-        if command.intent == "confirm" and isinstance(pending, Guess) and state is ledger.state:
-            meant = [one.command for one in pending.requests]
-        try:
-            for one in (one for one in meant if one.intent not in conversation.controls):
-                after = ledger.game.rules.apply(after, one).state
-            changes = after != state
-        except Refusal as refused:
-            refusal = refused
+    ledger, pending, after, refusal = conversation.ledger, conversation.pending, state, None
+    is_next, stakes = state is ledger.state, Stakes.CHANGES
+    meant = (
+        [one.command for one in pending.requests]
+        if command.intent == "confirm" and isinstance(pending, Guess) and is_next
+        else [command]
+    )
+    try:
+        stakes = typed.stakes if (typed := conversation.command(command)) else stakes
+        for one in (one for one in meant if one.intent not in conversation.controls):
+            after = ledger.game.rules.apply(after, one).state
+    except Refusal as refused:
+        refusal = refused
+    after = ledger.before_last() if command.intent == "undo" and is_next else after
+    is_unforeseen = refusal is not None or command.intent in conversation.controls
+    changes = stakes is not Stakes.READS if is_unforeseen else after != state
 
     @cache
     def then() -> Situation:
@@ -200,4 +195,4 @@ def _outlook(conversation: Conversation, state: GameState[Any], command: Draft, 
         later = _situation(conversation, after, armed, "", now.author)
         return replace(later, last_player=command.slots.get("player", now.last_player))
 
-    return Outlook(refusal, changes, then)
+    return Outlook(refusal, changes, stakes, then)

@@ -8,8 +8,7 @@ from assistant.conversation.conversation import Conversation
 from assistant.conversation.inbox import Receipt, Tap
 from assistant.conversation.narration import Record
 from assistant.conversation.pending import Guess, Missing, Offer
-from assistant.hearing.reports import Utterance
-from state_machine.roster import name_key
+from assistant.conversation.speakers import as_spoken
 
 _IDS_KEPT = 1000
 
@@ -53,7 +52,7 @@ class Taps:
             if tap.commands:
                 turns.press(conversation, tap.commands, tap.text)
             else:
-                turns.hear(conversation, self._as_heard(tap))
+                turns.hear(conversation, as_spoken(tap.text, conversation.ledger.state, tap.author, called=True))
         finally:
             narration.listeners.remove(records.append)
             self.is_pressing = False
@@ -62,11 +61,3 @@ class Taps:
         is_taken = "refused" not in kinds and bool(tap.commands or "heard" in kinds or asks_back)
         said = " ".join(record["text"] for record in records if record["type"] == "said")
         return Receipt(is_taken, said or ("" if is_taken else narration.words("line_did_nothing")))
-
-    def _as_heard(self, tap: Tap) -> Utterance:
-        """ "Alice: I pass" is Alice's line, whoever typed it."""
-        name, colon, rest = tap.text.partition(":")
-        named = [one.name for one in self._conversation.ledger.state.members() if name_key(one.name) == name_key(name)]
-        if colon and named and rest.strip():
-            return Utterance(rest.strip(), called=True, author=named[0])
-        return Utterance(tap.text, called=True, author=tap.author)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from assistant.conversation.clerk import Clerk
+from assistant.conversation.speakers import as_spoken
 from assistant.files.text import LONGEST_LINE
-from assistant.hearing.reports import Utterance
+from assistant.language.text.utterance import Utterance
 from state_machine.dice import MOST_SIDES
 
 LONGEST_WAIT = 1_000_000
@@ -31,7 +32,7 @@ def take_line(clerk: Clerk, line: str) -> float:
     if not text or text.startswith("#"):
         return 0
     if not text.startswith("@") or len(line) > LONGEST_LINE:
-        clerk.receive(Utterance(line if len(line) > LONGEST_LINE else text))
+        clerk.receive(Utterance(line) if len(line) > LONGEST_LINE else as_spoken(text, clerk.narration.ledger.state))
         return 0
     directive, _, rest = " ".join(text.partition("#")[0].lower().split()).partition(" ")
     try:

@@ -8,11 +8,12 @@ from assistant.conversation.commands import TeachWording
 from assistant.conversation.conversation import Conversation, Order
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.matcher import Matcher
-from assistant.language.intent.first_person import understand_own_line
-from assistant.language.intent.meaning import Lacking, Meaning, Situation, Understood, Unfollowed
+from assistant.language.intent.meaning import Lacking, Meaning, Situation, Understood, Unfollowed, Unsure, Why
 from assistant.language.intent.understanding import understand
 from assistant.language.text.dictation import LONGEST_DICTATION, tidy
+from assistant.language.text.line import Line
 from assistant.language.text.sounds import blurred_likeness
+from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
 from state_machine.messages import Draft, Refusal, require
 
@@ -34,11 +35,11 @@ def expanded(meaning: Meaning, conversation: Conversation, now: Situation) -> Me
             requests.append(request)
             continue
         means = conversation.ledger.state.wordings[request.command.slots["wording"]]
-        meant = understand_own_line(means, now) if now.author in now.present else understand(means, now, is_called=True)
+        meant = understand(Utterance(means, called=True), now)
         if not isinstance(meant, Understood):
-            return meant if isinstance(meant, Lacking) else Unfollowed(means)
+            return meant if isinstance(meant, Lacking | Unsure) else Unfollowed(Why("no_match"), means)
         requests += [replace(one, text=request.text, is_guess=False) for one in meant.requests]
-    return Understood(tuple(requests))
+    return Understood(tuple(requests), replace(meaning.why, rule="wording"))
 
 
 def checked(conversation: Conversation, said: str, means: str) -> tuple[str, str]:
@@ -55,12 +56,17 @@ def checked(conversation: Conversation, said: str, means: str) -> tuple[str, str
     intents = tuple(now.book.phrases)
     answers = tuple(intent for intent, phrase in now.book.phrases.items() if phrase.answer)
     matcher = Matcher(now.book, Arming(intents, intents, answers, lists=lists))
-    meant = understand(means, replace(now, arming=replace(now.arming, lists=lists), mendable=None), is_called=True)
-    commands = [one.command for one in meant.requests] if isinstance(meant, Understood | Lacking) else []
-    if not commands and (answer := matcher.request_at(means, 0, 0)) and answer.end == len(plain_words(means)):
+    meant = understand(
+        Utterance(means, called=True), replace(now, arming=replace(now.arming, lists=lists), mendable=())
+    )
+    is_known = isinstance(meant, Understood | Lacking) or meant.why.rule == "grave"
+    commands = (
+        [one.command for one in meant.requests] if is_known and isinstance(meant, Understood | Lacking | Unsure) else []
+    )
+    if not commands and (answer := matcher.request_at(Line(means), 0)) and answer.end == len(plain_words(means)):
         commands = [Draft(answer.intent, answer.slots)]
     require(commands and commands[0].intent != "add_wording", "wording_means_nothing", means=means)
-    taken = matcher.request_at(said, 0, 0)
+    taken = matcher.request_at(Line(said), 0)
     is_taken = taken and taken.end == len(plain_words(said)) and [Draft(taken.intent, taken.slots)] != commands
     require(not is_taken, "wording_clashes", said=said)
     return said, means

@@ -9,7 +9,7 @@ from typing import Any
 from assistant.files.table_file import Fields
 from assistant.games.board import Panel
 from assistant.language.grammar.book import Entries
-from assistant.language.text.context import SMALL_WORDS, SUBJECTS
+from assistant.language.text.english import SMALL_WORDS, SUBJECTS
 from assistant.language.text.numbers import in_words
 from assistant.language.text.sounds import name_likeness
 from assistant.language.text.words import plain_words

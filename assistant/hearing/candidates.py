@@ -10,9 +10,9 @@ from assistant.hearing.sound_alikes import written_into
 from assistant.hearing.terms import terms_of
 from assistant.language.grammar.matcher import Match, matcher_for
 from assistant.language.grammar.word_graph import armed_graph
-from assistant.language.text.context import SMALL_WORDS
+from assistant.language.text.english import SAME_SOUND, SMALL_WORDS
 from assistant.language.text.numbers import NUMBER_WORDS
-from assistant.language.text.sounds import SAME_SOUND, likeness
+from assistant.language.text.sounds import likeness
 from assistant.language.text.words import UNKNOWN, plain_words, set_of, split_words
 
 # What Parakeet and Whisper make of a cough or a chair.

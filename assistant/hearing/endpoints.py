@@ -11,7 +11,7 @@ from assistant.language.grammar.matcher import Match
 from assistant.language.grammar.notation import Slot, leaves
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.grammar.word_graph import armed_graph, unfinished_run
-from assistant.language.text import context
+from assistant.language.text import english
 from assistant.language.text.words import Word, plain_words, set_of, split_words
 
 # In seconds. Reading starts at the first of these, before the end is sure.
@@ -21,7 +21,7 @@ _LONGEST_WORD, LONGEST_ANSWER, LONGEST_DICTATION = 1.0, 4.0, 20.0
 _LONG_TALK, LONGEST_TALK = 6.0, 12.0
 # Story that goes on after a short pause is read again from its start only if it was this short.
 LONGEST_REREAD = 2.5
-_NO_LAST_WORDS = context.QUOTING | set_of("if unless whether should and or but a an the my to with of")
+_NO_LAST_WORDS = english.QUOTING | english.NAMING | set_of("if unless whether should and or but a an the my to with of")
 _SECOND_THOUGHTS = set_of("no sorry wait mean actually oops rather scratch")
 # The last words of a clip that ends in mid-talk may be cut off, and so misread.
 _UNSURE_WORDS = 2

@@ -10,20 +10,22 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from assistant.hearing.common_words import COMMON_WORDS
+from assistant.hearing.covering import covering, lists_used
 from assistant.hearing.reports import Attention
 from assistant.hearing.vosk_engine import TimedWord
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import Entries, Form, PhraseBook
-from assistant.language.grammar.covering import covering, lists_used
 from assistant.language.grammar.graph import graph_of
 from assistant.language.grammar.notation import usual_wording
 from assistant.language.grammar.word_graph import Place, WordGraph
-from assistant.language.text import context
+from assistant.language.text import english
 from assistant.language.text.numbers import in_words
 from assistant.language.text.sounds import readings_of_name
 from assistant.language.text.words import UNKNOWN, plain_words
 
-_LOOSE_WORDS = sorted(COMMON_WORDS | context.NEGATIONS | context.HELPERS | context.SUPPOSING | context.QUOTING)
+_LOOSE_WORDS = sorted(
+    COMMON_WORDS | english.NEGATIONS | english.HELPERS | english.SUPPOSING | english.QUOTING | english.NAMING
+)
 # How many sentences, at least, stand for each thing.
 _STEP_PHRASE, _WAKE_PHRASE, _DECOY, _UNKNOWN = 50, 20, 20, 200
 _MOST_STAND_INS = 6

@@ -12,6 +12,7 @@ from assistant.hearing.terms import terms_of
 from assistant.hearing.vosk_engine import TimedWord, VoskEngine
 from assistant.language.grammar.matcher import Match, matcher_for
 from assistant.language.grammar.word_graph import armed_graph, unfinished_run
+from assistant.language.text.line import Line
 from assistant.language.text.words import UNKNOWN, plain_words
 
 # A partial result has no times, and a word shows up in it about this long after it began.
@@ -136,7 +137,11 @@ class Proposer:
             for words in guesses
         )
         said = next((words for words in spoken if set(words) - {UNKNOWN}), [])
-        match = matcher_for(book, arming, lenient=True).bare_answer(" ".join(one for one in said if one != UNKNOWN))
+        match = (
+            matcher_for(book, arming, lenient=True).bare_answer(Line(" ".join(one for one in said if one != UNKNOWN)))
+            if arming.bare
+            else None
+        )
         return None if match and match.dictated else match
 
 

@@ -4,34 +4,10 @@ from dataclasses import dataclass
 
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
+from assistant.language.text.utterance import Utterance as Utterance
 
 # In seconds. A listener is always a little undecided about the sound that has just come in.
 UNDECIDED_IN_SILENCE = 1.0
-
-
-@dataclass(frozen=True)
-class Utterance:
-    """Words to act on. An empty one says only that somebody spoke, and it was none of our phrases."""
-
-    text: str
-    # None for typed words.
-    started: float | None = None
-    ended: float | None = None
-    # It is a whole utterance, and so may be a bare answer.
-    whole: bool = True
-    doubtful: bool = False
-    # The tone has been played for it already.
-    cued: bool = False
-    # The dictated part, as FLAC.
-    clip: bytes = b""
-    # A free reading by an engine that often gets those wrong.
-    unchecked: bool = False
-    # Other readings that suit the audio about as well.
-    rivals: tuple[str, ...] = ()
-    # It is for the assistant even without the wake word, as a line from a page is.
-    called: bool = False
-    # Whose words they are, where that is known. See Draft.
-    author: str = ""
 
 
 @dataclass(frozen=True)

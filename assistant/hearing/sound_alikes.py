@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from assistant.language.text import context
-from assistant.language.text.sounds import SAME_SOUND, blurred_likeness, sound_of
+from assistant.language.text import english
+from assistant.language.text.sounds import blurred_likeness, sound_of
 from assistant.language.text.words import split_words
 
 _MOST_EXTRA_WORDS = 3
@@ -24,7 +24,9 @@ def written_into(text: str, said: tuple[str, ...], is_called: bool = False) -> W
     words = split_words(text)
     texts = tuple(word.text for word in words)
     # A "do" where the phrase has "two" is that word, and must not be left over.
-    sounds = tuple(next((one for one in (text, *SAME_SOUND.get(text, ())) if one in said), text) for text in texts)
+    sounds = tuple(
+        next((one for one in (text, *english.SAME_SOUND.get(text, ())) if one in said), text) for text in texts
+    )
     runs = [
         (blurred_likeness(said, sounds[start:end]), start, end)
         for start in range(len(words))
@@ -34,8 +36,8 @@ def written_into(text: str, said: tuple[str, ...], is_called: bool = False) -> W
         return Written(" ".join(said), 0.0)
     likeness, start, end = max(runs)
     dropped = frozenset(texts[start:end]) - set(said)
-    lost_its_subject = texts[start] != said[0] and said[0] in context.SUBJECTS
-    denials = dropped.union(texts[max(start - 1, 0) : start] if lost_its_subject else ()) & context.NEGATIONS
+    lost_its_subject = texts[start] != said[0] and said[0] in english.SUBJECTS | {"it"}
+    denials = dropped.union(texts[max(start - 1, 0) : start] if lost_its_subject else ()) & (english.NEGATIONS | {"no"})
     if texts[start:end] == said or denials:
         return Written(text, likeness)
     # "The razor" is all of a garbled wake word, where "the narrator" is someone in the story.

@@ -6,8 +6,9 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from assistant.conversation.situation import situation
-from assistant.language.intent.meaning import Situation, Understood
+from assistant.language.intent.meaning import Situation, Story, Understood
 from assistant.language.intent.understanding import understand
+from assistant.language.text.utterance import Utterance
 from benchmarks.hearing import cases, scenes
 
 
@@ -19,11 +20,16 @@ def _situation_at(scene: str) -> Situation:
 
 
 def _reactions(line: str) -> list[tuple[str, str]]:
-    meanings = ((scene, understand(line, _situation_at(scene))) for scene in dict.fromkeys(cases.TALK_SCENES))
+    meanings = (
+        (scene, understand(Utterance(line), _situation_at(scene))) for scene in dict.fromkeys(cases.TALK_SCENES)
+    )
     return [
-        ("actions" if isinstance(meaning, Understood) else "replies", f"{scene}: {meaning}\n    {line}")
+        (
+            "actions" if isinstance(meaning, Understood) else "replies",
+            f"{scene}: {[one.command for one in getattr(meaning, 'requests', ())]}\n    {line}",
+        )
         for scene, meaning in meanings
-        if meaning
+        if not isinstance(meaning, Story)
     ]
 
 

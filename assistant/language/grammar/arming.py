@@ -22,5 +22,7 @@ class Arming:
     # If not empty, the only intents that the wake word can begin.
     only: tuple[str, ...] = ()
     wake_word: str = "narrator"
+    # The player whom "I" and "my" stand for, if that is known.
+    speaker: str = ""
     # The lists that come from the game: players' names, descriptors and the like.
     lists: tuple[tuple[str, Entries], ...] = ()

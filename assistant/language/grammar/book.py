@@ -7,10 +7,13 @@ import msgspec
 
 from assistant.language.grammar.graph import Node, graph_of
 from assistant.language.grammar.notation import Notation, Tree, expand, leaves
+from assistant.language.text.english import Idioms
+from assistant.language.text.words import plain_words
 
 Form = Literal["say", "wake", "answer", "ending"]
 # A list gives the words for each value. A value that is a tuple of pairs sets several slots.
 Entries = tuple[tuple[str, Any], ...]
+_SECTIONS = ("pieces", "lists", "loose_lists", "details", "ranges", "text_answers", "cues", "phrases")
 
 
 class Examples(msgspec.Struct, forbid_unknown_fields=True):
@@ -21,6 +24,8 @@ class Examples(msgspec.Struct, forbid_unknown_fields=True):
     answer: list[str] = []
     # Words and details that may come along with any of them.
     beside: list[str] = []
+    # Words that mean something else is wanted, unless an example has them: "off", for a command that adds.
+    against: list[str] = []
     # It takes so many words that any other command that fits them comes first.
     last_resort: bool = False
     # Exact wordings around one {text}, for a request that fits nothing else.
@@ -40,7 +45,7 @@ class Phrase(msgspec.Struct, forbid_unknown_fields=True):
     key: bool = False
     always: bool = False
     alone: bool = False
-    is_final: bool = False
+    anywhere: str = ""
     optional_text: bool = False
     text_is_a_name: bool = False
     text_is_a_question: bool = False
@@ -58,6 +63,16 @@ class Phrase(msgspec.Struct, forbid_unknown_fields=True):
     never: list[str] = []
 
 
+class Remark(msgspec.Struct, forbid_unknown_fields=True):
+    """What may be said of someone as they are named: "Ben, he's playing Dex"."""
+
+    words: str
+    intent: str
+    slots: dict[str, Any] = {}
+    # The name is the command's text, and no player's: "David is the Keeper".
+    takes_the_name: bool = False
+
+
 class TextAnswer(msgspec.Struct, forbid_unknown_fields=True):
     """What people put around the words that a question asks for, and between several of them."""
 
@@ -65,24 +80,16 @@ class TextAnswer(msgspec.Struct, forbid_unknown_fields=True):
     after: str = ""
     between: str = ""
     is_a_name: bool = False
+    remarks: list[Remark] = []
 
 
 class PhraseBook:
     def __init__(self, *parts: dict[str, Any]) -> None:
         """A later part adds wordings to an earlier one's phrases, and replaces their other fields."""
-        sections = (
-            "pieces",
-            "lists",
-            "loose_lists",
-            "details",
-            "ranges",
-            "text_answers",
-            "cues",
-            "phrases",
-        )
-        tables: dict[str, Any] = {section: {} for section in sections}
+        tables: dict[str, Any] = {section: {} for section in _SECTIONS}
         for part in parts:
             tables = _merged(tables, part)
+        self._idioms: dict[str, Idioms] = {}
         self.notation = Notation(tables["pieces"])
         self.phrases = msgspec.convert(tables["phrases"], dict[str, Phrase])
         self.text_answers = msgspec.convert(tables["text_answers"], dict[str, TextAnswer])
@@ -115,6 +122,11 @@ class PhraseBook:
         """The wordings of a template that has no slots."""
         return [" ".join(map(str, wording)) for wording in expand(self.notation.parse(template)) if wording]
 
+    def idioms(self, template: str) -> Idioms:
+        if template not in self._idioms:
+            self._idioms[template] = frozenset(map(plain_words, self.sayings(template)))
+        return self._idioms[template]
+
     def _entries(self, lists: dict[str, dict[str, str]]) -> dict[str, Entries]:
         return {
             name: tuple((said, value) for value, template in table.items() for said in self.sayings(template))
@@ -134,4 +146,4 @@ class PhraseBook:
 def _merged(earlier: Any, later: Any) -> Any:
     if isinstance(earlier, dict):
         return earlier | {key: _merged(earlier.get(key), value) for key, value in later.items()}
-    return earlier + later if isinstance(earlier, list) and isinstance(earlier[0], str) else later
+    return earlier + later if isinstance(earlier, list) and int not in map(type, later) else later

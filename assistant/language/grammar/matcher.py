@@ -1,6 +1,6 @@
-"""Finding the first armed phrase in a run of words. Typed and spoken words both come through here."""
+"""Finding exact wordings in a line. Typed and spoken words both come through here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -9,14 +9,14 @@ from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.graph import Finish
 from assistant.language.grammar.slots import clash, combined
-from assistant.language.grammar.walker import FILLERS, Path, Walker
-from assistant.language.text import context
+from assistant.language.grammar.walker import Path, Walker
+from assistant.language.text import english, story
 from assistant.language.text.dictation import could_be_a_name, is_chatter, spelt, split_names, tidy
-from assistant.language.text.words import Word, plain_words, split_words
+from assistant.language.text.line import Line
+from assistant.language.text.words import plain_words
 
 _COURTESIES = (("please",), ("can", "you"), ("could", "you"), ("would", "you"), ("um",), ("uh",))
-_LONGEST_OPENING = 4
-_SPELLING = frozenset(["spell", "spelled", "rename", "correct"])
+_LONGEST_OPENING, _LONGEST_ENDINGS = 4, 16
 
 
 @dataclass(frozen=True)
@@ -55,168 +55,155 @@ class Matcher:
         self._in_talk = set() if arming.dictation == "only" else set(arming.intents)
         self._woken = set(arming.only or book.phrases)
 
-    def find(self, line: str, start: int = 0, whole: bool = True) -> Match | None:
-        """The first phrase from word `start` on. `whole` says that the line is one whole utterance."""
-        words = _split(line)
-        texts = [word.text for word in words]
-        answer = self._bare_answer(line, words, texts) if whole and start == 0 else None
+    def find(self, text: str, start: int = 0, whole: bool = True) -> Match | None:
+        """The first phrase from word `start` on that is no story. `whole` says that the text is one whole utterance."""
+        line, is_all = _line_of(text), whole and start == 0
+        answer = self.bare_answer(line) if is_all and self.arming.bare else None
         if answer and not answer.dictated:
             return answer
-        at = start
-        while at < len(words):
-            # An ending opens a line, or comes anywhere after the line's last phrase.
-            match = self._match_at(line, words, texts, at, may_amend=at == 0 or start > 0)
-            if match and (self._lenient or not self._is_story(match, words)):
-                return self._with_opening(match, line, words, texts, start)
-            # Past the whole of it: the tail of a quoted phrase is no command either.
-            at = max(at + 1, (match.dictated_from or match.end) if match else 0)
-        return answer or (self._woken_dictation(line, words, texts) if whole and start == 0 else None)
+        meant = (one for one in self.in_talk(line, start) if self._lenient or not self._is_story(one, line))
+        return next(meant, answer) or (self._woken_dictation(line) if is_all else None)
 
-    def _with_opening(self, match: Match, line: str, words: Sequence[Word], texts: list[str], start: int) -> Match:
+    def in_talk(self, line: Line, start: int) -> Iterator[Match]:
+        """Each phrase from a word on, story or not. None lies inside another, so a quoted one's tail is no command."""
+        at = start
+        while at < len(line):
+            # An ending opens a line, or comes anywhere after the line's last phrase.
+            if match := self._match_at(line, at, may_amend=at == 0 or start > 0):
+                yield self._with_opening(match, line, start)
+            at = max(at + 1, (match.dictated_from or match.end) if match else 0)
+
+    def _with_opening(self, match: Match, line: Line, start: int) -> Match:
         """An ending that opens a sentence is that sentence's: "With disadvantage, Ben rolls…"."""
         if match.form == "ending":
-            goes_on = match.end < len(words) and words[match.end].gap < 2
-            then = self._match_at(line, words, texts, match.end, may_amend=False) if goes_on else None
+            then = self._match_at(line, match.end, may_amend=False) if line.gap(match.end) < 2 else None
             if then is None or then.intent != match.intent or then.woken:
                 return match
             match = then
-        if words[match.start].gap < 2 and self.book.phrases[match.intent].endings:
-            for at in range(max(start, match.start - _LONGEST_OPENING), match.start):
-                endings = self._matches("ending", {match.intent}, line, words, at) if at == 0 or words[at].gap else ()
+        if line.gap(match.start) < 2 and self.book.phrases[match.intent].endings:
+            for at in filter(line.gap, range(max(start, match.start - _LONGEST_OPENING), match.start)):
+                endings = self._matches("ending", {match.intent}, line, at)
                 if opening := next((one for one in endings if one.end == match.start and not one.errors), None):
-                    text = line[words[at].start : words[match.end - 1].end]
-                    return replace(match, slots=combined(opening.slots, match.slots), start=at, text=text)
+                    slots = combined(opening.slots, match.slots)
+                    return replace(match, slots=slots, start=at, text=line.quote(at, match.end))
         return match
 
-    def _woken_dictation(self, line: str, words: Sequence[Word], texts: list[str]) -> Match | None:
+    def _woken_dictation(self, line: Line) -> Match | None:
         """The last resort for "Narrator, Cairo", while a question wants free text."""
-        after = self.after_wake_word(texts, 0)
-        if not after or is_chatter(line, texts[after:]) or self.arming.only:
+        after = self.after_wake_word(line, 0)
+        if not after or is_chatter(line.text, line.texts[after:]) or self.arming.only:
             return None
-        matches = self._matches("answer", set(self.arming.answers), line, words, after)
-        best = min(
-            (match for match in matches if match.dictated and _has_only_names(match)),
-            key=self._preference,
-            default=None,
-        )
-        return best and replace(best, start=0, woken=True, text=line.strip())
+        matches = self._matches("answer", self.arming.answers, line, after)
+        best = self._best(match for match in matches if match.dictated and _has_only_names(match))
+        return best and replace(best, start=0, woken=True, text=line.text.strip())
 
-    def _match_at(self, line: str, words: Sequence[Word], texts: list[str], at: int, may_amend: bool) -> Match | None:
-        if after := self.after_wake_word(texts, at):
-            return self.request_at(line, after, at)
-        found = list(self._matches("say", self._in_talk, line, words, at))
-        if may_amend and self.arming.dictation != "only":
-            found += self._matches("ending", {self.arming.amendable}, line, words, at)
-        best = min(found, key=self._preference, default=None)
-        return best and self._with_endings(best, line, words)
+    def _match_at(self, line: Line, at: int, may_amend: bool) -> Match | None:
+        if after := self.after_wake_word(line, at):
+            match = self.request_at(line, after)
+            return match and replace(match, start=at, text=line.quote(at, match.end))
+        found = list(self._matches("say", self._in_talk, line, at))
+        if may_amend and self.arming.amendable and self.arming.dictation != "only":
+            found += self._matches("ending", {self.arming.amendable}, line, at)
+        best = self._best(found)
+        return best and self._with_endings(best, line)
 
-    def request_at(self, line: str, at: int, start: int) -> Match | None:
-        """The phrase at word `at` of a line that is known to be meant for the assistant from word `start` on."""
-        words, answers = _split(line), self._woken & set(self.arming.answers)
+    def request_at(self, line: Line, at: int) -> Match | None:
+        """The phrase at a word of a line that is known to be meant for the assistant."""
+        answers = self._woken & set(self.arming.answers)
         forms = {"wake": self._woken, "say": self._woken, "answer": answers, "ending": {self.arming.amendable}}
-        found = [
-            replace(match, start=start, woken=True)
+        best = self._best(
+            match
             for form, intents in forms.items()
-            for match in self._matches(form, intents, line, words, at)
-            if not (form == "answer" and (match.dictated or not _ends_clause(words, match.end)))
-        ]
-        best = min(found, key=self._preference, default=None)
-        return best and self._with_endings(best, line, words)
+            for match in self._matches(form, intents, line, at)
+            # A one-word answer may be followed by talk, but not by the rest of a command that we lack.
+            if form != "answer" or (not match.dictated and (line.gap(match.end) or match.said[-1] in ("yes", "no")))
+        )
+        return best and self._with_endings(replace(best, woken=True), line)
 
-    def after_wake_word(self, texts: list[str], at: int) -> int:
+    def after_wake_word(self, line: Line, at: int) -> int:
         """Where the command begins, if the wake word stands at `at`; else 0."""
         end = at + len(self._wake_word)
-        if tuple(texts[at:end]) != self._wake_word:
+        if tuple(line.texts[at:end]) != self._wake_word:
             return 0
         for courtesy in _COURTESIES * 2:
-            if tuple(texts[end : end + len(courtesy)]) == courtesy:
+            if tuple(line.texts[end : end + len(courtesy)]) == courtesy:
                 end += len(courtesy)
         return end
 
-    def _preference(self, match: Match) -> tuple[Any, ...]:
-        spoken_end = match.dictated_from if match.dictated else match.end
-        return (
-            match.errors - spoken_end,
-            match.errors,
-            self._rank.get(match.intent, len(self._rank)),
-            -match.end,
-            -len(match.slots),
-        )
+    def _best(self, matches: Iterator[Match] | list[Match]) -> Match | None:
+        def preference(match: Match) -> tuple[int, ...]:
+            spoken_end = match.dictated_from if match.dictated else match.end
+            rank = self._rank.get(match.intent, len(self._rank))
+            return match.errors - spoken_end, match.errors, rank, -match.end, -len(match.slots)
 
-    def _is_story(self, match: Match, words: Sequence[Word]) -> bool:
-        phrase = self.book.phrases[match.intent]
-        runs_on = context.is_story_after(words, match.end, word_set(self.book, phrase.not_before))
+        return min(matches, key=preference, default=None)
+
+    def _is_story(self, match: Match, line: Line) -> bool:
+        words = range(match.start, match.end)
+        suspect = suspect_of(self.book, match.intent, words, frozenset(words), match)
         if match.woken:
-            return context.is_a_narrator_in_the_story(words, match.start, match.start + len(self._wake_word)) or (
-                runs_on and match.form == "wake"
-            )
-        if phrase.alone:
-            return not context.stands_alone(words, match.start, match.end, FILLERS)
-        # "Forward four" can be the tail of a sentence in a way that "I put forward a four" can't.
-        has_subject = match.said[0] in context.SUBJECTS or "player" in match.slots
-        blockers = word_set(self.book, "" if has_subject else phrase.not_after)
-        return runs_on or context.is_story_before(words, match.start, blockers)
+            name = range(match.start, match.start + len(self._wake_word))
+            runs_on = match.form == "wake" and story.runs_on(line, match.end, suspect.not_before)
+            return runs_on or story.is_only_mentioned(line, name)
+        anywhere = self.book.idioms(self.book.phrases[match.intent].anywhere)
+        if urgent := next(line.idioms(anywhere, match.start, match.end), None):
+            return story.is_no_call_for_help(line, urgent)
+        return bool(story.why_story(line, suspect))
 
-    def _with_endings(self, match: Match, line: str, words: Sequence[Word]) -> Match:
+    def _with_endings(self, match: Match, line: Line) -> Match:
         has_endings = bool(self.book.phrases[match.intent].endings)
         if has_endings and match.dictated:
-            match = self._with_endings_of_text(match, line, words)
+            match = self._with_endings_of_text(match, line)
         while has_endings and not match.dictated:
-            endings = self._matches("ending", {match.intent}, line, words, match.end)
-            ending = min(endings, key=self._preference, default=None)
+            ending = self._best(self._matches("ending", {match.intent}, line, match.end))
             if ending is None or clash(match.slots, ending.slots):
                 break
-            match = replace(
-                match, slots=combined(match.slots, ending.slots), end=ending.end, said=match.said + ending.said
-            )
-        text = line[words[match.start].start : words[match.end - 1].end]
-        said = self._wake_word + match.said if match.woken else match.said
+            slots = combined(match.slots, ending.slots)
+            match = replace(match, slots=slots, end=ending.end, said=match.said + ending.said)
+        said, text = self._wake_word * match.woken + match.said, line.quote(match.start, match.end)
         return replace(match, text=text, said=said, open_ended=match.open_ended or has_endings)
 
-    def _with_endings_of_text(self, match: Match, line: str, words: Sequence[Word]) -> Match:
+    def _with_endings_of_text(self, match: Match, line: Line) -> Match:
         """ "…new move, Hold Fast, with Nerve" names no move "Hold Fast, with Nerve"."""
-        ends, slots = {len(words)}, match.slots
-        for at in range(len(words) - 1, match.dictated_from, -1):
-            endings = self._matches("ending", {match.intent}, line, words, at)
+        ends, slots = {len(line)}, match.slots
+        for at in range(len(line) - 1, max(match.dictated_from, len(line) - _LONGEST_ENDINGS), -1):
+            endings = self._matches("ending", {match.intent}, line, at)
             if whole := [one for one in endings if one.end in ends and not one.errors]:
-                text = line[words[match.dictated_from - 1].end : words[at - 1].end]
+                text = line.text[line.words[match.dictated_from - 1].end : line.words[at - 1].end]
                 ends, slots = ends | {at}, slots | whole[0].slots | {match.dictated: tidy(text)}
         return replace(match, slots=slots)
 
-    def bare_answer(self, line: str) -> Match | None:
+    def bare_answer(self, line: Line) -> Match | None:
         """The answer to the open question, if that is all of the line."""
-        return self._bare_answer(line, _split(line), [word.text for word in _split(line)])
-
-    def _bare_answer(self, line: str, words: Sequence[Word], texts: list[str]) -> Match | None:
-        if not self.arming.bare or self.arming.dictation == "only":
+        if self.arming.dictation == "only" or not len(line):
             return None
-        first, last = 0, len(texts)
-        while first < last - 1 and texts[first] in FILLERS:
+        first, last = 0, len(line)
+        while first < last - 1 and line.word(first) in english.FILLERS:
             first += 1
-        while last > first + 1 and texts[last - 1] in FILLERS:
+        while last > first + 1 and line.word(last - 1) in english.FILLERS:
             last -= 1
-        matches = self._matches("answer", set(self.arming.answers), line, words, first)
-        whole = [match for match in matches if match.end >= last]
-        if self._wake_word[0] in texts or is_chatter(line, texts):
+        whole = [match for match in self._matches("answer", self.arming.answers, line, first) if match.end >= last]
+        if self._wake_word[0] in line.texts or is_chatter(line.text, line.texts):
             whole = [match for match in whole if not match.dictated]
-        whole = [match for match in whole if _has_only_names(match)]
-        best = min(whole, key=lambda match: (bool(match.dictated), self._preference(match)), default=None)
-        return best and replace(best, start=0, end=len(words), text=line.strip())
+        best = self._best([one for one in whole if not one.dictated] or list(filter(_has_only_names, whole)))
+        return best and replace(best, start=0, end=len(line), text=line.text[line.words[0].start :].strip())
 
-    def _matches(self, form: str, intents: set[str], line: str, words: Sequence[Word], at: int) -> Iterator[Match]:
-        for path in self._walker.walk(self.book.graphs[form], intents, words, at):
+    def _matches(self, form: str, intents: Collection[str], line: Line, at: int) -> Iterator[Match]:
+        for path in self._walker.walk(self.book.graphs[form], set(intents), line, at):
             for finish in path.node.finishes:
                 if finish.intent in intents and self._walker.survives(finish.intent, form, path):
-                    yield _match(finish, form, path, line, words, at)
+                    yield _match(finish, form, path, line, at)
 
 
-def _match(finish: Finish, form: str, path: Path, line: str, words: Sequence[Word], start: int) -> Match:
+def _match(finish: Finish, form: str, path: Path, line: Line, start: int) -> Match:
     slots = finish.fixed | dict(path.slots)
     name, dictated_from = path.dictated
     if name:
-        text = line[words[dictated_from - 1].end if dictated_from else 0 :] if dictated_from < len(words) else ""
+        text = (
+            line.text[line.words[dictated_from - 1].end if dictated_from else 0 :] if dictated_from < len(line) else ""
+        )
         slots[name] = split_names(text) if name == "names" else tidy(text)
-        if name != "names" and not _SPELLING.isdisjoint(path.said):
+        if name != "names" and not english.SPELLING.isdisjoint(path.said):
             slots[name] = spelt(slots[name])
     return Match(
         finish.intent,
@@ -232,23 +219,31 @@ def _match(finish: Finish, form: str, path: Path, line: str, words: Sequence[Wor
     )
 
 
+def suspect_of(
+    book: PhraseBook, intent: str, words: range, telling: frozenset[int], match: Match | None
+) -> story.Suspect:
+    """Some words that were taken for a command, exactly or loosely, as the judge of story wants them."""
+    phrase = book.phrases[intent]
+    # "Forward four" can be the tail of a sentence in a way that "I put forward a four" can't.
+    is_bare = match is not None and match.said[0] not in english.SUBJECTS and "player" not in match.slots
+    return story.Suspect(
+        words,
+        telling,
+        not_after=frozenset(one[0] for one in book.idioms(phrase.not_after if is_bare else "")),
+        not_before=frozenset(one[0] for one in book.idioms(phrase.not_before)),
+        not_as=book.idioms(phrase.not_as),
+        is_key=phrase.key and match is not None,
+        is_alone=phrase.alone and match is not None,
+        may_ask=match is not None and not phrase.alone,
+        is_dictated=bool(match and match.dictated),
+    )
+
+
 def _has_only_names(match: Match) -> bool:
     return all(map(could_be_a_name, match.slots.get("names", ())))
 
 
-def _ends_clause(words: Sequence[Word], end: int) -> bool:
-    """A one-word answer may be followed by talk, but not by the rest of a command that we lack."""
-    return end >= len(words) or bool(words[end].gap) or words[end - 1].text in ("yes", "no")
-
-
-@lru_cache(maxsize=8)
-def _split(line: str) -> Sequence[Word]:
-    return split_words(line)
-
-
-@lru_cache(maxsize=500)
-def word_set(book: PhraseBook, template: str) -> frozenset[str]:
-    return frozenset(plain_words(said)[0] for said in book.sayings(template))
+_line_of = lru_cache(maxsize=8)(Line)
 
 
 @lru_cache(maxsize=32)

@@ -8,16 +8,16 @@ from assistant.language.grammar.book import Entries
 from assistant.language.text import english
 from assistant.language.text.dice import read_dice
 from assistant.language.text.durations import read_duration
-from assistant.language.text.numbers import NUMBER_WORDS, ORDINALS, read_number
+from assistant.language.text.numbers import NUMBER_WORDS, ORDINALS, is_inside_a_number, read_number
 from assistant.language.text.sounds import name_likeness
 from assistant.language.text.words import UNKNOWN, plain_words
 
 DICTATED = ("text", "names")
 BUILT_IN = (*DICTATED, "anything", "dice", "duration", "faces", "label", "ordinal", "player", "players", "two_or_more")
-# A value, where its words end, and whether it was only matched by sound.
+# A value, where its words end, and whether it was only matched by sound, or as "I".
 SlotValue = tuple[Any, int, bool]
 
-_LONGEST_GAP, _LONGEST_LABEL = 6, 3
+_LONGEST_GAP, _LONGEST_LABEL, _LONGEST_VALUE, _LONGEST_LIST = 6, 3, 40, 16
 _ALIKE_NAME = 0.85
 _SHORTEST_NAME_BY_SOUND = 5
 _WILD_NUMBER = 20
@@ -27,12 +27,13 @@ _NAMED_ROLLS: dict[tuple[str, ...], tuple[str, str]] = {
     ("snake", "eyes"): ("two", "ones"),
     ("boxcars",): ("two", "sixes"),
 }
+_NO_LABEL = english.NO_LABEL | NUMBER_WORDS | {UNKNOWN}
 _READERS = {"duration": read_duration, "dice": read_dice}
 
 
 class SlotReader:
-    def __init__(self, ranges: Mapping[str, range], lists: Mapping[str, Entries]) -> None:
-        self._ranges = ranges
+    def __init__(self, ranges: Mapping[str, range], lists: Mapping[str, Entries], speaker: str = "") -> None:
+        self._ranges, self._speaker = ranges, speaker
         self._lists: dict[str, dict[str, list[tuple[tuple[str, ...], Any]]]] = {}
         for name, entries in lists.items():
             by_first_word = self._lists[name] = {}
@@ -51,13 +52,13 @@ class SlotReader:
         self._by_sound: dict[tuple[str, ...], Any] = {}
 
     def read(self, source: str, words: Sequence[str], start: int, by_sound: bool = True) -> Iterator[SlotValue]:
-        if start >= len(words):
+        if start >= len(words) or (words[start] in NUMBER_WORDS and is_inside_a_number(words, start)):
             return
         if source in self._ranges:
             yield from self._number(source, words, start)
         elif source in _READERS:
-            if found := _READERS[source](words, start):
-                yield tuple(found[0].items()), found[1], False
+            if found := _READERS[source](words[start : start + _LONGEST_VALUE], 0):
+                yield tuple(found[0].items()), start + found[1], False
         elif source == "ordinal":
             if words[start] in ORDINALS:
                 yield ORDINALS[words[start]], start + 1, False
@@ -67,7 +68,7 @@ class SlotReader:
             fewest = 1 if source == "players" else 2
             yield from (one for one in self._several("player", words, start, by_sound) if len(one[0]) >= fewest)
         elif source == "label":
-            label = list(takewhile(lambda word: word not in english.NO_LABEL, words[start : start + _LONGEST_LABEL]))
+            label = list(takewhile(lambda word: word not in _NO_LABEL, words[start : start + _LONGEST_LABEL]))
             yield from ((" ".join(label[:end]), start + end, False) for end in range(1, len(label) + 1))
         elif source == "anything":
             yield from ((None, end, True) for end in range(start, min(start + _LONGEST_GAP, len(words)) + 1))
@@ -85,7 +86,10 @@ class SlotReader:
 
     def _listed(self, source: str, words: Sequence[str], start: int, by_sound: bool) -> Iterator[SlotValue]:
         entries = self._lists.get(source, {}).get(words[start], [])
-        if not (entries or (by_sound and source == "player")):
+        if not (entries or source == "player"):
+            return
+        if source == "player" and words[start] in english.FIRST_PERSON and not entries:
+            yield from [(self._speaker, start + 1, True)] if self._speaker else []
             return
         exact = [
             (value, start + len(said)) for said, value in entries if tuple(words[start : start + len(said)]) == said
@@ -111,7 +115,7 @@ class SlotReader:
     def _several(self, source: str, words: Sequence[str], start: int, by_sound: bool) -> Iterator[SlotValue]:
         values: list[Any] = []
         guessed = False
-        while True:
+        while len(values) < _LONGEST_LIST:
             joiners = ("and", "then", "a", "an", "the", "another") if source == "face" else ("and",)
             while values and start < len(words) and words[start] in joiners:
                 start += 1

@@ -1,6 +1,6 @@
 """Following words through the graph of wordings, with the slips that a phrase survives."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -10,14 +10,15 @@ from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.graph import Node
 from assistant.language.grammar.notation import Choice, leaves
 from assistant.language.grammar.slots import DICTATED, SlotReader
-from assistant.language.text import context
+from assistant.language.text import english
+from assistant.language.text.line import Line
 from assistant.language.text.numbers import NUMBER_WORDS
-from assistant.language.text.sounds import SAME_SOUND, likeness
-from assistant.language.text.words import UNKNOWN, Word, plain_words
+from assistant.language.text.sounds import likeness
+from assistant.language.text.words import UNKNOWN, plain_words
 
-FILLERS = frozenset(["um", "uh", "er", "oh", "well", "please", "okay", "hmm", "thanks"])
+_NEGATIONS = english.NEGATIONS | {"no"}
 _ALIKE_WORD = 0.8
-_ENDING_WORDS, _FEWEST_KEY_WORDS = 3, 4
+_ENDING_WORDS, _FEWEST_KEY_WORDS, _LONGEST_KEY = 3, 4, 24
 _NAMES = ("players", "two_or_more")
 
 
@@ -57,7 +58,7 @@ class Path:
 
 class Walker:
     def __init__(self, book: PhraseBook, arming: Arming, lenient: bool) -> None:
-        self._slots, self._lenient = SlotReader(book.ranges, book.lists | dict(arming.lists)), lenient
+        self._slots, self._lenient = SlotReader(book.ranges, book.lists | dict(arming.lists), arming.speaker), lenient
         self._fewest = 0 if lenient else _FEWEST_KEY_WORDS
         self._keys = {
             intent: {
@@ -70,12 +71,11 @@ class Walker:
             if phrase.key
         }
 
-    def walk(self, root: Node, intents: set[str], words: Sequence[Word], at: int) -> Iterator[Path]:
-        stack, texts = [Path(root, at)], [word.text for word in words]
+    def walk(self, root: Node, intents: set[str], line: Line, at: int) -> Iterator[Path]:
+        stack, words, texts = [Path(root, at)], line.words, line.as_said
         # Slips are slow to follow, and a key phrase that survives them still has most of its words.
-        keys = {
-            one for one, own in self._keys.items() if one in intents and len(own.intersection(texts)) >= self._fewest
-        }
+        near = texts[at : at + _LONGEST_KEY]
+        keys = {one for one in intents & self._keys.keys() if len(self._keys[one].intersection(near)) >= self._fewest}
         while stack:
             path = stack.pop()
             if intents.isdisjoint(path.node.intents):
@@ -90,16 +90,23 @@ class Walker:
     def _steps(self, path: Path, intents: set[str], keys: set[str], texts: list[str]) -> Iterator[Path]:
         node, at = path.node, path.at
         heard = texts[at] if at < len(texts) else ""
-        for word in (heard, *SAME_SOUND.get(heard, ())) if self._lenient else (heard,):
+        for word in (heard, *english.SAME_SOUND.get(heard, ())) if self._lenient else (heard,):
             if word in node.words:
                 yield path.through(word, node.words[word])
+        # "I mark" is "Ben marks", when Ben says it.
+        if (
+            path.guesses
+            and texts[at - 1] == "i"
+            and (verb := english.AFTER_A_NAME.get(heard, f"{heard}s")) in node.words
+        ):
+            yield path.through(verb, node.words[verb])
         # "The Clues a key" is "the Clue's a key". Without the article it may well be a plural.
         if heard.endswith("s") and texts[at + 1 : at + 2] in (["a"], ["an"]):
             subject = node.words.get(heard[:-1])
             if subject and "is" in subject.words:
                 yield replace(path.through(heard[:-1], subject).through("is", subject.words["is"]), at=at + 1)
-        if self._lenient and heard in SAME_SOUND and heard not in NUMBER_WORDS and node.slots:
-            texts = [*texts[:at], SAME_SOUND[heard][0], *texts[at + 1 :]]
+        if self._lenient and heard in english.SAME_SOUND and heard not in NUMBER_WORDS and node.slots:
+            texts = [*texts[:at], english.SAME_SOUND[heard][0], *texts[at + 1 :]]
         for (source, name), child in node.slots.items():
             if intents.isdisjoint(child.intents):
                 continue
@@ -119,20 +126,20 @@ class Walker:
     def _edits(self, path: Path, intents: set[str], keys: set[str], heard: str) -> Iterator[Path]:
         """Steps that drop, change or add a word. Only key phrases may do that to a word that matters."""
         node, said = path.node, path.said
-        harmless = heard and heard not in context.MEANING_CHANGERS
+        harmless = heard and heard not in english.MEANING_CHANGERS
         for word, child in node.words.items():
-            if word == heard or word in context.NEGATIONS or intents.isdisjoint(child.intents):
+            if word == heard or word in _NEGATIONS or intents.isdisjoint(child.intents):
                 continue
-            small, in_key = word in context.SMALL_WORDS, not keys.isdisjoint(child.intents)
+            small, in_key = word in english.SMALL_WORDS, not keys.isdisjoint(child.intents)
             # After a second slip none is left, so most such paths can be seen to end here.
             if (small or in_key or self._lenient) and (not path.edits or _may_take(child, heard)):
                 yield path.dropping(word, child, matters=not small)
             if harmless and said:
-                slight = (small and heard in (*context.SMALL_WORDS, UNKNOWN)) or _alike(word, heard)
+                slight = (small and heard in (*english.SMALL_WORDS, UNKNOWN)) or _alike(word, heard)
                 if slight or in_key or self._lenient:
                     yield path.changing(word, child, matters=not slight)
         if harmless and said and (node.words or node.slots):
-            slight = heard in context.SMALL_WORDS or heard in FILLERS or heard == UNKNOWN
+            slight = heard in english.SMALL_WORDS or heard in english.FILLERS or heard == UNKNOWN
             if slight or not keys.isdisjoint(node.intents):
                 yield path.adding(matters=not slight)
 
@@ -142,7 +149,9 @@ class Walker:
             return True
         length = path.length + (form == "wake")
         weighty = [place for place, matters in path.edits if matters]
-        if len(path.said) - 1 in weighty:
+        # A small word just before a dictation may be its first.
+        takes_a_word = bool(path.dictated[0]) and not self._lenient and path.edits[-1][0] == len(path.said) - 1
+        if len(path.said) - 1 in weighty or (takes_a_word and intent not in self._keys):
             return False
         if self._lenient:
             if weighty and (path.dictated[0] or length < 5):
@@ -158,7 +167,9 @@ class Walker:
 
 
 def _may_take(node: Node, heard: str) -> bool:
-    return bool(node.slots or node.finishes) or any(word in node.words for word in (heard, *SAME_SOUND.get(heard, ())))
+    return bool(node.slots or node.finishes) or any(
+        word in node.words for word in (heard, *english.SAME_SOUND.get(heard, ()))
+    )
 
 
 @lru_cache(maxsize=50_000)

@@ -2,94 +2,135 @@
 
 from dataclasses import replace
 
-from assistant.language.grammar.book import Examples
+from assistant.language.intent.dictated import framed
 from assistant.language.intent.examples import ASIDE, OTHER_TOPICS
-from assistant.language.intent.fallback import understand_by_frame
-from assistant.language.intent.meaning import Aside, Lacking, Meaning, Request, Situation, Understood, Unfollowed
+from assistant.language.intent.meaning import Aside, Lacking, Meaning, Request, Understood, Unfollowed, Unsure, Why
 from assistant.language.intent.mending import understand_mend
 from assistant.language.intent.mentions import TEXT
-from assistant.language.intent.ranking import Ranked, is_legal, takes_the_rest
-from assistant.language.intent.reader import Reader
-from assistant.language.intent.reading import Parse
-from assistant.language.intent.requests import changes_game, completed, lacks
-from assistant.language.intent.splitting import plan_of
+from assistant.language.intent.parse import Parse, roles_in
+from assistant.language.intent.planning import plan_of
+from assistant.language.intent.ranking import LONGEST_REQUEST, Ranked, is_legal
+from assistant.language.intent.requests import changes_game, completed, lacks, requests_of
+from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.line import Line
+from assistant.language.text.numbers import NUMBER_WORDS
 
-# The scores at which it answers a question that changes nothing, and offers a guess.
-_ANSWER, _OFFER = 0.58, 0.42
+# The scores at which it answers a question that changes nothing, offers a guess, and names the nearest command.
+_ANSWER, _OFFER, _NEAREST = 0.58, 0.42, 0.25
 
 
-def understand_request(line: Line, words: range, situation: Situation, text_from: int) -> Meaning:
+def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
     """`text_from` is the word at which the record of what was heard begins."""
-    meaning = _by_examples(line, words, situation, text_from)
+    line, first = scan.line, scan.request_at(words.start, words.stop)
+    if len(words) > LONGEST_REQUEST and not (first and first.dictated):
+        # The talk has run on. Whatever was asked is in the first sentences.
+        end = max((at for at in words[1:LONGEST_REQUEST] if line.gap(at) == 2), default=0)
+        if not end:
+            return Unfollowed(Why("too_long"))
+        words = range(words.start, end)
+    plan = plan_of(scan, words)
+    meaning = _of_plan(scan, words, plan, text_from)
+    if isinstance(meaning, Understood | Unsure) and meaning.why.rule in ("correction", "sealed"):
+        return meaning
     is_clear = isinstance(meaning, Lacking) or (
-        isinstance(meaning, Understood) and not _is_a_guess_at_words(meaning, situation)
+        isinstance(meaning, Understood) and not _is_a_guess_at_words(scan, plan)
     )
-    return meaning if is_clear else understand_by_frame(line, words, situation, text_from) or meaning
+    frame = None if is_clear else framed(scan, words)
+    return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame")) if frame else meaning
 
 
-def _is_a_guess_at_words(meaning: Understood, situation: Situation) -> bool:
+def _is_a_guess_at_words(scan: Scan, plan: list[Ranked]) -> bool:
     """A frame knows better where the dictated words begin and end."""
-    first = meaning.requests[0]
-    return not first.is_exact and bool(situation.book.examples.get(first.command.intent, Examples()).otherwise)
+    return not (plan[0].parse.exact or plan[1:]) and bool(scan.situation.book.examples[plan[0].parse.intent].otherwise)
 
 
-def _by_examples(line: Line, words: range, situation: Situation, text_from: int) -> Meaning:
-    reader = Reader(line, situation)
-    plan = plan_of(reader, words)
-    can_be_done = _can_be_done(plan, situation)
+def _of_plan(scan: Scan, words: range, plan: list[Ranked], text_from: int) -> Meaning:
+    situation, fresh = scan.situation, plan[0] if plan and _can_be_done(scan, plan[0]) else None
     # The game may have a command of its own for a correction, as it has for a roll's ability.
-    corrects = can_be_done and situation.book.phrases[plan[0].requests[0].command.intent].follows
-    if not (corrects or (plan and takes_the_rest(plan[0].reading, situation))) and (
-        mend := understand_mend(reader, words, may_be_new=can_be_done)
+    is_its_own = fresh and (situation.book.phrases[fresh.parse.intent].follows or plan[1:])
+    is_sealed = plan and plan[0].parse.text and plan[0].parse.exact and plan[0].parse.exact.start == words.start
+    if not (is_its_own or is_sealed) and (
+        mend := understand_mend(scan, words, plan[0] if plan else None, fresh is not None)
     ):
         return mend
-    if not plan or plan[0].reading.score < _OFFER:
-        return Unfollowed()
-    if plan[0].reading.intent == ASIDE or _is_about_something_else(reader, plan[0].reading):
-        return Aside()
-    text = line.quote(text_from, plan[0].reading.end)
-    requests = [replace(one, text=text) for one in plan[0].requests]
-    requests += [request for step in plan[1:] for request in step.requests]
+    if not plan:
+        return Unfollowed(Why("no_match"))
+    one = plan[0].parse
+    scan.trace.roles = roles_in(scan, one)
+    if (
+        any(
+            scan.line.word(found.start) == "next"
+            for found in scan.line.idioms(english.ANOTHER_TIME, one.start, one.start + 2)
+        )
+        and not one.text
+    ):
+        return Aside(Why("aside"))  # "Next time, roll better" asks for no next step.
+    if _is_about_something_else(scan, one):
+        return Unfollowed(Why("other_topic"))
+    if (
+        one.intent == ASIDE
+        and one.score >= _OFFER
+        and not (one.left.drops_an_order or (one.left.strays and scan.is_an_order(one.words)))
+    ):
+        return Aside(Why("aside"))
+    if one.intent == ASIDE or (one.score < _OFFER and not one.left.is_opposed):
+        return Unfollowed(Why("no_match"), nearest=one.intent * (one.score >= _NEAREST and one.intent != ASIDE))
+    text = scan.line.quote(text_from, one.end)
+    requests = [
+        *(replace(each, text=text) for each in plan[0].requests),
+        *(each for step in plan[1:] for each in step.requests),
+    ]
+    if asked := [step for step in plan if step.otherwise is not None]:
+        earlier = [each for step in plan[: plan.index(asked[0])] for each in step.requests]
+        otherwise = asked[0].otherwise or []
+        return Unsure(tuple(requests), Why("sealed"), (*earlier, *otherwise) if otherwise else ())
     if all(step.is_clear for step in plan):
         return completed(requests, situation)
-    return _when_unclear(line, plan[0].reading, requests, situation)
+    return _when_unclear(scan, one, requests)
 
 
-def _when_unclear(line: Line, reading: Parse, requests: list[Request], situation: Situation) -> Meaning:
-    is_likely = reading.score >= _ANSWER and not reading.is_thin
-    if not changes_game(requests, situation):
-        is_denied = any(line.word(at) in english.NEGATIONS for at in reading.unfollowed)
-        return completed(requests, situation, sure=is_likely and is_legal(situation, reading.intent) and not is_denied)
-    if reading.unfollowed:
-        return Unfollowed(_part(line, reading) if is_likely else "")
-    lacking = {slot for one in requests for slot in lacks(one, situation)}
-    if lacking and (reading.score < _ANSWER or TEXT in lacking):
-        return Unfollowed()
+def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
+    line, situation, unfollowed = scan.line, scan.situation, one.left.unfollowed
+    is_likely = one.score >= _ANSWER and not one.is_thin
+    drops_a_number = any(line.word(at) in NUMBER_WORDS - {"one"} for at in unfollowed)
+    if not (changes_game(requests, situation) or drops_a_number):
+        is_denied = any(line.word(at) in english.NEGATIONS for at in unfollowed)
+        return completed(requests, situation, sure=is_likely and is_legal(situation, one.intent) and not is_denied)
+    if unfollowed:
+        is_named = is_likely or one.left.is_opposed or (drops_a_number and not one.missed)
+        return Unfollowed(Why("left_over"), _part(line, one) if is_named else "", one.intent)
+    lacking = {slot for each in requests for slot in lacks(each, situation)}
+    if lacking and (not is_likely or TEXT in lacking):
+        return Unfollowed(Why("no_match"), nearest=one.intent)
     return completed(requests, situation, sure=False)
 
 
-def _is_about_something_else(reader: Reader, reading: Parse) -> bool:
-    """ "Who won the football?" asks for no score, and "next time, roll better" for no next step."""
-    line = reader.line
-    if any(one.start == reading.start and line.word(one.start) == "next" for one in line.idioms(english.ANOTHER_TIME)):
-        return True
-    if TEXT in reading.commands[0] or not reading.besides:
+def _is_about_something_else(scan: Scan, one: Parse) -> bool:
+    """ "Who won the football?" asks for no score."""
+    line = scan.line
+
+    topics = scan.places(scan.examples.intents[OTHER_TOPICS].vocabulary["wake"])
+    if one.intent == ASIDE or one.score < _OFFER:
+        return any(scan.is_an_order(c) and not topics.isdisjoint(c) for c in line.clauses(one.start, one.end))
+    told, strange = one.telling - line.glue, topics.intersection(one.left.strays)
+    return (
+        not one.text
+        and bool(strange)
+        and all(strange.intersection(c) for c in line.clauses(one.start, one.end) if told.intersection(c))
+    )
+
+
+def _can_be_done(scan: Scan, step: Ranked) -> bool:
+    if not (step.is_clear and step.requests):
         return False
-    topics, told = reader.where_said(OTHER_TOPICS), reading.telling - line.glue
-    return all(topics.intersection(one) for one in line.clauses(reading.start, reading.end) if told.intersection(one))
+    first = step.requests[0]
+    return first.is_ending or not (lacks(first, scan.situation) or scan.situation.foresee(first.command).refused)
 
 
-def _can_be_done(plan: list[Ranked], situation: Situation) -> bool:
-    if not plan or not plan[0].is_clear or not plan[0].requests:
-        return False
-    first = plan[0].requests[0]
-    return first.is_ending or not (lacks(first, situation) or situation.foresee(first.command).refused)
-
-
-def _part(line: Line, reading: Parse) -> str:
+def _part(line: Line, one: Parse) -> str:
     """The words that it would have dropped, with the rest of their clause if the command has none of that."""
-    clause = next(one for one in line.clauses(reading.start, reading.end) if reading.unfollowed[0] in one)
-    start = clause.start if reading.telling.isdisjoint(clause) else reading.unfollowed[0]
-    return line.quote(start, max(clause.stop, reading.unfollowed[-1] + 1))
+    unfollowed = one.left.unfollowed
+    clause = next(clause for clause in line.clauses(one.start, one.end) if unfollowed[0] in clause)
+    start = clause.start if one.telling.isdisjoint(clause) else unfollowed[0]
+    return line.quote(start, max(clause.stop, unfollowed[-1] + 1))

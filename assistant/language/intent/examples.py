@@ -1,9 +1,9 @@
 """A phrase table's loose examples, and how near a bag of terms comes to them."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from assistant.language.grammar.book import Examples, PhraseBook
@@ -61,6 +61,22 @@ class IntentExamples:
     # Each kind of detail that it takes, with the slots that the first and any second mention fill.
     takes: dict[str, list[str]] = field(default_factory=dict)
     is_last_resort: bool = False
+    against: set[str] = field(default_factory=set)
+    trees: list[Tree] = field(default_factory=list)
+
+    def opposes(self, term: str, slots: Mapping[str, object]) -> bool:
+        """Whether a word asks for something else than these slots do, as "clears" does beside "marks"."""
+        return term in self.against or any(
+            slots.get(one.name, one.value) != one.value for one in self._sets.get(term, ())
+        )
+
+    @cached_property
+    def _sets(self) -> dict[str, frozenset[Fixed]]:
+        """What each term sets, in every example that has it."""
+        sets: dict[str, frozenset[Fixed]] = {}
+        for term, fixed in _with_fixed(Choice(tuple(self.trees)), frozenset()):
+            sets[term] = sets.get(term, fixed) & fixed
+        return sets
 
 
 def placeholder(source: str) -> str:
@@ -79,7 +95,7 @@ class ExampleBook:
             for term in set().union(*one.vocabulary.values()):
                 self.users.setdefault(term, []).append(intent)
         self._weights = {term: _weight(term, len(users), len(examples)) for term, users in self.users.items()}
-        self.known = frozenset(self.users).union(*(one.beside for one in self.intents.values()))
+        self.known = frozenset(self.users).union(*(one.beside | one.against for one in self.intents.values()))
         idioms = [term.split() for term in self.known if " " in term]
         self.idiom_openings = frozenset(" ".join(one[:end]) for one in idioms for end in range(1, len(one)))
         self.single_words = sorted(term for term in self.users if term.isalpha())
@@ -130,15 +146,17 @@ class ExampleBook:
 
     def _read(self, examples: Examples) -> IntentExamples:
         read = IntentExamples(is_last_resort=examples.last_resort)
-        for form in (*FORMS, "beside"):
-            compiled = [self._compile(self._notation.parse(template)) for template in getattr(examples, form)]
+        for form in (*FORMS, "beside", "against"):
+            trees = [self._notation.parse(template) for template in getattr(examples, form)]
+            compiled = [self._compile(tree) for tree in trees]
             terms = {term for _, each, _ in compiled for term in each}
             for slot in (slot for _, _, slots in compiled for slot in slots):
                 names = read.takes.setdefault(slot.source, [])
                 names += [slot.name] if slot.name not in names else []
-            if form == "beside":
-                read.beside = terms
+            if form not in FORMS:
+                setattr(read, form, terms)
             else:
+                read.trees += trees
                 read.cues[form], read.vocabulary[form] = [cue for cue, _, _ in compiled], terms
         return read
 
@@ -179,6 +197,15 @@ def _terms(leaf: str | Slot) -> Iterator[str]:
     else:
         words = plain_words(leaf)
         yield " ".join(map(idiom_term, words)) if len(words) > 1 else term_of(words[0])
+
+
+def _with_fixed(tree: Tree, fixed: frozenset[Fixed]) -> Iterator[tuple[str, frozenset[Fixed]]]:
+    if isinstance(tree, Series | Choice):
+        parts = tree.parts if isinstance(tree, Series) else tree.options
+        fixed = fixed.union(one for one in parts if isinstance(one, Fixed) and isinstance(tree, Series))
+        yield from (found for part in parts for found in _with_fixed(part, fixed))
+    elif isinstance(tree, str):
+        yield from ((term, fixed) for term in _terms(tree))
 
 
 def _weight(term: str, commands_with_it: int, commands: int) -> float:

@@ -1,11 +1,12 @@
 """What goes into understanding, and what comes out."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
-from state_machine.messages import Draft, Refusal
+from state_machine.messages import Draft, Refusal, Stakes
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,11 @@ class Situation:
     # Who "she" is, and what "again" is.
     last_player: str = ""
     last_command: Draft | None = None
-    # The command that one undo would take back, and whether nothing has been said since.
-    mendable: Draft | None = None
+    # The commands that one undo would take back, and whether nothing has been said since.
+    mendable: tuple[Draft, ...] = ()
     just_acted: bool = False
+    # The intent that would give words to something that has just been found.
+    awaits_words: str = ""
     author: str = ""
 
 
@@ -33,6 +36,7 @@ class Situation:
 class Outlook:
     refused: Refusal | None
     changes: bool
+    stakes: Stakes
     situation: Callable[[], Situation]
 
 
@@ -47,8 +51,27 @@ class Request:
     is_guess: bool = False
     # The journal entry that it does over, once an ending has been joined to its action.
     amends: int = 0
-    # It was one of the phrase's own wordings.
+    # It was one of the phrase's own wordings, and if `is_verbatim`, with no slip and no other word.
     is_exact: bool = False
+    is_verbatim: bool = False
+    # What each word did, by where it begins in the text.
+    roles: Mapping[int, str] = field(default_factory=dict, compare=False)
+
+
+class Rival(NamedTuple):
+    intent: str
+    score: float
+    # What counted against it, if anything did.
+    flaw: str
+
+
+@dataclass(frozen=True)
+class Why:
+    """The rule that decided, each word with what took it, and the commands that were weighed."""
+
+    rule: str
+    words: tuple[tuple[str, str], ...] = ()
+    rivals: tuple[Rival, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -56,13 +79,16 @@ class Understood:
     """Carry all of these out, or none."""
 
     requests: tuple[Request, ...]
+    why: Why
 
 
 @dataclass(frozen=True)
 class Unsure:
-    """Ask whether these were meant."""
+    """Ask whether these were meant. After a no, `otherwise` was."""
 
     requests: tuple[Request, ...]
+    why: Why
+    otherwise: tuple[Request, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,22 +96,32 @@ class Lacking:
     """Ask for a slot that one of these lacks."""
 
     requests: tuple[Request, ...]
+    why: Why
     slot: str
+    index: int = 0
 
 
 @dataclass(frozen=True)
 class Unfollowed:
     """Meant for the assistant, and not understood: this part, or if there is none, the whole."""
 
+    why: Why
     part: str = ""
+    # The intent that came nearest.
+    nearest: str = ""
 
 
 @dataclass(frozen=True)
 class Aside:
     """It was called, and asked for nothing. A request may follow if its name was all that was said."""
 
+    why: Why
     name_alone: bool = False
 
 
-# None is story.
-Meaning = Understood | Unsure | Lacking | Unfollowed | Aside | None
+@dataclass(frozen=True)
+class Story:
+    why: Why
+
+
+Meaning = Understood | Unsure | Lacking | Unfollowed | Aside | Story

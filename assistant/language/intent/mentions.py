@@ -15,13 +15,16 @@ from assistant.language.text import english
 from assistant.language.text.line import Line, term_of
 from assistant.language.text.words import plain_words
 
-# The list of words such as "she", which stand for a player.
+# The list of words such as "she" and "I", which stand for a player.
 PRONOUN = "pronoun"
+# The player who said "I", if nobody knows who that was. The table is then asked.
+SOMEONE = "?"
 # The detail that holds the game's own terms. One of them is never passed over.
 TERM = "term"
 # The detail, and the slot, for dictated words.
 TEXT = "text"
 _LONGEST_PART = 6
+_SAYS_LITTLE = english.GLUE | english.GLUE_WHEN_CALLED | english.HEDGES | english.PREPOSITIONS
 
 
 @dataclass(slots=True)
@@ -32,35 +35,50 @@ class Mention:
     slots: dict[str, Any]
     # The words that are values. The others of a detail, such as "question" in "question two", are still terms.
     values: frozenset[int]
-    # A pronoun, which gives way to a name.
+    # A pronoun, or a name in a remark. It gives way to a name in the request itself.
     is_weak: bool = False
 
     @property
     def words(self) -> range:
         return range(self.start, self.end)
 
+    @property
+    def is_a_number(self) -> bool:
+        return any(type(value) is int for value in self.slots.values())
+
 
 class MentionFinder:
-    def __init__(self, book: PhraseBook, lists: tuple[tuple[str, Entries], ...]) -> None:
-        self._known, self._graph = examples_of(book).known, _details(book)
+    def __init__(self, book: PhraseBook, lists: tuple[tuple[str, Entries], ...], speaker: str) -> None:
+        self._known, self._graph, self._speaker = examples_of(book).known, _details(book), speaker
         own = dict(lists)
         entries = {name: said + book.loose_lists.get(name, ()) for name, said in book.lists.items()}
         parts = {name: said + _parts(book, said) for name, said in own.items() if name != "player"}
-        pronouns = tuple((word, PRONOUN) for word in sorted(english.THIRD_PERSON))
-        self._slots = SlotReader(book.ranges, book.loose_lists | entries | own | parts | {PRONOUN: pronouns})
+        pronouns = tuple((word, PRONOUN) for word in sorted(english.THIRD_PERSON | english.FIRST_PERSON))
+        self._slots = SlotReader(book.ranges, book.loose_lists | entries | own | parts | {PRONOUN: pronouns}, speaker)
 
     def find(self, line: Line, last_player: str) -> dict[str, list[Mention]]:
         """ "She" is the player whom the line last named, or else `last_player`."""
         found: dict[str, list[Mention]] = {}
         for at in range(len(line)):
             for mention in self._walk(line, self._graph, Mention("", at, at, {}, frozenset())):
-                if mention.source == "player":
-                    last_player = mention.slots["player"]
-                if mention.is_weak:
-                    mention = replace(mention, slots=dict.fromkeys(mention.slots, last_player))
-                if last_player or not mention.is_weak:
-                    found.setdefault(mention.source, []).append(mention)
+                if all(line.word(one) in english.FIRST_PERSON for one in mention.values or mention.words):
+                    who, mention.is_weak = self._speaker_as(line, mention), True
+                else:
+                    last_player = mention.slots["player"] if mention.source == "player" else last_player
+                    who = last_player
+                slots = {name: who if value == PRONOUN else value for name, value in mention.slots.items()}
+                if who or not mention.is_weak:
+                    found.setdefault(mention.source, []).append(replace(mention, slots=slots))
         return found
+
+    def _speaker_as(self, line: Line, mention: Mention) -> str:
+        """Nobody in "tell me" or "I think", which ask nothing for the speaker."""
+        at, is_a_pronoun = min(mention.values or mention.words), PRONOUN in mention.slots.values()
+        is_told = line.word(at) == "me" and line.word(at - 1) not in english.BEFORE_A_TAKER and not line.gap(at)
+        is_idle = at in line.courtesies and line.word(at + 1) not in english.WANTING and line.word(at - 1) != "for"
+        if is_told or is_idle or (line.word(at) == "i" and not is_a_pronoun and len(mention.words) == 1):
+            return ""
+        return self._speaker or SOMEONE * line.called
 
     def _walk(self, line: Line, node: Node, so_far: Mention) -> Iterator[Mention]:
         start, at = so_far.start, so_far.end
@@ -93,26 +111,28 @@ def _details(book: PhraseBook) -> Node:
 
 @lru_cache(maxsize=200)
 def _parts(book: PhraseBook, entries: Entries) -> Entries:
-    """The parts of each name that point to it alone: "the Drive-In" for "the Empty Drive-In"."""
+    """The parts of each name that point to it alone: "the Drive-In" for "the Empty Drive-In". Also "Wound" for "Wounds"."""
     known = examples_of(book).known
     terms = {word for entries in book.lists.values() for said, _ in entries for word in plain_words(said)}
 
     def says_much(word: str) -> bool:
-        common = word in english.GLUE or word in english.GLUE_WHEN_CALLED or word in english.HEDGES
-        return not (common or word in terms or term_of(word) in known or word in english.PREPOSITIONS) and len(word) > 2
+        return not (word in _SAYS_LITTLE or word in terms or term_of(word) in known) and len(word) > 2
 
+    names = {plain_words(said): value for said, value in entries}
     parts = {
         (words[start:end], value)
-        for said, value in entries
-        for words in [plain_words(said)]
+        for words, value in names.items()
         for start in range(len(words))
         for end in range(start + 1, min(start + _LONGEST_PART, len(words)) + 1)
         if any(map(says_much, words[start:end])) and (end == len(words) or says_much(words[end - 1]))
     }
+    for (word, *rest), value in ((words, value) for words, value in names.items() if words):
+        other = word.removesuffix("s") if word.endswith("s") else f"{word}s"
+        parts |= {((other,), value)} if not rest and len(word) > 3 and other not in _SAYS_LITTLE else set()
     owners = Counter(words for words, _ in parts)
     return tuple(sorted(((" ".join(words), value) for words, value in parts if owners[words] == 1), key=str))
 
 
 @lru_cache(maxsize=32)
-def finder_for(book: PhraseBook, lists: tuple[tuple[str, Entries], ...]) -> MentionFinder:
-    return MentionFinder(book, lists)
+def finder_for(book: PhraseBook, lists: tuple[tuple[str, Entries], ...], speaker: str) -> MentionFinder:
+    return MentionFinder(book, lists, speaker)

@@ -3,99 +3,128 @@
 from dataclasses import replace
 
 from assistant.language.grammar.matcher import matcher_for
-from assistant.language.intent import story
-from assistant.language.intent.meaning import Meaning, Request, Situation, Understood, Unfollowed, Unsure
+from assistant.language.grammar.slots import combined
+from assistant.language.intent.meaning import Meaning, Request, Situation, Understood, Unfollowed, Unsure, Why
 from assistant.language.intent.mending import understand_mend
-from assistant.language.intent.ranking import best_reading
-from assistant.language.intent.reader import Reader
-from assistant.language.intent.reading import Parse, read
+from assistant.language.intent.mentions import Mention
+from assistant.language.intent.parse import Parse, parse, roles_in
+from assistant.language.intent.ranking import best_parse
 from assistant.language.intent.requests import after, completed, requests_of
-from assistant.language.intent.spotting import forms_in_talk, names_it, next_action
-from assistant.language.text import english
-from assistant.language.text.line import Line
+from assistant.language.intent.scan import Scan
+from assistant.language.intent.spotting import forms_in_talk, is_story, names_it, next_action
+from assistant.language.text import english, story
+from assistant.language.text.line import is_past
+from assistant.language.text.numbers import NUMBER_WORDS
 
 # With a lower score, a detail that came amid other words is asked about.
 _LATE_DETAIL = 0.9
 _LONGEST_LIKELY_ANSWER, _LIKELY, _NAMES_ARE_COMMON = 14, 0.52, 0.2
 
 
-def understand_talk(line: Line, situation: Situation, is_whole: bool) -> Meaning:
+def understand_talk(scan: Scan, is_whole: bool) -> Meaning | None:
     """`is_whole` says that the line is one whole utterance, and so may be an answer."""
-    if is_whole and (answer := _exact_answer(line, situation)):
-        return completed(requests_of(answer, line, situation), situation)
-    reader = Reader(line, situation)
-    if is_whole and situation.just_acted and (mend := understand_mend(reader, range(len(line)))):
-        return mend
-    return _actions(reader, is_whole) or (_likely_answer(reader) if is_whole and situation.just_asked else None)
-
-
-def _likely_answer(reader: Reader) -> Unsure | None:
-    """Straight after a question, a short line that holds an answer among other words is worth asking about."""
-    line, situation = reader.line, reader.situation
-    if len(line) > _LONGEST_LIKELY_ANSWER or story.tells_a_story(line):
-        return None
-    readings = [read(reader, intent, ("answer",), range(len(line))) for intent in situation.arming.answers]
-    fitting = [one for one in readings if not (one.missed or one.unfollowed or story.runs_on(reader, one))]
-    best = max(fitting, key=lambda one: one.score, default=None)
+    line, situation, words = scan.line, scan.situation, range(len(scan.line))
+    match = matcher_for(situation.book, situation.arming).bare_answer(line) if is_whole else None
+    if match and not match.dictated and (situation.just_asked or match.slots or names_it(line, words)):
+        return completed(
+            requests_of(scan, Parse(match.intent, (match.slots,), 0, len(line), frozenset(words), match)), situation
+        )
     if (
-        best is None
-        or best.score < _LIKELY + _NAMES_ARE_COMMON * ("player" in best.commands[0])
+        is_whole
+        and situation.just_acted
+        and len(line) <= 2 * _LONGEST_LIKELY_ANSWER
+        and (mend := understand_mend(scan, words))
+    ):
+        return mend
+    return _actions(scan, is_whole) or (_likely_answer(scan) if is_whole and situation.just_asked else None)
+
+
+def _likely_answer(scan: Scan) -> Unsure | None:
+    """Straight after a question, a short line that holds an answer among other words is worth asking about."""
+    line, situation = scan.line, scan.situation
+    said = [word for at, word in enumerate(line.texts) if at not in line.courtesies]
+    tells = english.QUOTING - {"say"} | english.CONDITIONS | {"wish", "hate"}
+    if len(line) > _LONGEST_LIKELY_ANSWER or "?" in line.text or any(word in tells or is_past(word) for word in said):
+        return None
+    parses = [parse(scan, intent, ("answer",), range(len(line))) for intent in situation.arming.answers]
+    best = max(
+        (one for one in parses if not (one.missed or one.left.unfollowed)), key=lambda one: one.score, default=None
+    )
+    if best is None or best.score < _LIKELY + _NAMES_ARE_COMMON * ("player" in best.commands[0]) or not best.telling:
+        return None
+    end, requests = max(best.telling) + 1, tuple(requests_of(scan, best))
+    counts = (
+        line.word(end - 1) in NUMBER_WORDS and line.word(end).endswith("s") and not line.gap(end)
+    )  # "The two exits".
+    core = replace(best, start=min(best.telling), end=end)
+    if (
+        counts
         or best.intent in situation.always_legal
+        or is_story(scan, core, has_other_words=True)
+        or situation.foresee(requests[0].command).refused
     ):
         return None
-    requests = tuple(requests_of(best, line, situation))
-    return None if situation.foresee(requests[0].command).refused else Unsure(requests)
+    return Unsure(requests, Why("guess"))
 
 
-def _actions(reader: Reader, is_whole: bool) -> Meaning:
-    line, situation = reader.line, reader.situation
+def _actions(scan: Scan, is_whole: bool) -> Meaning | None:
+    line, situation = scan.line, scan.situation
     requests: list[Request] = []
     previous, sure = None, True
-    before_previous, count = reader, 0
+    before_previous, count = scan, 0
     while True:
         if previous and (instead := _second_thought(before_previous, previous, is_whole)):
             return completed((*requests[:count], *instead.requests), situation, sure)
-        start = previous.end if previous else 0
-        reading = next_action(reader, start, is_whole)
+        one = next_action(scan, previous.end if previous else 0, is_whole)
         if previous:
-            rest = range(start, reading.start if reading else len(line))
+            rest = range(previous.end, one.start if one else len(line))
             if fuller := _with_late_detail(before_previous, previous, rest):
-                if story.is_taken_back_later(line, fuller.end):
+                if story.is_taken_back(line, fuller.end):
+                    scan.trace.story_rule = "taken_back"
                     return None
-                requests[count:] = requests_of(fuller, line, before_previous.situation)
+                requests[count:] = requests_of(before_previous, fuller)
                 sure = sure and fuller.score >= _LATE_DETAIL
-            elif reading is None and (more := _request_after_and(reader, rest)):
+            elif one is None and (more := _request_after_and(scan, rest)):
+                last, first = requests[-1].command, more[0].command
+                if last.intent in situation.book.phrases[first.intent].follows:  # "…and gets an extra plus one".
+                    requests[-1], more = (
+                        replace(requests[-1], command=replace(last, slots=combined(last.slots, first.slots))),
+                        more[1:],
+                    )
                 return completed((*requests, *more), situation, sure)
-            elif part := story.loose_end(before_previous, previous, rest):
-                return Unfollowed(part)
-        if reading is None:
+            elif part := _loose_end(before_previous, previous, rest):
+                scan.trace.roles = roles_in(scan, previous) | {line.words[at].start: "left_over" for at in part}
+                return Unfollowed(Why("left_over"), line.quote(part.start, part.stop))
+        if one is None:
             return completed(requests, situation, sure) if requests else None
-        added = requests_of(reading, line, reader.situation)
-        before_previous, count, previous = reader, len(requests), reading
-        if [one.command for one in added] != [one.command for one in requests[-len(added) :]]:
+        added = [*_for_those_named_first(scan, one, previous), *requests_of(scan, one)]
+        before_previous, count, previous = scan, len(requests), one
+        if [each.command for each in added] != [each.command for each in requests[-len(added) :]]:
             requests += added
-            if reading.end < len(line):
-                reader = reader.after(after(reader.situation, added))
+            scan = scan.after(after(scan.situation, added)) if one.end < len(line) else scan
 
 
-def _exact_answer(line: Line, situation: Situation) -> Parse | None:
-    match = matcher_for(situation.book, replace(situation.arming, bare=True)).bare_answer(line.text)
-    if match is None or match.dictated or not (situation.just_asked or match.slots or names_it(line, range(len(line)))):
-        return None
-    return Parse(match.intent, (match.slots,), 0, len(line), 1, 0, 0, frozenset(range(len(line))), (), match)
+def _for_those_named_first(scan: Scan, one: Parse, previous: Parse | None) -> list[Request]:
+    """In "Ann and Ben lose Gear", the phrase begins at "Ben"."""
+    line, at, added = scan.line, min(one.telling), list[Request]()
+    is_subject = at in scan.names and "player" in one.commands[0] and not line.word(scan.names[at].end).endswith("s")
+    ends = {name.end: name for name in scan.names.values() if name.start >= (previous.end if previous else 0)}
+    while is_subject and (name := ends.get(at - 1) if line.word(at - 1) == "and" else ends.get(at) if added else None):
+        added, at = [*requests_of(scan, replace(one, commands=(one.commands[0] | name.slots,))), *added], name.start
+    return added if line.opens_clause(at) or line.word(at - 1) in english.INTERJECTIONS else []
 
 
-def _second_thought(reader: Reader, previous: Parse, is_whole: bool) -> Understood | None:
+def _second_thought(scan: Scan, previous: Parse, is_whole: bool) -> Understood | None:
     """What takes an action's place: anything after "no, wait", or another answer to the same question."""
-    line, situation, at = reader.line, reader.situation, previous.end
-    changes = {one.start: one.stop for one in line.idioms(english.CHANGES_OF_MIND - {("not",)}, at)}
+    line, situation, at = scan.line, scan.situation, previous.end
+    changes = {one.start: one.stop for one in line.idioms(english.CHANGES_OF_MIND, at) if line.word(one.start) != "not"}
     is_an_answer = (
         previous.intent in situation.arming.answers and not situation.book.phrases[previous.intent].repeatable
     )
     is_taken_back = False
     while at < len(line) and line.word(at) not in ("and", "plus", "also"):
         if (is_taken_back or is_an_answer) and (line.opens_clause(at) or at in changes.values()):
-            meaning = _actions(Reader(Line(line.text[line.words[at].start :]), situation), is_whole)
+            meaning = _actions(Scan(line.part(at, len(line)), situation, scan.trace), is_whole)
             if isinstance(meaning, Understood) and (is_taken_back or _answers_otherwise(meaning, previous, situation)):
                 return _by_the_same_player(meaning, previous)
         if not (at in changes or at in line.glue or at in line.corrections or line.word(at) in ("or", "not")):
@@ -110,7 +139,7 @@ def _by_the_same_player(meaning: Understood, previous: Parse) -> Understood:
     if first.command.intent != previous.intent:
         return meaning
     command = replace(first.command, slots=kept | first.command.slots)
-    return Understood((replace(first, command=command), *meaning.requests[1:]))
+    return replace(meaning, requests=(replace(first, command=command), *meaning.requests[1:]))
 
 
 def _answers_otherwise(meaning: Understood, previous: Parse, situation: Situation) -> bool:
@@ -119,24 +148,54 @@ def _answers_otherwise(meaning: Understood, previous: Parse, situation: Situatio
     return command.intent in situation.arming.answers and is_fuller and command.intent not in situation.always_legal
 
 
-def _request_after_and(reader: Reader, rest: range) -> list[Request]:
+def _request_after_and(scan: Scan, rest: range) -> list[Request]:
     """ "…and give Ben a point" needs no wake word, since the line's first half was for the assistant."""
-    line = reader.line
+    line = scan.line
     if line.word(rest.start) not in english.JOINERS or line.gap(rest.start) == 2 or len(rest) > _LONGEST_LIKELY_ANSWER:
         return []
     if any(map(line.has_subject_at, rest)) or any(line.word(at).endswith("ed") for at in rest):
         return []
-    best = best_reading(Reader(Line(line.text, called=True), reader.situation), rest)
-    if best is None or not best.is_clear or best.reading.besides or len(best.reading.telling - line.glue) < 2:
+    best = best_parse(Scan(line.as_request(), scan.situation, scan.trace), rest)
+    is_plain = best and best.is_clear and not best.parse.left.cost and len(best.parse.telling - line.glue) > 1
+    return best.requests if best and is_plain else []
+
+
+def _late_details(scan: Scan, one: Parse, rest: range) -> list[Mention]:
+    """Details that the action has room for, further on in its sentence. A name or a number there is story."""
+    if not rest or scan.line.gap(rest.start) == 2:
         return []
-    return best.requests
+    words = range(rest.start, min(rest.stop, scan.line.sentence_around(rest.start).stop))
+    wanted = scan.situation.book.ending_slots(one.intent) - (one.commands[-1].keys() - {"modifier"})
+    return [mention for mention in scan.mentions(one.intent, words) if wanted.intersection(mention.slots)]
 
 
-def _with_late_detail(reader: Reader, reading: Parse, rest: range) -> Parse | None:
+def _with_late_detail(scan: Scan, one: Parse, rest: range) -> Parse | None:
     """The action with a detail that came amid other words: "…, and her radio gives her advantage"."""
-    late = story.late_details(reader, reading, rest)
-    if not late:
+    if not (late := _late_details(scan, one, rest)):
         return None
-    forms = forms_in_talk(reader.situation, reading.intent, True)
-    fuller = read(reader, reading.intent, forms, range(reading.start, late[-1].end), exact=reading.exact)
-    return None if fuller.unfollowed or fuller.commands == reading.commands else fuller
+    forms = forms_in_talk(scan.situation, one.intent, True)
+    fuller = parse(scan, one.intent, forms, range(one.start, late[-1].end), exact=one.exact)
+    return None if fuller.left.unfollowed or fuller.commands == one.commands else fuller
+
+
+def _loose_end(scan: Scan, one: Parse, rest: range) -> range:
+    """The words after an action, if they ask for more or take it back. Half of that would be worse than none."""
+    line = scan.line
+    if not rest or (line.gap(rest.start) == 2 and rest.start not in line.corrections):
+        return range(0)
+    words = range(rest.start, min(rest.stop, line.sentence_around(rest.start).stop))
+    said = [at for at in words if at not in line.glue and at not in line.corrections]
+    values, strange = (
+        scan.values.intersection(said),
+        [at for at in said if at not in scan.values and not line.is_hedge(at)],
+    )
+    retracts = any(
+        found.start not in line.courtesies for found in line.idioms(english.RETRACTIONS, words.start, words.stop)
+    )
+    is_joined = line.word(rest.start) in english.JOINERS | {"but", "minus"} or rest.start in line.corrections
+    asks_for_more = bool(values) and len(strange) <= is_joined and (is_joined or not line.opens_clause(rest.start))
+    takes_back = retracts and not strange and not values and line.word(rest.start) not in english.SUBJECTS
+    is_loose = (
+        asks_for_more or takes_back or line.word(rest.start) in english.MULTIPLES or _late_details(scan, one, rest)
+    )
+    return words if is_loose else range(0)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.language.grammar.matcher import Match, matcher_for
+from assistant.language.intent.dictated import text_mentions, words_after
 from assistant.language.intent.examples import ASIDE, MEND, OTHER_TOPICS, examples_of
-from assistant.language.intent.meaning import Request, Situation
+from assistant.language.intent.meaning import Request, Rival, Situation
 from assistant.language.intent.mentions import TEXT
-from assistant.language.intent.reader import Reader
-from assistant.language.intent.reading import Parse, read
+from assistant.language.intent.parse import Parse, parse
 from assistant.language.intent.requests import changes_game, lacks, requests_of
-from assistant.language.intent.texts import text_mentions
+from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 
 # The scores at which it acts, and at which it has no doubt.
@@ -31,141 +30,139 @@ _MOST_TRIED, _MOST_CANDIDATES, _MOST_FORESEEN, _LEAST_PROMISE = 28, 8, 4, 0.2
 
 @dataclass(frozen=True)
 class Ranked:
-    reading: Parse
+    parse: Parse
     requests: list[Request]
     worth: float
     has_rival: bool = False
+    # What the line is if this is not meant: all dictation, say. The table is asked which.
+    otherwise: list[Request] | None = None
 
     @property
     def is_clear(self) -> bool:
-        return self.reading.score >= ACT and not (
-            self.reading.missed or self.reading.is_thin or self.reading.unfollowed or self.has_rival
-        )
+        one = self.parse
+        return one.score >= ACT and not (one.missed or one.is_thin or one.left.unfollowed or self.has_rival)
 
 
-def best_reading(reader: Reader, words: range) -> Ranked | None:
-    exact = _exact(reader, words)
-    if exact and _corrects_a_name(reader, exact):
-        exact = None
-    is_whole = exact is not None and not exact.besides and not exact.unfollowed and len(exact.telling) == len(words)
-    if exact and (takes_the_rest(exact, reader.situation) or (is_whole and not (exact.exact and exact.exact.dictated))):
-        return _ranked(reader, exact)
-    readings = [*([exact] if exact else []), *(_loose(reader, words, exact) if len(words) <= LONGEST_REQUEST else ())]
-    if exact and is_whole:
-        # "Call it a night" names nothing.
-        readings = [one for one in readings if one.score == 1 and not one.commands[0]] or [exact]
-    elif exact and _is_a_question_and_then_talk(reader, exact):
-        readings = [one for one in readings if TEXT not in one.commands[0]]
-    elif exact and _is_followed_by_its_words(reader, exact):
-        readings = [one for one in readings if one.intent == exact.intent and TEXT in one.commands[0]] or readings
-    readings.sort(key=lambda one: -_worth(reader.situation, one))
+def best_parse(scan: Scan, words: range) -> Ranked | None:
+    situation, parses = scan.situation, _candidates(scan, words)
+    parses.sort(key=lambda one: -_worth(situation, one))
     ranked: list[Ranked] = []
-    for reading in readings[:_MOST_FORESEEN]:
-        if not ranked or _worth(reader.situation, reading) > ranked[0].worth - _TOO_CLOSE:
-            ranked = sorted((*ranked, _ranked(reader, reading)), key=lambda one: -one.worth)
+    for one in parses[:_MOST_FORESEEN]:
+        if not ranked or _worth(situation, one) > ranked[0].worth - _TOO_CLOSE:
+            ranked = sorted((*ranked, _ranked(scan, one)), key=lambda one: -one.worth)
+    for one in parses:
+        scan.trace.rivals.setdefault(one.intent, Rival(one.intent, one.score, _flaw(situation, one)))
     if not ranked:
         return None
     best, commands = ranked[0], [one.command for one in ranked[0].requests]
-    rivals = [
-        one
-        for one in ranked[1:]
-        if one.reading.intent != best.reading.intent and [r.command for r in one.requests] != commands
-    ]
-    is_close = bool(rivals) and best.worth - rivals[0].worth < _TOO_CLOSE and best.reading.score < SURE
-    return replace(best, has_rival=is_close)
-
-
-def takes_the_rest(reading: Parse, situation: Situation) -> bool:
-    """A note may hold the words of any command."""
-    return (
-        bool(reading.exact and reading.exact.dictated) and situation.book.phrases[reading.intent].text_is_all_the_rest
+    others = (one for one in ranked[1:] if one.parse.intent != best.parse.intent)
+    rivals = [one for one in others if [request.command for request in one.requests] != commands]
+    return replace(
+        best, has_rival=bool(rivals) and best.worth - rivals[0].worth < _TOO_CLOSE and best.parse.score < SURE
     )
 
 
-def _corrects_a_name(reader: Reader, exact: Parse) -> bool:
-    """The "no" of "…the Condition Queasy, no, Becky does" is no part of a name."""
-    if not (exact.exact and exact.exact.dictated and reader.situation.book.phrases[exact.intent].text_is_a_name):
-        return False
-    changes = reader.line.idioms(english.CHANGES_OF_MIND, exact.exact.dictated_from + 1)
-    return any(reader.line.gap(one.start) and reader.line.gap(one.stop) == 1 for one in changes)
+def _candidates(scan: Scan, words: range) -> list[Parse]:
+    exact = _exact(scan, words)
+    if exact is None or exact.exact is None:
+        return list(_loose(scan, words, None))
+    phrase, match = scan.situation.book.phrases[exact.intent], exact.exact
+    if match.dictated:
+        # Dictation is sealed. Only an idiom that begins before it can be another command: "call it a night".
+        straddles = any(span.start < match.dictated_from < span.stop for _, span in scan.spans)
+        others = _loose(scan, words, None) if straddles and not phrase.text_is_all_the_rest else ()
+        return [one for one in others if one.score > SURE and not one.text and len(one.telling) > 2] or [exact]
+    if len(exact.telling) == len(words):
+        return [exact]
+    if phrase.text_goes_to and (text := words_after(scan, exact.intent, range(match.end, words.stop))):
+        return [parse(scan, exact.intent, _forms_of(scan.situation, exact.intent), words, match, text)]
+    parses = [exact, *_loose(scan, words, exact)]
+    # What follows "read Clue two," is no new wording for that Clue.
+    is_a_question = len(match.said) >= _SAYS_WHAT_IT_WANTS and scan.line.gap(match.end)
+    is_a_question = is_a_question and not changes_game(requests_of(scan, exact), scan.situation)
+    return [one for one in parses if not (is_a_question and one.text)]
 
 
-def _is_a_question_and_then_talk(reader: Reader, exact: Parse) -> bool:
-    """What follows "read Clue two," is no new wording for that Clue."""
-    match, situation = exact.exact, reader.situation
-    if match is None or match.dictated or len(match.said) < _SAYS_WHAT_IT_WANTS or not reader.line.gap(match.end):
-        return False
-    return not changes_game(requests_of(exact, reader.line, situation), situation)
-
-
-def _is_followed_by_its_words(reader: Reader, exact: Parse) -> bool:
-    """What follows "add a Clue to mystery one," is that Clue, if it names a thing."""
-    match, line = exact.exact, reader.line
-    if match is None or match.end >= exact.end or not reader.situation.book.phrases[exact.intent].text_goes_to:
-        return False
-    return bool(line.gap(match.end)) and line.word(match.end) in ("a", "an", "the", "some")
-
-
-def _exact(reader: Reader, words: range) -> Parse | None:
-    line, situation = reader.line, reader.situation
-    matcher, text = matcher_for(situation.book, situation.arming), line.before(words.stop)
-    match: Match | None = None
+def _exact(scan: Scan, words: range) -> Parse | None:
+    line, passed_over = scan.line, scan.line.glue | scan.line.corrections
     for at in words:
-        is_passed_over = (at in line.glue or at in line.corrections) and line.word(at) not in _PART_OF_A_REQUEST
-        if (match := matcher.request_at(text, at, at)) or not is_passed_over:
+        if (match := scan.request_at(at, words.stop)) or at not in passed_over or line.word(at) in _PART_OF_A_REQUEST:
             break
-    if match is None:
+    if not words or match is None:
         return None
-    reading = read(reader, match.intent, _forms_of(situation, match.intent), words, exact=match)
-    passed_over = all(at in line.glue or at in line.corrections for at in words if at not in reading.telling)
-    return replace(reading, telling=frozenset(words)) if passed_over and not reading.unfollowed else reading
+    whole = parse(scan, match.intent, _forms_of(scan.situation, match.intent), words, exact=match)
+    if match.dictated:
+        return _with_its_end(scan, whole)
+    is_whole = passed_over.issuperset(set(words) - whole.telling) and not whole.left.unfollowed
+    return replace(whole, telling=frozenset(words)) if is_whole else whole
+
+
+def _with_its_end(scan: Scan, whole: Parse) -> Parse | None:
+    """A name ends before a remark, and most dictation before a last detail: "…the brass key, that's Tom's"."""
+    line, phrase = scan.line, scan.situation.book.phrases[whole.intent]
+    breaks = [at for at in whole.text[1:] if line.gap(at)]
+    if phrase.text_is_all_the_rest or not breaks or whole.exact is None:
+        return whole
+    changes = line.idioms(english.CHANGES_OF_MIND, whole.text.start + 1, whole.end)
+    if phrase.text_is_a_name and any(line.gap(one.start) and line.gap(one.stop) == 1 for one in changes):
+        return None  # The "no" of "…the Condition Queasy, no, Becky does" is no part of a name.
+    end = breaks[0] if phrase.text_is_a_name else breaks[-1]
+    match = scan.request_at(whole.exact.start, end)
+    if match is None or match.intent != whole.intent:
+        return whole
+    shorter = parse(scan, whole.intent, ("say", "wake"), whole.words, exact=match)
+    adds_a_detail = len(shorter.commands[0]) > len(whole.commands[0]) and not (
+        shorter.left.strays or shorter.left.remarks
+    )
+    tells = line.has_subject_at(end) or line.word(end) in english.REASONS or end in line.courtesies
+    is_a_remark = phrase.text_is_a_name and tells and not line.is_capitalised(end)
+    return shorter if (adds_a_detail or is_a_remark) and not shorter.left.unfollowed else whole
 
 
 def _forms_of(situation: Situation, intent: str) -> Sequence[str]:
     return ("say", "wake", "answer") if intent in situation.arming.answers else ("say", "wake")
 
 
-def _loose(reader: Reader, words: range, exact: Parse | None) -> Iterator[Parse]:
-    situation = reader.situation
-    intents = situation.arming.only or [
-        intent for intent in reader.examples.intents if intent not in (MEND, OTHER_TOPICS)
-    ]
-    promises = {
-        intent: reader.promise(intent, _forms_of(situation, intent), words)
-        for intent in reader.likeliest(intents, words, _MOST_TRIED)
-    }
+def _loose(scan: Scan, words: range, exact: Parse | None) -> Iterator[Parse]:
+    situation = scan.situation
+    intents = situation.arming.only or [one for one in scan.examples.intents if one not in (MEND, OTHER_TOPICS)]
+    tried = scan.likeliest(intents, words, _MOST_TRIED) if len(words) <= LONGEST_REQUEST else []
+    scan.trace.spend(len(tried))
+    promises = {intent: scan.promise(intent, _forms_of(situation, intent), words) for intent in tried}
     likeliest = sorted(promises, key=lambda intent: -promises[intent])[:_MOST_CANDIDATES]
     worth_reading = [intent for intent in likeliest if promises[intent] > promises[likeliest[0]] * _LEAST_PROMISE]
     # The phrase that opens the line may well explain the rest of it too.
-    for intent in dict.fromkeys([*worth_reading, *([exact.intent] if exact else [])]):
+    for intent in dict.fromkeys([*worth_reading, *([exact.intent] if exact and tried else [])]):
         forms = _forms_of(situation, intent)
-        texts = text_mentions(reader, intent, forms, words) if TEXT in reader.examples.intents[intent].takes else ()
-        worded = (read(reader, intent, forms, words, text=text) for text in texts)
-        readings = (read(reader, intent, forms, words), *(one for one in worded if not one.missed))
-        yield max(readings, key=lambda one: _worth(situation, one))
+        texts = text_mentions(scan, intent, forms, words) if TEXT in scan.examples.intents[intent].takes else ()
+        worded = (parse(scan, intent, forms, words, text=text) for text in texts)
+        parses = (parse(scan, intent, forms, words), *(one for one in worded if not one.missed))
+        yield max(parses, key=lambda one: _worth(situation, one))
 
 
 def is_legal(situation: Situation, intent: str) -> bool:
-    return intent in (*situation.arming.legal, *situation.arming.answers, *situation.always_legal, ASIDE)
+    return intent in situation.always_legal or intent in (*situation.arming.legal, *situation.arming.answers, ASIDE)
 
 
-def _worth(situation: Situation, reading: Parse) -> float:
-    """The score, with a little for each thing found, so that the fuller of two perfect readings wins."""
-    arming, intent = situation.arming, reading.intent
-    worth = reading.score + 0.03 * min(reading.found, 4) + 0.01 * min(len(reading.telling), 6)
-    is_spelt_out = reading.exact or len(reading.telling) == reading.end - reading.start
-    worth += 0.02 * (intent in arming.answers) - _ASIDE * (intent == ASIDE)
-    worth *= _LAST_RESORT if examples_of(situation.book).intents[intent].is_last_resort and not is_spelt_out else 1
-    return worth * (1 if is_legal(situation, intent) else _NOT_LEGAL) * (_UNFOLLOWED if reading.unfollowed else 1)
+def _flaw(situation: Situation, one: Parse) -> str:
+    flaws = {"not_now": not is_legal(situation, one.intent), "left_over": one.left.unfollowed, "incomplete": one.missed}
+    return next((flaw for flaw, holds in (flaws | {"strays": one.left.strays}).items() if holds), "")
 
 
-def _ranked(reader: Reader, reading: Parse) -> Ranked:
-    situation, worth = reader.situation, _worth(reader.situation, reading)
-    if reading.intent == ASIDE:
-        return Ranked(reading, [], worth)
-    requests = requests_of(reading, reader.line, situation)
+def _worth(situation: Situation, one: Parse) -> float:
+    """The score, with a little for each thing found, so that the fuller of two perfect parses wins."""
+    worth = one.score + 0.03 * min(one.found, 4) + 0.01 * min(len(one.telling), 6)
+    is_spelt_out = one.exact or len(one.telling) == len(one.words)
+    worth += 0.02 * (one.intent in situation.arming.answers) - _ASIDE * (one.intent == ASIDE)
+    worth *= _LAST_RESORT if examples_of(situation.book).intents[one.intent].is_last_resort and not is_spelt_out else 1
+    return worth * (1 if is_legal(situation, one.intent) else _NOT_LEGAL) * (_UNFOLLOWED if one.left.unfollowed else 1)
+
+
+def _ranked(scan: Scan, one: Parse) -> Ranked:
+    situation, worth = scan.situation, _worth(scan.situation, one)
+    requests = [] if one.intent == ASIDE else requests_of(scan, one)
     if requests and lacks(requests[0], situation):
         worth *= _LACKING
     elif requests and not requests[0].is_ending and situation.foresee(requests[0].command).refused:
         worth *= _REFUSED
-    return Ranked(reading, requests, worth)
+    return Ranked(one, requests, worth)

@@ -1,72 +1,93 @@
-"""From a reading to the commands that it asks for, with "I", "everyone" and "again" filled in."""
+"""From a parse to the commands that it asks for, with "I", "everyone" and "again" filled in."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from assistant.language.intent.examples import examples_of
-from assistant.language.intent.meaning import Lacking, Request, Situation, Understood, Unsure
-from assistant.language.intent.mentions import TEXT
-from assistant.language.intent.reading import SUBJECT_DETAILS, Parse
+from assistant.language.intent.meaning import Lacking, Request, Situation, Understood, Unsure, Why
+from assistant.language.intent.mentions import SOMEONE, TEXT
+from assistant.language.intent.parse import SUBJECT_DETAILS, Parse, roles_in
+from assistant.language.intent.scan import Scan
 from assistant.language.intent.wording import missing_slots
+from assistant.language.text import english
 from assistant.language.text.dictation import as_a_name, split_names, with_capitals
-from assistant.language.text.line import Line
-from state_machine.messages import KEEPER, Draft
+from state_machine.messages import Draft
 
-AGAIN, EVERYONE, TIMES = "again", "everyone", "times"
+AGAIN, EVERYONE, BUT, TIMES = "again", "everyone", "but", "times"
 _NO_GUESS = 0.9
 
 
-def requests_of(reading: Parse, line: Line, situation: Situation, text_from: int | None = None) -> list[Request]:
-    text = line.quote(reading.start if text_from is None else text_from, reading.end)
-    is_ending = reading.exact is not None and reading.exact.form == "ending"
-    is_guess = reading.exact is None and reading.score < _NO_GUESS
+def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Request]:
+    line, situation, match = scan.line, scan.situation, one.exact
+    text = line.quote(one.start if text_from is None else text_from, one.end)
+    outside = (at for at in one.words if match and not match.start <= at < match.end and at not in line.ignored)
+    is_plain = all(
+        line.word(at) in english.INTERJECTIONS | english.GLUE_WHEN_CALLED | english.JOINERS for at in outside
+    )
+    is_respelt = any(line.words[at].by_sound for at in one.words if at not in one.text)
+    request = Request(
+        Draft(""),
+        text,
+        is_ending=match is not None and match.form == "ending",
+        is_guess=match is None and one.score < _NO_GUESS,
+        is_exact=match is not None,
+        is_verbatim=match is not None and is_plain and not (match.errors or is_respelt),
+        roles=roles_in(scan, one),
+    )
+    adds = not english.ADDING.isdisjoint(line.word(at) for at in one.words if at not in one.text)
     return [
-        Request(command, text, is_ending, is_guess, is_exact=reading.exact is not None)
-        for slots in reading.commands
-        for command in commands_of(reading.intent, _as_written(reading.intent, slots, line, situation), situation)
+        replace(request, command=command)
+        for slots in one.commands
+        for command in commands_of(one.intent, _as_written(scan, one.intent, slots), situation, adds)
     ]
 
 
-def _as_written(intent: str, slots: dict[str, Any], line: Line, situation: Situation) -> dict[str, Any]:
+def _as_written(scan: Scan, intent: str, slots: dict[str, Any]) -> dict[str, Any]:
     """A name gets capitals if its line came from a recogniser that gives neither those nor commas."""
-    is_plain = line.text.islower() and not line.is_punctuated
-    if is_plain and situation.book.phrases[intent].text_is_a_name and TEXT in slots:
+    is_plain = scan.line.text.islower() and not scan.line.is_punctuated
+    if is_plain and scan.situation.book.phrases[intent].text_is_a_name and TEXT in slots:
         return slots | {TEXT: with_capitals(as_a_name(slots[TEXT]))}
     return slots
 
 
-def commands_of(intent: str, slots: dict[str, Any], situation: Situation) -> list[Draft]:
+def commands_of(intent: str, slots: dict[str, Any], situation: Situation, adds: bool = False) -> list[Draft]:
+    """`adds`: the line says "another", or the like."""
+    rest = {name: value for name, value in slots.items() if name not in (TIMES, BUT)}
     if intent == AGAIN and (last := situation.last_command):
-        intent, slots = last.intent, last.slots | slots
+        return commands_of(last.intent, last.slots | slots, situation)
     if TIMES in slots:
-        once = {name: value for name, value in slots.items() if name != TIMES}
-        return commands_of(intent, once, situation) * int(slots[TIMES])
+        return commands_of(intent, rest, situation, adds=True) * int(slots[TIMES])
     if slots.get("player") == EVERYONE and EVERYONE not in situation.present:
-        return [command_of(intent, slots | {"player": name}, situation) for name in situation.present]
+        names = [name for name in situation.present if name not in slots.get(BUT, ())]
+        return [command_of(intent, rest | {"player": name}, situation) for name in names]
     if (worded_by := situation.book.phrases[intent].text_goes_to) and TEXT in slots:
-        rest = {name: value for name, value in slots.items() if name != TEXT}
-        return [command_of(intent, rest, situation), command_of(worded_by, {TEXT: slots[TEXT]}, situation)]
+        words = command_of(worded_by, {TEXT: rest.pop(TEXT)}, situation)
+        is_found_already = situation.awaits_words == worded_by and not adds
+        return [words] if is_found_already else [command_of(intent, rest, situation), words]
     return [command_of(intent, slots, situation)]
 
 
 def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Draft:
-    book, author = situation.book, situation.author
+    book, speaker = situation.book, situation.arming.speaker
+    slots = {name: value for name, value in slots.items() if value != SOMEONE}
     if book.phrases[intent].text_is_a_name and TEXT in slots:
-        slots = slots | {TEXT: as_a_name(slots[TEXT])}
+        slots[TEXT] = as_a_name(slots[TEXT])
     if isinstance(slots.get("names"), str):
-        slots = slots | {"names": split_names(slots["names"])}
-    speaks_for_self = author and author != KEEPER and "player" not in slots
-    if speaks_for_self and examples_of(book).intents[intent].takes.keys() & SUBJECT_DETAILS:
-        slots = slots | {"player": author}
-    return Draft(intent, slots, author)
+        slots["names"] = split_names(slots["names"])
+    if speaker and examples_of(book).intents[intent].takes.keys() & SUBJECT_DETAILS:
+        slots.setdefault("player", speaker)
+    return Draft(intent, slots, situation.author)
 
 
 def lacks(request: Request, situation: Situation) -> list[str]:
+    """The slots that its wordings need, or else the one that the rules would ask for."""
     command = request.command
     if request.is_ending:
         return []
-    return missing_slots(situation.book, command.intent, command.slots, command.intent in situation.arming.answers)
+    missing = missing_slots(situation.book, command.intent, command.slots, command.intent in situation.arming.answers)
+    refusal = None if missing else situation.foresee(command).refused
+    return [refusal.asks_for] if refusal and refusal.asks_for and refusal.asks_for not in command.slots else missing
 
 
 def after(situation: Situation, requests: Iterable[Request]) -> Situation:
@@ -77,19 +98,24 @@ def after(situation: Situation, requests: Iterable[Request]) -> Situation:
 
 
 def changes_game(requests: Iterable[Request], situation: Situation) -> bool:
-    return any(one.is_ending or lacks(one, situation) or situation.foresee(one.command).changes for one in requests)
+    return any(one.is_ending or situation.foresee(one.command).changes for one in requests)
 
 
 def completed(requests: Sequence[Request], situation: Situation, sure: bool = True) -> Understood | Unsure | Lacking:
-    """A second action's player is the first's, and words that are left out may be dictated later."""
+    """What a second action lacks is the first's, unless the speaker meant themselves. Words may be dictated later."""
     done: list[Request] = []
     for index, request in enumerate(requests):
         missing, command = lacks(request, situation), request.command
-        given = {"player": situation.last_player} if "player" in missing and done and situation.last_player else {}
+        earlier = done[-1].command.slots if done and done[-1].command.intent == command.intent else {}
+        earlier = {"player": situation.last_player} | earlier if done else {}
+        speaks = not english.FIRST_PERSON.isdisjoint(request.text.lower().split())
+        given = {name: earlier[name] for name in missing if earlier.get(name) and not (speaks and name == "player")}
         given |= {name: "" for name in missing if name == TEXT}
         done.append(replace(request, command=replace(command, slots=command.slots | given)))
         if wanted := [name for name in missing if name not in given]:
-            return Lacking((*done, *requests[index + 1 :]), wanted[0])
+            return Lacking((*done, *requests[index + 1 :]), Why("lacking"), wanted[0], index)
         if index + 1 < len(requests):
             situation = after(situation, done[-1:])
-    return Understood(tuple(done)) if sure else Unsure(tuple(done))
+    if not sure:
+        return Unsure(tuple(done), Why("guess"))
+    return Understood(tuple(done), Why("exact" if all(one.is_exact for one in done) else "example"))

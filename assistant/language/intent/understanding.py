@@ -2,183 +2,181 @@
 
 from dataclasses import replace
 
+from assistant.language.grammar.slots import DICTATED
+from assistant.language.intent import answers
 from assistant.language.intent.called import understand_request
-from assistant.language.intent.examples import ASIDE
-from assistant.language.intent.filling import fill
+from assistant.language.intent.long_lines import within_reach
 from assistant.language.intent.meaning import (
     Aside,
     Lacking,
     Meaning,
     Request,
     Situation,
+    Story,
     Understood,
     Unfollowed,
     Unsure,
+    Why,
 )
-from assistant.language.intent.mentions import TEXT
 from assistant.language.intent.overheard import understand_talk
-from assistant.language.intent.ranking import LONGEST_REQUEST, SURE, best_reading
-from assistant.language.intent.reader import Reader
-from assistant.language.intent.reading import read
-from assistant.language.intent.requests import after, commands_of, completed, requests_of
-from assistant.language.intent.text_answers import text_wanted, understand_text
-from assistant.language.intent.wording import takes_a_number
-from assistant.language.text import context, english
+from assistant.language.intent.ranking import LONGEST_REQUEST
+from assistant.language.intent.requests import after, changes_game
+from assistant.language.intent.respelling import vocabulary_of
+from assistant.language.intent.scan import Overworked, Scan, Trace
+from assistant.language.text import english, story
 from assistant.language.text.line import Line
-from assistant.language.text.numbers import read_number
+from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
+from state_machine.messages import Draft, Stakes
 
-_LONGEST_BARE_COMMAND = 8
-_PASSES = 0.62
+_MOST_RIVALS = 4
 
 
-def understand(text: str, situation: Situation, is_whole: bool = True, is_called: bool = False) -> Meaning:
-    """`is_whole`: the text is one whole utterance. `is_called`: it is for the assistant, with or without its name."""
-    line = Line(text)
+def understand(heard: Utterance, situation: Situation, lacking: Lacking | None = None) -> Meaning:
+    """`lacking` is a request that has been asked for one of its values."""
+    trace, line = Trace(), within_reach(heard.text, situation)
     calls = _calls(line, situation)
+    is_called = heard.called or bool(calls)
+    line = Line(line.text, vocabulary_of(situation.book, situation.arming.lists).respelt(line, is_called))
+    try:
+        meaning = lacking and answers.understand_value(Scan(line.as_request(calls), situation, trace), lacking)
+        meaning = meaning or _understand(line, calls, heard, situation, trace)
+    except Overworked:
+        meaning = (Unfollowed if is_called else Story)(Why("too_long"))
+    meaning = _x_card(line, meaning, situation) or meaning or Story(Why(trace.story_rule or "no_phrase"))
+    if situation.arming.only and not isinstance(meaning, Understood):
+        meaning = Story(Why("not_listening"))
+    if isinstance(meaning, Understood):
+        meaning = _if_misheard(meaning, heard, situation) or if_grave(meaning, situation)
+    return replace(meaning, why=_explained(meaning, line, calls, trace))
+
+
+def _calls(line: Line, situation: Situation) -> list[int]:
+    """The words that call it by name."""
+    names = line.idioms(frozenset([plain_words(situation.arming.wake_word)]))
+    return [at for name in names if not story.is_only_mentioned(line, name) for at in name]
+
+
+def _understand(line: Line, calls: list[int], heard: Utterance, situation: Situation, trace: Trace) -> Meaning | None:
     if calls:
-        return _understand_call(line, calls, situation, is_whole)
+        return _understand_call(line, calls, heard.whole, situation, trace)
     if situation.arming.only or not len(line):
         return None
-    meaning = understand_talk(line, situation, is_whole)
-    if is_whole and text_wanted(situation):
-        return _command_or_text(line, meaning, situation, is_called)
-    if is_called and not isinstance(meaning, Understood):
-        return _understand_call(line, [range(0)], situation, is_whole)
+    talk = Scan(line, situation, trace)
+    meaning = understand_talk(talk, heard.whole)
+    if heard.whole and answers.text_wanted(situation):
+        return answers.command_or_text(talk, meaning, heard.called)
+    if situation.arming.dictation and not isinstance(meaning, Understood) and (command := answers.bare_command(talk)):
+        return command
+    if heard.called and not (isinstance(meaning, Understood) and answers.covers(talk, meaning, is_called=True)):
+        request = understand_request(Scan(line.as_request(), situation, trace), range(len(line)), 0)
+        return meaning if isinstance(meaning, Understood) and isinstance(request, Unfollowed | Aside) else request
     return meaning
 
 
-def _calls(line: Line, situation: Situation) -> list[range]:
-    name = plain_words(situation.arming.wake_word)
-    return [
-        found
-        for found in line.idioms({name})
-        if not context.is_a_narrator_in_the_story(line.words, found.start, found.stop)
-    ]
-
-
-def _understand_call(talk: Line, calls: list[range], situation: Situation, is_whole: bool) -> Meaning:
-    call, names = calls[0], {at for one in calls for at in one}
-    line = Line(talk.text, called=True, ignored=names)
+def _understand_call(
+    talk: Line, calls: list[int], is_whole: bool, situation: Situation, trace: Trace
+) -> Meaning | None:
+    call = range(calls[0], calls[0] + len(plain_words(situation.arming.wake_word)))
+    scan = Scan(line := talk.as_request(calls), situation, trace)
     said = [at for at in range(len(line)) if line.word(at) not in english.INTERJECTIONS and at not in line.courtesies]
-    said_before, said_after = any(at < call.start for at in said), any(at >= call.stop for at in said)
-    if not (said_before or said_after):
-        meaning = understand_request(line, range(len(line)), situation, 0) if len(line) > len(call) else None
+    if not said:
+        meaning = understand_request(scan, range(len(line)), 0) if len(line) > len(call) else None
+        is_alone = call.stop == len(line) <= len(call) + 1
         return (
-            meaning
-            if isinstance(meaning, Understood)
-            else _awake(Aside(name_alone=call.stop == len(line) <= len(call) + 1), situation)
+            meaning if isinstance(meaning, Understood) else Aside(Why("name_alone" if is_alone else "aside"), is_alone)
         )
-    if not said_after:
-        line = Line(talk.before(call.start), called=True)
-        start = max(0, len(line) - LONGEST_REQUEST)
-        return _request_or_text(line, range(start, len(line)), start, situation, talk.text)
-    if not said_before:
-        return _request_or_text(line, range(call.stop, len(line)), call.start, situation, talk.text)
-    return _understand_call_amid_talk(line, call, situation, is_whole)
-
-
-def _understand_call_amid_talk(line: Line, call: range, situation: Situation, is_whole: bool) -> Meaning:
-    """What comes before its name is an action of its own, story, or the request's first half."""
-    earlier = None if situation.arming.only else understand_talk(Line(line.before(call.start)), situation, is_whole)
+    if said[-1] < call.start:
+        start = max(0, call.start - LONGEST_REQUEST)
+        return _request_or_text(Scan(line.part(0, call.start), situation, trace), range(start, call.start), start)
+    if said[0] > call.start:
+        return _request_or_text(scan, range(call.stop, len(line)), call.start)
+    # What comes before its name is an action of its own, story, or the request's first half.
+    earlier = (
+        None if situation.arming.only else understand_talk(Scan(talk.part(0, call.start), situation, trace), is_whole)
+    )
     first = earlier.requests if isinstance(earlier, Understood) else ()
-    meaning = _request_or_text(line, range(call.stop, len(line)), call.start, after(situation, first), line.text)
+    meaning = _request_or_text(scan.after(after(situation, first)), range(call.stop, len(line)), call.start)
     if not first and not isinstance(meaning, Understood):
         start = line.sentence_around(call.start - 1).start
-        whole = _request_or_text(line, range(start, len(line)), start, situation, line.text)
+        whole = _request_or_text(scan, range(start, len(line)), start)
         meaning = whole if isinstance(whole, Understood) or isinstance(meaning, Unfollowed) else meaning
     if isinstance(meaning, Understood | Unsure | Lacking):
+        # "That's two empty glasses, Narrator, so let's have a group hazard" asks once.
+        first = tuple(one for one in first if one.command not in [each.command for each in meaning.requests])
+        meaning = replace(meaning, index=meaning.index + len(first)) if isinstance(meaning, Lacking) else meaning
         return replace(meaning, requests=(*first, *meaning.requests))
-    if isinstance(meaning, Aside) or not line.gap(call.start):
-        return earlier
+    return earlier if isinstance(meaning, Aside) or not line.gap(call.start) else meaning
+
+
+def _request_or_text(scan: Scan, words: range, text_from: int) -> Meaning:
+    """After its name, words are a request first, and only then the answer to a question that takes any words."""
+    meaning = understand_request(scan, words, text_from)
+    is_a_request = isinstance(meaning, Understood) and not any(one.is_guess for one in meaning.requests)
+    if is_a_request or not answers.text_wanted(scan.situation):
+        return meaning
+    return answers.understand_text(scan, words, is_called=True, is_a_request=meaning) or meaning
+
+
+def _x_card(line: Line, meaning: Meaning | None, situation: Situation) -> Understood | None:
+    """Any mention that may be a call for it comes first, though a dictation may hold its name."""
+    requests = meaning.requests if isinstance(meaning, Understood) else ()
+    is_spoken_for = any(
+        one.command.intent == "explain" or (one.is_exact and "text" in one.command.slots) for one in requests
+    )
+    for intent, phrase in situation.book.phrases.items():
+        for words in line.idioms(situation.book.idioms(phrase.anywhere)) if phrase.anywhere else ():
+            if not (is_spoken_for or situation.arming.only or story.is_no_call_for_help(line, words)):
+                roles = {line.words[at].start: intent for at in words}
+                request = Request(
+                    Draft(intent, {"card": True}, situation.author), line.quote(words.start, words.stop), roles=roles
+                )
+                return Understood((request,), Why("x_card"))
+    return None
+
+
+def _if_misheard(meaning: Understood, heard: Utterance, situation: Situation) -> Unsure | None:
+    """It asks if the ear is unsure, or if another of its readings would change something else."""
+
+    def gist(one: Understood) -> list[Draft]:
+        commands = (request.command for request in one.requests)  # Dictated words may be spelt in any way.
+        return [Draft(each.intent, {k: v for k, v in each.slots.items() if k not in DICTATED}) for each in commands]
+
+    rivals = (understand(Utterance(text, whole=heard.whole), situation) for text in heard.rivals)
+    is_doubtful = heard.doubtful or (
+        bool(heard.unchecked or heard.rivals)
+        and changes_game(meaning.requests, situation)
+        and (heard.unchecked or any(isinstance(one, Understood) and gist(one) != gist(meaning) for one in rivals))
+    )
+    return Unsure(meaning.requests, Why("misheard")) if is_doubtful else None
+
+
+def if_grave(meaning: Understood, situation: Situation) -> Understood | Unsure:
+    """What removes, reveals, records or erases needs its own phrase, or a yes."""
+    is_alone = len({one.command.intent for one in meaning.requests}) == 1 or meaning.why.rule == "correction"
+    for index, request in enumerate(meaning.requests):
+        outlook = (
+            after(situation, meaning.requests[:index]).foresee(request.command)
+            if not (request.is_verbatim and is_alone)
+            else None
+        )
+        if outlook and outlook.stakes is Stakes.GRAVE and not outlook.refused:
+            return Unsure(meaning.requests, Why("grave"))
     return meaning
 
 
-def _request_or_text(line: Line, words: range, text_from: int, situation: Situation, heard: str) -> Meaning:
-    meaning = understand_request(line, words, situation, text_from)
-    if text_wanted(situation) and not _is_plain_command(meaning):
-        text = line.text[line.words[words.start].start :]
-        return _passes_the_question(Line(text), situation) or understand_text(text, situation, True, heard) or meaning
-    return meaning if isinstance(meaning, Understood) else _awake(meaning, situation)
-
-
-def _awake(meaning: Meaning, situation: Situation) -> Meaning:
-    return None if situation.arming.only else meaning
-
-
-def _is_plain_command(meaning: Meaning) -> bool:
-    return isinstance(meaning, Understood) and not any(request.is_guess for request in meaning.requests)
-
-
-def _command_or_text(talk: Line, overheard: Meaning, situation: Situation, is_called: bool) -> Meaning:
-    """While a question takes any words, a command needs no wake word: it must never be stored as the answer."""
-    text = understand_text(talk.text, situation, is_called, talk.text)
-    if isinstance(overheard, Understood) and (text is None or _covers(overheard.requests, talk, situation)):
-        return _with_text_before(talk, overheard, situation)
-    if text and (passed := _passes_the_question(talk, situation)):
-        return passed
-    command = understand_bare_command(talk.text, situation) if situation.arming.bare or text or is_called else None
-    if text and isinstance(command, Understood) and command.requests[0].command.slots == text.requests[0].command.slots:
-        return text  # "Let's call it the Ivory Steps" answers, and corrects nothing.
-    return command or text or (Unfollowed() if is_called else None)
-
-
-def _with_text_before(talk: Line, overheard: Understood, situation: Situation) -> Understood:
-    """ "Ann and Ben, and that's everyone"."""
-    head = talk.text.partition(overheard.requests[0].text)[0]
-    is_key = situation.book.phrases[overheard.requests[0].command.intent].key
-    text = None if is_key else understand_text(head, situation, False, head)
-    return Understood((*text.requests, *overheard.requests)) if text else overheard
-
-
-def _passes_the_question(talk: Line, situation: Situation) -> Meaning:
-    """ "Nah, we don't need one" is no name for anything."""
-    reader, words = Reader(talk, situation), range(len(talk))
-    readings = [read(reader, intent, ("answer",), words) for intent in situation.arming.answers]
-    whole = [one for one in readings if not (one.missed or one.commands[0]) and len(one.telling) > 1]
-    best = max(whole, key=lambda one: one.score, default=None)
-    return completed(requests_of(best, talk, situation), situation) if best and best.score >= _PASSES else None
-
-
-def understand_bare_command(text: str, situation: Situation) -> Meaning:
-    """A command that is beyond doubt, though its wake word is left out."""
-    line = Line(text, called=True)
-    best = best_reading(Reader(line, situation), range(len(line))) if len(line) <= _LONGEST_BARE_COMMAND else None
-    if best is None or best.reading.intent == ASIDE or not best.is_clear or best.reading.score < SURE:
-        return None
-    meaning = completed(best.requests, situation)
-    is_plain = best.reading.exact is not None or TEXT not in best.reading.commands[0]
-    if not is_plain or not isinstance(meaning, Understood):
-        return None
-    is_out_of_place = bool(situation.arming.dictation and situation.foresee(meaning.requests[0].command).refused)
-    return None if is_out_of_place else meaning
-
-
-def _covers(requests: tuple[Request, ...], talk: Line, situation: Situation) -> bool:
-    """A key phrase is found anywhere. Any other must be the whole line, as in "No one has returned" it is not."""
-    said = sum(len(plain_words(text)) for text in dict.fromkeys(one.text for one in requests))
-    phrases = [situation.book.phrases[one.command.intent] for one in requests]
-    return said >= len(talk) - len(talk.glue) or any(phrase.key for phrase in phrases)
-
-
-def understand_value(text: str, lacking: Lacking, situation: Situation) -> Meaning:
-    """The answer to "Who is that for?" and the like."""
-    line = Line(text, called=True, ignored={at for call in _calls(Line(text), situation) for at in call})
-    reader, words, requests = Reader(line, situation), range(len(line)), list(lacking.requests)
-    index = next(index for index, one in enumerate(requests) if lacking.slot not in one.command.slots)
-    command = requests[index].command
-    takes, repeatable = reader.examples.intents[command.intent].takes, situation.book.phrases[command.intent].repeatable
-    filling = fill(line, reader.mentions(command.intent, words), takes, repeatable, 0)
-    allowed = reader.allowed(command.intent, ("say", "wake")) | filling.explained
-    if not filling.commands[0] and takes_a_number(situation.book, command.intent, lacking.slot):
-        said = [at for at in words if at not in allowed]
-        if said and (number := read_number(line.texts, said[0])):
-            filling.commands, allowed = [{lacking.slot: number[0]}], allowed.union(range(said[0], number[1]))
-    if filling.left_over or not allowed.issuperset(words) or not filling.commands[0].keys() - command.slots.keys():
-        return None
-    requests[index : index + 1] = [
-        Request(each, f"{requests[index].text}, {text.strip()}")
-        for slots in filling.commands
-        for each in commands_of(command.intent, command.slots | slots, situation)
-    ]
-    return completed(requests, situation)
+def _explained(meaning: Meaning, line: Line, calls: list[int], trace: Trace) -> Why:
+    requests = meaning.requests if isinstance(meaning, Understood | Unsure | Lacking) else ()
+    roles = {start: role for one in requests for start, role in one.roles.items()} if requests else trace.roles
+    roles = roles | {line.words[at].start: "name" for at in calls if "." not in roles.get(line.words[at].start, "")}
+    words = {
+        word.start: (
+            line.text[word.start : word.end] + f" (as {word.text})" * word.by_sound,
+            roles.get(word.start, "talk"),
+        )
+        for word in line.words
+    }
+    rivals = (one for one in trace.rivals.values() if one.intent not in [each.command.intent for each in requests])
+    return Why(
+        meaning.why.rule, tuple(words.values()), tuple(sorted(rivals, key=lambda one: -one.score))[:_MOST_RIVALS]
+    )

@@ -55,8 +55,8 @@ def _dice(words: Sequence[str], start: int) -> tuple[dict[str, Any], int] | None
     )
     if count and _at(words, count[1]) not in _SIDED:
         slots["count"], at = count
-    if _at(words, at) in ("d", "dee") and (sides := read_number([*words[: at + 1], *_singular(words, at + 1)], at + 1)):
-        return slots | {"sides": sides[0]}, sides[1]
+    if _at(words, at) in ("d", "dee") and (sides := read_number(_singular(words, at + 1), 0)):
+        return slots | {"sides": sides[0]}, at + 1 + sides[1]
     if (sides := read_number(words, at)) and _at(words, sides[1]) in _SIDED:
         return slots | {"sides": sides[0]}, sides[1] + 1 + (_at(words, sides[1] + 1) in ("die", "dice"))
     if _at(words, at) in ("die", "dice") and at > start:
@@ -67,7 +67,7 @@ def _dice(words: Sequence[str], start: int) -> tuple[dict[str, Any], int] | None
 def _singular(words: Sequence[str], start: int) -> list[str]:
     """For "two d sixes" and "three d tens"."""
     word = _at(words, start)
-    return [{"sixes": "six", "twenties": "twenty"}.get(word, word.removesuffix("s")), *words[start + 1 :]]
+    return [{"sixes": "six", "twenties": "twenty"}.get(word, word.removesuffix("s")), *words[start + 1 : start + 4]]
 
 
 def _keeping(words: Sequence[str], start: int, dice: dict[str, Any]) -> int:

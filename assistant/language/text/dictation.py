@@ -4,44 +4,12 @@ import re
 from collections.abc import Sequence
 from string import capwords
 
+from assistant.language.text import english
 from assistant.language.text.words import plain_words, printable
 
 LONGEST_DICTATION = 300
 _LONGEST_BARE_TEXT, _LONGEST_NAME = 25, 4
-_OPENS_CHATTER = frozenset(
-    plain_words("what how why should shall do does hmm um uh maybe wait let yes yeah okay so hang hold sorry")
-)
-_NO_PART_OF_A_NAME = frozenset(plain_words("is are was to on it you we i me this that who not first can have go"))
-_LOWER_CASE = frozenset(["a", "an", "the", "of", "in", "on", "at", "to", "and", "for", "by", "from", "with"])
-_ALPHABET = [
-    "alpha",
-    "bravo",
-    "charlie",
-    "delta",
-    "echo",
-    "foxtrot",
-    "golf",
-    "hotel",
-    "india",
-    "juliet",
-    "kilo",
-    "lima",
-    "mike",
-    "november",
-    "oscar",
-    "papa",
-    "quebec",
-    "romeo",
-    "sierra",
-    "tango",
-    "uniform",
-    "victor",
-    "whiskey",
-    "xray",
-    "yankee",
-    "zulu",
-]
-LETTER_WORDS = (*_ALPHABET, *(word[0] for word in _ALPHABET), "space")
+_LETTER_WORDS = english.ALPHABET | {word[0] for word in english.ALPHABET} | {"space"}
 BETWEEN_NAMES = re.compile(r"[,;.&]|\band\b", re.I)
 _AROUND_A_NAME = re.compile(
     r"^(?:(?:it.s |it is |now )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
@@ -60,7 +28,7 @@ def tidy(text: str) -> str:
 def spelt(text: str) -> str:
     """The word that letters or alphabet words spell. Only "spell" asks for this: Echo Hotel is a fine name."""
     words = plain_words(re.sub("x-ray", "xray", text, flags=re.IGNORECASE))
-    if len(words) > 1 and all(word in LETTER_WORDS for word in words) and (len(words) > 2 or len("".join(words)) == 2):
+    if len(words) > 1 and all(word in _LETTER_WORDS for word in words) and (len(words) > 2 or len("".join(words)) == 2):
         return "".join(" " if word == "space" else word[0] for word in words).title()
     return text
 
@@ -71,7 +39,7 @@ def as_a_name(text: str) -> str:
 
 
 def with_capitals(name: str) -> str:
-    return " ".join(word if word in _LOWER_CASE else capwords(word, "-") for word in name.split())
+    return " ".join(word if word in english.SMALL_IN_A_TITLE else capwords(word, "-") for word in name.split())
 
 
 def split_names(text: str) -> list[str]:
@@ -89,10 +57,13 @@ def is_chatter(line: str, words: Sequence[str]) -> bool:
     if words[1:] and words[0] in ("can", "could", "would", "may") and words[1] in ("i", "we", "you"):
         return True
     return (
-        not words or len(line.split()) > _LONGEST_BARE_TEXT or words[0] in _OPENS_CHATTER or line.rstrip().endswith("?")
+        not words
+        or len(line.split()) > _LONGEST_BARE_TEXT
+        or words[0] in english.OPENS_CHATTER
+        or line.rstrip().endswith("?")
     )
 
 
 def could_be_a_name(text: str) -> bool:
     words = plain_words(text)
-    return len(text.split()) <= _LONGEST_NAME and not (len(words) > 1 and _NO_PART_OF_A_NAME.intersection(words))
+    return len(text.split()) <= _LONGEST_NAME and not (len(words) > 1 and english.NO_PART_OF_A_NAME.intersection(words))

@@ -1,4 +1,4 @@
-"""A line made ready for loose reading: its terms, its clauses, and the words that say nothing."""
+"""A line made ready for reading: its terms, its clauses, and the words that say nothing."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -11,11 +11,8 @@ from assistant.language.text.words import Word, split_words
 # The term for the verb that opens a yes-or-no question.
 WHETHER = "whether"
 _LONGEST_IDIOM = 5
-# A number after one of these is a number: "question one of mystery one".
-_LABELS = frozenset(
-    ["question", "mystery", "clue", "element", "item", "prompt", "box", "secret", "number", "plus", "minus"]
-)
 _STEMMER = Stemmer.Stemmer("english")
+_LEADS_ON = english.ASKING | english.INVERTING | english.GLUE_WHEN_CALLED | english.CONDITIONS | {"do", "have"}
 
 
 @lru_cache(maxsize=20_000)
@@ -33,31 +30,47 @@ def idiom_term(word: str) -> str:
     return "one" if word == "ones" else term_of(word)
 
 
+def is_past(word: str) -> bool:
+    return word in english.PAST or (word.endswith("ed") and not word.endswith("eed") and len(word) > 4)
+
+
 class Line:
-    def __init__(self, text: str, called: bool = False, ignored: Collection[int] = ()) -> None:
+    def __init__(
+        self, text: str, words: Sequence[Word] | None = None, called: bool = False, ignored: Collection[int] = ()
+    ) -> None:
         """`called` says that it is meant for the assistant, and `ignored` where the wake word stands."""
-        self.text, self.called = text, called
-        self.words: Sequence[Word] = split_words(text)
-        self._ignored = ignored
-        self.texts = [word.text for word in self.words]
-        for at in [at for at in range(len(self)) if self._is_pronoun_one(at)]:
+        self.text, self.called, self.ignored = text, called, ignored
+        self.words = split_words(text) if words is None else words
+        self.as_said = [word.text for word in self.words]
+        # The same, with a "one" that stands for a thing as "ones".
+        self.texts = list(self.as_said)
+        for at in [at for at, word in enumerate(self.texts) if word == "one" and self._is_pronoun_one(at)]:
             self.texts[at] = "ones"
         self.is_punctuated = any(word.gap for word in self.words)
 
     def __len__(self) -> int:
         return len(self.words)
 
+    def part(self, start: int, stop: int) -> "Line":
+        return Line(self.before(stop), self.words[start:stop], self.called)
+
+    def as_request(self, ignored: Collection[int] = ()) -> "Line":
+        return Line(self.text, self.words, True, ignored)
+
     def word(self, at: int) -> str:
-        return self.texts[at] if 0 <= at < len(self) else ""
+        return self.texts[at] if 0 <= at < len(self.texts) else ""
 
     def gap(self, at: int) -> int:
-        return self.words[at].gap if 0 < at < len(self) else 2
+        return self.words[at].gap if 0 < at < len(self.words) else 2
 
     def quote(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end] if start < end else ""
 
     def before(self, end: int) -> str:
         return self.text[: self.words[end].start] if end < len(self) else self.text
+
+    def marks_before(self, at: int) -> str:
+        return self.before(at)[self.words[at - 1].end if at else 0 :]
 
     def is_capitalised(self, at: int) -> bool:
         """With a capital that the start of a sentence doesn't explain."""
@@ -66,27 +79,26 @@ class Line:
 
     def sentence_around(self, at: int) -> range:
         start = next(index for index in range(at, -1, -1) if self.gap(index) == 2)
-        return range(start, next(index for index in range(at + 1, len(self) + 1) if self.gap(index) == 2))
+        return range(start, next(index for index in range(at + 1, len(self) + 2) if self.gap(index) == 2))
 
     def has_question_mark(self, at: int) -> bool:
-        end = self.sentence_around(at).stop
-        return "?" in self.before(end)[self.words[end - 1].end :]
+        return "?" in self.marks_before(self.sentence_around(at).stop)
 
-    def idioms(self, idioms: Collection[tuple[str, ...]], start: int = 0, end: int | None = None) -> Iterator[range]:
-        end = len(self) if end is None else end
-        for at in range(start, end):
+    def idioms(self, idioms: english.Idioms, start: int = 0, end: int | None = None) -> Iterator[range]:
+        end, firsts = len(self) if end is None else end, _first_words(idioms)
+        for at in (at for at in range(start, end) if self.word(at) in firsts):
             for stop in range(at + 1, min(at + _LONGEST_IDIOM, end) + 1):
                 if tuple(self.texts[at:stop]) in idioms:
                     yield range(at, stop)
 
     @cached_property
     def courtesies(self) -> frozenset[int]:
-        found = (*self.idioms(english.COURTESIES), *filter(self._is_a_tag, self.idioms(english.TAGS)))
-        return frozenset(at for one in found for at in one).union(self._ignored)
+        tags = (one for one in self.idioms(english.TAGS) if one.start > 1 and one.start - 1 not in self.ignored)
+        found = (*self.idioms(english.COURTESIES), *(one for one in tags if self._is_a_tag(one)))
+        return frozenset(at for one in found for at in one).union(self.ignored)
 
     def _is_a_tag(self, words: range) -> bool:
-        """ "…, wouldn't it"."""
-        return words.start > 1 and self.gap(words.stop) == 2 and words.start - 1 not in self._ignored
+        return self.gap(words.stop) == 2 or words.stop in self.ignored
 
     @cached_property
     def corrections(self) -> frozenset[int]:
@@ -114,7 +126,8 @@ class Line:
             return False
         while self.word(before) in english.BEFORE_A_VERB and not self.gap(before):
             before -= 1
-        return self.word(before) in ("i", "we") or (word.endswith(("s", "ing")) and self.opens_clause(before))
+        is_inflected = word.endswith(("s", "ing")) and word not in english.QUOTING
+        return self.word(before) in ("i", "we") or (is_inflected and self.opens_clause(before))
 
     def _stands_alone(self, at: int) -> bool:
         return self.opens_clause(at + 1) or at + 1 in self.glue or at + 1 in self.corrections
@@ -124,18 +137,15 @@ class Line:
 
     def has_subject_at(self, at: int) -> bool:
         word, following = self.word(at), self.word(at + 1)
-        impersonal = word in english.IMPERSONAL and following in english.BEING
+        if word in english.SUBJECTS or (word, following) == ("let", "us"):
+            return True
         noun = at + (word in english.DETERMINERS)
         is_a_noun = noun < len(self) and self.words[noun].contracted and self.word(noun + 1) in english.AFTER_IS
-        return (
-            impersonal
-            or (is_a_noun and self.word(at - 1) not in english.DETERMINERS)
-            or word in english.SUBJECTS
-            or (word, following) == ("let", "us")
-        )
+        is_impersonal = word in english.IMPERSONAL and following in english.BEING
+        return is_impersonal or (is_a_noun and self.word(at - 1) not in english.DETERMINERS)
 
     def clauses(self, start: int, end: int) -> list[range]:
-        starts = [start, *(at for at in range(start + 1, end) if self.opens_clause(at))]
+        starts = [start, *(at for at in range(start + 1, end) if at in self._clause_starts)]
         return [range(first, stop) for first, stop in zip(starts, [*starts[1:], end], strict=True)]
 
     @cached_property
@@ -144,31 +154,33 @@ class Line:
 
     def _opens_clause(self, at: int) -> bool:
         word, previous = self.word(at), self.word(at - 1)
-        if self.gap(at) or at - 1 in self._ignored or word in english.JOINERS or word in english.REASONS:
+        if self.gap(at) or at - 1 in self.ignored or word in english.JOINERS or word in english.REASONS:
             return True
         if at in self.corrections and at - 1 not in self.corrections and not self.is_punctuated:
             return True
-        leads_on = english.ASKING | english.INVERTING | english.INVERTING_FOR_US | english.GLUE_WHEN_CALLED
         is_object = word == "you" and self.word(at + 1) not in english.BEING | {"can", "get"}
-        return self.has_subject_at(at) and not (is_object or previous in leads_on or previous in english.CONDITIONS)
+        return self.has_subject_at(at) and not (is_object or previous in _LEADS_ON)
 
     def _is_inverted(self, at: int) -> bool:
         word, following = self.word(at), self.word(at + 1)
-        for_us = english.INVERTING_FOR_US | (frozenset() if self.called else {"can", "shall"}) | {"should"}
+        for_us = word in ("do", "have", "should") or (word in ("can", "shall") and not self.called)
         is_supposed = word in ("would", "could", "will") and following in ("that", "this", "it")
-        if not (is_supposed or word in english.INVERTING or (word in for_us and following in ("i", "we"))):
+        if not (is_supposed or word in english.INVERTING or (for_us and following in ("i", "we"))):
             return False
         while not self.gap(at) and self.word(at - 1) in english.INTERJECTIONS:
             at -= 1
-        return self.gap(at) > 0 or at - 1 in self._ignored
+        return self.gap(at) > 0 or at - 1 in self.ignored
 
     def _is_pronoun_one(self, at: int) -> bool:
-        if self.word(at) != "one" or self.quote(at, at + 1) == "1":
-            return False
         previous, following = self.word(at - 1), self.word(at + 1)
-        if self.gap(at):
-            return following == "of"
+        if self.quote(at, at + 1) == "1" or self.gap(at):
+            return following == "of" and self.quote(at, at + 1) != "1"
         ends = self.gap(at + 1) or following in english.INTERJECTIONS or self.has_subject_at(at + 1)
         described = self.word(at - 2) in ("the", "a") and bool(ends)
         points = following in english.AFTER_PRONOUN_ONE and (previous == "the" or following == "of")
-        return (previous in english.BEFORE_PRONOUN_ONE or described or points) and previous not in _LABELS
+        return (previous in english.BEFORE_PRONOUN_ONE or described or points) and previous not in english.LABELS
+
+
+@lru_cache(maxsize=1000)
+def _first_words(idioms: english.Idioms) -> frozenset[str]:
+    return frozenset(idiom[0] for idiom in idioms)

@@ -2,35 +2,12 @@
 
 from collections.abc import Sequence
 
-_SMALL = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-]
-_TENS = dict(
-    zip(
-        range(20, 100, 10),
-        ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"],
-        strict=True,
-    )
+_BELOW_TWENTY = (
+    "zero one two three four five six seven eight nine ten "
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 )
+_FROM_TWENTY = "twenty thirty forty fifty sixty seventy eighty ninety"
+_SMALL, _TENS = _BELOW_TWENTY.split(), dict(zip(range(20, 100, 10), _FROM_TWENTY.split(), strict=True))
 _VALUES = {word: value for value, word in (*enumerate(_SMALL), *_TENS.items())}
 NUMBER_WORDS = frozenset((*_VALUES, "hundred", "thousand"))
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -67,7 +44,14 @@ def read_number(words: Sequence[str], start: int) -> tuple[int, int] | None:
     if at(end) in ("hundred", "thousand"):
         size = 100 if at(end) == "hundred" else 1000
         value, end = value * size, end + 1
-        rest = read_number(words, end + (at(end) == "and")) if at(end + 2) != "thousand" else None
+        after = end + (at(end) == "and")
+        rest = read_number(words[after : after + 5], 0) if at(end + 2) != "thousand" else None
         if rest and 0 < rest[0] < size:
-            value, end = value + rest[0], rest[1]
+            value, end = value + rest[0], after + rest[1]
     return value, end
+
+
+def is_inside_a_number(words: Sequence[str], at: int) -> bool:
+    """As "one" is in "a thousand and one"."""
+    earlier = (read_number(words, start) for start in range(max(0, at - 3), at))
+    return any(found and found[1] > at for found in earlier)

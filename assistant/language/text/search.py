@@ -1,20 +1,37 @@
 """Finding the texts that speak of something, though a recogniser may have spelt it otherwise."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from rapidfuzz import fuzz
 
 from assistant.language.text import english
-from assistant.language.text.line import stem
-from assistant.language.text.words import plain_words, set_of
+from assistant.language.text.line import Line, stem
+from assistant.language.text.words import plain_words
 
 _SAME_WORD, _SHORTEST_MISSPELT = 84, 6
-_SAYS_NOTHING = english.GLUE | english.GLUE_WHEN_CALLED | english.ASKING | set_of("far again yet exactly guy thing")
 
 
-def _terms(text: str) -> list[str]:
-    return [stem(word) for word in plain_words(text) if word not in _SAYS_NOTHING]
+def _root(word: str) -> str:
+    return stem(
+        english.PLURALS.get(word)
+        or re.sub("(?<=..)men$", "man", re.sub("(?:(?<=[eoa]l)|(?<=[eo]a)|(?<=ar))ves$", "f", word))
+    )
+
+
+def _terms(text: str) -> set[str]:
+    """A small word counts only as a name, which its capital shows: "Will", and not "we will"."""
+    line = Line(text)
+
+    def is_a_name(at: int) -> bool:
+        return line.quote(at, at + 1).istitle() and line.word(at + 1) not in english.SUBJECTS
+
+    return {
+        word.title() if word in english.SAYS_NOTHING else _root(word)
+        for at, word in enumerate(line.as_said)
+        if word not in english.SAYS_NOTHING or is_a_name(at)
+    }
 
 
 def _has(term: str, terms: set[str]) -> bool:
@@ -25,12 +42,12 @@ def _has(term: str, terms: set[str]) -> bool:
 
 def search(subject: str, texts: Sequence[str]) -> tuple[list[int], bool]:
     """The places of the texts that hold most of the subject's words, and whether those hold them all."""
-    wanted = _terms(subject) or [*plain_words(subject)]
-    run_together, counts = stem("".join(word for word in plain_words(subject) if word not in english.DETERMINERS)), []
+    said = [word for word in plain_words(subject) if word not in english.DETERMINERS]
+    wanted = [_root(word) for word in said if word not in english.SAYS_NOTHING] or [word.title() for word in said]
+    counts = []
     for text in texts:
-        words = plain_words(text)
         # "Ferry man" is the ferryman.
-        terms = {*map(stem, words), *(stem(one + other) for one, other in pairwise(words))}
-        counts.append(len(wanted) if run_together in terms else sum(_has(term, terms) for term in wanted))
+        terms = _terms(text) | {_root(one + other) for one, other in pairwise(plain_words(text))}
+        counts.append(len(wanted) if _root("".join(said)) in terms else sum(_has(term, terms) for term in wanted))
     most = max(counts, default=0)
     return [at for at, count in enumerate(counts) if count == most > 0], most == len(wanted) > 0

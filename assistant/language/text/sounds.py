@@ -27,14 +27,6 @@ _NAME_READINGS = (
     ("io|oi", "i"), ("han$", "awn"), ("van$", "vawn"), ("(?<=..)ice$", "iss"), ("e$", "ay"),
 )  # fmt: skip
 
-# What a recogniser writes for a word that it can't tell from another.
-SAME_SOUND = {
-    "to": ("two",), "too": ("two", "to"), "two": ("to",), "do": ("two", "to"), "for": ("four",), "four": ("for",),
-    "won": ("one",), "free": ("three",), "sex": ("six",), "sicks": ("six",),
-    "ate": ("eight",), "in": ("and",), "and": ("end",), "end": ("and",), "know": ("no",), "no": ("know",),
-    "she": ("sheet",), "seen": ("scene",), "right": ("write",), "d": ("the",), "dee": ("the",),
-}  # fmt: skip
-
 
 @lru_cache(maxsize=50_000)
 def _word_sound(word: str) -> str:
@@ -45,6 +37,13 @@ def _word_sound(word: str) -> str:
 
 def sound_of(words: Iterable[str]) -> str:
     return re.sub(r"(.)\1", r"\1", "".join(_word_sound(word) for word in words))
+
+
+def sound_key(word: str) -> str:
+    """The same for words that a recogniser can't tell apart: "role" and "roll", "metal" and "meddle"."""
+    sound = re.sub("[AEIOU]L$", "L", sound_of([word])) if len(word) > 4 else sound_of([word])
+    is_long = bool(re.search("(oa|o[^aeiou]e|oll|ow$)", word))
+    return re.sub("(?<=[AEIOU])T(?=[AEIOUL])", "D", sound) + ":" * is_long
 
 
 def likeness(one: Iterable[str], other: Iterable[str]) -> float:

@@ -186,7 +186,7 @@ def test_the_spoken_set_up_can_be_answered_by_tapping():
 
 def test_a_guess_is_put_to_the_seat_that_typed_the_line():
     seats = seats_at("public-access")
-    seats.table.clerk.receive(Utterance("move to Night", called=True, doubtful=True, author="Ben"))
+    seats.table.clerk.receive(Utterance("move to Night", called=True, doubtful=True, speaker="Ben"))
     assert [name for name in ("Alice", "Ben", KEEPER) if "Yes" in seats.labels(name)] == ["Ben"]
     seats.press("Ben", "Yes")
     assert seats.table.public["phase"] == "night"

@@ -113,9 +113,9 @@ def test_every_command_has_examples_or_takes_only_dictation(game):
 def test_a_command_has_its_author_and_i_is_that_player():
     table = Table("public-access")
     table.clerk.queue_faces([3, 4])
-    table.clerk.receive(Utterance("I'll try a Day Move with Vitality", author="Ben"))
-    table.clerk.receive(Utterance("give me an XP", called=True, author="Clara"))
-    table.clerk.receive(Utterance("give Alice two XP", called=True, author="Clara"))
+    table.clerk.receive(Utterance("I'll try a Day Move with Vitality", speaker="Ben"))
+    table.clerk.receive(Utterance("give me an XP", called=True, speaker="Clara"))
+    table.clerk.receive(Utterance("give Alice two XP", called=True, speaker="Clara"))
     assert table.state.last_roll.move.player == table.state.named("Ben").id
     assert [player["xp"] for player in table.public["players"].values()] == [2, 0, 1]
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
+from assistant.hearing.covering import covering
 from assistant.language.grammar.book import PhraseBook
-from assistant.language.grammar.covering import covering
 from assistant.language.grammar.matcher import matcher_for
 from assistant.language.grammar.word_graph import WordGraph, armed_graph
 from assistant.language.text.words import plain_words, written_words

@@ -1,0 +1,59 @@
+"""Giving a line's commands to the rules: all of them, or none."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from assistant.conversation import asking_back, situation
+from assistant.conversation.conversation import Conversation, Order
+from assistant.conversation.pending import Action, WordsMayFollow
+from assistant.conversation.reasons import in_usual_words
+from assistant.language.grammar.slots import DICTATED
+from assistant.language.intent.meaning import Lacking, Request, Situation, Why
+from assistant.language.text.utterance import Utterance
+
+
+def carry_out(
+    conversation: Conversation, requests: tuple[Request, ...], heard: Utterance, now: Situation, is_tapped: bool = False
+) -> None:
+    action = situation.open_action(conversation)
+    whole = [situation.with_ending(one, action) for one in requests]
+    whole = [one for one in whole if not (one.amends and action and one.command == action.command)]
+    unworded = [(one, slot) for one in whole for slot in DICTATED if one.command.slots.get(slot, True) in ("", [])]
+    if needed := [slot for one, slot in unworded if not now.book.phrases[one.command.intent].optional_text]:
+        asking_back.ask_for(conversation, Lacking(tuple(whole), Why("lacking"), needed[0]))
+        return
+    if len(whole) > 1 and _is_any_refused(conversation, whole, now, heard):
+        return
+    first_entry = conversation.ledger.save.position
+    for request, following in zip_longest(whole, whole[1:]):
+        more_follow = following is not None and (is_tapped or _shares_its_prompt(request, following, now))
+        is_joined = conversation.ledger.save.position > first_entry
+        said_back = in_usual_words(request, now) if request.is_guess else ""
+        order = Order(request.command, request.text, request.amends, is_joined, said_back, more_follow, is_tapped)
+        if not conversation.act(order, heard):
+            return
+        # After the undo of a correction, what follows is again one step to undo.
+        first_entry = min(first_entry, conversation.ledger.save.position)
+        heard = replace(heard, cued=True, clip=b"")
+    if unworded and unworded[-1][0] is whole[-1]:
+        last = Action(whole[-1].command, whole[-1].text, conversation.now, conversation.ledger.save.position)
+        conversation.wait_for(WordsMayFollow(conversation.now, last, unworded[-1][1]))
+        conversation.narration.say("", conversation.narration.words("words_may_follow"), remember=False)
+
+
+def _shares_its_prompt(request: Request, following: Request, now: Situation) -> bool:
+    """What to do next is then said once, after the last."""
+    is_an_answer = request.command.intent in now.arming.answers and following.command.intent not in now.always_legal
+    return following.command.intent == request.command.intent or (is_an_answer and following.text == request.text)
+
+
+def _is_any_refused(conversation: Conversation, requests: list[Request], now: Situation, heard: Utterance) -> bool:
+    """Try them all first, and if the rules would refuse one, refuse the lot."""
+    for request in (one for one in requests if not one.amends):
+        outlook = now.foresee(request.command)
+        if outlook.refused:
+            conversation.note_heard(Order(request.command, request.text), heard)
+            conversation.refuse(outlook.refused, request.command.intent, conversation.narration.words("none_done"))
+            return True
+        now = outlook.situation()
+    return False

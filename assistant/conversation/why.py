@@ -1,0 +1,26 @@
+"""Answering "why did you do that?"."""
+
+from assistant.conversation.conversation import Conversation
+from assistant.conversation.reasons import WHY, Taken
+from assistant.speaking.voice import Priority
+from state_machine.messages import Query
+
+
+class AskWhy(Query, frozen=True):
+    intent = WHY
+    # It is about a line that got no reply.
+    ignored: bool = False
+
+
+def sentence(conversation: Conversation, taken: Taken | None) -> str:
+    narration = conversation.narration
+    return (
+        narration.words(f"because_{taken.meaning.why.rule}", **taken.facts()) if taken else narration.words("no_reason")
+    )
+
+
+def tell_why(conversation: Conversation, command: AskWhy) -> None:
+    reasons = conversation.reasons
+    taken = reasons.last if command.ignored else reasons.last_answered or reasons.last
+    conversation.narration.say(sentence(conversation, taken), priority=Priority.PASSING)
+    conversation.open_moment()

@@ -1,0 +1,186 @@
+"""What answers one of the assistant's own questions: a missing value, or free words such as a place or a secret."""
+
+import re
+from dataclasses import replace
+
+from assistant.language.grammar.book import PhraseBook, TextAnswer
+from assistant.language.grammar.notation import Slot, leaves
+from assistant.language.grammar.slots import DICTATED
+from assistant.language.intent.binding import bind
+from assistant.language.intent.examples import ASIDE
+from assistant.language.intent.meaning import Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure, Why
+from assistant.language.intent.mentions import SOMEONE, TEXT
+from assistant.language.intent.names import name_in, players_in, without_lead
+from assistant.language.intent.parse import parse
+from assistant.language.intent.ranking import SURE, best_parse
+from assistant.language.intent.requests import command_of, commands_of, completed, requests_of
+from assistant.language.intent.scan import Scan
+from assistant.language.intent.wording import takes_a_number
+from assistant.language.text import english
+from assistant.language.text.dictation import could_be_a_name, is_chatter, tidy
+from assistant.language.text.line import Line
+from assistant.language.text.numbers import read_number
+from assistant.language.text.words import plain_words
+
+_LONGEST_LATE_ANSWER, _LONGEST_BARE_COMMAND, _LONGEST_ANSWER = 6, 8, 70
+_PASSES = 0.62
+
+
+def understand_value(scan: Scan, lacking: Lacking) -> Meaning | None:
+    """The answer to "Who is that for?" and the like."""
+    line, situation, words, requests = scan.line, scan.situation, range(len(scan.line)), list(lacking.requests)
+    request, book = requests[lacking.index], situation.book
+    intent, slots = request.command.intent, request.command.slots
+    binding = bind(
+        scan, scan.mentions(intent, words), scan.examples.intents[intent].takes, book.phrases[intent].repeatable, 0
+    )
+    allowed = scan.allowed(intent, ("say", "wake")) | binding.explained
+    given = [{name: value for name, value in one.items() if value != SOMEONE} for one in binding.commands]
+    if lacking.slot not in given[0]:
+        said = [at for at in words if at not in allowed]
+        if said and takes_a_number(book, intent, lacking.slot) and (number := read_number(line.as_said, said[0])):
+            given, allowed = [{lacking.slot: number[0]}], allowed.union(range(said[0], number[1]))
+        elif named := [one for one in scan.names.values() if lacking.slot == "player"][:1]:
+            given, allowed = [named[0].slots], allowed.union(named[0].words)
+    if binding.left_over or not allowed.issuperset(words) or not given[0].keys() - slots.keys():
+        return None
+    text, roles = (
+        f"{request.text}, {line.text.strip()}",
+        {word.start: f"{intent}.{lacking.slot}" for word in line.words},
+    )
+    commands = [each for one in given for each in commands_of(intent, slots | one, situation)]
+    requests[lacking.index : lacking.index + 1] = [
+        replace(request, command=one, text=text, roles=roles) for one in commands
+    ]
+    meaning = completed(requests, situation)
+    return replace(meaning, why=Why("answer")) if isinstance(meaning, Understood) else meaning
+
+
+def text_wanted(situation: Situation) -> tuple[str, str] | None:
+    """The intent and the slot of the free words that the standing question takes."""
+    for intent in situation.arming.answers:
+        for leaf in (leaf for tree in situation.book.trees[intent]["answer"] for leaf in leaves(tree)):
+            if isinstance(leaf, Slot) and leaf.source in DICTATED:
+                return intent, leaf.name
+    return None
+
+
+def command_or_text(talk: Scan, overheard: Meaning | None, is_called: bool) -> Meaning | None:
+    """While a question takes any words, a command needs no wake word: it must never be stored as the answer."""
+    situation, words = talk.situation, range(len(talk.line))
+    text = understand_text(talk, words, is_called)
+    if isinstance(overheard, Understood) and (text is None or covers(talk, overheard) or _is_last(talk, overheard)):
+        # "Ann and Ben, and that's everyone".
+        end = next((at for at in words if talk.line.words[at].start in overheard.requests[0].roles), 0)
+        is_key = situation.book.phrases[overheard.requests[0].command.intent].key
+        head = understand_text(talk, range(end), False) if end and not is_key else None
+        is_text = isinstance(head, Understood) and head.why.rule == "answer"
+        return (
+            replace(overheard, requests=(*head.requests, *overheard.requests))
+            if is_text and isinstance(head, Understood)
+            else overheard
+        )
+    is_an_edit = _edits(talk.line, words)
+    command = bare_command(talk, is_an_edit) if situation.arming.bare or text or is_called else None
+    if text and isinstance(command, Understood) and command.requests[0].command.slots == text.requests[0].command.slots:
+        return text  # "Let's call it the Ivory Steps" answers, and corrects nothing.
+    return (
+        command or text or (Unfollowed(Why("no_match")) if is_called or (is_an_edit and situation.just_asked) else None)
+    )
+
+
+def covers(talk: Scan, overheard: Understood, is_called: bool = False) -> bool:
+    """A key phrase is found anywhere. Any other must be the whole line, as in "No one has returned" it is not."""
+    said = sum(len(plain_words(text)) for text in dict.fromkeys(one.text for one in overheard.requests))
+    phrases = [talk.situation.book.phrases[one.command.intent] for one in overheard.requests]
+    return said >= len(talk.line) - len(talk.line.glue) * (not is_called) or any(phrase.key for phrase in phrases)
+
+
+def _is_last(talk: Scan, overheard: Understood) -> bool:
+    request = overheard.requests[0]
+    return (
+        request.is_exact
+        and talk.line.words[-1].start in request.roles
+        and len(request.roles) > 1
+        and not request.command.slots
+    )
+
+
+def bare_command(talk: Scan, is_an_edit: bool = False) -> Meaning | None:
+    """A command that is beyond doubt, though its wake word is left out."""
+    situation, longest = talk.situation, _LONGEST_BARE_COMMAND * (1 + is_an_edit)
+    scan = Scan(talk.line.as_request(), situation, talk.trace) if len(talk.line) <= longest else None
+    best = scan and best_parse(scan, range(len(talk.line)))
+    if not best or best.parse.intent == ASIDE or not best.is_clear or best.parse.score < SURE:
+        return None
+    meaning = completed(best.requests, situation)
+    if not isinstance(meaning, Understood) or not (
+        best.parse.exact or is_an_edit or TEXT not in best.parse.commands[0]
+    ):
+        return None
+    return (
+        None
+        if situation.arming.dictation and situation.foresee(meaning.requests[0].command).refused
+        else replace(meaning, why=Why("bare_command"))
+    )
+
+
+def understand_text(
+    scan: Scan, words: range, is_called: bool, is_a_request: Meaning | None = None
+) -> Understood | None:
+    """`is_a_request` is what the words would be as one, which they are if that is likely."""
+    line, situation, wanted = scan.line, scan.situation, text_wanted(scan.situation)
+    if wanted is None or not words or len(words) > _LONGEST_ANSWER:
+        return None
+    (intent, slot), book = wanted, situation.book
+    text, around = (
+        line.before(words.stop)[line.words[words.start].start :],
+        book.text_answers.get(situation.question, TextAnswer()),
+    )
+    core, is_introduced = without_lead(book, around, text)
+    is_likely = isinstance(is_a_request, Understood) or (
+        isinstance(is_a_request, Unsure | Lacking) and scan.is_an_order(words)
+    )
+    if not is_introduced and (is_likely or _edits(line, words) or is_chatter(core, plain_words(core))):
+        return _passes_the_question(scan, words)
+    if not plain_words(core) or text.rstrip().endswith("?"):
+        return None
+    if not (is_called or is_introduced or situation.arming.bare or _is_a_bare_name(Line(core))):
+        return None
+    if slot == "names":
+        drafts = players_in(situation, intent, around, core)
+    else:
+        drafts = [command_of(intent, {slot: one}, situation) for one in _values(book, around, core) if one]
+    roles = {line.words[at].start: f"{intent}.{slot}" for at in words}
+    requests = tuple(Request(one, line.text.strip(), roles=roles) for one in drafts)
+    return _passes_the_question(scan, words) or (Understood(requests, Why("answer")) if requests else None)
+
+
+def _values(book: PhraseBook, around: TextAnswer, core: str) -> list[str]:
+    if around.is_a_name:
+        names = [name for part in core.split(",") if (name := name_in(book, without_lead(book, around, part)[0]))]
+        return names if len(names) == 1 and could_be_a_name(names[0]) else []
+    between = "|".join(map(re.escape, sorted(book.sayings(around.between), key=len, reverse=True)))
+    parts = re.split(rf"(?i)[,;]?\s+(?:{between})\s+|[;,]", core) if between else [core]
+    return [tidy(without_lead(book, around, part)[0]) for part in parts]
+
+
+def _edits(line: Line, words: range) -> bool:
+    """ "Rename stop one…" is no stop, even if it is no command that we know."""
+    first = next((at for at in words if at not in line.glue and at not in line.corrections), words.start)
+    return line.word(first) in english.EDITING and not (line.is_capitalised(first + 1) and line.is_capitalised(first))
+
+
+def _passes_the_question(scan: Scan, words: range) -> Understood | None:
+    """ "Nah, we don't need one" is no name for anything."""
+    parses = [parse(scan, intent, ("answer",), words) for intent in scan.situation.arming.answers]
+    whole = [one for one in parses if not (one.missed or one.commands[0]) and len(one.telling) > 1 and not scan.names]
+    best = max(whole, key=lambda one: one.score, default=None)
+    return Understood(tuple(requests_of(scan, best)), Why("example")) if best and best.score >= _PASSES else None
+
+
+def _is_a_bare_name(line: Line) -> bool:
+    """After other talk, only words that are no sentence can be the answer: "The Sunken Library"."""
+    sentence_words = english.SUBJECTS | english.BEING | english.IMPERSONAL | english.HEDGES | {"me", "us"}
+    says_something = any(at not in line.glue for at in range(len(line)))
+    return says_something and len(line) <= _LONGEST_LATE_ANSWER and sentence_words.isdisjoint(line.texts)

@@ -1,0 +1,175 @@
+"""Where the dictated words stand in a loose request: "put Paranoid down as a Condition for Clara"."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from assistant.language.grammar.book import PhraseBook
+from assistant.language.grammar.notation import Fixed, Slot, expand
+from assistant.language.intent.binding import Slots
+from assistant.language.intent.mentions import TEXT, Mention
+from assistant.language.intent.parse import Parse
+from assistant.language.intent.scan import Scan
+from assistant.language.text import english
+from assistant.language.text.dictation import tidy
+from assistant.language.text.line import Line
+from assistant.language.text.words import plain_words
+
+_MOST_STARTS, _LONGEST_NAME, _NEAR = 4, 8, 4
+
+
+def text_mentions(scan: Scan, intent: str, forms: Collection[str], words: range) -> Iterator[Mention]:
+    """Each stretch that may be the text. It holds a word that the command has no other use for."""
+    line, allowed = scan.line, scan.allowed(intent, forms)
+    is_name = scan.situation.book.phrases[intent].text_is_a_name
+    strange = [at for at in words if at not in allowed and at not in line.corrections]
+    # A value straight after the words is part of them: "the broken compass", though an element is "the compass".
+    values = {at for one in scan.mentions(intent, words) for at in one.values if "player" not in one.slots}
+    for first in _firsts(line, words, strange)[:_MOST_STARTS]:
+        start = _past_its_lead(line, _start(line, words.start, first, is_name), words.stop, allowed)
+        first = max(first, start)
+        # Words that open the line or follow "and" are a request, and not what another one dictates.
+        if (start > words.start and line.word(start - 1) in english.JOINERS) or (
+            not is_name and _opens(line, words, start)
+        ):
+            continue
+        for end in dict.fromkeys(_ends(line, first, words.stop, strange, is_name)):
+            runs_on = end in values or (end == words.stop - 1 and end not in line.glue and not is_name)
+            is_cut_short = runs_on and not line.gap(end)
+            if not is_cut_short and (not is_name or _could_be_a_name(scan, range(start, end))):
+                text = line.before(end)[line.words[start].start :] if end == len(line) else line.quote(start, end)
+                text = re.sub(r"['’]s$", "", text) if end < len(line) and not line.gap(end) else text
+                yield Mention(TEXT, start, end, {TEXT: tidy(text)}, frozenset(range(start, end)))
+
+
+def _opens(line: Line, words: range, start: int) -> bool:
+    is_first = all(at in line.glue or line.is_hedge(at) for at in range(words.start, start))
+    return is_first and line.word(start) not in english.ARTICLES
+
+
+def _could_be_a_name(scan: Scan, words: range) -> bool:
+    """A name that nothing announces has a capital, or no word that commands use."""
+    line = scan.line
+    if len(words) > _LONGEST_NAME:
+        return False
+    if line.word(words.start - 1) in english.NAME_LEADS | {"condition"} or line.is_capitalised(words[-1]):
+        return True
+    known = [at for at in words if at not in line.glue and line.terms[at] in scan.examples.known]
+    is_set_off = line.gap(words.start) == 1 and words.stop == len(line)
+    return not any(map(line.is_hedge, words)) and (is_set_off or (not known and scan.values.isdisjoint(words)))
+
+
+def _firsts(line: Line, words: range, strange: list[int]) -> list[int]:
+    """The first strange word after "called", or else of each stretch between the command's own words."""
+    named = [at for at in words if line.word(at) in english.NAME_LEADS or line.texts[at - 1 : at + 1] == ["call", "it"]]
+    if later := [at for at in strange if named and at > named[0]]:
+        return later[:1]
+    firsts, is_open = [], False
+    for at in words:
+        is_open &= not line.opens_clause(at) and line.word(at) not in english.ARTICLES
+        if at in strange and not is_open:
+            firsts.append(at)
+        is_open = at in strange or (is_open and at in line.glue)
+    return firsts
+
+
+def _start(line: Line, earliest: int, first: int, is_name: bool) -> int:
+    for at in range(first, max(earliest, first - _NEAR), -1):
+        previous = line.word(at - 1)
+        is_infinitive = previous == "to" and line.word(at - 2) in ("is", "be")
+        is_near = at >= first - 1 and line.word(at) in (line.word(first), *english.ARTICLES)
+        is_led = previous in english.NAME_LEADS or (
+            previous in english.TEXT_LEADS and not is_infinitive and (is_near or not is_name)
+        )
+        if is_led or (line.gap(at) and not is_name and not line.has_subject_at(at) and at - 1 not in line.courtesies):
+            return at
+        if line.word(at) in english.ARTICLES:
+            break
+    start = first
+    while start > earliest + 1 and start - 1 in line.glue and not line.gap(start) and _is_in_a_title(line, start - 1):
+        start -= 1
+    return start - (start > earliest and line.word(start - 1) in english.ARTICLES)
+
+
+def _is_in_a_title(line: Line, at: int) -> bool:
+    """The small words of "Out of Breath"."""
+    return any(line.is_capitalised(one) and one in line.glue for one in (at, at - 1))
+
+
+def _ends(line: Line, first: int, stop: int, strange: list[int], is_name: bool) -> Iterator[int]:
+    last = stop
+    while last > first + 1 and (line.word(last - 1) in ("please", "thanks") or last - 1 in line.courtesies):
+        last -= 1
+    has_broken = False
+    for end in range(first + 1, last):
+        breaks = line.gap(end) or (is_name and line.opens_clause(end))
+        is_done = (end - 1 in strange or line.is_capitalised(end - 1)) and end not in strange
+        is_done = (
+            is_done
+            and not (end in line.glue and line.is_capitalised(end))
+            and (is_name or not any(at >= end for at in strange))
+        )
+        if breaks or (is_done and not has_broken):
+            yield end
+        if breaks and is_name:
+            return
+        has_broken |= bool(breaks)
+    yield last
+
+
+def _past_its_lead(line: Line, start: int, stop: int, allowed: Collection[int]) -> int:
+    """Past the "for later:" of "note for later: the van", and the "for us that" of "remember for us that…"."""
+    for at in range(start + 1, min(start + _NEAR + 1, stop)):
+        if at - 1 not in allowed:
+            break
+        is_led = line.word(at - 1) == "that" and at - 1 > start and line.word(start) in english.PREPOSITIONS
+        if line.gap(at) == 1 or is_led:
+            return at
+    return start
+
+
+def words_after(scan: Scan, intent: str, rest: range) -> Mention | None:
+    """What follows "add a Clue to mystery one," is that Clue, unless it is a remark or another request."""
+    line, at = scan.line, rest.start
+    goes_on = line.word(at) in english.JOINERS | english.REASONS | english.SUBJECTS | english.INTERJECTIONS
+    if not rest or not line.gap(at) or goes_on or at in line.corrections | line.courtesies or line.has_subject_at(at):
+        return None
+    if (
+        scan.allowed(intent, ("say", "wake")).issuperset(line.clauses(at, rest.stop)[0])
+        and line.word(at) not in english.ARTICLES
+    ):
+        return None
+    return Mention(TEXT, at, rest.stop, {TEXT: tidy(line.before(rest.stop)[line.words[at].start :])}, frozenset(rest))
+
+
+def framed(scan: Scan, words: range) -> Parse | None:
+    """The `otherwise` wordings, which would take too much if they came first: "remember…", "who is…"."""
+    line, said, stop = scan.line, tuple(scan.line.as_said), words.stop
+    while stop > words.start and (stop - 1 in line.courtesies or line.word(stop - 1) == "please"):
+        stop -= 1
+    first_told = next((at for at in words if at not in line.glue), words.start)
+    for intent, before, after, slots in _frames(scan.situation.book) if not scan.situation.arming.only else ():
+        end = stop - len(after)
+        for start in range(words.start, first_told + 1) if before else [first_told]:
+            begin = start + len(before)
+            if begin < end and (said[start:begin], said[end:stop]) == (before, after):
+                begin = (
+                    _past_its_lead(line, begin, end, scan.allowed(intent, ("wake",))) if not line.gap(begin) else begin
+                )
+                commands, telling = (slots | {TEXT: tidy(line.quote(begin, end))},), frozenset(range(start, stop))
+                return Parse(intent, commands, words.start, words.stop, telling, text=range(begin, end))
+    return None
+
+
+@lru_cache(maxsize=8)
+def _frames(book: PhraseBook) -> list[tuple[str, tuple[str, ...], tuple[str, ...], Slots]]:
+    """Each with its words before the text and after it, the longest first."""
+    frames = []
+    for intent, template in ((intent, one) for intent, own in book.examples.items() for one in own.otherwise):
+        for wording in expand(book.notation.parse(template)):
+            at = next(at for at, leaf in enumerate(wording) if isinstance(leaf, Slot))
+            before, after = (
+                plain_words(" ".join(x for x in part if isinstance(x, str))) for part in (wording[:at], wording[at:])
+            )
+            frames.append((intent, before, after, {x.name: x.value for x in wording if isinstance(x, Fixed)}))
+    return sorted(frames, key=lambda frame: -len(frame[1] + frame[2]))

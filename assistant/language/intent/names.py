@@ -1,0 +1,136 @@
+"""Taking names out of chat: "it's just me, Ann, and Ben, he's playing Dex"."""
+
+import re
+from functools import lru_cache
+
+from assistant.language.grammar.book import PhraseBook, Remark, TextAnswer
+from assistant.language.grammar.graph import Node, graph_of
+from assistant.language.intent.examples import examples_of
+from assistant.language.intent.meaning import Situation
+from assistant.language.intent.mentions import TEXT
+from assistant.language.intent.requests import command_of
+from assistant.language.text import english
+from assistant.language.text.dictation import BETWEEN_NAMES, could_be_a_name, split_names, tidy, with_capitals
+from assistant.language.text.line import Line
+from assistant.language.text.numbers import NUMBER_WORDS
+from state_machine.messages import Draft
+
+_NO_NAMES = (
+    english.YES_OR_NO | (english.GLUE - {"will", "dear", "little", "old"}) | {"add", "put", "next", "meet", "try"}
+)
+
+
+def players_in(situation: Situation, intent: str, around: TextAnswer, text: str) -> list[Draft]:
+    """The command that seats them, and then those for what is said of them. None, if any part may be no name."""
+    book, names, more = situation.book, list[str](), list[Draft]()
+    for part in filter(str.strip, BETWEEN_NAMES.split(text)):
+        line = Line(part)
+        if (
+            names
+            and len(line)
+            and all(at in line.corrections for at in range(len(line)))
+            and line.word(0) in english.NOES
+        ):
+            names.pop()  # "Ben, no, Benny".
+            continue
+        found = [
+            (at, end, one)
+            for at in range(len(line))
+            for one in around.remarks
+            for end in _reach(_graph(book, one.words), line, at)
+        ]
+        found = [
+            (at, end, one) for at, end, one in found if one.takes_the_name or name_in(book, line.quote(end, len(line)))
+        ]
+        start, end, remark = min(found, key=lambda one: (one[0], -one[1]), default=(len(line), len(line), None))
+        head = without_lead(book, around, line.before(start))[0]
+        name = name_in(book, _before_the_chat(Line(head)))
+        if not could_be_a_name(name):
+            return []
+        names += [name] * bool(name)
+        if remark and names:
+            more.append(_said_of(situation, remark, split_names(names[-1])[-1], line.quote(end, len(line))))
+            names = names[:-1] if remark.takes_the_name else names
+    seated = split_names((", " if "," in text else " and ").join(names))
+    return [command_of(intent, {"names": seated}, situation)] * bool(seated) + more
+
+
+def _said_of(situation: Situation, remark: Remark, name: str, rest: str) -> Draft:
+    character = tidy(_before_the_chat(Line(rest)))
+    slots = {"player": name, TEXT: with_capitals(character) if character.islower() else character}
+    return command_of(remark.intent, remark.slots | ({TEXT: name} if remark.takes_the_name else slots), situation)
+
+
+def _before_the_chat(line: Line) -> str:
+    """Nothing from "he's blind by the way" on is a name, nor from the verb of "Ben's running late"."""
+    for at, word in enumerate(line.texts):
+        tells = word in english.SUBJECTS | {"who"} or (at > 0 and word in english.BEING - {"will"})
+        if tells and not any(
+            map(line.is_capitalised, range(at + 1, len(line))) if at == 0 and word in ("i", "we") else ()
+        ):
+            return line.before(at)
+        if (
+            line.words[at].contracted
+            and at + 1 < len(line)
+            and not any(map(line.is_capitalised, range(at + 1, len(line))))
+        ):
+            return line.before(at + 1).strip()
+    return line.text
+
+
+def name_in(book: PhraseBook, text: str) -> str:
+    """Without the everyday words at either end: "start with Tom", "Douglas will be doing that"."""
+    line, known = Line(text := text.strip(), called=True), examples_of(book).known
+    if len(text.split()) == 1 and " ".join(line.texts) not in _NO_NAMES - {"me"}:
+        return re.sub(r"['’]s$", "", tidy(text))
+    has_capitals = any(line.quote(at, at + 1).istitle() for at in range(len(line)))
+
+    def is_a_name(at: int) -> bool:
+        is_plain = at in line.glue or line.terms[at] in known or line.word(at) in NUMBER_WORDS or line.is_hedge(at)
+        is_capital = line.is_capitalised(at) if at else text[line.words[0].start].isupper()
+        # A first word has its capital anyway, so a name must follow: "Will Turner", "Mark and Rose".
+        is_a_pair = len(line) == 2 and line.quote(1, 2).istitle() and line.word(0) not in _NO_NAMES
+        return (is_capital and (at > 0 or len(line) == 1 or is_a_pair)) or not (
+            is_plain or (has_capitals and not is_capital)
+        )
+
+    kept = [at for at in range(len(line)) if is_a_name(at) and line.word(at) not in _NO_NAMES]
+    return re.sub(r"['’]s$", "", line.quote(kept[0] - (line.word(kept[0] - 1) == "the"), kept[-1] + 1)) if kept else ""
+
+
+def without_lead(book: PhraseBook, around: TextAnswer, text: str) -> tuple[str, bool]:
+    """The answer itself, and whether words that announce one came before or after it."""
+    line = Line(text)
+    start, end = 0, len(line)
+    # "Um" is never part of it. "Well" isn't in "Well, Cairo", and is in "Well connected".
+    while start < end - 1 and (
+        line.word(start) in english.HESITATIONS or (line.word(start) in english.INTERJECTIONS and line.gap(start + 1))
+    ):
+        start += 1
+    while end > start + 1 and line.word(end - 1) in ("please", "thanks", "obviously") and line.gap(end - 1):
+        end -= 1
+    lead = next((at for at in range(end) if line.word(at) not in english.INTERJECTIONS), 0)
+    before, after = _graph(book, around.before), _graph(book, around.after)
+    openings = [stop for at in range(lead + 1) for stop in _reach(before, line, at) if at < stop < end]
+    start = max(openings, default=start)
+    closings = [at for at in range(start + 1, end) if end in _reach(after, line, at)]
+    closings += [
+        at + 1
+        for at in range(start, end - 1)
+        if line.words[at].contracted and end in _reach(after.words.get("is"), line, at + 1)
+    ]
+    core = line.quote(start, min(closings)) if closings else line.before(end)[line.words[start].start :] if end else ""
+    return re.sub(r"['’]s$", "", core) if closings else core, bool(openings or closings)
+
+
+def _reach(node: Node | None, line: Line, at: int) -> list[int]:
+    """Where the wordings that begin at a word end. An "is" may have been said as the last word's "'s"."""
+    if node is None:
+        return []
+    ends = [at] * bool(node.finishes) + (_reach(node.words.get(line.word(at)), line, at + 1) if at < len(line) else [])
+    return ends + (_reach(node.words.get("is"), line, at) if at and line.words[at - 1].contracted else [])
+
+
+@lru_cache(maxsize=100)
+def _graph(book: PhraseBook, template: str) -> Node:
+    return graph_of([("", book.notation.parse(template))] if template else [])

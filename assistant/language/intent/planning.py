@@ -1,0 +1,150 @@
+"""Whether a request is one command, several, or one that takes the place of another."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.language.intent.examples import ASIDE
+from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, best_parse
+from assistant.language.intent.requests import after, changes_game
+from assistant.language.intent.scan import Scan
+from assistant.language.text import english
+from assistant.language.text.line import Line
+
+_MOST_CUTS, _MOST_ACTIONS = 6, 5
+_LIKELY = 0.55
+
+
+def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]:
+    whole, line = best_parse(scan, words), scan.line
+    if whole is None or most == 1 or len(words) > LONGEST_REQUEST or _is_all_told(scan, whole):
+        return [whole] if whole else []
+    inside = {at for one in whole.parse.mentions if one.source not in ("", "text") for at in one.words[1:]}
+    for cut in [at for at in _cuts(line, words) if at not in inside][:_MOST_CUTS]:
+        opening = _opening(line, cut, words.stop)
+        is_joined = any(line.word(at) in english.JOINERS | {"but"} for at in opening)
+        corrects = not (is_joined or line.corrections.isdisjoint(opening))
+        is_dictated = whole.is_clear and cut in whole.parse.text
+        if is_dictated and not (is_joined or corrects or line.gap(cut) == 2 or _is_a_name(scan, whole)):
+            continue
+        head = best_parse(scan, range(words.start, cut))
+        if head is None or head.parse.intent == ASIDE or head.parse.score < (_LIKELY if is_joined else ACT):
+            continue
+        later = scan if corrects else scan.after(after(scan.situation, head.requests))
+        tail = plan_of(later, range(cut, words.stop), most - 1)
+        if not tail or any(step.parse.intent == ASIDE for step in tail):
+            continue
+        if is_dictated or (head.parse.text and head.parse.text.stop == cut and not corrects):
+            plan = _after_dictation(scan, whole, head, tail, is_joined, corrects)
+        elif corrects:
+            plan = tail if _replaces(tail, head, whole) else []
+        elif not is_joined and _is_a_reason(scan, head, tail, whole):
+            plan = tail
+        else:
+            plan = [head, *tail] if _is_better_apart(scan, is_joined, head, tail, whole) else []
+        if plan:
+            return plan
+    return [whole]
+
+
+def _is_all_told(scan: Scan, whole: Ranked) -> bool:
+    one, phrase = whole.parse, scan.situation.book.phrases.get(whole.parse.intent)
+    if one.text and one.exact and phrase and phrase.text_is_all_the_rest and not phrase.repeatable:
+        return True
+    is_joined = not english.JOINERS.isdisjoint(scan.line.texts[one.start + 1 : one.end])
+    is_one_phrase = one.exact is not None and one.exact.end == one.end
+    return whole.is_clear and not (one.left.cost or one.text or (is_joined and not is_one_phrase))
+
+
+def _cuts(line: Line, words: range) -> Iterator[int]:
+    said_something = False
+    for at in words:
+        if said_something and line.opens_clause(at):
+            said_something = False
+            yield at
+        said_something |= at not in line.glue
+
+
+def _opening(line: Line, cut: int, stop: int) -> range:
+    """The words between two commands: "and then", "no, wait"."""
+    passed = english.JOINERS | english.INTERJECTIONS | {"but"}
+    ends = (at for at in range(cut, stop) if line.word(at) not in passed and at not in line.corrections)
+    return range(cut, next(ends, stop))
+
+
+def _is_a_name(scan: Scan, step: Ranked) -> bool:
+    return scan.situation.book.phrases[step.parse.intent].text_is_a_name
+
+
+def _after_dictation(
+    scan: Scan, whole: Ranked, head: Ranked, tail: list[Ranked], is_joined: bool, corrects: bool
+) -> list[Ranked]:
+    """No part of a dictation is obeyed unasked. Only a name, which is a few words, ends by itself at an "and"."""
+    first, second, phrase = head.parse, tail[0].parse, scan.situation.book.phrases[head.parse.intent]
+    is_the_same = second.intent == first.intent and bool(second.text)
+    if not (head.is_clear and all(step.is_clear for step in tail) and second.score >= SURE and len(second.telling) > 1):
+        return []
+    if corrects:
+        return tail if is_the_same or (_is_a_name(scan, head) and _is_an_order(scan, tail[0])) else []
+    if (phrase.text_is_all_the_rest and not is_the_same) or (second.intent == first.intent and not second.commands[0]):
+        return []
+    if not _is_an_order(scan, tail[0]) or (second.text and second.intent == phrase.text_goes_to and not first.text):
+        return [head, *tail] if second.intent == phrase.text_goes_to else []
+    if not first.text or (is_joined and _is_a_name(scan, head)):
+        return [head, *tail]
+    return [replace(head, otherwise=whole.requests if whole.is_clear and whole.parse.text else []), *tail]
+
+
+def _replaces(tail: list[Ranked], head: Ranked, whole: Ranked) -> bool:
+    """A corrected value is the whole line's to mend. Another command, or other words, take the first's place."""
+    first = tail[0].parse
+    mended = whole.is_clear and whole.parse.telling >= first.telling and not (head.parse.text and first.text)
+    return not mended and first.score >= SURE and all(step.is_clear for step in tail)
+
+
+def _is_a_reason(scan: Scan, head: Ranked, tail: list[Ranked], whole: Ranked) -> bool:
+    """ "I'm lost, so move to Dusk" and "never mind, redo it" each ask for one thing."""
+    second = tail[0]
+    if (whole.is_clear and whole.parse.intent == second.parse.intent) or not all(step.is_clear for step in tail):
+        return False
+    is_the_same = [one.command for one in head.requests] == [one.command for one in second.requests]
+    is_idle = head.parse.intent == "cancel" or not _is_an_order(scan, head)
+    is_why = scan.line.word(second.parse.start) == "so" and not scan.is_an_order(head.parse.words)
+    is_wanted = second.parse.score >= SURE and _is_an_order(scan, second)
+    return is_the_same or (is_wanted and (is_why or is_idle))
+
+
+def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranked], whole: Ranked) -> bool:
+    first, second, one = head.parse, tail[0].parse, whole.parse
+    least = min(first.score, second.score)
+    if not all(step.is_clear for step in (head, *tail)):
+        # Both halves are then offered, as a guess.
+        is_whole = not any(step.parse.left.unfollowed or step.parse.score < _LIKELY for step in (head, *tail))
+        return is_joined and is_whole and bool(one.left.unfollowed) and _is_an_order(scan, tail[0])
+    if scan.line.word(second.start) in english.REASONS - {"but", "so"} or (
+        not is_joined and head.requests[0].command == tail[0].requests[0].command
+    ):
+        return False
+    if not whole.is_clear:
+        return is_joined or least >= SURE
+    if is_joined:
+        # The second half of "Tom has Hard two and Cool minus one" is no modifier to his roll.
+        corrects_another = scan.situation.book.phrases[second.intent].follows and len(one.commands) > 1
+        is_bound = first.intent == one.intent and (second.intent == one.intent or corrects_another)
+        drops_one = not {first.intent, second.intent} <= {one.intent} and least >= SURE and _is_an_order(scan, tail[0])
+        return (least >= one.score or drops_one) and not (is_bound and not one.left.cost)
+    passed_over = head if one.intent == second.intent else tail[0]
+    would_be_lost = _is_an_order(scan, passed_over) and changes_game(passed_over.requests, scan.situation)
+    return (
+        least >= SURE
+        and (would_be_lost or (one.score < SURE and _is_an_order(scan, passed_over)))
+        and least > one.score
+    )
+
+
+def _is_an_order(scan: Scan, step: Ranked) -> bool:
+    """ "Undo that" and "Ben is back" are, even beside another request. "We're done here" only gives a reason."""
+    line, one = scan.line, step.parse
+    if scan.situation.book.phrases[one.intent].say or any(one.commands):
+        return True
+    told = [clause for clause in line.clauses(one.start, one.end) if not (one.telling - line.glue).isdisjoint(clause)]
+    return any(scan.is_an_order(clause) or not any(map(line.has_subject_at, clause)) for clause in told or [one.words])
