@@ -80,12 +80,9 @@ def _sureness(
     opening = range(words.start, next((at for at in words if at not in line.corrections | line.glue), words.stop))
     # "…to make that a twelve" says what a new action is for.
     is_plain = not cue.missed and not any(line.word(at - 1) == "to" and at in line.corrections for at in cue.telling)
-    says_no = (
-        any(line.word(at) in english.NOES and at not in line.courtesies for at in opening)
-        and line.word(opening.stop) != "and"
+    noes = [at for at in opening if line.word(at) in english.NOES and at not in line.courtesies]
     # The "no" of "no hourglass for Ben" is that request's own.
-    says_no = says_no and not (best and not line.gap(opening.stop) and not best.parse.telling.isdisjoint(opening) and best.parse.intent != "decline")
-    )
+    says_no = any(line.gap(at + 1) or not (best and at in best.parse.telling) for at in noes)
     names_the_old = bool(binding.rejected) and binding.rejected.items() <= last.slots.items()
     is_hinted = line.called and not parse(scan, MEND, ("answer",), words).missed
     known = scan.allowed(last.intent, FORMS) | scan.allowed(MEND, FORMS) | binding.explained | line.corrections
@@ -100,7 +97,12 @@ def _sureness(
     if is_new and best and best.parse.intent != last.intent and not (names_the_old or not strays):
         return None
     recounts = changed == {"number"} and "player" in binding.commands[0] and not line.corrections.isdisjoint(opening)
-    if not (is_plain or says_no or binding.rejected or (is_hinted and (recounts or not is_new or (best and best.parse.left.strays)))):
+    if not (
+        is_plain
+        or says_no
+        or binding.rejected
+        or (is_hinted and (recounts or not is_new or (best and best.parse.left.strays)))
+    ):
         return None
     if (
         any(map(line.is_hedge, strays))
