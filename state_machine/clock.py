@@ -83,10 +83,14 @@ def seconds_left(clock: Clock) -> int:
     return math.ceil(clock.sand or 0)
 
 
+def sand_in(minutes: int, seconds: int) -> int:
+    total = timers.seconds_in(minutes, seconds)
+    require(total <= LONGEST_HOURGLASS, reasons.TimeTooLong(LONGEST_HOURGLASS))
+    return total
+
+
 def _sand_in(command: TimeChange) -> int:
-    seconds = timers.seconds_in(command.minutes, command.seconds)
-    require(seconds <= LONGEST_HOURGLASS, reasons.TimeTooLong(LONGEST_HOURGLASS))
-    return require_range(seconds, 1, LONGEST_HOURGLASS)
+    return require_range(sand_in(command.minutes, command.seconds), 1, LONGEST_HOURGLASS)
 
 
 def pause(play: Play[Any], command: Pause) -> None:

@@ -5,10 +5,11 @@ from itertools import zip_longest
 
 from assistant.conversation import asking_back, situation
 from assistant.conversation.conversation import Conversation, Order
-from assistant.conversation.pending import Action, WordsMayFollow
+from assistant.conversation.pending import Action, Missing, WordsMayFollow
 from assistant.conversation.reasons import in_usual_words
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.meaning import Lacking, Request, Situation, Why
+from assistant.language.intent.requests import after
 from assistant.language.text.utterance import Utterance
 
 
@@ -22,7 +23,12 @@ def carry_out(
     if needed := [slot for one, slot in unworded if not now.book.phrases[one.command.intent].optional_text]:
         asking_back.ask_for(conversation, Lacking(tuple(whole), Why("lacking"), needed[0]))
         return
-    if len(whole) > 1 and _is_any_refused(conversation, whole, now, heard):
+    if not is_tapped and (wanted := _value_wanted(whole, now)):
+        # The refusal is itself the question, and names the choices.
+        _is_any_refused(conversation, whole, now, heard, more="")
+        conversation.wait_for(Missing(conversation.now, wanted))
+        return
+    if len(whole) > 1 and _is_any_refused(conversation, whole, now, heard, conversation.narration.words("none_done")):
         return
     first_entry = conversation.ledger.save.position
     for request, following in zip_longest(whole, whole[1:]):
@@ -47,13 +53,24 @@ def _shares_its_prompt(request: Request, following: Request, now: Situation) -> 
     return following.command.intent == request.command.intent or (is_an_answer and following.text == request.text)
 
 
-def _is_any_refused(conversation: Conversation, requests: list[Request], now: Situation, heard: Utterance) -> bool:
+def _value_wanted(requests: list[Request], now: Situation) -> Lacking | None:
+    """If all that the rules have against them is a value that was left out."""
+    for index, request in enumerate(requests):
+        refusal = None if request.amends else after(now, requests[:index]).foresee(request.command).refused
+        if refusal:
+            return Lacking(tuple(requests), Why("lacking"), refusal.asks_for, index) if refusal.asks_for else None
+    return None
+
+
+def _is_any_refused(
+    conversation: Conversation, requests: list[Request], now: Situation, heard: Utterance, more: str
+) -> bool:
     """Try them all first, and if the rules would refuse one, refuse the lot."""
     for request in (one for one in requests if not one.amends):
         outlook = now.foresee(request.command)
         if outlook.refused:
             conversation.note_heard(Order(request.command, request.text), heard)
-            conversation.refuse(outlook.refused, request.command.intent, conversation.narration.words("none_done"))
+            conversation.refuse(outlook.refused, request.command.intent, more)
             return True
         now = outlook.situation()
     return False

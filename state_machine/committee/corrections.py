@@ -91,7 +91,7 @@ def set_turn(play: Turn, command: SetTurn) -> None:
 
 def set_hourglass(play: Turn, command: SetHourglass) -> None:
     """For one player, or else for the table. It counts from the next hazard."""
-    seconds = clock.spoken_seconds(play)
+    seconds = clock.sand_in(command.minutes, command.seconds)
     if command.player:
         play.state.named(command.player).hourglass = seconds
     else:

@@ -127,6 +127,8 @@ class SlotReader:
             if not readings:
                 break
             value, start, misheard = max(readings, key=lambda reading: (not reading[2], reading[1]))
+            if source == "player" and value in values:
+                break
             values, guessed = [*values, value], guessed or misheard
             yield values, start, guessed
 

@@ -88,7 +88,7 @@ def _are_rivals(one: Mention, other: Mention) -> bool:
 
 
 def _may_repeat(rival: Mention, mention: Mention, repeatable: bool) -> bool:
-    return repeatable and not mention.is_weak and not rival.slots.keys().isdisjoint(mention.slots.keys() - {"modifier"})
+    return repeatable and not mention.is_weak and mention.slots.keys() <= rival.slots.keys() - {"modifier"}
 
 
 def _break(line: Line, one: Mention, following: Mention) -> int:

@@ -69,7 +69,10 @@ class MentionFinder:
                 slots = {name: who if value == PRONOUN else value for name, value in mention.slots.items()}
                 if who or not mention.is_weak:
                     found.setdefault(mention.source, []).append(replace(mention, slots=slots))
-        return found
+        if line.called:
+            pronouns = (one for one in found.get("who", ()) if line.word(one.start) in english.THIRD_PERSON)
+            found.setdefault("player", []).extend(replace(one, source="player") for one in pronouns)
+        return {source: mentions for source, mentions in found.items() if mentions}
 
     def _speaker_as(self, line: Line, mention: Mention) -> str:
         """Nobody in "tell me" or "I think", which ask nothing for the speaker."""

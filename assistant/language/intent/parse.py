@@ -137,6 +137,7 @@ def _outside_remarks(
         if (told - line.glue).isdisjoint(clause)
         and not known.union(named, line.corrections, *line.idioms(english.REJECTIONS)).issuperset(clause)
         and line.word(clause.start) not in english.JOINERS
+        and len({one.source for one in mentions if one.start in clause and not one.is_weak}) < 2
     ]
     aside = {at for clause in remarks for at in clause}
     inside = [one for one in mentions if not (one.words and one.start in aside)]

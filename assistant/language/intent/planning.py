@@ -42,7 +42,10 @@ def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]
         else:
             plan = [head, *tail] if _is_better_apart(scan, is_joined, head, tail, whole) else []
         if plan:
-            return plan
+            is_asked_twice = plan[1:] and [one.command for one in plan[1].requests] == [
+                one.command for one in head.requests
+            ]
+            return tail if is_asked_twice and not changes_game(head.requests, scan.situation) else plan
     return [whole]
 
 

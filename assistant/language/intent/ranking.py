@@ -93,7 +93,9 @@ def _exact(scan: Scan, words: range) -> Parse | None:
     whole = parse(scan, match.intent, _forms_of(scan.situation, match.intent), words, exact=match)
     if match.dictated:
         return _with_its_end(scan, whole)
-    is_whole = passed_over.issuperset(set(words) - whole.telling) and not whole.left.unfollowed
+    # "Back it out" is no "back".
+    is_in_an_idiom = any(span.start < match.end < span.stop and span.start <= match.start for _, span in scan.spans)
+    is_whole = passed_over.issuperset(set(words) - whole.telling) and not (whole.left.unfollowed or is_in_an_idiom)
     return replace(whole, telling=frozenset(words)) if is_whole else whole
 
 

@@ -81,13 +81,10 @@ def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Draf
 
 
 def lacks(request: Request, situation: Situation) -> list[str]:
-    """The slots that its wordings need, or else the one that the rules would ask for."""
     command = request.command
     if request.is_ending:
         return []
-    missing = missing_slots(situation.book, command.intent, command.slots, command.intent in situation.arming.answers)
-    refusal = None if missing else situation.foresee(command).refused
-    return [refusal.asks_for] if refusal and refusal.asks_for and refusal.asks_for not in command.slots else missing
+    return missing_slots(situation.book, command.intent, command.slots, command.intent in situation.arming.answers)
 
 
 def after(situation: Situation, requests: Iterable[Request]) -> Situation:

@@ -51,7 +51,7 @@ class Vocabulary:
                 spellings = (word, f"{word}s") if contracted else (word,)
                 alike = next(filter(None, (self._by_sound.get(sound_key(one)) for one in spellings)), "")
                 # A capital is somebody's own name for something.
-                if alike and (alike in self._listed or not line.is_capitalised(at)):
+                if alike and alike not in line.texts and (alike in self._listed or not line.is_capitalised(at)):
                     yield at, alike
 
     def _is_a_number(self, line: Line, at: int) -> bool:

@@ -39,8 +39,9 @@ def understand(heard: Utterance, situation: Situation, lacking: Lacking | None =
     is_called = heard.called or bool(calls)
     line = Line(line.text, vocabulary_of(situation.book, situation.arming.lists).respelt(line, is_called))
     try:
-        meaning = lacking and answers.understand_value(Scan(line.as_request(calls), situation, trace), lacking)
-        meaning = meaning or _understand(line, calls, heard, situation, trace)
+        meaning = _understand(line, calls, heard, situation, trace)
+        if lacking and not (calls and meaning and meaning.why.rule == "exact"):
+            meaning = answers.understand_value(Scan(line.as_request(calls), situation, trace), lacking) or meaning
     except Overworked:
         meaning = (Unfollowed if is_called else Story)(Why("too_long"))
     meaning = _x_card(line, meaning, situation) or meaning or Story(Why(trace.story_rule or "no_phrase"))

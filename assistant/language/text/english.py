@@ -92,6 +92,7 @@ RETRACTIONS = _idioms("retractions")
 CHANGES_OF_MIND = _idioms("changes_of_mind")
 CORRECTIONS = _idioms("corrections")
 NO_WORDS = _idioms("no_words")
+EXCEPTIONS = _idioms("exceptions")
 REJECTIONS = _idioms("rejections")
 BEFORE_OTHER_WORDS = _idioms("before_other_words")
 

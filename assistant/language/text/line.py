@@ -112,7 +112,7 @@ class Line:
     def glue(self) -> frozenset[int]:
         words = english.GLUE | english.GLUE_WHEN_CALLED if self.called else english.GLUE
         plain = (at for at, word in enumerate(self.texts) if word in words and self.terms[at] != WHETHER)
-        return self.courtesies.union(plain)
+        return self.courtesies.union(plain).difference(*self.idioms(english.EXCEPTIONS))
 
     def is_hedge(self, at: int) -> bool:
         word = self.texts[at]
@@ -154,7 +154,12 @@ class Line:
 
     def _opens_clause(self, at: int) -> bool:
         word, previous = self.word(at), self.word(at - 1)
-        if self.gap(at) or at - 1 in self.ignored or word in english.JOINERS or word in english.REASONS:
+        if (
+            self.gap(at)
+            or at - 1 in self.ignored
+            or word in english.JOINERS
+            or (word in english.REASONS and previous not in ("everyone", "all"))
+        ):
             return True
         if at in self.corrections and at - 1 not in self.corrections and not self.is_punctuated:
             return True

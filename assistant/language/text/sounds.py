@@ -32,18 +32,18 @@ _NAME_READINGS = (
 def _word_sound(word: str) -> str:
     for pattern, sound in _RULES:
         word = pattern.sub(sound, word)
-    return word.upper()
+    return word
 
 
 def sound_of(words: Iterable[str]) -> str:
-    return re.sub(r"(.)\1", r"\1", "".join(_word_sound(word) for word in words))
+    return re.sub(r"(.)\1", r"\1", "".join(map(_word_sound, words)).upper())
 
 
 def sound_key(word: str) -> str:
     """The same for words that a recogniser can't tell apart: "role" and "roll", "metal" and "meddle"."""
-    sound = re.sub("[AEIOU]L$", "L", sound_of([word])) if len(word) > 4 else sound_of([word])
+    sound = re.sub("[aeiou]l$", "l", _word_sound(word)) if len(word) > 4 else _word_sound(word)
     is_long = bool(re.search("(oa|o[^aeiou]e|oll|ow$)", word))
-    return re.sub("(?<=[AEIOU])T(?=[AEIOUL])", "D", sound) + ":" * is_long
+    return re.sub("(?i)(?<=[aeiou])t(?=[aeioul])", "d", sound).replace("O", "o") + ":" * is_long
 
 
 def likeness(one: Iterable[str], other: Iterable[str]) -> float:

@@ -150,7 +150,11 @@ def is_a_saying(line: Line, suspect: Suspect) -> bool:
     told = suspect.telling - line.glue
     # "The Day Move on Vitality" has no "move on".
     leads_on = {at for at in told if line.word(at - 1) in english.PREPOSITIONS}
-    sayings = (one for one in line.idioms(suspect.not_as) if one.stop not in leads_on and one.start - 1 not in told)
+    sayings = (
+        one
+        for one in line.idioms(suspect.not_as)
+        if one.stop not in leads_on and (one.start - 1 not in told or one.start in told)
+    )
     return any(not told.isdisjoint(one) for one in sayings)
 
 
@@ -162,7 +166,8 @@ def is_taken_back(line: Line, end: int) -> bool:
     words = [line.word(at) for at in rest[:_NEAR]] or [""]
     other_time = (words[0] in ("next", "last", "every") and words[1:2] != []) or words[0] in english.OTHER_TIMES
     quoted = bool(line.gap(end)) and len(rest) <= _NEAR + 1 and not english.QUOTING.isdisjoint(words)
-    return other_time or quoted or words[0] in english.CONDITIONS | {"or"}
+    is_a_choice = words[0] == "or" and not line.has_subject_at(rest[0] + 1)
+    return other_time or quoted or is_a_choice or words[0] in english.CONDITIONS
 
 
 def _stands_alone(line: Line, words: range) -> bool:
@@ -193,4 +198,5 @@ def is_no_call_for_help(line: Line, words: range) -> bool:
         "how" in before and not english.WORKING.isdisjoint(line.texts[words.stop : end])
     )
     is_a_hint = line.word(words.start - 1) == "say" and not english.FIRST_PERSON.intersection(before)
+    asks_about_it |= "ever" in before and line.has_question_mark(words.start)
     return asks_about_it or is_a_hint or any(line.word(one.start) == "last" for one in _other_times(line, start, end))

@@ -51,7 +51,7 @@ def situation_in(game):
 
 
 def commands(game, line):
-    meaning = understand(line, situation_in(game))
+    meaning = understand(Utterance(line), situation_in(game))
     return [request.command for request in meaning.requests] if isinstance(meaning, Understood) else None
 
 
@@ -70,11 +70,13 @@ def test_adding_a_meaningful_clause_never_gives_the_same_action(data):
 
 @settings(max_examples=300)
 @given(st.sampled_from(sorted(REQUESTS)), st.data())
-def test_any_jumble_of_its_words_has_a_meaning_or_none(game, data):
+def test_any_jumble_of_its_words_has_a_meaning_and_a_reason(game, data):
     words = " ".join((*REQUESTS[game], *CLAUSES[game], *TAKING_BACK, "she's everyone that's again undo ?")).split()
-    meaning = understand(" ".join(data.draw(st.lists(st.sampled_from(words), max_size=12))), situation_in(game))
-    assert meaning is None or all(one.command.intent for one in getattr(meaning, "requests", ()))
-    assert meaning != Understood(())
+    line = " ".join(data.draw(st.lists(st.sampled_from(words), max_size=12)))
+    meaning, game = understand(Utterance(line), situation_in(game)), game_named(game)
+    assert f"because_{meaning.why.rule}" in game.sentences.tables["sentences"]
+    assert all(one.command.intent in game.book.phrases for one in getattr(meaning, "requests", ()))
+    assert getattr(meaning, "requests", None) != ()
 
 
 @pytest.mark.parametrize(
