@@ -17,7 +17,8 @@ from assistant.conversation.taps import Taps
 from assistant.conversation.tutorial import Tutorial
 from assistant.errors import Problem
 from assistant.files.preferences import Preferences
-from assistant.hearing.reports import Cue, Utterance
+from assistant.hearing.reports import Cue
+from assistant.language.text.utterance import Utterance
 from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Voice
 from state_machine.messages import KEEPER, require

@@ -13,9 +13,9 @@ from assistant.conversation.pending import Action, Called, Guess, Moment, Offer,
 from assistant.conversation.reasons import Reasons
 from assistant.files import fault_log
 from assistant.games import seating
-from assistant.hearing.reports import Utterance
 from assistant.language.intent.meaning import Request
 from assistant.language.text.dictation import LONGEST_DICTATION
+from assistant.language.text.utterance import Utterance
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import joined
 from assistant.speaking.voice import Priority

@@ -7,7 +7,8 @@ from assistant.conversation.narration import Narration, Record
 from assistant.conversation.pending import Action, Moment
 from assistant.files.preferences import Preferences
 from assistant.hearing.listener import Report
-from assistant.hearing.reports import Attention, Utterance
+from assistant.hearing.reports import Attention
+from assistant.language.text.utterance import Utterance
 from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Voice
 from state_machine.messages import Refusal

@@ -16,7 +16,8 @@ from assistant.files import fault_log
 from assistant.hearing.engines import Engines
 from assistant.hearing.listener import Listener
 from assistant.hearing.own_voice import Played
-from assistant.hearing.reports import Attention, Utterance
+from assistant.hearing.reports import Attention
+from assistant.language.text.utterance import Utterance
 from assistant.speaking.playlist import Sentence
 
 HUNG_AFTER_SECONDS = 15.0

@@ -16,7 +16,8 @@ from assistant.conversation.typed import take_line
 from assistant.errors import Problem
 from assistant.files import fault_log
 from assistant.hearing.listener import Listener
-from assistant.hearing.reports import Attention, Utterance
+from assistant.hearing.reports import Attention
+from assistant.language.text.utterance import Utterance
 
 _TICK_SECONDS = 0.05
 # A longer gap between two ticks means that the computer was asleep, or the process stopped.

@@ -9,7 +9,6 @@ from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import Moment
 from assistant.conversation.situation import is_keeping_story
 from assistant.games.game import Lore
-from assistant.hearing.reports import Utterance
 from assistant.language.intent.meaning import (
     Aside,
     Lacking,
@@ -24,6 +23,7 @@ from assistant.language.intent.meaning import (
 from assistant.language.text import english
 from assistant.language.text.numbers import in_words
 from assistant.language.text.search import search
+from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import UNKNOWN, plain_words
 from assistant.saves import save_folder
 from assistant.saves.ledger import STOP_KEEPING_STORY, Ledger

@@ -11,10 +11,11 @@ from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.own_voice import OwnVoice
 from assistant.hearing.proposer import Proposal, Proposer
 from assistant.hearing.readings import Reader
-from assistant.hearing.reports import Attention, Cue, Utterance
+from assistant.hearing.reports import Attention, Cue
 from assistant.hearing.stretches import AFTER, BEFORE, Stretch, StretchReader
 from assistant.hearing.transcripts import is_own_voice, transcript_of
 from assistant.hearing.vosk_engine import VoskEngine
+from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
 
 Report = Utterance | Cue

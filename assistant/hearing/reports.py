@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
-from assistant.language.text.utterance import Utterance as Utterance
 
 # In seconds. A listener is always a little undecided about the sound that has just come in.
 UNDECIDED_IN_SILENCE = 1.0

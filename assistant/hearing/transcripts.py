@@ -6,9 +6,10 @@ from assistant.audio.samples import at_peak, to_flac
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.endpoints import call_in, has_second_thoughts, wants_text
 from assistant.hearing.own_voice import OwnVoice
-from assistant.hearing.reports import Attention, Utterance
+from assistant.hearing.reports import Attention
 from assistant.hearing.stretches import AFTER, BEFORE, Stretch
 from assistant.language.grammar.matcher import Match
+from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words, split_words
 
 _CUTS_IN = ("stop", "more", "back", "next", "next_lesson")

@@ -13,7 +13,7 @@ from scipy.signal import fftconvolve
 from assistant.audio.echo import EchoCanceller
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.own_voice import Played
-from assistant.hearing.reports import Utterance
+from assistant.language.text.utterance import Utterance
 from assistant.speaking.renderer import Renderer
 from audio_fixtures.synthesis import speak
 from benchmarks.hearing import acoustics, scenes

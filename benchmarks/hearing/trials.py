@@ -16,7 +16,8 @@ from assistant.conversation.narration import Record
 from assistant.files import phrase_table
 from assistant.files.preferences import Preferences, Sensitivity
 from assistant.hearing.listener import BLOCK, Listener, Report
-from assistant.hearing.reports import Attention, Utterance
+from assistant.hearing.reports import Attention
+from assistant.language.text.utterance import Utterance
 from benchmarks.hearing import scenes
 from benchmarks.hearing.scenes import Meaning, Setting
 

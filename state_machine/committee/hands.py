@@ -31,7 +31,7 @@ from state_machine.committee.reasons.hazards import (
     ResourceUsed,
 )
 from state_machine.committee.state import Die, Explorer, Hand, Piece, Strikable, Tale, Turn, Unattached
-from state_machine.messages import Refusal, require
+from state_machine.messages import DoesNotFit, Refusal, require
 from state_machine.reasons import NotYourTurn
 
 COMPLICATION = "complication"
@@ -161,6 +161,7 @@ def _choose_dice(hand: Hand, command: PutForward) -> list[Die]:
     descriptors = [die for die in best_first if die.descriptor and command.descriptor_face in (None, die.face)]
     require(descriptors or not with_descriptor, NoDescriptorDie(faces=hand.faces()))
     if face is None:
+        require(with_descriptor, DoesNotFit())
         return descriptors[:1]
     pool = [die for die in best_first if not (with_descriptor and die.descriptor)]
     require(pool, OneDescriptorDie())

@@ -62,12 +62,14 @@ class MentionFinder:
         for at in range(len(line)):
             for mention in self._walk(line, self._graph, Mention("", at, at, {}, frozenset())):
                 if all(line.word(one) in english.FIRST_PERSON for one in mention.values or mention.words):
-                    who, mention.is_weak = self._speaker_as(line, mention), True
+                    who, mention.is_weak = self._speaker_as(line, mention), "players" not in mention.slots
                 else:
                     last_player = mention.slots["player"] if mention.source == "player" else last_player
                     who = last_player
                 slots = {name: who if value == PRONOUN else value for name, value in mention.slots.items()}
-                if who or not mention.is_weak:
+                if who or not (
+                    mention.is_weak or (line.word(mention.start) in english.FIRST_PERSON and len(mention.words) == 1)
+                ):
                     found.setdefault(mention.source, []).append(replace(mention, slots=slots))
         if line.called:
             pronouns = (one for one in found.get("who", ()) if line.word(one.start) in english.THIRD_PERSON)
@@ -79,7 +81,12 @@ class MentionFinder:
         at, is_a_pronoun = min(mention.values or mention.words), PRONOUN in mention.slots.values()
         is_told = line.word(at) == "me" and line.word(at - 1) not in english.BEFORE_A_TAKER and not line.gap(at)
         is_idle = at in line.courtesies and line.word(at + 1) not in english.WANTING and line.word(at - 1) != "for"
-        if is_told or is_idle or (line.word(at) == "i" and not is_a_pronoun and len(mention.words) == 1):
+        takes_part = (
+            is_a_pronoun
+            or len(mention.words) > 1
+            or ("players" in mention.slots and line.word(at + 1) not in english.WANTING)
+        )
+        if is_told or is_idle or (line.word(at) == "i" and not takes_part):
             return ""
         return self._speaker or SOMEONE * line.called
 

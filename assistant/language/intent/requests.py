@@ -95,7 +95,7 @@ def after(situation: Situation, requests: Iterable[Request]) -> Situation:
 
 
 def changes_game(requests: Iterable[Request], situation: Situation) -> bool:
-    return any(one.is_ending or situation.foresee(one.command).changes for one in requests)
+    return any(one.is_ending or lacks(one, situation) or situation.foresee(one.command).changes for one in requests)
 
 
 def completed(requests: Sequence[Request], situation: Situation, sure: bool = True) -> Understood | Unsure | Lacking:

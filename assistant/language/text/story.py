@@ -86,9 +86,10 @@ def _around_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[t
     near = _other_times(line, max(clause.start, start - 2 * _NEAR), min(clause.stop, end + 2 * _NEAR))
     yield "another_time", any(suspect.telling.isdisjoint(one) for one in near)
     yield "saying", is_a_saying(line, suspect)
-    inverted = any(line.word(at) in english.INVERTING | {"do"} and at + 1 in values for at in (clause.start, start))
+    openers = english.INVERTING | ({"should"} if suspect.may_ask else {"should", "do"})
+    inverted = any(line.word(at) in openers and at + 1 in values for at in (clause.start, start))
     is_marked = line.has_question_mark(end - 1) and not any(line.idioms(english.POLITE_ORDERS, start, end))
-    yield "asked", (inverted or is_marked) and not suspect.may_ask
+    yield "asked", inverted or (is_marked and not suspect.may_ask)
     # "My gear shift", "a five pound note": the term is part of a longer name.
     word = line.word(end)
     is_common = word in english.GLUE or word in english.COMMON or word in english.PREPOSITIONS or end in values

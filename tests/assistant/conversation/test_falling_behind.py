@@ -13,7 +13,7 @@ from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.loop import Loop
 from assistant.conversation.situation import attention
 from assistant.files import folders
-from assistant.hearing.reports import Utterance
+from assistant.language.text.utterance import Utterance
 from assistant.speaking.playlist import Sentence
 from assistant.speaking.voice import Priority
 from tests.support.program import wait_for

@@ -8,7 +8,7 @@ from assistant.conversation.situation import attention
 from assistant.display import chronicle
 from assistant.files import folders
 from assistant.games import GAMES
-from assistant.hearing.reports import Utterance
+from assistant.language.text.utterance import Utterance
 from assistant.saves import save_folder
 from assistant.saves.backups import Backups
 from assistant.speaking.voice import Voice

@@ -11,7 +11,7 @@ from assistant.conversation.inbox import Inbox, Notice
 from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.power import BatteryWatch
 from assistant.conversation.situation import attention
-from assistant.hearing.reports import Utterance
+from assistant.language.text.utterance import Utterance
 from tests.support.program import wait_for
 from tests.support.table import IN_HAZARD, Table, of_type
 

@@ -10,7 +10,7 @@ from assistant.display.feed import Feed
 from assistant.display.guard import Access
 from assistant.display.regions import regions_of
 from assistant.display.tokens import Tokens
-from assistant.hearing.reports import Utterance
+from assistant.language.text.utterance import Utterance
 from state_machine.messages import KEEPER
 from tests.support.seats import Seats
 from tests.support.table import CHALLENGE, IN_HAZARD, TOAST, Table, holds, of_type

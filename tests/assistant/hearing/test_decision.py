@@ -9,8 +9,8 @@ from assistant.hearing.decision import decide
 from assistant.hearing.endpoints import MID_PHRASE_PAUSE, PHRASE_PAUSE, cut_in_talk, pause_after
 from assistant.hearing.parakeet.reader import ParakeetReader
 from assistant.hearing.readings import Proposed, Reading, Readings
-from assistant.hearing.reports import Utterance
 from assistant.language.grammar.matcher import matcher_for
+from assistant.language.text.utterance import Utterance
 from benchmarks.hearing.scenes import attention_at, meaning_of
 from tests.support.table import IN_HAZARD, Table, of_type
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.hearing.reports import Utterance
+from assistant.language.text.utterance import Utterance
 from audio_fixtures.synthesis import speak
 from benchmarks.hearing import scenes, trials
 from tests.support.speech import VOICES

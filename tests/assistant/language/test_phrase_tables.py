@@ -55,9 +55,13 @@ def test_every_rule_can_be_spoken_and_every_phrase_does_something(name):
     }
 
 
-@pytest.mark.parametrize("split", ["tuning", "report"])
-def test_no_near_miss_is_a_command_when_typed(split):
-    assert [text for scene, text in scenes.near_misses(split) if scenes.meaning_of(scene, text)] == []
+def test_a_near_miss_does_nothing_when_typed_unless_it_answers_the_question():
+    lines = [*scenes.near_misses("tuning"), *scenes.near_misses("report")]
+    assert {text: acted for scene, text in lines if (acted := scenes.typed(scene, (text,)))} == {
+        "I think Clara is closest to half full": [("half_full", {"player": "Clara"})],
+        "Why don't we watch a tape": [("watch_tape", {})],
+        "We won't watch a tape": [("no_tape", {})],
+    }
 
 
 @pytest.mark.parametrize(

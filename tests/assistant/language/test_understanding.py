@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from assistant.conversation.situation import situation
 from assistant.games import GAMES, game_named
-from assistant.hearing.reports import Utterance
 from assistant.language.intent.examples import ASIDE, MEND, OTHER_TOPICS, examples_of
 from assistant.language.intent.meaning import Understood
 from assistant.language.intent.understanding import understand
 from assistant.language.text.dice import read_dice
 from assistant.language.text.durations import read_duration
+from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
 from tests.support.table import IN_HAZARD, Table, of_type
 

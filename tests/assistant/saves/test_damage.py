@@ -9,7 +9,7 @@ import pytest
 from assistant.audio.samples import to_flac
 from assistant.errors import Problem
 from assistant.files import folders
-from assistant.hearing.reports import Utterance
+from assistant.language.text.utterance import Utterance
 from assistant.saves import recovery, save_folder
 from assistant.saves.backups import GENERATIONS, Backups, unique_name
 from tests.support.program import assert_one_sentence, play, run

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE, decoded
-from assistant.hearing.reports import Utterance
+from assistant.language.text.utterance import Utterance
 from assistant.speaking.playlist import Playlist, Sentence
 from assistant.speaking.renderer import Renderer, pronounceable
 from assistant.speaking.tones import TONES, tone_samples
