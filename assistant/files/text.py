@@ -1,6 +1,7 @@
 """Text in whatever encoding an editor gave it."""
 
 import codecs
+import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -11,19 +12,41 @@ from assistant.errors import Problem, cause_of
 
 LONGEST_LINE = 10_000
 _LONGEST_HELD = 4 * (LONGEST_LINE + 1)
-# Only those that the manual names: among all that it knows, the library misjudges short texts.
-_NARROW = ["ascii", "utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be"]
+# Only those that the manual names, the likelier first: left to choose, the library misjudges short texts.
+_NARROW = ["utf_8", "cp1252"]
+# The library takes this one only with its byte-order mark.
+_MARKED = "utf_16"
+_UNMARKED = ["utf_16_le", "utf_16_be"]
+# By the library's measure, one character in eight is then unprintable.
+_MESS_OF_WIDE_TEXT = 1.0
 
 
-def _encoding_of(data: bytes, candidates: list[str]) -> str:
-    # At the usual threshold, a short line with curly quotes is too messy to be text.
-    match = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=0.5).best()
-    return match.encoding if match else "utf_8"
+def _first_to_fit(data: bytes, encodings: list[str], most_mess: float = math.inf) -> str | None:
+    for encoding in encodings:
+        if charset_normalizer.from_bytes(data, cp_isolation=[encoding], threshold=most_mess, enable_fallback=False):
+            return encoding
+    return None
 
 
-def _decoded(data: bytes, candidates: list[str]) -> str:
-    return data.decode(_encoding_of(data, candidates), errors="replace").removeprefix("\ufeff")
+def _wide_encoding(data: bytes) -> str | None:
+    """Unmarked UTF-16 is often valid UTF-8 as well. What tells them apart is its zeros, which typed text never has."""
+    # A read may end in the middle of a character.
+    whole = data[: len(data) // 2 * 2]
+    if whole and _first_to_fit(whole, [_MARKED]):
+        return _MARKED
+    if 0 not in data or _first_to_fit(data, _NARROW, _MESS_OF_WIDE_TEXT):
+        return None
+    # Read in the wrong order of bytes, it has no line ends.
+    ending_a_line = [one for one in _UNMARKED if _ends_a_line(whole, one)]
+    return _first_to_fit(whole, ending_a_line or _UNMARKED)
+
+
+def _ends_a_line(data: bytes, encoding: str) -> bool:
+    return not {"\r", "\n"}.isdisjoint(data.decode(encoding, errors="replace"))
+
+
+def _decoded(data: bytes, wide: str | None = None) -> str:
+    return data.decode(wide or _first_to_fit(data, _NARROW) or "utf_8", errors="replace").removeprefix("\ufeff")
 
 
 def open_file(path: Path, what: str) -> BinaryIO:
@@ -38,34 +61,29 @@ def read_text(path: Path, what: str, most_bytes: int) -> str:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise Problem(f"The {what} {path} is larger than the limit of {most_bytes // 1024} KB; shorten it.")
-    return _decoded(data, _NARROW + _WIDE).replace("\r\n", "\n").replace("\r", "\n")
+    return _decoded(data, _wide_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _opening(read: Callable[[int], bytes]) -> tuple[bytes, str]:
-    """A stream's bytes until a whole line has come, and their encoding.
-
-    A first line of a few odd characters can pass for unfinished UTF-16, and then waits for the second.
-    """
-    data, encoding = b"", "utf_8"
+def _opening(read: Callable[[int], bytes]) -> tuple[bytes, str | None]:
+    """A stream's bytes until a whole line has come, and their encoding if it is UTF-16."""
+    data, wide = b"", None
     while len(data) <= _LONGEST_HELD and (chunk := read(65536)):
         data += chunk
-        # A read may end in the middle of a UTF-16 character.
-        encoding = _encoding_of(data[: len(data) // 2 * 2], _NARROW + _WIDE)
-        if {"\r", "\n"} & set(data.decode(encoding, errors="replace")):
+        wide = _wide_encoding(data)
+        if _ends_a_line(data, wide or "latin-1"):
             break
-    return data, encoding
+    return data, wide
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
     """Lines as they arrive. One past the limit comes out at once, cut just past it, and its rest is dropped."""
     read = getattr(stream, "read1", stream.read)
-    chunk, encoding = _opening(read)
-    is_wide = encoding in _WIDE
+    chunk, wide = _opening(read)
     # Narrow text is held as Latin-1, which keeps every byte, until a whole line can be judged.
-    decoder = codecs.getincrementaldecoder(encoding if is_wide else "latin-1")(errors="replace")
+    decoder = codecs.getincrementaldecoder(wide or "latin-1")(errors="replace")
 
     def decoded(line: str) -> str:
-        return (line if is_wide else _decoded(line.encode("latin-1"), _NARROW))[: LONGEST_LINE + 1]
+        return (line if wide else _decoded(line.encode("latin-1")))[: LONGEST_LINE + 1]
 
     pending, skipping, after_return = "", False, False
     while chunk:

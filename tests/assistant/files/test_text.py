@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from assistant.errors import Problem
 from assistant.files import folders, preferences
-from assistant.files.text import LONGEST_LINE, read_lines
+from assistant.files.text import LONGEST_LINE, read_lines, read_text
 from tests.support.table import IN_HAZARD, SAMPLES, Table, of_type
 
 LINES = ["Narrator, read Zoë’s sheet", "", "@wait 3"]
@@ -48,8 +48,25 @@ def test_each_line_comes_out_before_the_next_is_written(encoding):
         assert next(lines) == line
 
 
-def test_a_first_line_too_short_to_judge_does_not_spoil_the_rest():
-    assert list(read_lines(Pipe([b"Zo\xeb\n", b"Narrator, where are we\n"]))) == ["Zoë", "Narrator, where are we"]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line", ["“Red”", "?!", "£5 and £5", "Zoë", "é", "4", ""])
+def test_a_short_first_line_is_read_rightly_and_at_once(tmp_path, encoding, line):
+    data, unwritten = f"{line}\n".encode(encoding), [b"the next line"]
+    pipe = Pipe([data, *unwritten])
+    assert (next(read_lines(pipe)), pipe.writes) == (line, unwritten)
+    (tmp_path / "short").write_bytes(data)
+    assert read_text(tmp_path / "short", "file", 100) == f"{line}\n"
+
+
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\0\r\n\ufeff"), min_size=1), st.sampled_from(["", "\n"])
+)
+def test_valid_utf_8_is_never_taken_for_anything_else(line, ending):
+    assert list(read_lines(io.BytesIO(f"{line}{ending}".encode()))) == [line]
+
+
+def test_a_stray_zero_does_not_make_a_line_utf_16():
+    assert next(read_lines(Pipe([b"Narrator, undo\0\n"]))) == "Narrator, undo\0"
 
 
 def test_a_line_past_the_limit_is_refused_and_play_goes_on():
