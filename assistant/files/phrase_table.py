@@ -1,6 +1,7 @@
 """Reading a phrase table that a user has written."""
 
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -25,12 +26,21 @@ class _Table(msgspec.Struct):
     ranges: dict[str, tuple[int, int]] = {}
 
 
+def _drop_unused(table: dict[str, Any]) -> None:
+    """Tables of earlier releases may mark a phrase `is_final`, which means nothing where there is no game."""
+    phrases = table.get("phrases")
+    for phrase in phrases.values() if isinstance(phrases, dict) else ():
+        if isinstance(phrase, dict):
+            phrase.pop("is_final", None)
+
+
 def load(path: Path) -> PhraseBook:
     def refuse(cause: object) -> Problem:
         return Problem(f"The phrase table {path} is not valid ({cause}); mend it and try again.")
 
     try:
         table = parsed(read_text(path, "phrase table", LARGEST))
+        _drop_unused(table)
         ranges = msgspec.convert(table, _Table).ranges
         if bad := [name for name, (low, high) in ranges.items() if not 0 <= high - low < _MOST_IN_A_RANGE]:
             raise refuse(f"the range {bad[0]} must run upward, over at most {_MOST_IN_A_RANGE} numbers")

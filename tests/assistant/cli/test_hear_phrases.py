@@ -43,6 +43,8 @@ def test_every_phrase_is_armed_throughout(tmp_path, with_models):
         ("[lists.room]", "[lists.room", "line 7"),
         ("[lists.room]", "[ranges]\nsmall = [0, 99999999]\n[lists.room]", "range small"),
         (TABLE, "", "no phrases"),
+        (TABLE, "phrases = 3", "Expected `object`"),
+        (TABLE, "phrases.lamp = 3", "Expected `object`"),
         (TABLE, "#" * 300_000, "limit"),
     ],
     ids=lambda text: text[:12],
@@ -51,6 +53,15 @@ def test_a_bad_table_is_refused_with_its_cause(tmp_path, old, new, cause):
     (tmp_path / "bad.toml").write_text(TABLE.replace(old, new))
     with pytest.raises(Problem, match=cause):
         phrase_table.load(tmp_path / "bad.toml")
+
+
+def test_a_table_of_an_earlier_release_still_opens(tmp_path):
+    earlier = TABLE.replace("say =", "is_final = true\nsay =") + '[examples.lamp]\nwake = ["light {room}"]\n'
+    (tmp_path / "earlier.toml").write_text(earlier)
+    phrases = phrase_table.load(tmp_path / "earlier.toml").phrases
+    assert {intent: (one.example, len(one.say)) for intent, one in phrases.items()} == {
+        "lamp": ("Turn the hall lamp on", 1)
+    }
 
 
 def test_it_takes_a_save_or_a_table():
