@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from state_machine import events, reasons, timers
-from state_machine.messages import Told, require, require_range
+from state_machine.messages import Event, require, require_range
 from state_machine.play import Play
-from state_machine.rules import SAND_RAN_OUT
 from state_machine.state import Clock, GameState
-from state_machine.time_commands import AddTime, Pause, ReadTimers, SetTime, TakeTime, TimeChange
+from state_machine.time_commands import AddTime, Pause, ReadTimers, SandRanOut, SetTime, TakeTime, TimeChange
 
 LONGEST_HOURGLASS = 3600
 _INSTANT = 1e-6
@@ -34,7 +33,7 @@ def seconds_to_next_mark(state: GameState[Any], warnings: Sequence[int]) -> floa
     return min((mark for mark in marks if mark > 0), default=math.inf)
 
 
-def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> list[Told]:
+def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> list[Event]:
     """Run the clock down in place, and give the last warning that it passed."""
     clock = state.clock
     if not is_ticking(state):
@@ -44,7 +43,7 @@ def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> li
         return []
     before, clock.sand = clock.sand, _less(clock.sand, seconds)
     passed = [mark for mark in warnings if 0 < clock.sand <= mark < before]
-    return [events.SandWarning(min(passed)).as_told()] if passed else []
+    return [events.SandWarning(min(passed))] if passed else []
 
 
 def due(state: GameState[Any]) -> list[str]:
@@ -53,7 +52,7 @@ def due(state: GameState[Any]) -> list[str]:
     if not is_ticking(state):
         return []
     triggers = [f"{name}_elapsed" for name, left in clock.timers.items() if left <= 0]
-    return [*triggers, SAND_RAN_OUT] if clock.running and clock.sand == 0 else triggers
+    return [*triggers, SandRanOut.intent] if clock.running and clock.sand == 0 else triggers
 
 
 def _less(left: float, seconds: float) -> float:

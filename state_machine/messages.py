@@ -103,6 +103,10 @@ class Told:
     name: str
     facts: Facts = field(default_factory=dict)
 
+    @property
+    def is_private(self) -> bool:
+        return bool(self.facts.get("private"))
+
     def read_as(self, kind: type[E]) -> E | None:
         """A field that was added after a release needs a default, since that release's saves lack it."""
         return msgspec.convert(msgspec.to_builtins(self.facts), kind, str_keys=True) if self.name == kind.tag else None
@@ -129,11 +133,9 @@ class Prompt:
 class Refusal(Exception):
     """The rules forbid the command, and the state is as it was."""
 
-    def __init__(self, reason: Reason | str, /, **facts: Any) -> None:
-        told = Told(reason, facts) if isinstance(reason, str) else reason.as_told()
-        super().__init__(told.name)
-        self.reason, self.facts = told.name, told.facts
-        self.asks_for = "" if isinstance(reason, str) else reason.asks_for
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason.tag)
+        self.reason, self.asks_for = reason, reason.asks_for
 
 
 class OutOfRange(Reason, frozen=True):
@@ -166,9 +168,9 @@ def typed(draft: Draft, kind: type[C]) -> C:
         raise Refusal(DoesNotFit()) from error
 
 
-def require(allowed: object, reason: Reason | str, /, **facts: Any) -> None:
+def require(allowed: object, reason: Reason) -> None:
     if not allowed:
-        raise Refusal(reason, **facts)
+        raise Refusal(reason)
 
 
 def require_range(value: int, low: int, high: int) -> int:

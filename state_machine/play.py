@@ -7,7 +7,7 @@ import msgspec
 
 from state_machine.dice import FacesNeeded
 from state_machine.events import QueuedFaceSkipped
-from state_machine.messages import KEEPER, Command, Event, Facts, Told
+from state_machine.messages import KEEPER, Command, Event
 from state_machine.state import GameState
 
 S = TypeVar("S", bound=GameState[Any])
@@ -15,26 +15,29 @@ T = TypeVar("T", bound=msgspec.Struct)
 
 
 class Play(Generic[S]):
-    def __init__(self, state: S, slots: Facts, real_faces: Sequence[int] = (), author: str = "") -> None:
+    def __init__(self, state: S, command: Command | None = None, real_faces: Sequence[int] = ()) -> None:
         self.state = state
-        self.slots = slots
-        self.command: Command | None = None
-        # The seat that the command came from, if it is known.
-        self.seat = "" if author == KEEPER else author
-        self.events: list[Told] = []
+        # None while a state that was built by hand settles.
+        self.command = command
+        self.events: list[Event] = []
         self._real_faces = list(real_faces)
+
+    @property
+    def seat(self) -> str:
+        """The seat that the command came from, if it is known."""
+        return self.command.author if self.command and self.command.author != KEEPER else ""
 
     @property
     def actor(self) -> str:
         """The player whom the command names, or else the one whose seat it came from. Empty if nobody knows."""
-        return str(getattr(self.command, "player", "") or self.slots.get("player") or self.seat)
+        return str(getattr(self.command, "player", "") or self.seat)
 
     def values(self, kind: type[T]) -> T:
         """The command's values, for a helper that several games' commands share."""
-        return msgspec.convert(self.command or self.slots, kind, from_attributes=True)
+        return msgspec.convert(self.command, kind, from_attributes=True)
 
-    def tell(self, event: Event | str, /, **facts: Any) -> None:
-        self.events.append(Told(event, facts) if isinstance(event, str) else event.as_told())
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
 
     def roll(self, count: int, sides: int) -> list[int]:
         """A roll of the players' own, which they may make with real dice."""

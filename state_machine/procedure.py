@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Final, Generic, Literal
 
 from transitions import Machine
 
@@ -14,7 +14,7 @@ from state_machine.play import Play, S
 from state_machine.state import Player
 
 # The trigger of rules that fire by themselves, as soon as their guard holds.
-AUTO = "auto"
+AUTO: Final = "auto"
 ANY_STEP = "*"
 _FEW_STEPS = 4
 
@@ -28,7 +28,7 @@ class Rule(Generic[S]):
     """
 
     steps: str | tuple[str, ...]
-    command: type[Command] | str
+    command: type[Command] | Literal["auto"]
     do: Callable[[Play[S]], None] | Callable[[Play[S], Any], None] | None = None
     to: str | None = None
     when: Callable[[S], bool] | None = None

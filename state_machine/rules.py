@@ -7,15 +7,14 @@ from functools import cached_property
 from typing import Generic
 
 from state_machine import reasons
-from state_machine.commands import DropRoll, EndEvening, Faces
+from state_machine.commands import Confirm, Decline, DropRoll, EndEvening, Faces
 from state_machine.dice import FacesNeeded
 from state_machine.events import RollDropped, RollReplaced
-from state_machine.messages import Command, Draft, NotNow, Prompt, Refusal, Told, require, typed
+from state_machine.messages import Command, Draft, Event, NotNow, Prompt, Refusal, require, typed
 from state_machine.play import Play, S
 from state_machine.procedure import AUTO, Procedure, Shortcut
 from state_machine.state import PendingRoll
 
-SAND_RAN_OUT = "sand_ran_out"
 FACES = Faces.intent
 DROP_ROLL = DropRoll.intent
 # A slot with the faces of real dice that are rolled already, for a command that is done over.
@@ -25,7 +24,7 @@ ROLLED = "rolled"
 @dataclass(frozen=True)
 class Outcome(Generic[S]):
     state: S
-    events: list[Told]
+    events: list[Event]
 
 
 @dataclass(frozen=True)
@@ -37,15 +36,13 @@ class Rules(Generic[S]):
     @cached_property
     def commands(self) -> dict[str, type[Command]]:
         of_rules = {intent: kind for procedure in self.procedures for intent, kind in procedure.commands.items()}
-        return {FACES: Faces, DROP_ROLL: DropRoll, **of_rules}
+        # Yes and no also answer "did you mean…?", in a game that has no use for them.
+        return {kind.intent: kind for kind in (Faces, DropRoll, Confirm, Decline)} | of_rules
 
-    def command(self, draft: Draft) -> Command | None:
+    def command(self, draft: Draft) -> Command:
+        require(draft.intent in self.commands, NotNow())
         slots = {name: value for name, value in draft.slots.items() if name != ROLLED}
-        return (
-            typed(Draft(draft.intent, slots, draft.author), self.commands[draft.intent])
-            if draft.intent in self.commands
-            else None
-        )
+        return typed(Draft(draft.intent, slots, draft.author), self.commands[draft.intent])
 
     def prompt(self, state: S) -> Prompt:
         if state.is_under_card:
@@ -70,7 +67,7 @@ class Rules(Generic[S]):
 
     def settle(self, state: S) -> Outcome[S]:
         """Fire whatever follows by itself from a state that was built by hand."""
-        play = Play(copy_of(state), {})
+        play = Play(copy_of(state))
         self._settle(play)
         return Outcome(play.state, play.events)
 
@@ -92,7 +89,7 @@ class Rules(Generic[S]):
             require(state.pending_roll, reasons.NoRollWaiting())
             state = copy_of(state)
             state.pending_roll = None
-            return Outcome(state, [RollDropped().as_told()])
+            return Outcome(state, [RollDropped()])
         if command.intent == FACES:
             state = copy_of(state)
             command, real_faces = _complete_roll(state, typed(command, Faces).faces)
@@ -100,8 +97,7 @@ class Rules(Generic[S]):
             state, slots = copy_of(state), dict(command.slots)
             state.pending_roll, real_faces = None, slots.pop(ROLLED)
             command = Draft(command.intent, slots, command.author)
-        play = Play(copy_of(state), command.slots, real_faces, command.author)
-        play.command = self.command(command)
+        play = Play(copy_of(state), self.command(command), real_faces)
         try:
             self._run(command.intent, play)
         except FacesNeeded as needed:
@@ -110,7 +106,7 @@ class Rules(Generic[S]):
                 command.intent, command.slots, real_faces, needed.count, needed.sides, command.author
             )
             replaced = state.pending_roll is not None and state.pending_roll != waiting.pending_roll
-            return Outcome(waiting, [RollReplaced().as_told()] if replaced else [])
+            return Outcome(waiting, [RollReplaced()] if replaced else [])
         if roll := play.state.pending_roll:
             still_due = play.state.step == state.step and roll.intent in self.legal(play.state)
             play.state.pending_roll = roll if still_due and play.state.settings.physical_dice else None
@@ -132,10 +128,9 @@ class Rules(Generic[S]):
     def _take_shortcut(self, trigger: str, play: Play[S]) -> bool:
         for shortcut in self._open_shortcuts(play.state):
             if trigger in shortcut.triggers:
-                slots, seat, command = play.slots, play.seat, play.command
-                play.slots, play.seat, play.command = {}, "", self.command(Draft(shortcut.implied))
+                command, play.command = play.command, self.command(Draft(shortcut.implied))
                 taken = self._fire(shortcut.implied, play)
-                play.slots, play.seat, play.command = slots, seat, command
+                play.command = command
                 return taken
         return False
 

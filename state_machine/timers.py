@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from state_machine import events, reasons
-from state_machine.messages import ListFull, Refusal, Told, require
+from state_machine.messages import Event, ListFull, Refusal, require
 from state_machine.play import Play
 from state_machine.roster import name_key
 from state_machine.state import GameState
@@ -77,7 +77,7 @@ def seconds_to_next_mark(state: GameState[Any], warnings: Sequence[int]) -> floa
     return min((until for until, _, _ in _marks(state, warnings)), default=math.inf)
 
 
-def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> list[Told]:
+def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> list[Event]:
     """Run the stopwatch in place, and give the last mark that each timer passed."""
     lull, marks = state.lull, _marks(state, warnings)
     passed = {name_of(state, key): mark for until, key, mark in marks if round(until - seconds, 6) <= 0}
@@ -86,7 +86,7 @@ def elapse(state: GameState[Any], seconds: float, warnings: Sequence[int]) -> li
     elif marks:
         lull.stopwatch = round(lull.stopwatch + seconds, 6)
     return [
-        (events.TimerWarning(name, mark) if mark else events.TimerEnded(name, state.is_under_card)).as_told()
+        events.TimerWarning(name, mark) if mark else events.TimerEnded(name, state.is_under_card)
         for name, mark in passed.items()
     ]
 

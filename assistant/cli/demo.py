@@ -6,6 +6,7 @@ import tomllib
 from assistant.audio.recording import open_recording
 from assistant.cli import startup
 from assistant.cli.output import Terminal
+from assistant.conversation.beginning import begin
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.inbox import Inbox
 from assistant.conversation.loop import Loop
@@ -31,8 +32,8 @@ def run(options: argparse.Namespace) -> None:
     ledger = Ledger(game, SaveFile(None), state)
     clerk = Clerk(ledger, preferences, Voice())
     clerk.narration.listeners.append(terminal.show)
-    clerk.conversation.begin(
-        ledger, f"A scene of {ledger.game.title}, told by synthetic voices. {engines.description()}"
+    begin(
+        clerk.conversation, ledger, f"A scene of {ledger.game.title}, told by synthetic voices. {engines.description()}"
     )
     listener = engines.listener(attention(clerk.conversation))
     Loop(clerk, Inbox()).play_recording(listener, open_recording(game.folder / "demo.ogg"))

@@ -22,7 +22,7 @@ from assistant.saves.ledger import Ledger
 from assistant.saves.recovery import Recoverable
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
-from state_machine.messages import Told
+from state_machine.messages import Event
 
 
 def game_of_table(fields: Fields, named: str | None) -> Game[Any]:
@@ -40,7 +40,7 @@ class Opening:
     def __init__(self, options: argparse.Namespace, stack: ExitStack, terminal: Terminal, voice: Voice) -> None:
         self._options, self._stack, self._terminal, self._voice = options, stack, terminal, voice
         # To say as the game opens.
-        self.remarks: list[Told] = []
+        self.remarks: list[Event] = []
         # The damaged save whose spare is on offer.
         self.damage: Recoverable | None = None
 
@@ -99,9 +99,9 @@ class Opening:
         path = self._options.save if self._options.save and not is_in_the_way else self._new_path(game.name)
         self._stack.enter_context(save_folder.locked(path))
         if is_in_the_way and self._options.save:
-            self.remarks.append(SavedElsewhere(path.stem).as_told())
+            self.remarks.append(SavedElsewhere(path.stem))
         if backup := Backups(path).retire():
-            self.remarks.append(EarlierGameKept().as_told())
+            self.remarks.append(EarlierGameKept())
             self._terminal.note(f"The game that was saved as {path} is kept as {backup}")
         return Ledger(game, SaveFile(path), state)
 
@@ -132,20 +132,20 @@ class Opening:
         is_in_the_way = path.exists() and path.stat().st_size > 0
         if is_in_the_way:
             Backups(path).set_aside(path)
-        self.remarks.append(SaveRestored(is_in_the_way).as_told())
+        self.remarks.append(SaveRestored(is_in_the_way))
         return Ledger(spare.game, SaveFile(path, spare.save.contents))
 
     def _in_a_copy(self, ledger: Ledger, path: Path) -> Ledger:
         copy = self._new_path(ledger.game.name if save_folder.is_backup(path) else path.stem)
         self._stack.enter_context(save_folder.locked(copy))
-        self.remarks.append(PlayedInACopy(name=copy.stem, is_backup=save_folder.is_backup(path)).as_told())
+        self.remarks.append(PlayedInACopy(name=copy.stem, is_backup=save_folder.is_backup(path)))
         save = SaveFile(copy, ledger.save.contents)
         save.original_has_story = bool(save.story()) and not save_folder.is_backup(path)
         return Ledger(ledger.game, save)
 
     def _as_asked(self, ledger: Ledger, path: Path) -> Ledger:
         self._check_game(ledger, path)
-        self.remarks += [TableIgnored().as_told()] * bool(self._options.table)
+        self.remarks += [TableIgnored()] * bool(self._options.table)
         return ledger
 
     def _check_game(self, ledger: Ledger, path: Path) -> None:

@@ -16,6 +16,7 @@ from assistant.cli import engine_choice, startup
 from assistant.cli.main import DEFAULT_PORT
 from assistant.cli.opening import Opening
 from assistant.cli.output import Terminal
+from assistant.conversation.beginning import begin
 from assistant.conversation.better_ear import BetterEar
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.commands import StartTutorial
@@ -110,13 +111,13 @@ class _Evening:
     def _begin(self, ledger: Ledger, opening: str = "") -> None:
         clerk, dice = self._clerk, ledger.state.dice
         clerk.conversation.switch_to(ledger)
-        remarks = [clerk.narration.words(one.name, **one.facts) for one in self._opening.remarks]
+        remarks = [clerk.narration.sentence(one) for one in self._opening.remarks]
         if self._opening.damage and not ledger.save.path:
             clerk.narration.tone("trouble")
         if self._faces:
             dice.queued[dice.taken :] = self._faces
         practice_first = bool(ledger.save.path and self._options.tutorial)
-        clerk.conversation.begin(ledger, " ".join([opening, *remarks]).strip(), waits=practice_first)
+        begin(clerk.conversation, ledger, " ".join([opening, *remarks]).strip(), waits=practice_first)
         if ledger.save.path:
             save_folder.remember(ledger.save.path)
         if practice_first:

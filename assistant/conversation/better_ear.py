@@ -7,6 +7,7 @@ from typing import Any
 
 from assistant.conversation.commands import BetterEarProgress, GetBetterEar, StopBetterEar
 from assistant.conversation.conversation import Conversation
+from assistant.conversation.events import BetterEarComing
 from assistant.conversation.live_listening import LiveListening
 from assistant.conversation.lulls import Lulls
 from assistant.conversation.pending import Offer
@@ -88,7 +89,7 @@ class BetterEar:
         # A screen reader would speak each line, also over the hourglass.
         if percent // _PRINTED_STEP > self._printed // _PRINTED_STEP and not self._narration.preferences.screen_reader:
             self._printed = percent
-            self._show(self._narration.words("better_ear_coming", percent=percent))
+            self._show(self._narration.sentence(BetterEarComing(percent)))
 
     def _take_up(self) -> None:
         if self._loading is None:

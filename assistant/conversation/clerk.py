@@ -101,7 +101,7 @@ class Clerk:
         ledger.write()
         goodbye = Goodbye(ledger.save.path is not None, ledger.trouble, not ledger.save.backup_trouble)
         self.narration.pager.close()
-        self.narration.tell([goodbye.as_told()])
+        self.narration.tell([goodbye])
 
     def _own_up(self, command: ThatWasWrong) -> None:
         conversation, last = self.conversation, self.conversation.ledger.last()

@@ -12,7 +12,8 @@ from assistant.errors import Problem, cause_of
 from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
 from state_machine.commands import AddPlayers, DropRoll, Explain, Where
-from state_machine.messages import Draft, Event, Refusal, Told, require
+from state_machine.events import StoryIsKept
+from state_machine.messages import Draft, Event, Refusal, require
 
 Control = Callable[[Conversation, Any], None]
 _FIRST_AID = tuple(kind.intent for kind in (Where, commands.Undo, commands.Repeat, commands.Stop, Explain))
@@ -54,14 +55,14 @@ def back(conversation: Conversation, command: commands.Back) -> None:
 def undo(conversation: Conversation, command: commands.Undo) -> None:
     text = conversation.ledger.undo()
     conversation.narration.voice.stop()
-    conversation.remind(conversation.narration.words("undone", text=text))
+    conversation.remind(conversation.narration.sentence(events.Undone(text)))
 
 
 def redo(conversation: Conversation, command: commands.Redo) -> None:
     narration, kept_story = conversation.narration, conversation.ledger.state.keeps_story
-    news = narration.words("redone", text=conversation.ledger.redo())
+    news = narration.sentence(events.Redone(conversation.ledger.redo()))
     keeps_again = conversation.ledger.state.keeps_story and not kept_story
-    conversation.remind(f"{news} {narration.words('story_is_kept')}" if keeps_again else news)
+    conversation.remind(f"{news} {narration.sentence(StoryIsKept())}" if keeps_again else news)
 
 
 def cancel(conversation: Conversation, command: commands.Cancel) -> None:
@@ -105,7 +106,7 @@ def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) ->
     rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
     intents = dict.fromkeys((*step_intents(conversation), *_FIRST_AID, *rest))
     narration.reply(
-        [narration.words("phrase_item", example=example(conversation, one)) for one in intents], is_list=True
+        [narration.sentence(events.PhraseItem(example(conversation, one))) for one in intents], is_list=True
     )
 
 
@@ -125,7 +126,7 @@ def example(conversation: Conversation, intent: str) -> str:
 def explain(conversation: Conversation, command: Explain) -> None:
     if command.rule:
         case = conversation.ledger.ask(command.as_draft())
-        conversation.narration.tell([*case, Told(f"explain_{command.rule}")], passing=True)
+        conversation.narration.tell([*case, events.RuleExplained(command.rule)], passing=True)
         conversation.open_moment()
         return
     first_names = {rule: said for said, rule in reversed(conversation.ledger.game.book.lists.get("rule", ()))}
@@ -174,8 +175,8 @@ def write_table(conversation: Conversation, command: commands.WriteTable) -> Non
     answer(conversation, events.TableWritten(path.name))
 
 
-def answer(conversation: Conversation, event: Event | str, /, **facts: object) -> None:
-    conversation.narration.tell([Told(event, facts) if isinstance(event, str) else event.as_told()], passing=True)
+def answer(conversation: Conversation, event: Event) -> None:
+    conversation.narration.tell([event], passing=True)
     conversation.open_moment()
 
 

@@ -1,39 +1,31 @@
-"""Carrying commands out and replying, and keeping the one thing that is pending."""
+"""Carrying a command out, and keeping the one thing that is pending."""
 
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from assistant.conversation.coaching import pupil
 from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Recall, Repeat, Respell, Stop
-from assistant.conversation.events import DictationTooLong, RecapAtHand, SaidBack, SandWaits, Tapped
+from assistant.conversation.events import DictationTooLong
 from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
 from assistant.conversation.reasons import Reasons
+from assistant.conversation.replies import Replies
 from assistant.files import fault_log
-from assistant.games import seating
-from assistant.language.intent.meaning import Request
 from assistant.language.text.dictation import LONGEST_DICTATION
 from assistant.language.text.utterance import Utterance
+from assistant.saves.events import CannotSave, SavingAgain
 from assistant.saves.ledger import Ledger
-from assistant.speaking.sentences import joined
-from assistant.speaking.voice import Priority
-from state_machine.commands import BeginEvening, Recap, RollDice, Where
-from state_machine.evenings import EVENING_OVER
-from state_machine.events import PlayResumed, StoryIsKept
+from state_machine.commands import RollDice, Where
 from state_machine.memory_commands import AddLimit, AddWording, RemoveLimit
-from state_machine.messages import Command, Draft, NotNow, Prompt, Refusal, Told, require, typed
+from state_machine.messages import Command, Draft, NotNow, Prompt, Refusal, require, typed
 from state_machine.rules import FACES, ROLLED
 from state_machine.state import PendingRoll
-from state_machine.time_commands import Pause, Resume
+from state_machine.time_commands import Pause
 
-# Replies that make sense only to those who heard the request.
-_SAYS_LITTLE = ("acknowledged", "noted", "listed")
 # Whose line or veil it was is nobody's business, and the others store no words as they were said.
 _WITHOUT_CLIP = (AddLimit.intent, RemoveLimit.intent, Respell.intent, Recall.intent, AddWording.intent)
 _PAGING = (More.intent, Back.intent, Repeat.intent, Stop.intent, NextLesson.intent)
-SECONDS_OF_RECAP = 50
 
 
 @dataclass(frozen=True)
@@ -71,21 +63,16 @@ def is_x_card(command: Draft) -> bool:
 
 class Conversation:
     def __init__(self, narration: Narration) -> None:
-        self.narration = narration
+        self.narration, self.replies = narration, Replies(narration)
         # Intents that the assistant answers itself, without the rules.
         self.controls = dict(CONTROLS)
         self._handlers: dict[str, Callable[[Any], None]] = {}
-        # Called with each intent that the rules took; gives a line to say in place of the prompt.
-        self.coach: Callable[[str], str] | None = None
         self.asleep = False
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False
         self.recent, self.reasons = Recent(), Reasons()
         self._pending: Pending = Moment()
-        self._last_told: Prompt | None = None
         self._trouble_told = False
-        # Until play has begun again, a recap is told whole.
-        self._is_recap_due = False
 
     @property
     def ledger(self) -> Ledger:
@@ -93,8 +80,7 @@ class Conversation:
 
     @property
     def now(self) -> float:
-        """The time spent listening. Nothing lapses while the assistant is speaking."""
-        return self.narration.now - self.narration.time_held
+        return self.narration.time_listened
 
     @property
     def pending(self) -> Pending:
@@ -110,8 +96,8 @@ class Conversation:
     def control(self, command: Command) -> None:
         self._handlers[command.intent](command)
 
-    def command(self, draft: Draft) -> Command | None:
-        """Refuses a draft whose slots don't fit. None if the rules have no class for it."""
+    def command(self, draft: Draft) -> Command:
+        """Refuses a draft whose slots don't fit."""
         kind = self.controls.get(draft.intent)
         return typed(draft, kind) if kind else self.ledger.game.rules.command(draft)
 
@@ -131,37 +117,6 @@ class Conversation:
 
     def _moment(self) -> Moment:
         return pending if isinstance(pending := self.pending, Moment) else Moment()
-
-    def begin(self, ledger: Ledger, opening: str = "", waits: bool = False) -> None:
-        """Take up a game, new or resumed, and say where it stands, unless it `waits` for a tutorial."""
-        self.switch_to(ledger)
-        self.awaiting_first_words = ledger.is_resumed
-        ledger.write()
-        if waits:
-            self.narration.say(opening)
-        elif not ledger.is_resumed:
-            self.narration.say(opening)
-            self.narration.tell(seating.names_that_sound_alike(ledger.state), self._ask())
-        else:
-            self._resume(opening)
-        self.report_saving()
-
-    def _resume(self, opening: str) -> None:
-        """The recap is offered as a question, unless the game has one of its own or the sand is running."""
-        narration, ledger, state = self.narration, self.ledger, self.ledger.state
-        self._is_recap_due, is_between = ledger.save.position > 0, state.step == EVENING_OVER
-        asks = self._is_recap_due and not (self.prompt().answers or state.clock.running or state.is_under_card)
-        narration.say(joined([opening, narration.words("resumed", title=ledger.game.title)]))
-        narration.tell(
-            [StoryIsKept().as_told()] * state.keeps_story
-            + [RecapAtHand().as_told()] * (self._is_recap_due and not asks)
-        )
-        news = [*ledger.ask(Where().as_draft()), *[SandWaits().as_told()] * state.clock.running]
-        narration.tell(news, "" if asks and is_between else self._ask())
-        if asks:
-            narration.say(narration.words("recap_offer", between_evenings=is_between), priority=Priority.PASSING)
-            wanted = Request((BeginEvening() if is_between else Recap()).as_draft(), "the story so far")
-            self.wait_for(Guess(self.now, (wanted,), if_declined="evening_over" if is_between else "recap_declined"))
 
     def switch_to(self, ledger: Ledger) -> None:
         self.narration.ledger = ledger
@@ -219,72 +174,25 @@ class Conversation:
 
     def play(self, order: Order) -> None:
         """Give a command to the rules. It is saved before anything is said."""
-        ledger, command, before, state = self.ledger, order.command, self.prompt(), self.ledger.state
+        ledger, command, state = self.ledger, order.command, self.ledger.state
         if order.amends:
             events = ledger.amend(order.amends, command, order.text)
         else:
             events = ledger.do(command, order.text, order.is_joined)
         changed = ledger.state is not state
-        if changed and state.players != ledger.state.players:
-            known = seating.names_that_sound_alike(state)
-            events = events + [one for one in seating.names_that_sound_alike(ledger.state) if one not in known]
-        if changed and order.said_back and not self._names_values(events, command):
-            events = [SaidBack(order.said_back).as_told(), *events]
-        if order.is_tapped and any(event.name in _SAYS_LITTLE for event in events):
-            told = [] if order.is_joined else [Tapped(order.text).as_told()]
-            events = [*told, *(event for event in events if event.name not in _SAYS_LITTLE)]
         if order.text and (changed or command.intent == RollDice.intent):
             self.recent = replace(self.recent, change=command)
         if changed and (order.text or isinstance(self.pending, Moment)):
             self._pending = Moment(self.now, False, self._open_to_ending(order, state.pending_roll))
-        if changed:
-            self._note_progress(command, before)
-        # A question that still stands is asked again. Coming back to a step's own prompt is no news.
-        prompt = self.prompt()
-        returned = prompt == self._last_told and ledger.state.step == state.step
-        moved_on = (prompt != before and not returned) or ((changed or not events) and bool(prompt.answers))
-        moved_on |= PlayResumed().as_told() in events
-        moved_on &= ledger.state.lull.kind != "pause"
-        if line := self.coach(command.intent) if self.coach else "":
-            self.narration.tell(events)
-            self.narration.reply([line])
-        elif command.intent == Where.intent:
-            self.narration.tell(events, self._ask(in_full=True), passing=True)
-        elif command.intent == BeginEvening.intent or (command.intent == Recap.intent and self._is_recap_due):
-            self.narration.tell(events, passing=not changed, seconds=SECONDS_OF_RECAP)
-            self.narration.reply([self._ask()] * changed)
-        else:
-            then = (
-                self._ask(again=prompt == before and bool(events and prompt.answers))
-                if moved_on and not order.more_follow
-                else ""
-            )
-            self.narration.tell(events, then, passing=not changed)
+        self.replies.tell(command, state, events, order.said_back, order.more_follow)
         self._reopen_moment()
         self.report_saving()
-
-    def _note_progress(self, command: Draft, before: Prompt) -> None:
-        narration, phrase = self.narration, self.ledger.game.book.phrases.get(command.intent)
-        # Players mark their sheets while the rest of the Dawn questions wait to be read.
-        narration.pager.close(keeping=["news"] if phrase and phrase.repeatable else [])
-        narration.coaching.watch(None)
-        self._is_recap_due = False
-        after = self.prompt()
-        is_done = (after.name, pupil(after.facts)) != (before.name, pupil(before.facts)) and after.name != "paused"
-        if command.intent in before.practice or (is_done and phrase and command.intent != Resume.intent):
-            narration.coaching.count(narration.hint(before.name), before.facts)
 
     def coach_again(self) -> None:
         """The table has stalled at a step whose hint was held back."""
         prompt = self.prompt()
         self.narration.coaching.relapse(self.narration.hint(prompt.name), prompt.facts)
-        self.narration.reply([self._ask()])
-
-    def _names_values(self, events: list[Told], command: Draft) -> bool:
-        """Whether the reply shows by itself what was understood."""
-        reply = " ".join(item for event in events for item in self.narration.items(event)).lower()
-        values = [value for value in command.slots.values() if isinstance(value, str)]
-        return bool(reply and command.slots) and all(value.lower() in reply for value in values)
+        self.narration.reply([self.ask()])
 
     def _open_to_ending(self, order: Order, roll: PendingRoll | None) -> Action | None:
         command = order.command
@@ -298,29 +206,27 @@ class Conversation:
         if isinstance(self.pending, Moment):
             self.open_moment()
 
-    def _ask(self, in_full: bool = False, again: bool = False) -> str:
-        prompt = self.prompt()
+    def ask(self, in_full: bool = False) -> str:
+        """What to do next, which may then be answered in a word."""
         self._reopen_moment()
-        if not prompt.answers:
-            self._last_told = prompt
-        return self.narration.ask(prompt, self.now, in_full, again)
+        return self.replies.ask(in_full)
 
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now."""
         self._pending, self.recent = Moment(), replace(self.recent, command=None)
-        standing = [event for event in self.ledger.ask(Where().as_draft()) if event.name in self.ledger.game.reminders]
-        lines = [news, *(item for event in standing for item in self.narration.items(event))]
+        standing = [event for event in self.ledger.ask(Where().as_draft()) if event.tag in self.ledger.game.reminders]
+        lines = [news, *(item for event in standing for item in self.narration.items(event.as_told()))]
         self.narration.pager.close()
-        self.narration.reply(lines, self._ask(), "news")
+        self.narration.reply(lines, self.ask(), "news")
         self.report_saving()
 
     def refuse(self, refusal: Refusal, intent: str = "", more: str = "") -> None:
         narration, then = self.narration, ""
-        reason = narration.words(refusal.reason, **refusal.facts)
-        if refusal.reason == NotNow.tag:
+        reason = narration.sentence(refusal.reason)
+        if isinstance(refusal.reason, NotNow):
             if source := self.ledger.game.sentences.tables["not_now"].get(intent):
                 reason = narration.filled(source)
-            then = self._ask(in_full=True)
+            then = self.ask(in_full=True)
         narration.record("refused", reason=reason)
         narration.tone("refused")
         narration.reply([reason, more], then, "news")
@@ -330,9 +236,9 @@ class Conversation:
         """Say once when saving stops working, and once when it works again."""
         news, self.ledger.save.news = self.ledger.save.news, []
         for event in news:
-            self.narration.trouble(self.narration.words(event.name, **event.facts))
+            self.narration.trouble(self.narration.sentence(event))
         if bool(self.ledger.trouble) != self._trouble_told:
             self._trouble_told = not self._trouble_told
             fault_log.note(f"Saving: {self.ledger.trouble or 'works again'}.")
-            name = "cannot_save" if self._trouble_told else "saving_again"
-            self.narration.trouble(self.narration.words(name, cause=self.ledger.trouble))
+            event = CannotSave(self.ledger.trouble) if self._trouble_told else SavingAgain()
+            self.narration.trouble(self.narration.sentence(event))

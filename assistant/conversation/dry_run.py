@@ -24,7 +24,7 @@ class DryRun(Conversation):
             try:
                 self.ledger.ask(command)
             except Refusal as refusal:
-                narration.record("refused", reason=narration.words(refusal.reason, **refusal.facts))
+                narration.record("refused", reason=narration.sentence(refusal.reason))
         return False
 
 

@@ -7,7 +7,7 @@ from assistant.hearing.reports import UNDECIDED_IN_SILENCE
 from state_machine import clock, timers
 from state_machine.events import TimerEnded
 from state_machine.messages import Draft
-from state_machine.rules import SAND_RAN_OUT
+from state_machine.time_commands import SandRanOut
 
 SECONDS_BETWEEN_NOTES = 2.0
 # However far the listener has fallen behind, an empty hourglass waits no longer than this, not counting time held.
@@ -39,7 +39,7 @@ class Hourglass:
                 *timers.elapse(state, step, warnings),
                 *([] if held else clock.elapse(state, step, warnings)),
             ):
-                if event.name == TimerEnded.tag:
+                if isinstance(event, TimerEnded):
                     narration.tell([event])
                 else:
                     narration.warn(event)
@@ -66,7 +66,7 @@ class Hourglass:
             if waits or trigger not in clock.due(conversation.ledger.state):
                 continue
             del self._ran_out_at[trigger]
-            if trigger == SAND_RAN_OUT:
+            if trigger == SandRanOut.intent:
                 conversation.play(Order(Draft(trigger), ""))
             else:
                 self._narration.tell(conversation.ledger.lapse(trigger))

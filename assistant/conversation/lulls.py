@@ -29,7 +29,7 @@ class Lulls:
             or state.pending_roll
             or state.is_under_card
             or conversation.asleep
-            or conversation.coach
+            or conversation.replies.coach
             or conversation.narration.is_reading_list
             or not isinstance(conversation.pending, Moment)
             or open_action(conversation)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from assistant.conversation.commands import ForgetStory, IsStoryKept, Recall
 from assistant.conversation.controls import Control, answer
 from assistant.conversation.conversation import Conversation
+from assistant.conversation.events import CannotForget, Recalled, StoryForgotten
 from assistant.conversation.pending import Moment
 from assistant.conversation.situation import is_keeping_story
 from assistant.games.game import Lore
@@ -28,7 +29,8 @@ from assistant.language.text.words import UNKNOWN, plain_words
 from assistant.saves import save_folder
 from assistant.saves.ledger import STOP_KEEPING_STORY, Ledger
 from assistant.saves.save_file import Passage
-from state_machine.messages import Draft, Refusal
+from state_machine.events import StoryIsKept, StoryIsNotKept
+from state_machine.messages import Refusal
 
 _FEWEST_WORDS_OF_STORY = 3
 _MOST_PASSAGES_READ = 6
@@ -77,7 +79,7 @@ def _found(ledger: Ledger, subject: str) -> tuple[list[Lore], bool]:
 
 def recall(conversation: Conversation, command: Recall) -> None:
     found, is_exact = _found(conversation.ledger, command.text)
-    answer(conversation, "recalled", text=command.text.rstrip("?"), found=found, is_exact=is_exact)
+    answer(conversation, Recalled(command.text.rstrip("?"), found, is_exact))
 
 
 def as_a_question_about_the_story(conversation: Conversation, heard: Utterance, meaning: Meaning) -> Meaning:
@@ -89,7 +91,7 @@ def as_a_question_about_the_story(conversation: Conversation, heard: Utterance, 
     if not words or words[0] not in english.ASKING or not _found(conversation.ledger, question)[1]:
         return meaning
     return Understood(
-        (Request(Draft("recall", {"text": question}, heard.speaker), heard.text),), Why("search", meaning.why.words)
+        (Request(Recall(question, author=heard.speaker).as_draft(), heard.text),), Why("search", meaning.why.words)
     )
 
 
@@ -103,15 +105,15 @@ def _with_both_names(text: str, characters: dict[str, str]) -> str:
 
 
 def is_story_kept(conversation: Conversation, command: IsStoryKept) -> None:
-    answer(conversation, "story_is_kept" if conversation.ledger.state.keeps_story else "story_is_not_kept")
+    answer(conversation, StoryIsKept() if conversation.ledger.state.keeps_story else StoryIsNotKept())
 
 
 def forget_story(conversation: Conversation, command: ForgetStory) -> None:
     ledger = conversation.ledger
     ledger.do(STOP_KEEPING_STORY, "")
     if cause := save_folder.erase_story(ledger.save):
-        raise Refusal("cannot_forget", cause=cause)
-    answer(conversation, "story_forgotten", in_original=ledger.save.original_has_story)
+        raise Refusal(CannotForget(cause))
+    answer(conversation, StoryForgotten(ledger.save.original_has_story))
 
 
 MEMORY: tuple[Control, ...] = (recall, is_story_kept, forget_story)

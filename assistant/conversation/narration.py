@@ -9,13 +9,13 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.conversation.coaching import Coaching
-from assistant.conversation.events import NoLesson, NothingSaid
+from assistant.conversation.events import LessonFollows, MoreFollows, NoLesson, NothingSaid
 from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, LongReply, Pager, fits, in_parts
 from assistant.files.preferences import Preferences
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import Manner, joined
 from assistant.speaking.voice import Priority, Speech, Voice
-from state_machine.messages import Facts, Prompt, Refusal, Told, require
+from state_machine.messages import Audience, Event, Facts, Prompt, Refusal, Told, require
 
 Record = dict[str, Any]
 SECONDS_A_REPLY = 15
@@ -39,6 +39,11 @@ class Narration:
         self.pager, self.coaching = Pager(), Coaching()
         self._times_told = Counter[str]()
         self._lesson: LongReply | None = None
+
+    @property
+    def time_listened(self) -> float:
+        """Nothing lapses while the assistant is speaking."""
+        return self.now - self.time_held
 
     def record(self, kind: str, /, **fields: Any) -> None:
         for listener in self.listeners:
@@ -81,6 +86,9 @@ class Narration:
         self._times_told[prompt.name] += 1
         return " ".join(items)
 
+    def sentence(self, event: Event) -> str:
+        return " ".join(self.items(event.as_told()))
+
     def words(self, name: str, /, **facts: Any) -> str:
         return " ".join(self.items(Told(name, facts)))
 
@@ -89,21 +97,21 @@ class Narration:
         return " ".join(self.ledger.game.sentences.fill(source, facts or {}, manner))
 
     def tell(
-        self, events: Iterable[Told], then: str = "", passing: bool = False, seconds: int = SECONDS_A_REPLY
+        self, events: Iterable[Event], then: str = "", passing: bool = False, seconds: int = SECONDS_A_REPLY
     ) -> None:
         """One reply: the events, and `then` what to do next, which newer news may drop."""
         told, bare, is_list = list[Told](), list[str](), False
         for event in events:
-            items = self.items(event)
-            self._times_told[event.name] += 1
-            if event.facts.get("private"):
+            items = self.items(one := event.as_told())
+            self._times_told[one.name] += 1
+            if event.audience is not Audience.TABLE:
                 self._whisper(" ".join(items))
                 continue
-            if tone := self.ledger.game.sentences.tables["tones"].get(event.name):
+            if tone := self.ledger.game.sentences.tables["tones"].get(one.name):
                 self.tone(tone)
                 if not items and self.preferences.cues == "words":
-                    items = [self.words(f"{event.name}_in_words")]
-            told, bare, is_list = [*told, event], bare + items, is_list or len(items) > ITEMS_AT_A_TIME
+                    items = [self.words(f"{one.name}_in_words")]
+            told, bare, is_list = [*told, one], bare + items, is_list or len(items) > ITEMS_AT_A_TIME
         news = self._with_hints(bare, told, then)
         self.reply(news, then, "answer" if passing else "news", is_list, seconds)
 
@@ -163,8 +171,8 @@ class Narration:
 
     def turn_page(self, step: int) -> None:
         reply = self.pager.turn(step)
-        offer = "lesson_follows" if reply.kind == "lesson" else "more_follows"
-        then = self.words(offer, left=reply.left * reply.is_counted) if reply.left else ""
+        offer = LessonFollows if reply.kind == "lesson" else MoreFollows
+        then = self.sentence(offer(reply.left * reply.is_counted)) if reply.left else ""
         self.say(joined(reply.parts[reply.at]), then, Priority.NEWS if reply.kind == "news" else Priority.PASSING)
 
     def say(self, news: str, then: str = "", priority: Priority = Priority.NEWS, remember: bool = True) -> None:
@@ -196,13 +204,13 @@ class Narration:
         present = [one for one in save.clip_texts if one.lower() in lowered]
         return {one: save.clip(one) for one in present if re.search(rf"(?<!\w){re.escape(one)}(?!\w)", text, re.I)}
 
-    def warn(self, event: Told) -> None:
+    def warn(self, event: Event) -> None:
         cues = self.preferences.warning_cues
         if cues in ("tones", "both"):
             self._play("warning")
         if cues in ("words", "both"):
             # Not remembered: "repeat that" is for the dice, and an old warning would be wrong.
-            self.say(" ".join(self.items(event)), priority=Priority.URGENT, remember=False)
+            self.say(self.sentence(event), priority=Priority.URGENT, remember=False)
 
     def trouble(self, line: str) -> None:
         self.tone("trouble")

@@ -28,7 +28,7 @@ def set_table(game: Game[Any], fields: Fields) -> GameState[Any]:
         try:
             wordings.check_table(trial)
         except Refusal as refusal:
-            cause = trial.narration.words(refusal.reason, **refusal.facts)
+            cause = trial.narration.sentence(refusal.reason)
             fields.table("wordings").fail(cause if cause.startswith("I ") else cause[0].lower() + cause[1:])
         state.wordings = trial.ledger.state.wordings
     return state

@@ -180,7 +180,7 @@ def _outlook(conversation: Conversation, state: GameState[Any], command: Draft, 
         else [command]
     )
     try:
-        stakes = typed.stakes if (typed := conversation.command(command)) else stakes
+        stakes = conversation.command(command).stakes
         for one in (one for one in meant if one.intent not in conversation.controls):
             after = ledger.game.rules.apply(after, one).state
     except Refusal as refused:

@@ -5,6 +5,7 @@ from collections import deque
 
 from assistant.conversation import turns
 from assistant.conversation.conversation import Conversation
+from assistant.conversation.events import TapIsStale
 from assistant.conversation.inbox import Receipt, Tap
 from assistant.conversation.narration import Record
 from assistant.conversation.pending import Guess, Missing, Offer
@@ -44,7 +45,7 @@ class Taps:
     def _act_on(self, tap: Tap) -> Receipt:
         conversation, narration = self._conversation, self._conversation.narration
         if tap.stamp not in ("", self.stamp):
-            return Receipt(False, narration.words("tap_is_stale"))
+            return Receipt(False, narration.sentence(TapIsStale()))
         records: list[Record] = []
         waiting_for, self.is_pressing = conversation.pending, bool(tap.commands)
         narration.listeners.append(records.append)

@@ -35,7 +35,7 @@ class Tutorial:
         self.real_game = self.real_game or conversation.ledger
         self._steps = script["steps"]
         conversation.switch_to(Ledger(game, SaveFile(None), state))
-        conversation.coach = self._coach
+        conversation.replies.coach = self._coach
         conversation.narration.reply([self._line()])
 
     def _line(self) -> str:
@@ -61,7 +61,7 @@ class Tutorial:
             raise Refusal(events.NoTutorial())
         if self._conversation.ledger.state.is_under_card:
             self.real_game.do(Pause(card=True).as_draft(), "")
-        self._conversation.coach = None
+        self._conversation.replies.coach = None
         self._conversation.switch_to(self.real_game)
         self.real_game = None
         self._conversation.remind("")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from assistant.conversation import situation
+from assistant.conversation import events, situation
 from assistant.conversation.commands import TeachWording
 from assistant.conversation.conversation import Conversation, Order
 from assistant.language.grammar.arming import Arming
@@ -15,6 +15,7 @@ from assistant.language.text.line import Line
 from assistant.language.text.sounds import blurred_likeness
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
+from state_machine.memory_commands import AddWording
 from state_machine.messages import Draft, Refusal, require
 
 OWN_WORDS = "own_words"
@@ -44,14 +45,14 @@ def expanded(meaning: Meaning, conversation: Conversation, now: Situation) -> Me
 
 def checked(conversation: Conversation, said: str, means: str) -> tuple[str, str]:
     """Both halves without the wake word. Refuses words that are taken, and a meaning that is none."""
-    require(not conversation.asleep, "asleep")
+    require(not conversation.asleep, events.NotListening())
     now = situation.situation(conversation)
     said, means = (_without_call(text, now.arming.wake_word) for text in (said, means))
-    require(0 < len(plain_words(said)) <= LONGEST_WORDING, "wording_length", most=LONGEST_WORDING)
-    require(len(means) <= LONGEST_DICTATION, "dictation_too_long", longest=LONGEST_DICTATION)
+    require(0 < len(plain_words(said)) <= LONGEST_WORDING, events.WordingLength(LONGEST_WORDING))
+    require(len(means) <= LONGEST_DICTATION, events.DictationTooLong(LONGEST_DICTATION))
     lists = tuple(one for one in now.arming.lists if one[0] != "wording")
     names = (plain_words(name) for name, _ in dict(lists)["player"])
-    require(plain_words(said) not in names, "wording_is_a_name", said=said)
+    require(plain_words(said) not in names, events.WordingIsAName(said))
     # Whatever may be an answer or a phrase at any time counts, and no other wording does.
     intents = tuple(now.book.phrases)
     answers = tuple(intent for intent, phrase in now.book.phrases.items() if phrase.answer)
@@ -65,10 +66,10 @@ def checked(conversation: Conversation, said: str, means: str) -> tuple[str, str
     )
     if not commands and (answer := matcher.request_at(Line(means), 0)) and answer.end == len(plain_words(means)):
         commands = [Draft(answer.intent, answer.slots)]
-    require(commands and commands[0].intent != "add_wording", "wording_means_nothing", means=means)
+    require(commands and commands[0].intent != AddWording.intent, events.WordingMeansNothing(means))
     taken = matcher.request_at(Line(said), 0)
     is_taken = taken and taken.end == len(plain_words(said)) and [Draft(taken.intent, taken.slots)] != commands
-    require(not is_taken, "wording_clashes", said=said)
+    require(not is_taken, events.WordingClashes(said))
     return said, means
 
 
@@ -89,9 +90,9 @@ def add_wording(conversation: Conversation, command: TeachWording) -> None:
     rest = command.text or command.means
     halves = [command.said, rest] if command.said else _BETWEEN_HALVES.split(rest, maxsplit=1)
     if len(halves) < 2:
-        raise Refusal("wording_has_two_halves")
+        raise Refusal(events.WordingHasTwoHalves())
     said, means = checked(conversation, halves[0], _respelt(halves[1], conversation))
-    conversation.play(Order(Draft("add_wording", {"said": said, "means": means}), f"when I say {said}, I mean {means}"))
+    conversation.play(Order(AddWording(said=said, means=means).as_draft(), f"when I say {said}, I mean {means}"))
 
 
 def check_table(conversation: Conversation) -> None:
@@ -99,5 +100,5 @@ def check_table(conversation: Conversation) -> None:
     state = conversation.ledger.state
     written, state.wordings = state.wordings, {}
     for said, means in (checked(conversation, *halves) for halves in written.items()):
-        require(plain_words(said) not in map(plain_words, state.wordings), "wording_clashes", said=said)
+        require(plain_words(said) not in map(plain_words, state.wordings), events.WordingClashes(said))
         state.wordings[said] = means

@@ -4,6 +4,7 @@ import asyncio
 
 import msgspec
 
+from assistant.conversation.events import TapChangesNothing, TapIsStale
 from assistant.conversation.inbox import Inbox, Receipt, Tap
 from assistant.display import forms
 from assistant.display.menus import menu_for
@@ -11,7 +12,7 @@ from assistant.display.snapshot import Snapshot
 from assistant.display.table_matters import X_CARD
 from assistant.errors import Problem
 from assistant.speaking.sentences import Manner
-from state_machine.messages import Facts, Refusal
+from state_machine.messages import Reason, Refusal
 
 _SECONDS_TO_WAIT = 8
 
@@ -25,23 +26,24 @@ class Pressed(msgspec.Struct):
 def tap_for(snapshot: Snapshot, seat: str, tap_id: str, pressed: Pressed) -> Tap | Receipt:
     """A receipt if it gets no further. Only a button that this seat is offered can be pressed."""
 
-    def refused(sentence: str, facts: Facts) -> Receipt:
+    def refused(reason: Reason) -> Receipt:
+        told = reason.as_told()
         return Receipt(
-            False, " ".join(snapshot.game.sentences.items(sentence, facts, Manner(wake_word=snapshot.wake_word)))
+            False, " ".join(snapshot.game.sentences.items(told.name, told.facts, Manner(wake_word=snapshot.wake_word)))
         )
 
     offered = (X_CARD, *(one for group in menu_for(snapshot, seat) for one in group.buttons))
     button = next((one for one in offered if forms.key_of(one) == pressed.button), None)
     if button is None or not (button.timeless or pressed.stamp == snapshot.stamp):
-        return refused("tap_is_stale", {})
+        return refused(TapIsStale())
     try:
         commands, text = forms.filled_in(button, pressed.values, seat)
     except Problem as problem:
         return Receipt(False, str(problem))
     except Refusal as refusal:
-        return refused(refusal.reason, refusal.facts)
+        return refused(refusal.reason)
     if not commands:
-        return refused("tap_changes_nothing", {})
+        return refused(TapChangesNothing())
     return Tap(tap_id, commands[0].author, text, commands, "" if button.timeless else snapshot.stamp)
 
 

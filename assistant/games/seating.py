@@ -13,7 +13,7 @@ from assistant.language.text.english import SMALL_WORDS, SUBJECTS
 from assistant.language.text.numbers import in_words
 from assistant.language.text.sounds import name_likeness
 from assistant.language.text.words import plain_words
-from state_machine.messages import Event, Told
+from state_machine.messages import Event
 from state_machine.notes import MOST_LIMITS, MOST_WORDINGS, limits_of
 from state_machine.roster import LONGEST_NAME, name_key
 from state_machine.settings import Allowed
@@ -114,10 +114,10 @@ def player_names(state: GameState[Any]) -> Entries:
     return tuple(entry for words, entry in unique.items() if words)
 
 
-def names_that_sound_alike(state: GameState[Any]) -> list[Told]:
+def names_that_sound_alike(state: GameState[Any]) -> list[Event]:
     pairs = combinations(enumerate(state.members(), 1), 2)
     return [
-        NamesSoundAlike(one=one.name, other=other.name, one_seat=a, other_seat=b).as_told()
+        NamesSoundAlike(one=one.name, other=other.name, one_seat=a, other_seat=b)
         for (a, one), (b, other) in pairs
         if name_likeness(plain_words(one.name), plain_words(other.name)) >= _ALIKE
     ]

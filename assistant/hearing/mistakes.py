@@ -3,17 +3,17 @@
 import json
 import re
 from datetime import datetime
+from typing import Any
 
 from assistant.audio.samples import to_flac
 from assistant.errors import Problem, cause_of
 from assistant.files import folders
 from assistant.hearing.audio_buffer import AudioBuffer
-from state_machine.messages import Facts
 
 KEPT_SECONDS = 20
 
 
-def keep(buffer: AudioBuffer, misheard: str, circumstances: Facts) -> None:
+def keep(buffer: AudioBuffer, misheard: str, circumstances: dict[str, Any]) -> None:
     words = " ".join(re.findall("[a-z0-9]+", misheard.lower()))[:80]
     stem = folders.mistakes() / f"{datetime.now():%Y-%m-%d %H%M%S} not {words}"
     try:

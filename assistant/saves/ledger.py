@@ -12,10 +12,9 @@ from assistant.saves import patches
 from assistant.saves.events import NothingToRedo, NothingToUndo
 from assistant.saves.save_file import Entry, SaveFile
 from state_machine.memory_commands import KeepStory
-from state_machine.messages import Draft, Told, require
-from state_machine.rules import SAND_RAN_OUT
+from state_machine.messages import Draft, Event, Told, require
 from state_machine.state import GameState
-from state_machine.time_commands import Pause, Resume, TakeBreak
+from state_machine.time_commands import Pause, Resume, SandRanOut, TakeBreak
 
 SECONDS_GIVEN_BACK = 15.0
 # Undo passes over these, to the last thing that happened in the story.
@@ -43,11 +42,11 @@ class Ledger:
         self.save.set_state(_plain(self.state))
         self.trouble = self.save.flush()
 
-    def ask(self, command: Draft) -> list[Told]:
+    def ask(self, command: Draft) -> list[Event]:
         """What a command would say, changing nothing."""
         return self.game.rules.apply(self.state, command).events
 
-    def do(self, command: Draft, text: str, is_joined: bool = False) -> list[Told]:
+    def do(self, command: Draft, text: str, is_joined: bool = False) -> list[Event]:
         outcome = self.game.rules.apply(self.state, command)
         if outcome.state != self.state:
             patch = self._patch_back(outcome.state, self.state)
@@ -57,7 +56,7 @@ class Ledger:
                         command.intent,
                         command.slots,
                         text,
-                        outcome.events,
+                        _as_saved(outcome.events),
                         patch,
                         is_joined,
                         command.author,
@@ -68,7 +67,7 @@ class Ledger:
             self.write()
         return outcome.events
 
-    def lapse(self, trigger: str) -> list[Told]:
+    def lapse(self, trigger: str) -> list[Event]:
         """A short timer's end. It is no action of its own, so it is undone along with the last one."""
         outcome = self.game.rules.apply(self.state, Draft(trigger))
         patch = self._patch_back(outcome.state, self.state)[:-1]
@@ -79,13 +78,14 @@ class Ledger:
         self.write()
         return outcome.events
 
-    def amend(self, number: int, command: Draft, text: str) -> list[Told]:
+    def amend(self, number: int, command: Draft, text: str) -> list[Event]:
         """Do an entry over with other slots. The dice come out the same, the sand runs on, and what followed stands."""
         entries = [self.save.entry(one) for one in range(number, self.save.position + 1)]
         state = self.state
         for entry in reversed(entries):
             state = self._patched(entry.patch, state)
         redone = [replace(entries[0], intent=command.intent, slots=command.slots, text=text), *entries[1:]]
+        news: list[list[Event]] = []
         for index, entry in enumerate(redone):
             outcome = self.game.rules.apply(state, Draft(entry.intent, entry.slots, entry.author))
             clock = (
@@ -93,14 +93,17 @@ class Ledger:
             )
             if outcome.state.clock.running and clock.running:
                 outcome.state.clock.sand = clock.sand
-            redone[index] = replace(entry, events=outcome.events, patch=self._patch_back(outcome.state, state))
+            redone[index] = replace(
+                entry, events=_as_saved(outcome.events), patch=self._patch_back(outcome.state, state)
+            )
+            news.append(outcome.events)
             state = outcome.state
         self.save.position = number - 1
         for entry in redone:
             self._append(entry)
         self.state = state
         self.write()
-        return redone[0].events
+        return news[0]
 
     def undo(self) -> str:
         """Take back the last line, and give its words."""
@@ -110,7 +113,7 @@ class Ledger:
             entries.insert(0, self._flip(self.save.position))
             self.save.position -= 1
         clock = self.state.clock
-        if clock.running and (entries[0].intent == SAND_RAN_OUT or not clock.sand):
+        if clock.running and (entries[0].intent == SandRanOut.intent or not clock.sand):
             clock.sand, clock.paused = max(clock.sand or 0, SECONDS_GIVEN_BACK), True
         self.write()
         return _words_of(entries)
@@ -187,6 +190,10 @@ class Ledger:
         del now["clock"], now["lull"], then["lull"]
         clock = then.pop("clock")
         return [*patches.between(now, then), [["clock"], "set", clock]]
+
+
+def _as_saved(events: list[Event]) -> list[Told]:
+    return [event.as_told() for event in events]
 
 
 def _words_of(entries: list[Entry]) -> str:

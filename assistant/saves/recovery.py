@@ -12,10 +12,10 @@ from assistant.files import fault_log
 from assistant.games import GAMES, game_named
 from assistant.saves.backups import Backups
 from assistant.saves.contents import JOURNAL, STATE, Contents
+from assistant.saves.events import SaveCaughtUp
 from assistant.saves.ledger import Ledger
 from assistant.saves.reading import DamagedSave, NewerSave, read
 from assistant.saves.save_file import POSITION, SaveFile
-from state_machine.messages import Told
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def opened(path: Path, read_only: bool) -> Ledger:
     seal = ledger.save.contents.seal
     if backups.is_ahead_of(seal) and (ahead := next(_good(backups, most=1), None)):
         ledger = Ledger(ahead.game, SaveFile(path, ahead.save.contents, seal, read_only))
-        ledger.save.news.append(Told("save_caught_up"))
+        ledger.save.news.append(SaveCaughtUp())
     return ledger
 
 

@@ -19,7 +19,7 @@ from assistant.saves.contents import CLIPS, JOURNAL, STATE, STORY, Contents, Nam
 from assistant.saves.events import CannotBackUp, SaveWrittenAgain
 from assistant.saves.patches import Patch
 from assistant.saves.writing import Writer
-from state_machine.messages import Facts, Told
+from state_machine.messages import Event, Facts, Told
 
 GAME, POSITION = "@game", "@position"
 WRITE_ERRORS = (OSError, sqlite3.Error, Problem)
@@ -62,7 +62,7 @@ class SaveFile:
         self.position: int = self.state.pop(POSITION, 0)
         self.length = len(self.contents.parts[JOURNAL])
         # What has befallen its files, and has yet to be told.
-        self.news: list[Told] = []
+        self.news: list[Event] = []
         # It is a copy of a read-only save, from which no story can be erased.
         self.original_has_story = False
         # Why the last backup failed, if it did.
@@ -121,7 +121,7 @@ class SaveFile:
         try:
             if self._writer.write(self.contents, changed, whole):
                 fault_log.note(f"The save {self.path} was gone or changed, and was written again.")
-                self.news.append(SaveWrittenAgain().as_told())
+                self.news.append(SaveWrittenAgain())
         except WRITE_ERRORS as error:
             trouble = cause_of(error)
         self._back_up(changed, whole, behind=self._writer.seal if trouble else None)
@@ -137,4 +137,4 @@ class SaveFile:
             if behind is None and not self._backup_fault_told:
                 self._backup_fault_told = True
                 fault_log.note_exception("Backing up")
-                self.news.append(CannotBackUp(self.backup_trouble).as_told())
+                self.news.append(CannotBackUp(self.backup_trouble))

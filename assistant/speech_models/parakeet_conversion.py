@@ -8,8 +8,8 @@ import numpy as np
 from onnx import TensorProto
 from safetensors import safe_open
 
-from assistant.hearing.parakeet.layout import BANDS, MOST_FRAMES, WIDTH
 from assistant.speech_models.onnx_writer import Array, OnnxWriter
+from assistant.speech_models.parakeet_layout import BANDS, MOST_FRAMES, WIDTH
 
 _LAYERS, _HEADS, _HEAD_WIDTH = 24, 8, 128
 _MODEL_WIDTH = _HEADS * _HEAD_WIDTH

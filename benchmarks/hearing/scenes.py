@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.conversation import situation
+from assistant.conversation.beginning import begin
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.narration import Record
 from assistant.conversation.set_up import set_table
@@ -48,7 +49,7 @@ def clerk_at(scene: str | Row) -> Clerk:
     table = {} if step.startswith("empty") else script["table"]
     ledger = Ledger(game, SaveFile(None), set_table(game, Fields(table, "the benchmark's table")))
     clerk = Clerk(ledger, Preferences(), Voice())
-    clerk.conversation.begin(ledger)
+    begin(clerk.conversation, ledger)
     play_lines(clerk, _lines(script["scenes"], step))
     return clerk
 

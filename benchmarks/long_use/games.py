@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from assistant.conversation.beginning import begin
 from assistant.conversation.clerk import Clerk
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
@@ -20,5 +21,5 @@ def new_campaign(path: Path) -> Clerk:
     game = game_named("public-access")
     ledger = Ledger(game, SaveFile(path), game.read_table(Fields(scenes.SCRIPT[game.name]["table"], "the table")))
     clerk = Clerk(ledger, Preferences(), Voice())
-    clerk.conversation.begin(ledger)
+    begin(clerk.conversation, ledger)
     return clerk

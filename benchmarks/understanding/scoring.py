@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.cli.opening import game_of_table
+from assistant.conversation.beginning import begin
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.narration import Record
 from assistant.conversation.typed import play_lines
@@ -63,7 +64,7 @@ def sit_down(table: Path, lines: tuple[str, ...]) -> tuple[Clerk, list[Record]]:
     clerk = Clerk(Ledger(game, SaveFile(None), state), Preferences(), Voice())
     records: list[Record] = []
     clerk.narration.listeners.append(records.append)
-    clerk.conversation.begin(clerk.ledger)
+    begin(clerk.conversation, clerk.ledger)
     play_lines(clerk, lines)
     return clerk, records
 

@@ -167,7 +167,8 @@ from state_machine.committee.steps import (
     WITH_DICE,
 )
 from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
-from state_machine.rules import SAND_RAN_OUT, Rules
+from state_machine.rules import Rules
+from state_machine.time_commands import SandRanOut
 
 Table = list[Rule[Tale]]
 
@@ -287,9 +288,9 @@ HELP: Table = [
 ]
 
 OUT_OF_TIME: Table = [
-    Rule(SAND_RUNNING, SAND_RAN_OUT, hazards.scrape_through, to="no_consequence", when=hazards.dice_would_do),
-    Rule(SAND_RUNNING, SAND_RAN_OUT, hazards.fall_short, to="defeat"),
-    Rule("victory", SAND_RAN_OUT, hazards.time_up, to="had_finished"),
+    Rule(SAND_RUNNING, SandRanOut, hazards.scrape_through, to="no_consequence", when=hazards.dice_would_do),
+    Rule(SAND_RUNNING, SandRanOut, hazards.fall_short, to="defeat"),
+    Rule("victory", SandRanOut, hazards.time_up, to="had_finished"),
     Rule("had_finished", Confirm, hazards.win, to="reflection"),
     Rule("had_finished", Prevailed, hazards.claim_victory, to="reflection", by=narrator),
     Rule("had_finished", Decline, hazards.scrape_through, to="no_consequence", when=hazards.dice_would_do),
@@ -366,7 +367,7 @@ HOURGLASS_ONLY: Table = [
     Rule("untimed", StartSand, hazards.turn_hourglass, to="timed"),
     Rule("untimed", UseAttribute, made_by(hero, hazards.turn_hourglass), to="timed"),
     Rule("untimed", Next, hazards.turn_hourglass, to="timed"),
-    Rule("timed", SAND_RAN_OUT, hazards.time_up, to="timed_out"),
+    Rule("timed", SandRanOut, hazards.time_up, to="timed_out"),
     Rule(("timed", "timed_out"), Prevailed, made_by(hero, hazards.stop), to="reflection", by=hero),
     Rule(("timed", "timed_out"), Embarrassed, made_by(hero, hazards.stop), to="timed_out", by=hero),
     Rule("timed_out", NoConsequence, scenes.end_scene, to="scene"),

@@ -41,7 +41,7 @@ def test_my_sheet_is_the_authors_and_never_the_last_rollers(intent, slots):
     table.type(MEDDLE)
     with pytest.raises(Refusal, match="whose"):
         CAMPAIGN.rules.apply(table.state, Draft(intent, slots))
-    assert CAMPAIGN.rules.apply(table.state, Draft(intent, slots, "Ben")).events[0].facts["player"] == "Ben"
+    assert CAMPAIGN.rules.apply(table.state, Draft(intent, slots, "Ben")).events[0].player == "Ben"
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import tomllib
 from pathlib import Path
 
+from assistant.conversation.beginning import begin
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.set_up import set_table
 from assistant.conversation.typed import play_lines
@@ -40,7 +41,7 @@ class Table:
         self.clerk.narration.listeners.append(self.records.append)
         if not self._varied:
             self.clerk.narration.turn_of_phrase = lambda name: 0
-        self.clerk.conversation.begin(ledger)
+        begin(self.clerk.conversation, ledger)
 
     def restart(self):
         self.clerk.close()

@@ -38,7 +38,7 @@ def by_the_rules(table: Fields) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        table.fail(_CAUSES[refusal.reason].format(**refusal.facts))
+        table.fail(_CAUSES[refusal.reason.tag].format(**refusal.reason.as_told().facts))
 
 
 def read_moves(fields: Fields, game: GameOfMoves[Any], abilities: Sequence[str]) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from assistant.hearing.parakeet.layout import WIDTH
 from assistant.hearing.parakeet.network import Floats, Network
+from assistant.speech_models.parakeet_layout import WIDTH
 
 Tokens = tuple[int, ...]
 

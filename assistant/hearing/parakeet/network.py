@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import Problem
-from assistant.hearing.parakeet.layout import BANDS
 from assistant.libraries import require_libraries
+from assistant.speech_models.parakeet_layout import BANDS
 
 Floats = NDArray[np.float32]
 _HOP, _WINDOW, _FFT = 160, 400, 512

@@ -6,7 +6,6 @@ from itertools import accumulate, takewhile
 from assistant.audio.samples import Samples, at_peak
 from assistant.hearing.candidates import opens_like
 from assistant.hearing.parakeet.lattice import Lattice
-from assistant.hearing.parakeet.layout import FRAME_SECONDS
 from assistant.hearing.parakeet.network import Network
 from assistant.hearing.parakeet.search import CAREFUL, FORCED, QUICK, Path, Search
 from assistant.hearing.parakeet.spelling import Favoured, Speller
@@ -17,6 +16,7 @@ from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.word_graph import armed_graph, graph_of_one
 from assistant.language.text.words import UNKNOWN, plain_words
+from assistant.speech_models.parakeet_layout import FRAME_SECONDS
 
 # In nats a letter.
 _TERM_BONUS, _NAME_BONUS = 0.3, 0.5
