@@ -26,7 +26,13 @@ TEST_PACKAGES = [
     *("pulseaudio", "pulseaudio-utils", "jackd2", "libasound2-plugins", "flite"),
     *("chromium", "fonts-dejavu-core", "iproute2", "locales", "git"),
 ]
-STATIC_CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy", "--platform", "linux"]]
+STATIC_CHECKS = {
+    "ruff check": ["-m", "ruff", "check"],
+    "ruff format": ["-m", "ruff", "format", "--check"],
+    "mypy": ["-m", "mypy", "--platform", "linux"],
+    # It can't be run with -m.
+    "import-linter": ["-c", "from importlinter.cli import lint_imports_command as run; run()", "--no-cache"],
+}
 THIS_PYTHON = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
 # In order, since pip also says "no matching distribution" when it has no connection.
 CAUSES = [
@@ -159,7 +165,7 @@ def test(arguments: list[str]) -> int:
         make_environment("[test]")
         if sys.platform == "linux":
             pool.submit(subprocess.call, [PYTHON, "-m", "tests.support.models"], cwd=ROOT, stdout=subprocess.DEVNULL)
-        failed = [check[0] for check in STATIC_CHECKS if subprocess.call([PYTHON, "-m", *check], cwd=ROOT)]
+        failed = [name for name, check in STATIC_CHECKS.items() if subprocess.call([PYTHON, *check], cwd=ROOT)]
         # The tests start the program hundreds of times, and many CI machines tell Python to keep no bytecode.
         succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "assistant", ROOT / "state_machine")
         if not has_packages.result():
