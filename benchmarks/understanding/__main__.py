@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from benchmarks.long_use.games import PROGRAM
-from benchmarks.understanding import talk
+from benchmarks.understanding import longest, talk
 from benchmarks.understanding.scoring import OUTCOMES, judge, read_rows
 
 LINES = Path(__file__).with_name("lines")
@@ -46,7 +46,7 @@ def time_start() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("lines", "talk", "start"))
+    parser.add_argument("what", choices=("lines", "talk", "start", "longest"))
     parser.add_argument("files", nargs="*", type=Path, default=sorted(LINES.glob("*.tsv")), help="of lines")
     parser.add_argument("--plain", action="store_true", help="without capitals or punctuation")
     parser.add_argument("--show", action="store_true", help="print each line that goes otherwise than it should")
@@ -57,6 +57,8 @@ def main() -> None:
         score_lines(options.files, options.plain, options.show)
     elif options.what == "start":
         time_start()
+    elif options.what == "longest":
+        print(longest.report())
     elif options.data is None:
         parser.error("talk needs --data")
     else:

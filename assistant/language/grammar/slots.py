@@ -51,11 +51,11 @@ class SlotReader:
         ]
         self._by_sound: dict[tuple[str, ...], Any] = {}
 
-    def read(self, source: str, words: Sequence[str], start: int, by_sound: bool = True) -> Iterator[SlotValue]:
+    def read(self, source: str, words: Sequence[str], start: int, by_sound: bool = True, is_called: bool = False) -> Iterator[SlotValue]:
         if start >= len(words) or (words[start] in NUMBER_WORDS and is_inside_a_number(words, start)):
             return
         if source in self._ranges:
-            yield from self._number(source, words, start)
+            yield from self._number(source, words, start, is_called)
         elif source in _READERS:
             if found := _READERS[source](words[start : start + _LONGEST_VALUE], 0):
                 yield tuple(found[0].items()), start + found[1], False
@@ -75,13 +75,13 @@ class SlotReader:
         else:
             yield from self._listed(source, words, start, by_sound)
 
-    def _number(self, source: str, words: Sequence[str], start: int) -> Iterator[SlotValue]:
+    def _number(self, source: str, words: Sequence[str], start: int, is_called: bool) -> Iterator[SlotValue]:
         allowed = self._ranges[source]
         sign = _SIGNS.get(words[start]) if allowed[0] < 0 else None
         if source == "signed" and sign is None:
             return
-        # A number a little out of range is a slip, and is refused. One far out is story.
-        if (found := read_number(words, start + bool(sign))) and found[0] <= max(_WILD_NUMBER, 10 * allowed[-1]):
+        # A number a little out of range is a slip, and is refused. In talk, one far out is story.
+        if (found := read_number(words, start + bool(sign))) and (is_called or found[0] <= max(_WILD_NUMBER, 10 * allowed[-1])):
             yield found[0] * (sign or 1), found[1], False
 
     def _listed(self, source: str, words: Sequence[str], start: int, by_sound: bool) -> Iterator[SlotValue]:

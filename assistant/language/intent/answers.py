@@ -17,12 +17,12 @@ from assistant.language.intent.requests import command_of, commands_of, complete
 from assistant.language.intent.scan import Scan
 from assistant.language.intent.wording import takes_a_number
 from assistant.language.text import english
-from assistant.language.text.dictation import could_be_a_name, is_chatter, tidy
+from assistant.language.text.dictation import LONGEST_DICTATION, could_be_a_name, is_chatter, tidy
 from assistant.language.text.line import Line
 from assistant.language.text.numbers import read_number
 from assistant.language.text.words import plain_words
 
-_LONGEST_LATE_ANSWER, _LONGEST_BARE_COMMAND, _LONGEST_ANSWER = 6, 8, 70
+_LONGEST_LATE_ANSWER, _LONGEST_BARE_COMMAND, _LONGEST_LINE = 6, 8, 2000
 _PASSES = 0.62
 
 
@@ -130,7 +130,7 @@ def understand_text(
 ) -> Understood | None:
     """`is_a_request` is what the words would be as one, which they are if that is likely."""
     line, situation, wanted = scan.line, scan.situation, text_wanted(scan.situation)
-    if wanted is None or not words or len(words) > _LONGEST_ANSWER:
+    if wanted is None or not words or len(line.quote(words.start, words.stop)) > 2 * LONGEST_DICTATION or len(line.text) > _LONGEST_LINE:
         return None
     (intent, slot), book = wanted, situation.book
     text, around = (

@@ -43,6 +43,9 @@ def bind(scan: Scan, mentions: Sequence[Mention], takes: Takes, repeatable: bool
         home, rival = next(((g, one) for g in groups[::-1] for one in g[::-1] if _are_rivals(one, mention)), ([], None))
         marks = _corrections_before(line, mention, rival) if rival else set()
         clashing, second = clash(slots, mention.slots), takes.get(mention.source, [])[1:]
+        # The same number again is only said again after a break. "1d6 times 1d6" has two.
+        if rival and mention.is_a_number and mention.slots.items() <= rival.slots.items() and "modifier" not in mention.slots:
+            clashing = clashing or ([*mention.slots] if _break(line, rival, mention) == 0 else [])
         if rival and marks:
             binding.explained |= marks
             home[home.index(rival)], mention = _corrected(rival, mention)

@@ -17,7 +17,7 @@ from assistant.language.text.line import Line
 from assistant.language.text.numbers import NUMBER_WORDS
 
 # The scores at which it answers a question that changes nothing, offers a guess, and names the nearest command.
-_ANSWER, _OFFER, _NEAREST = 0.58, 0.42, 0.25
+_ANSWER, _OFFER, _NEAREST = 0.58, 0.42, 0.33
 
 
 def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
@@ -75,7 +75,7 @@ def _of_plan(scan: Scan, words: range, plan: list[Ranked], text_from: int) -> Me
     ):
         return Aside(Why("aside"))
     if one.intent == ASIDE or (one.score < _OFFER and not one.left.is_opposed):
-        return Unfollowed(Why("no_match"), nearest=one.intent * (one.score >= _NEAREST and one.intent != ASIDE))
+        return Unfollowed(Why("no_match"), nearest=_nearest(scan, one))
     text = scan.line.quote(text_from, one.end)
     requests = [
         *(replace(each, text=text) for each in plan[0].requests),
@@ -99,11 +99,17 @@ def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
         return completed(requests, situation, sure=is_likely and is_legal(situation, one.intent) and not is_denied)
     if unfollowed:
         is_named = is_likely or one.left.is_opposed or (drops_a_number and not one.missed)
-        return Unfollowed(Why("left_over"), _part(line, one) if is_named else "", one.intent)
+        return Unfollowed(Why("left_over"), _part(line, one) if is_named else "", _nearest(scan, one))
     lacking = {slot for each in requests for slot in lacks(each, situation)}
     if lacking and (not is_likely or TEXT in lacking):
-        return Unfollowed(Why("no_match"), nearest=one.intent)
+        return Unfollowed(Why("no_match"), nearest=_nearest(scan, one))
     return completed(requests, situation, sure=False)
+
+
+def _nearest(scan: Scan, one: Parse) -> str:
+    """Only a command that shares a word of its own with the request is worth naming."""
+    shares_a_word = bool(one.telling - scan.line.glue - scan.values)
+    return one.intent if shares_a_word and one.score >= _NEAREST and one.intent != ASIDE and is_legal(scan.situation, one.intent) else ""
 
 
 def _is_about_something_else(scan: Scan, one: Parse) -> bool:

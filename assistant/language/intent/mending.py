@@ -79,7 +79,7 @@ def _sureness(
     cue = parse(scan, MEND, ("wake",) if line.called else ("say",), words)
     opening = range(words.start, next((at for at in words if at not in line.corrections | line.glue), words.stop))
     # "…to make that a twelve" says what a new action is for.
-    is_plain = not cue.missed and not any(line.word(at - 1) == "to" and at in line.corrections for at in cue.telling)
+    is_plain = not cue.missed and not any(at - 1 in line.purposes for at in cue.telling)
     noes = [at for at in opening if line.word(at) in english.NOES and at not in line.courtesies]
     # The "no" of "no hourglass for Ben" is that request's own.
     says_no = any(line.gap(at + 1) or not (best and at in best.parse.telling) for at in noes)

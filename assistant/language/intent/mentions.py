@@ -104,7 +104,7 @@ class MentionFinder:
             yield from self._walk(line, child, Mention("", start, at + 1, so_far.slots, so_far.values, so_far.is_weak))
         may_be_misheard = line.called and line.terms[at] not in self._known and at not in line.glue
         for (source, name), child in node.slots.items():
-            for value, end, _ in self._slots.read(source, line.texts, at, by_sound=may_be_misheard):
+            for value, end, _ in self._slots.read(source, line.texts, at, may_be_misheard, line.called):
                 slots = so_far.slots | (dict(value) if isinstance(value, tuple) else {name: value})
                 values = so_far.values.union(range(at, end))
                 yield from self._walk(line, child, Mention("", start, end, slots, values, source == PRONOUN))

@@ -46,6 +46,8 @@ def _likely_answer(scan: Scan) -> Unsure | None:
     tells = english.QUOTING - {"say"} | english.CONDITIONS | {"wish", "hate"}
     if len(line) > _LONGEST_LIKELY_ANSWER or "?" in line.text or any(word in tells or is_past(word) for word in said):
         return None
+    if scan.trace.story_rule not in ("", "part_of_a_sentence", "late_yes"):
+        return None
     parses = [parse(scan, intent, ("answer",), range(len(line))) for intent in situation.arming.answers]
     best = max(
         (one for one in parses if not (one.missed or one.left.unfollowed)), key=lambda one: one.score, default=None

@@ -88,6 +88,9 @@ def parse(
     )
     allowed = places(own.beside) | line.glue
     mentions = _outside_remarks(scan, words, mentions, told, allowed | familiar, near)
+    # A number in what the action is for is not the action's own.
+    purpose = min((at for at in line.purposes if at in words[1:] and told and at > max(told - line.glue, default=at)), default=words.stop)
+    mentions = [one for one in mentions if not (one.is_a_number and one.start > purpose)]
     binding = bind(scan, mentions, own.takes, bool(phrase and phrase.repeatable), words.start)
     commands = tuple({one.name: one.value for one in near.fixed} | slots for slots in binding.commands)
     used = [

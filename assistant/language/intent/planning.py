@@ -21,7 +21,7 @@ def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]
     inside = {at for one in whole.parse.mentions if one.source not in ("", "text") for at in one.words[1:]}
     for cut in [at for at in _cuts(line, words) if at not in inside][:_MOST_CUTS]:
         opening = _opening(line, cut, words.stop)
-        is_joined = any(line.word(at) in english.JOINERS | {"but"} for at in opening)
+        is_joined = cut in line.purposes or any(line.word(at) in english.JOINERS | {"but"} for at in opening)
         corrects = not (is_joined or line.corrections.isdisjoint(opening))
         is_dictated = whole.is_clear and cut in whole.parse.text
         if is_dictated and not (is_joined or corrects or line.gap(cut) == 2 or _is_a_name(scan, whole)):
@@ -53,7 +53,7 @@ def _is_all_told(scan: Scan, whole: Ranked) -> bool:
     one, phrase = whole.parse, scan.situation.book.phrases.get(whole.parse.intent)
     if one.text and one.exact and phrase and phrase.text_is_all_the_rest and not phrase.repeatable:
         return True
-    is_joined = not english.JOINERS.isdisjoint(scan.line.texts[one.start + 1 : one.end])
+    is_joined = any(scan.line.word(at) in english.JOINERS or at in scan.line.purposes for at in one.words[1:])
     is_one_phrase = one.exact is not None and one.exact.end == one.end
     return whole.is_clear and not (one.left.cost or one.text or (is_joined and not is_one_phrase))
 

@@ -19,8 +19,8 @@ _SAME_WORD, _SHORTEST_MISSPELT = 88, 6
 _RAREST = 1000
 _LONGEST_CORRECTION, _NEAR = 6, 3
 _ALWAYS_THERE = frozenset(["i", "we", placeholder(TEXT)])
-# In words weighed for one command or another. The longest real requests take a third of it.
-_MOST_WORK = 4000
+# In words weighed for one command or another. The longest real requests take half of it.
+_MOST_WORK = 3000
 
 
 class Overworked(Exception):

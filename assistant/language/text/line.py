@@ -102,7 +102,13 @@ class Line:
 
     @cached_property
     def corrections(self) -> frozenset[int]:
-        return frozenset(at for found in self.idioms(english.CORRECTIONS) for at in found)
+        return frozenset(at for one in self.idioms(english.CORRECTIONS) if one.start - 1 not in self.purposes for at in one)
+
+    @cached_property
+    def purposes(self) -> frozenset[int]:
+        """Where "…to make that a twelve" begins."""
+        starts = (found.start for found in self.idioms(english.PURPOSES))
+        return frozenset(at for at in starts if at and self.word(at - 1) not in english.BEFORE_AN_INFINITIVE)
 
     @cached_property
     def terms(self) -> list[str]:
@@ -150,7 +156,7 @@ class Line:
 
     @cached_property
     def _clause_starts(self) -> frozenset[int]:
-        return frozenset(at for at in range(len(self)) if self._opens_clause(at))
+        return frozenset(at for at in range(len(self)) if self._opens_clause(at)) | self.purposes
 
     def _opens_clause(self, at: int) -> bool:
         word, previous = self.word(at), self.word(at - 1)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,7 +55,8 @@ def _plain(raw: str) -> tuple[str, ...]:
     return tuple((spelt or word.removesuffix("'s").replace("'", "")).split())
 
 
-def split_words(line: str) -> list[Word]:
+@lru_cache(maxsize=4)
+def split_words(line: str) -> Sequence[Word]:
     words: list[Word] = []
     previous_end = 0
     for found in _WORD.finditer(line):
