@@ -1,7 +1,6 @@
 """Giving a line's commands to the rules: all of them, or none."""
 
 from dataclasses import replace
-from itertools import zip_longest
 
 from assistant.conversation import asking_back, situation
 from assistant.conversation.conversation import Conversation, Order
@@ -31,8 +30,8 @@ def carry_out(
     if len(whole) > 1 and _is_any_refused(conversation, whole, now, heard, conversation.narration.words("none_done")):
         return
     first_entry = conversation.ledger.save.position
-    for request, following in zip_longest(whole, whole[1:]):
-        more_follow = following is not None and (is_tapped or _shares_its_prompt(request, following, now))
+    overtaken = [is_tapped or _is_overtaken(whole, index, now) for index in range(len(whole) - 1)]
+    for request, more_follow in zip(whole, [*overtaken, False], strict=False):
         is_joined = conversation.ledger.save.position > first_entry
         said_back = in_usual_words(request, now) if request.is_guess else ""
         order = Order(request.command, request.text, request.amends, is_joined, said_back, more_follow, is_tapped)
@@ -47,10 +46,18 @@ def carry_out(
         conversation.narration.say("", conversation.narration.words("words_may_follow"), remember=False)
 
 
-def _shares_its_prompt(request: Request, following: Request, now: Situation) -> bool:
-    """What to do next is then said once, after the last."""
-    is_an_answer = request.command.intent in now.arming.answers and following.command.intent not in now.always_legal
-    return following.command.intent == request.command.intent or (is_an_answer and following.text == request.text)
+def _is_overtaken(whole: list[Request], index: int, now: Situation) -> bool:
+    """What a command would ask next is answered, or asked again, by the one after it."""
+    request, following = whole[index : index + 2]
+    if request.command.intent in (following.command.intent, "undo"):
+        return True
+    then = after(now, whole[: index + 1])
+    outlook = then.foresee(following.command)
+    return (
+        outlook.changes
+        and not following.amends
+        and (outlook.situation().question != then.question or bool(then.arming.answers[1:]))
+    )
 
 
 def _value_wanted(requests: list[Request], now: Situation) -> Lacking | None:

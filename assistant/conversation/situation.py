@@ -23,7 +23,7 @@ from assistant.language.grammar.book import Entries
 from assistant.language.grammar.slots import DICTATED, combined
 from assistant.language.intent.meaning import Outlook, Request, Situation
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Draft, Refusal, Stakes
+from state_machine.messages import Draft, Query, Refusal, Stakes
 from state_machine.state import GameState
 
 # These count alone only straight after the assistant has spoken.
@@ -128,7 +128,21 @@ def situation(conversation: Conversation, author: str = "") -> Situation:
     latest = pending.action if isinstance(pending, Moment) and pending.is_unbroken else None
     just_done = latest.command.intent if latest and conversation.now - latest.at <= SECONDS_TO_SAY_YES else ""
     now = _situation(conversation, conversation.ledger.state, armed, just_done, author)
+    last = conversation.recent.command
+    query = last if last and last.intent in now.book.phrases and _only_reads(conversation, last) else None
+    is_fresh = (
+        isinstance(pending, Moment | Guess)
+        and pending.is_unbroken
+        and conversation.now - pending.since <= SECONDS_TO_AMEND
+    )
+    now = replace(now, last_query=query, just_replied=is_fresh and (query is not None or isinstance(pending, Guess)))
     return replace(now, just_asked=just_asked, mendable=_mendable(conversation), just_acted=bool(just_done))
+
+
+def _only_reads(conversation: Conversation, draft: Draft) -> bool:
+    return issubclass(
+        (conversation.ledger.game.rules.commands | conversation.controls).get(draft.intent, object), Query
+    )
 
 
 def _mendable(conversation: Conversation) -> tuple[Draft, ...]:

@@ -80,6 +80,8 @@ class TextAnswer(msgspec.Struct, forbid_unknown_fields=True):
     after: str = ""
     between: str = ""
     is_a_name: bool = False
+    # It ends where a remark about it begins.
+    is_a_title: bool = False
     remarks: list[Remark] = []
 
 

@@ -51,7 +51,9 @@ class SlotReader:
         ]
         self._by_sound: dict[tuple[str, ...], Any] = {}
 
-    def read(self, source: str, words: Sequence[str], start: int, by_sound: bool = True, is_called: bool = False) -> Iterator[SlotValue]:
+    def read(
+        self, source: str, words: Sequence[str], start: int, by_sound: bool = True, is_called: bool = False
+    ) -> Iterator[SlotValue]:
         if start >= len(words) or (words[start] in NUMBER_WORDS and is_inside_a_number(words, start)):
             return
         if source in self._ranges:
@@ -81,7 +83,9 @@ class SlotReader:
         if source == "signed" and sign is None:
             return
         # A number a little out of range is a slip, and is refused. In talk, one far out is story.
-        if (found := read_number(words, start + bool(sign))) and (is_called or found[0] <= max(_WILD_NUMBER, 10 * allowed[-1])):
+        if (found := read_number(words, start + bool(sign))) and (
+            is_called or found[0] <= max(_WILD_NUMBER, 10 * allowed[-1])
+        ):
             yield found[0] * (sign or 1), found[1], False
 
     def _listed(self, source: str, words: Sequence[str], start: int, by_sound: bool) -> Iterator[SlotValue]:

@@ -13,7 +13,7 @@ _OWN_WORD, _OTHERS_WORD, _UNKNOWN_WORD, _DICTATED_WORD = 0.05, 0.8, 0.5, 0.02
 # The share that a clause apart costs: one that only tells ("we're ordering pizza"), and one that asks for something.
 _REMARK, _ORDER = 0.12, 0.45
 _ALL_REMARKS = 0.3
-_COMMAND_AS_TEXT = 0.2
+_COMMAND_AS_TEXT, _PLAIN_CUE = 0.2, 0.6
 
 
 @dataclass
@@ -28,6 +28,8 @@ class Leftovers:
     is_opposed: bool = False
     # One of the other clauses asks for something.
     drops_an_order: bool = False
+    # The words that it does use leave open what is wanted.
+    is_vague: bool = False
 
 
 def leftovers(
@@ -118,6 +120,17 @@ def is_cut_short(line: Line, text: Mention, words: range, telling: set[int]) -> 
         return False
     goes_on = line.words[text.end - 1].contracted or line.word(text.end) in english.AFTERWORDS
     return not goes_on and telling.isdisjoint(line.clauses(text.end, words.stop)[0])
+
+
+def may_be_no_dictation(scan: Scan, text: Mention, telling: set[int], cue_weight: float) -> bool:
+    """The words are a question to the assistant, or only an everyday verb announces them: "give Ben the last word"."""
+    line = scan.line
+    leads = text.start <= min(telling - line.glue - scan.values, default=text.start)
+    asks = leads and (line.word(text.start) in english.ASKING | english.HELPERS or line.has_question_mark(text.start))
+    is_marked = (
+        line.is_capitalised(text.end - 1) or line.gap(text.start) or line.word(text.start - 1) in english.TEXT_LEADS
+    )
+    return asks or (cue_weight < _PLAIN_CUE and not is_marked)
 
 
 def text_cost(scan: Scan, text: Mention, is_a_question: bool) -> float:

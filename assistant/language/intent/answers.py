@@ -9,8 +9,8 @@ from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.binding import bind
 from assistant.language.intent.examples import ASIDE
 from assistant.language.intent.meaning import Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure, Why
-from assistant.language.intent.mentions import SOMEONE, TEXT
-from assistant.language.intent.names import name_in, players_in, without_lead
+from assistant.language.intent.mentions import EVERYONE, SOMEONE, TEXT
+from assistant.language.intent.names import before_the_chat, name_in, players_in, without_lead
 from assistant.language.intent.parse import parse
 from assistant.language.intent.ranking import SURE, best_parse
 from assistant.language.intent.requests import command_of, commands_of, completed, requests_of
@@ -36,6 +36,8 @@ def understand_value(scan: Scan, lacking: Lacking) -> Meaning | None:
     )
     allowed = scan.allowed(intent, ("say", "wake")) | binding.explained
     given = [{name: value for name, value in one.items() if value != SOMEONE} for one in binding.commands]
+    if lacking.slot == "player" and given[0].get("player") == EVERYONE:
+        allowed = allowed.union(at for at in words if line.word(at) in english.PREPOSITIONS or at in scan.values)
     if lacking.slot not in given[0]:
         said = [at for at in words if at not in allowed]
         if said and takes_a_number(book, intent, lacking.slot) and (number := read_number(line.as_said, said[0])):
@@ -130,7 +132,12 @@ def understand_text(
 ) -> Understood | None:
     """`is_a_request` is what the words would be as one, which they are if that is likely."""
     line, situation, wanted = scan.line, scan.situation, text_wanted(scan.situation)
-    if wanted is None or not words or len(line.quote(words.start, words.stop)) > 2 * LONGEST_DICTATION or len(line.text) > _LONGEST_LINE:
+    if (
+        wanted is None
+        or not words
+        or len(line.quote(words.start, words.stop)) > 2 * LONGEST_DICTATION
+        or len(line.text) > _LONGEST_LINE
+    ):
         return None
     (intent, slot), book = wanted, situation.book
     text, around = (
@@ -141,7 +148,11 @@ def understand_text(
     is_likely = isinstance(is_a_request, Understood) or (
         isinstance(is_a_request, Unsure | Lacking) and scan.is_an_order(words)
     )
-    if not is_introduced and (is_likely or _edits(line, words) or is_chatter(core, plain_words(core))):
+    if (
+        not is_introduced
+        and (is_likely or _edits(line, words) or is_chatter(core, plain_words(core)))
+        and not (slot == "names" and _has_names(line, words))
+    ):
         return _passes_the_question(scan, words)
     if not plain_words(core) or text.rstrip().endswith("?"):
         return None
@@ -153,16 +164,27 @@ def understand_text(
         drafts = [command_of(intent, {slot: one}, situation) for one in _values(book, around, core) if one]
     roles = {line.words[at].start: f"{intent}.{slot}" for at in words}
     requests = tuple(Request(one, line.text.strip(), roles=roles) for one in drafts)
-    return _passes_the_question(scan, words) or (Understood(requests, Why("answer")) if requests else None)
+    passed = None if requests and slot == "names" and _has_names(line, words) else _passes_the_question(scan, words)
+    return passed or (Understood(requests, Why("answer")) if requests else None)
 
 
 def _values(book: PhraseBook, around: TextAnswer, core: str) -> list[str]:
     if around.is_a_name:
         names = [name for part in core.split(",") if (name := name_in(book, without_lead(book, around, part)[0]))]
         return names if len(names) == 1 and could_be_a_name(names[0]) else []
+    core = tidy(before_the_chat(core)) if around.is_a_title else core
     between = "|".join(map(re.escape, sorted(book.sayings(around.between), key=len, reverse=True)))
     parts = re.split(rf"(?i)[,;]?\s+(?:{between})\s+|[;,]", core) if between else [core]
+    parts = [part for part in parts if not (english.HESITATIONS | {"and"}).issuperset(plain_words(part))]
     return [tidy(without_lead(book, around, part)[0]) for part in parts]
+
+
+def _has_names(line: Line, words: range) -> bool:
+    """A statement with capitals in it is worth searching for names, however it opens."""
+    is_a_statement = "?" not in line.text and not (_edits(line, words) or line.word(words.start) in english.NOES)
+    return (
+        is_a_statement and any(map(line.is_capitalised, words[1:])) and not english.NEGATIONS.intersection(line.texts)
+    )
 
 
 def _edits(line: Line, words: range) -> bool:

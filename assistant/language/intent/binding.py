@@ -44,7 +44,12 @@ def bind(scan: Scan, mentions: Sequence[Mention], takes: Takes, repeatable: bool
         marks = _corrections_before(line, mention, rival) if rival else set()
         clashing, second = clash(slots, mention.slots), takes.get(mention.source, [])[1:]
         # The same number again is only said again after a break. "1d6 times 1d6" has two.
-        if rival and mention.is_a_number and mention.slots.items() <= rival.slots.items() and "modifier" not in mention.slots:
+        if (
+            rival
+            and mention.is_a_number
+            and mention.slots.items() <= rival.slots.items()
+            and "modifier" not in mention.slots
+        ):
             clashing = clashing or ([*mention.slots] if _break(line, rival, mention) == 0 else [])
         if rival and marks:
             binding.explained |= marks
@@ -117,7 +122,19 @@ def _shared_out(scan: Scan, groups: list[list[Mention]], binding: Binding) -> li
         kept = {k: v for k, v in commands[at - 1].items() if v is not True and not (counts_anew and k == "number")}
         commands[at] = kept | commands[at]
     for at in reversed(range(len(commands) - 1)):
-        commands[at] = {k: v for k, v in commands[at + 1].items() if isinstance(v, str)} | commands[at]
+        commands[at] = {
+            k: v
+            for k, v in commands[at + 1].items()
+            if k == "player" or (isinstance(v, str) and "number" not in commands[at])
+        } | commands[at]
+    # Two numbers for one thing show that a value has strayed from its name.
+    things = [{name: value for name, value in one.items() if name != "number"} for one in commands]
+    twice = [
+        at
+        for at, thing in enumerate(things)
+        if len(thing) > 1 and thing in things[:at] and commands[at] not in commands[:at]
+    ]
+    binding.left_over += [word for at in twice for word in groups[at][-1].words]
     unique = commands[:1]
     for at in range(1, len(commands)):
         is_added = "and" in line.texts[groups[at - 1][-1].end : groups[at][0].start] and "player" not in _slots_of(
@@ -176,10 +193,12 @@ def _stands_in(line: Line, weak: Mention, mentions: Sequence[Mention], repeatabl
     return repeatable and is_speaker and (counts or (is_listed and not line.gap(weak.start)))
 
 
-def _nearness(line: Line, weak: Mention) -> int:
+def _nearness(line: Line, weak: Mention) -> float:
     """ "Him" before "my", before the subject of an earlier clause, before a name in a remark, before "I"."""
     word = line.word(weak.start) if weak.words else ""
-    return {"i": 0, "": 2}.get(word, 4 if word in english.THIRD_PERSON else 3 if word in english.FIRST_PERSON else 1)
+    return {"i": 0, "everyone": 0.5, "": 2}.get(
+        word, 4 if word in english.THIRD_PERSON else 3 if word in english.FIRST_PERSON else 1
+    )
 
 
 def _corrections_before(line: Line, mention: Mention, rival: Mention) -> set[int]:

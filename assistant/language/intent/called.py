@@ -40,6 +40,18 @@ def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
     return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame")) if frame else meaning
 
 
+def same_question(scan: Scan, words: range) -> Understood | None:
+    """ "And Ben's?", "what about Ben?": the last question, of another player."""
+    line, last, names = scan.line, scan.situation.last_query, [scan.names[at] for at in words if at in scan.names]
+    said = set(words).difference(line.glue, *line.idioms(english.FOLLOW_UPS), *(one.words for one in names))
+    if last is None or "player" not in last.slots or said or not names or line.word(words.start) in english.NOES:
+        return None
+    text = line.quote(words.start, words.stop)
+    return Understood(
+        tuple(Request(replace(last, slots=last.slots | one.slots), text) for one in names), Why("same_question")
+    )
+
+
 def _is_a_guess_at_words(scan: Scan, plan: list[Ranked]) -> bool:
     """A frame knows better where the dictated words begin and end."""
     return not (plan[0].parse.exact or plan[1:]) and bool(scan.situation.book.examples[plan[0].parse.intent].otherwise)
@@ -71,7 +83,11 @@ def _of_plan(scan: Scan, words: range, plan: list[Ranked], text_from: int) -> Me
     if (
         one.intent == ASIDE
         and one.score >= _OFFER
-        and not (one.left.drops_an_order or (one.left.strays and scan.is_an_order(one.words)))
+        and not (
+            one.left.drops_an_order
+            or not scan.values.isdisjoint(one.words)
+            or (one.left.strays and scan.is_an_order(one.words))
+        )
     ):
         return Aside(Why("aside"))
     if one.intent == ASIDE or (one.score < _OFFER and not one.left.is_opposed):
@@ -98,7 +114,7 @@ def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
         is_denied = any(line.word(at) in english.NEGATIONS for at in unfollowed)
         return completed(requests, situation, sure=is_likely and is_legal(situation, one.intent) and not is_denied)
     if unfollowed:
-        is_named = is_likely or one.left.is_opposed or (drops_a_number and not one.missed)
+        is_named = is_likely or one.left.is_opposed or (not one.missed and (drops_a_number or one.found > 1))
         return Unfollowed(Why("left_over"), _part(line, one) if is_named else "", _nearest(scan, one))
     lacking = {slot for each in requests for slot in lacks(each, situation)}
     if lacking and (not is_likely or TEXT in lacking):
@@ -109,7 +125,11 @@ def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
 def _nearest(scan: Scan, one: Parse) -> str:
     """Only a command that shares a word of its own with the request is worth naming."""
     shares_a_word = bool(one.telling - scan.line.glue - scan.values)
-    return one.intent if shares_a_word and one.score >= _NEAREST and one.intent != ASIDE and is_legal(scan.situation, one.intent) else ""
+    return (
+        one.intent
+        if shares_a_word and one.score >= _NEAREST and one.intent != ASIDE and is_legal(scan.situation, one.intent)
+        else ""
+    )
 
 
 def _is_about_something_else(scan: Scan, one: Parse) -> bool:

@@ -21,7 +21,8 @@ _MOST_STARTS, _LONGEST_NAME, _NEAR = 4, 8, 4
 def text_mentions(scan: Scan, intent: str, forms: Collection[str], words: range) -> Iterator[Mention]:
     """Each stretch that may be the text. It holds a word that the command has no other use for."""
     line, allowed = scan.line, scan.allowed(intent, forms)
-    is_name = scan.situation.book.phrases[intent].text_is_a_name
+    phrase = scan.situation.book.phrases[intent]
+    is_name = phrase.text_is_a_name
     strange = [at for at in words if at not in allowed and at not in line.corrections]
     # A value straight after the words is part of them: "the broken compass", though an element is "the compass".
     values = {at for one in scan.mentions(intent, words) for at in one.values if "player" not in one.slots}
@@ -35,7 +36,13 @@ def text_mentions(scan: Scan, intent: str, forms: Collection[str], words: range)
             continue
         for end in dict.fromkeys(_ends(line, first, words.stop, strange, is_name)):
             runs_on = end in values or (end == words.stop - 1 and end not in line.glue and not is_name)
-            is_cut_short = runs_on and not line.gap(end)
+            # "What happens if I fail?" asks, and dictates nothing.
+            asks = (
+                line.word(start) in english.ASKING | english.HELPERS
+                and end < words.stop
+                and not phrase.text_is_a_question
+            )
+            is_cut_short = (runs_on and not line.gap(end)) or (asks and not line.is_capitalised(end - 1))
             if not is_cut_short and (not is_name or _could_be_a_name(scan, range(start, end))):
                 text = line.before(end)[line.words[start].start :] if end == len(line) else line.quote(start, end)
                 text = re.sub(r"['’]s$", "", text) if end < len(line) and not line.gap(end) else text
@@ -52,7 +59,9 @@ def _could_be_a_name(scan: Scan, words: range) -> bool:
     line = scan.line
     if len(words) > _LONGEST_NAME:
         return False
-    if line.word(words.start - 1) in english.NAME_LEADS | {"condition"} or line.is_capitalised(words[-1]):
+    if line.word(words.start - 1) in english.NAME_LEADS | {"condition"} or (
+        line.is_capitalised(words[-1]) and words[-1] not in scan.values
+    ):
         return True
     known = [at for at in words if at not in line.glue and line.terms[at] in scan.examples.known]
     is_set_off = line.gap(words.start) == 1 and words.stop == len(line)

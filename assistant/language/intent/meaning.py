@@ -27,6 +27,9 @@ class Situation:
     # The commands that one undo would take back, and whether nothing has been said since.
     mendable: tuple[Draft, ...] = ()
     just_acted: bool = False
+    # What it was last asked, and whether it has only just answered or asked back.
+    last_query: Draft | None = None
+    just_replied: bool = False
     # The intent that would give words to something that has just been found.
     awaits_words: str = ""
     author: str = ""

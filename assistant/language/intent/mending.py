@@ -9,7 +9,7 @@ from assistant.language.intent.meaning import Request, Understood, Unsure, Why
 from assistant.language.intent.mentions import SOMEONE, TEXT
 from assistant.language.intent.parse import parse, roles_in
 from assistant.language.intent.ranking import Ranked
-from assistant.language.intent.requests import command_of
+from assistant.language.intent.requests import after, command_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.dictation import could_be_a_name, tidy
@@ -39,7 +39,7 @@ def understand_mend(
         return None
     for intent in dict.fromkeys(one.intent for one in reversed(done)):
         places = [at for at, one in enumerate(done) if one.intent == intent]
-        if line.called and (
+        if (line.called or line.word(words.start) in english.NOES) and (
             slots := _one_die_changed(scan, words, done[places[-1]])
             or _other_words(scan, words, done[places[-1]], best)
         ):
@@ -58,7 +58,9 @@ def understand_mend(
         slots = {k: v for k, v in last.slots.items() if not (given.keys() & _WHOLE_VALUES and type(v) is int)} | given
         sureness = _sureness(scan, words, last, slots, binding, best, is_new)
         if sureness is not None and slots != last.slots and not _has_its_own_command(scan, last, slots):
-            return _anew(scan, words, places[at], slots, roles_in(scan, own), sureness)
+            mend = _anew(scan, words, places[at], slots, roles_in(scan, own), sureness)
+            is_refused = after(situation, mend.requests[:1]).foresee(mend.requests[1].command).refused
+            return None if is_refused and is_new else mend
     return None
 
 
@@ -84,9 +86,18 @@ def _sureness(
     # The "no" of "no hourglass for Ben" is that request's own.
     says_no = any(line.gap(at + 1) or not (best and at in best.parse.telling) for at in noes)
     names_the_old = bool(binding.rejected) and binding.rejected.items() <= last.slots.items()
-    is_hinted = line.called and not parse(scan, MEND, ("answer",), words).missed
+    hint = parse(scan, MEND, ("answer",), words)
+    is_hinted = line.called and not hint.missed
     known = scan.allowed(last.intent, FORMS) | scan.allowed(MEND, FORMS) | binding.explained | line.corrections
     strays = [at for at in words if at not in known and line.word(at) not in plain_words(last.slots.get(TEXT, ""))]
+    # A clause that has none of the correction in it is a remark: "that's too harsh, make it one".
+    told = cue.telling.union(line.corrections, scan.values, hint.telling) - line.glue
+    strays = [
+        at
+        for c in line.clauses(words.start, words.stop)
+        for at in c
+        if at in strays and not (line.called and told.isdisjoint(c))
+    ]
     changed = {name for name, value in slots.items() if last.slots.get(name, 1) != value}
     if not english.ADDING.isdisjoint(line.texts[words.start : words.stop]) or not scan.values.isdisjoint(strays):
         return None
@@ -94,7 +105,7 @@ def _sureness(
         has_verb = any(at not in line.glue | line.corrections | scan.values for at in words) or bool(binding.rejected)
         is_a_remark = strays or line.has_question_mark(words.stop - 1)
         return None if is_a_remark or not (is_plain or (says_no and has_verb)) else True
-    if is_new and best and best.parse.intent != last.intent and not (names_the_old or not strays):
+    if is_new and best and best.parse.intent != last.intent and not (names_the_old or (is_plain and not strays)):
         return None
     recounts = changed == {"number"} and "player" in binding.commands[0] and not line.corrections.isdisjoint(opening)
     if not (
@@ -146,7 +157,7 @@ def _other_words(scan: Scan, words: range, last: Draft, best: Ranked | None) -> 
         return {}
     lead = next((at for at in words if at not in line.corrections | line.glue), words.stop)
     cues = [one.stop for one in line.idioms(english.BEFORE_OTHER_WORDS, words.start, words.stop) if one.start <= lead]
-    text = tidy(line.quote(max(cues), words.stop)) if cues else ""
+    text = tidy(line.quote(max(cues), words.stop)).removeprefix("just ").removeprefix("actually ") if cues else ""
     text = re.sub(
         rf"(?i),? (?:and )?(?:not|instead of|rather than) (?:the )?{re.escape(last.slots[TEXT])}$|,? instead$", "", text
     )

@@ -18,7 +18,7 @@ from assistant.language.text.words import plain_words
 # The list of words such as "she" and "I", which stand for a player.
 PRONOUN = "pronoun"
 # The player who said "I", if nobody knows who that was. The table is then asked.
-SOMEONE = "?"
+SOMEONE, EVERYONE = "?", "everyone"
 # The detail that holds the game's own terms. One of them is never passed over.
 TERM = "term"
 # The detail, and the slot, for dictated words.
@@ -59,10 +59,12 @@ class MentionFinder:
     def find(self, line: Line, last_player: str) -> dict[str, list[Mention]]:
         """ "She" is the player whom the line last named, or else `last_player`."""
         found: dict[str, list[Mention]] = {}
-        for at in range(len(line)):
+        excepted = {one.start for one in line.idioms(english.EXCEPTIONS)}
+        speaker = self._speaker or self._introduced(line)
+        for at in (at for at in range(len(line)) if at not in line.curiosity):
             for mention in self._walk(line, self._graph, Mention("", at, at, {}, frozenset())):
                 if all(line.word(one) in english.FIRST_PERSON for one in mention.values or mention.words):
-                    who, mention.is_weak = self._speaker_as(line, mention), "players" not in mention.slots
+                    who, mention.is_weak = _as_a_party(line, mention, speaker), "players" not in mention.slots
                 else:
                     last_player = mention.slots["player"] if mention.source == "player" else last_player
                     who = last_player
@@ -72,23 +74,30 @@ class MentionFinder:
                 ):
                     found.setdefault(mention.source, []).append(replace(mention, slots=slots))
         if line.called:
+            for words in (
+                one for one in line.idioms(english.EVERYONE) if not (line.gap(one.stop) == 1 or one.start in excepted)
+            ):
+                for source in ("who", "actor", "whoever"):
+                    found.setdefault(source, []).append(
+                        Mention(source, words.start, words.stop, {"player": EVERYONE}, frozenset(words), True)
+                    )
             pronouns = (one for one in found.get("who", ()) if line.word(one.start) in english.THIRD_PERSON)
             found.setdefault("player", []).extend(replace(one, source="player") for one in pronouns)
         return {source: mentions for source, mentions in found.items() if mentions}
 
-    def _speaker_as(self, line: Line, mention: Mention) -> str:
-        """Nobody in "tell me" or "I think", which ask nothing for the speaker."""
-        at, is_a_pronoun = min(mention.values or mention.words), PRONOUN in mention.slots.values()
-        is_told = line.word(at) == "me" and line.word(at - 1) not in english.BEFORE_A_TAKER and not line.gap(at)
-        is_idle = at in line.courtesies and line.word(at + 1) not in english.WANTING and line.word(at - 1) != "for"
-        takes_part = (
-            is_a_pronoun
-            or len(mention.words) > 1
-            or ("players" in mention.slots and line.word(at + 1) not in english.WANTING)
-        )
-        if is_told or is_idle or (line.word(at) == "i" and not takes_part):
-            return ""
-        return self._speaker or SOMEONE * line.called
+    def _introduced(self, line: Line) -> str:
+        """The player of "this is Dell, …" and "Dell here, …"."""
+        starts = {
+            0,
+            *(at + 1 for at in line.ignored),
+            *(one.stop for one in line.idioms(english.INTRODUCTIONS) if line.opens_clause(one.start)),
+        }
+        for at in sorted(starts) if line.called else ():
+            for name, end, _ in self._slots.read("player", line.texts, at, by_sound=False):
+                is_here = line.word(end) in ("here", "speaking")
+                if line.gap(end + is_here) and (is_here or line.word(at - 1) in ("is", "am")):
+                    return str(name)
+        return ""
 
     def _walk(self, line: Line, node: Node, so_far: Mention) -> Iterator[Mention]:
         start, at = so_far.start, so_far.end
@@ -108,6 +117,21 @@ class MentionFinder:
                 slots = so_far.slots | (dict(value) if isinstance(value, tuple) else {name: value})
                 values = so_far.values.union(range(at, end))
                 yield from self._walk(line, child, Mention("", start, end, slots, values, source == PRONOUN))
+
+
+def _as_a_party(line: Line, mention: Mention, speaker: str) -> str:
+    """Nobody in "tell me" or "I think", which ask nothing for the speaker."""
+    at, is_a_pronoun = min(mention.values or mention.words), PRONOUN in mention.slots.values()
+    is_told = line.word(at) == "me" and line.word(at - 1) not in english.BEFORE_A_TAKER and not line.gap(at)
+    is_idle = at in line.courtesies and line.word(at + 1) not in english.WANTING and line.word(at - 1) != "for"
+    takes_part = (
+        is_a_pronoun
+        or len(mention.words) > 1
+        or ("players" in mention.slots and line.word(at + 1) not in english.WANTING)
+    )
+    if is_told or is_idle or (line.word(at) == "i" and not takes_part):
+        return ""
+    return speaker or SOMEONE * line.called
 
 
 @lru_cache(maxsize=8)

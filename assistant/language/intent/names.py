@@ -39,12 +39,10 @@ def players_in(situation: Situation, intent: str, around: TextAnswer, text: str)
             for one in around.remarks
             for end in _reach(_graph(book, one.words), line, at)
         ]
-        found = [
-            (at, end, one) for at, end, one in found if one.takes_the_name or name_in(book, line.quote(end, len(line)))
-        ]
+        found = [(at, end, one) for at, end, one in found if one.takes_the_name or _begins_a_name(book, line, end)]
         start, end, remark = min(found, key=lambda one: (one[0], -one[1]), default=(len(line), len(line), None))
         head = without_lead(book, around, line.before(start))[0]
-        name = name_in(book, _before_the_chat(Line(head)))
+        name = name_in(book, _up_to_the_verb(Line(head)))
         if not could_be_a_name(name):
             return []
         names += [name] * bool(name)
@@ -55,13 +53,32 @@ def players_in(situation: Situation, intent: str, around: TextAnswer, text: str)
     return [command_of(intent, {"names": seated}, situation)] * bool(seated) + more
 
 
+def _begins_a_name(book: PhraseBook, line: Line, at: int) -> bool:
+    """ "Playing Dex" and "playing the Doctor" do, and "playing tonight" doesn't."""
+    at += line.word(at) == "the"
+    return at < len(line) and (
+        line.is_capitalised(at) or not (at in line.glue or line.terms[at] in examples_of(book).known)
+    )
+
+
 def _said_of(situation: Situation, remark: Remark, name: str, rest: str) -> Draft:
-    character = tidy(_before_the_chat(Line(rest)))
+    character = tidy(_up_to_the_verb(Line(rest)))
     slots = {"player": name, TEXT: with_capitals(character) if character.islower() else character}
     return command_of(remark.intent, remark.slots | ({TEXT: name} if remark.takes_the_name else slots), situation)
 
 
-def _before_the_chat(line: Line) -> str:
+def before_the_chat(text: str) -> str:
+    """ "Ambrose Quill, he's an astronomer" is Ambrose Quill."""
+    line = Line(text)
+    tells = (
+        at
+        for at in range(1, len(line))
+        if line.gap(at) and (line.has_subject_at(at) or line.word(at) in ("who", "which"))
+    )
+    return line.before(next((at for at in tells if not line.is_capitalised(at + 1)), len(line)))
+
+
+def _up_to_the_verb(line: Line) -> str:
     """Nothing from "he's blind by the way" on is a name, nor from the verb of "Ben's running late"."""
     for at, word in enumerate(line.texts):
         tells = word in english.SUBJECTS | {"who"} or (at > 0 and word in english.BEING - {"will"})

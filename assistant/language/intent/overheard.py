@@ -146,7 +146,11 @@ def _by_the_same_player(meaning: Understood, previous: Parse) -> Understood:
 
 def _answers_otherwise(meaning: Understood, previous: Parse, situation: Situation) -> bool:
     command = meaning.requests[0].command
-    is_fuller = command.slots.keys() >= previous.commands[0].keys()
+    earlier = previous.commands[0]
+    is_fuller = command.slots.keys() >= earlier.keys() and command.slots.get("player") == earlier.get(
+        "player", command.slots.get("player")
+    )
+    is_fuller |= earlier.keys() == command.slots.keys() == {"player"}
     return command.intent in situation.arming.answers and is_fuller and command.intent not in situation.always_legal
 
 
@@ -196,6 +200,8 @@ def _loose_end(scan: Scan, one: Parse, rest: range) -> range:
     )
     is_joined = line.word(rest.start) in english.JOINERS | {"but", "minus"} or rest.start in line.corrections
     asks_for_more = bool(values) and len(strange) <= is_joined and (is_joined or not line.opens_clause(rest.start))
+    is_a_number = any(line.word(at) in NUMBER_WORDS for at in values) and not any(map(line.has_subject_at, words))
+    asks_for_more |= is_a_number and all(line.word(at) in english.LABELS for at in strange)
     takes_back = retracts and not strange and not values and line.word(rest.start) not in english.SUBJECTS
     is_loose = (
         asks_for_more or takes_back or line.word(rest.start) in english.MULTIPLES or _late_details(scan, one, rest)

@@ -9,7 +9,7 @@ from assistant.language.intent import accounting
 from assistant.language.intent.accounting import Leftovers
 from assistant.language.intent.binding import bind, is_used
 from assistant.language.intent.examples import Bag, Nearness, placeholder
-from assistant.language.intent.mentions import TEXT, Mention
+from assistant.language.intent.mentions import EVERYONE, TEXT, Mention
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 
@@ -49,7 +49,7 @@ class Parse:
 
         Nor is it sure where dictated words begin and end, with other words beside them.
         """
-        return bool(self.left.strays) and (self.found < _THIN or bool(self.text))
+        return self.left.is_vague or (bool(self.left.strays) and (self.found < _THIN or bool(self.text)))
 
     @property
     def score(self) -> float:
@@ -71,6 +71,9 @@ def parse(
     given = [one for one in (exact and _as_mention(exact, words), text) if one]
     free = set(words).difference(*(one.words for one in given))
     found = [one for one in scan.mentions(intent, free) if not (text and one.is_weak and line.word(one.start) == "me")]
+    found = [
+        one for one in found if one.slots.get("player") != EVERYONE or not one.is_weak or (phrase and phrase.repeatable)
+    ]
     subject = _subject(scan, intent, words, is_exact=exact is not None)
     mentions = [subject] * isinstance(subject, Mention) + sorted([*given, *found], key=lambda one: one.start)
 
@@ -89,7 +92,10 @@ def parse(
     allowed = places(own.beside) | line.glue
     mentions = _outside_remarks(scan, words, mentions, told, allowed | familiar, near)
     # A number in what the action is for is not the action's own.
-    purpose = min((at for at in line.purposes if at in words[1:] and told and at > max(told - line.glue, default=at)), default=words.stop)
+    purpose = min(
+        (at for at in line.purposes if at in words[1:] and told and at > max(told - line.glue, default=at)),
+        default=words.stop,
+    )
     mentions = [one for one in mentions if not (one.is_a_number and one.start > purpose)]
     binding = bind(scan, mentions, own.takes, bool(phrase and phrase.repeatable), words.start)
     commands = tuple({one.name: one.value for one in near.fixed} | slots for slots in binding.commands)
@@ -103,6 +109,15 @@ def parse(
     telling = told.union(*(one.words for one in used))
     accounted = telling.union(allowed, binding.explained, *(one.words for one in mentions))
     opposed = {at for term, span in spans if own.opposes(term, commands[0]) for at in span} - telling
+    # "Up to seven" is where a count should end, and not how much to add.
+    counts = "step" in commands[0] or (
+        own.against and "number" in commands[0] and not any(term.endswith("to") for term in near.terms)
+    )
+    opposed |= {
+        one.start - 1
+        for one in used
+        if counts and one.source and "number" in one.slots and line.word(one.start - 1) == "to"
+    }
     left = accounting.leftovers(
         scan, words, telling, accounted, familiar, opposed, {one.end for one in used if one.is_a_number}
     )
@@ -110,6 +125,12 @@ def parse(
     if text:
         left.unfollowed += [text.end] * accounting.is_cut_short(line, text, words, telling)
         left.cost += accounting.text_cost(scan, text, phrase is not None and phrase.text_is_a_question)
+        weights = [scan.examples.weight(term) for term in near.terms if term[0] != "{"]
+        left.is_vague |= not exact and accounting.may_be_no_dictation(scan, text, telling, max(weights, default=0))
+    # With a verb that it doesn't know, a count may go either way: "Ben calms down by one Stress".
+    left.is_vague |= bool(counts) and any(
+        one.end in left.strays and not line.gap(one.end) for one in mentions if "player" in one.slots
+    )
     left.unfollowed.sort()
     dictated = text.words if text else range(exact.dictated_from, exact.end) if exact and exact.dictated else range(0)
     weight = near.found + _DETAIL_WEIGHT * (extra_details - bool(binding.left_over))

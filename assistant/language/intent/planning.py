@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.language.intent.examples import ASIDE
+from assistant.language.intent.parse import parse
 from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, best_parse
-from assistant.language.intent.requests import after, changes_game
+from assistant.language.intent.requests import after, changes_game, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.line import Line
@@ -84,6 +85,20 @@ def _after_dictation(
     """No part of a dictation is obeyed unasked. Only a name, which is a few words, ends by itself at an "and"."""
     first, second, phrase = head.parse, tail[0].parse, scan.situation.book.phrases[head.parse.intent]
     is_the_same = second.intent == first.intent and bool(second.text)
+    # "…, and that one's complexity four" is one more detail.
+    detail = parse(scan, first.intent, ("say", "wake"), second.words)
+    if (
+        is_joined
+        and detail.commands[0]
+        and not (detail.left.cost or detail.commands[0].keys() & first.commands[0].keys() or tail[1:])
+    ):
+        whole_one = replace(
+            first,
+            commands=(first.commands[0] | detail.commands[0],),
+            end=second.end,
+            telling=first.telling | detail.telling,
+        )
+        return [replace(head, parse=whole_one, requests=requests_of(scan, whole_one))]
     if not (head.is_clear and all(step.is_clear for step in tail) and second.score >= SURE and len(second.telling) > 1):
         return []
     if corrects:
@@ -94,7 +109,7 @@ def _after_dictation(
         return [head, *tail] if second.intent == phrase.text_goes_to else []
     if not first.text or (is_joined and _is_a_name(scan, head)):
         return [head, *tail]
-    return [replace(head, otherwise=whole.requests if whole.is_clear and whole.parse.text else []), *tail]
+    return [replace(head, otherwise=whole.requests if whole.parse.exact and whole.parse.text else []), *tail]
 
 
 def _replaces(tail: list[Ranked], head: Ranked, whole: Ranked) -> bool:
@@ -129,6 +144,8 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
         return False
     if not whole.is_clear:
         return is_joined or least >= SURE
+    if first.intent == one.intent and one.telling >= second.telling - scan.line.glue and not one.text:
+        return False
     if is_joined:
         # The second half of "Tom has Hard two and Cool minus one" is no modifier to his roll.
         corrects_another = scan.situation.book.phrases[second.intent].follows and len(one.commands) > 1

@@ -57,9 +57,17 @@ def best_parse(scan: Scan, words: range) -> Ranked | None:
     best, commands = ranked[0], [one.command for one in ranked[0].requests]
     others = (one for one in ranked[1:] if one.parse.intent != best.parse.intent)
     rivals = [one for one in others if [request.command for request in one.requests] != commands]
-    return replace(
-        best, has_rival=bool(rivals) and best.worth - rivals[0].worth < _TOO_CLOSE and best.parse.score < SURE
+    is_close = bool(rivals) and best.worth - rivals[0].worth < _TOO_CLOSE and best.parse.score < SURE
+    return replace(best, has_rival=is_close or _may_be_anothers(scan, best.parse))
+
+
+def _may_be_anothers(scan: Scan, one: Parse) -> bool:
+    """It corrects the last action, and the line is about some other player."""
+    phrase, named = (
+        scan.situation.book.phrases.get(one.intent),
+        {scan.names[at].slots["player"] for at in one.words if at in scan.names},
     )
+    return bool(phrase and phrase.follows and named - {scan.situation.last_player, *map(str, one.commands[0].values())})
 
 
 def _candidates(scan: Scan, words: range) -> list[Parse]:

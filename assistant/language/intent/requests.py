@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.language.intent.examples import examples_of
 from assistant.language.intent.meaning import Lacking, Request, Situation, Understood, Unsure, Why
-from assistant.language.intent.mentions import SOMEONE, TEXT
+from assistant.language.intent.mentions import EVERYONE, SOMEONE, TEXT
 from assistant.language.intent.parse import SUBJECT_DETAILS, Parse, roles_in
 from assistant.language.intent.scan import Scan
 from assistant.language.intent.wording import missing_slots
@@ -14,7 +14,7 @@ from assistant.language.text import english
 from assistant.language.text.dictation import as_a_name, split_names, with_capitals
 from state_machine.messages import Draft
 
-AGAIN, EVERYONE, BUT, TIMES = "again", "everyone", "but", "times"
+AGAIN, BUT, TIMES = "again", "but", "times"
 _NO_GUESS = 0.9
 
 

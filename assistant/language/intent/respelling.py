@@ -13,7 +13,7 @@ from assistant.language.text.sounds import sound_key
 from assistant.language.text.words import Word, plain_words
 
 _NEAR, _SHORTEST, _SUPPORT_IN_TALK = 4, 3, 2
-_EVERYDAY = english.GLUE | english.GLUE_WHEN_CALLED | english.HEDGES | english.PAST | english.COMMON | NUMBER_WORDS
+_EVERYDAY = english.GLUE | english.GLUE_WHEN_CALLED | english.HEDGES | english.PAST | english.HELPERS | NUMBER_WORDS
 
 
 class Vocabulary:
@@ -61,7 +61,9 @@ class Vocabulary:
         counts = after in self._counted and (not is_a_word or before in self._names | english.BEFORE_A_COUNT)
         is_last = not after or after in english.JOINERS or (not is_a_word and after in english.PREPOSITIONS)
         labels = is_last and (
-            (before in english.LABELS and line.word(at) not in english.PREPOSITIONS) or before in ("a", "an") or (not is_a_word and before in ("the", "my"))
+            (before in english.LABELS and line.word(at) not in english.PREPOSITIONS)
+            or before in ("a", "an")
+            or (not is_a_word and before in ("the", "my"))
         )
         is_asked = not english.ASKING.isdisjoint(line.texts[max(0, at - 2 * _NEAR) : at])
         return (counts or labels) and not (is_asked and is_a_word)

@@ -140,7 +140,7 @@ class Scan:
         takes = self.examples.intents[intent].takes
         found = [one for source in takes for one in self.details.get(source, ()) if one.start in words]
         taken, chosen = set[int](), []
-        for one in sorted(found, key=lambda one: (one.start - one.end, -one.end)):
+        for one in sorted(found, key=lambda one: (self._joins_two_values(one), one.start - one.end, -one.end)):
             is_cut_from_a_time = (
                 one.is_a_number and {one.end - 1, one.end} <= self._timed and not self._takes_time(intent)
             )
@@ -149,6 +149,10 @@ class Scan:
                 chosen.append(one)
         chosen.sort(key=lambda one: one.start)
         return sorted([*chosen, *self._corrected_numbers(chosen, set(words) - taken)], key=lambda one: one.start)
+
+    def _joins_two_values(self, mention: Mention) -> bool:
+        """Across a comma, as in "two Guile, one Grace". Each value then counts by itself, where it can."""
+        return len(mention.slots) > 1 and mention.is_a_number and any(map(self.line.gap, mention.words[1:]))
 
     def _takes_time(self, intent: str) -> bool:
         own = self.examples.intents[intent]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent import answers
-from assistant.language.intent.called import understand_request
+from assistant.language.intent.called import same_question, understand_request
 from assistant.language.intent.long_lines import within_reach
 from assistant.language.intent.meaning import (
     Aside,
@@ -29,7 +29,7 @@ from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
 from state_machine.messages import Draft, Stakes
 
-_MOST_RIVALS = 4
+_MOST_RIVALS, _LONGEST_FOLLOW_UP = 4, 14
 
 
 def understand(heard: Utterance, situation: Situation, lacking: Lacking | None = None) -> Meaning:
@@ -67,6 +67,8 @@ def _understand(line: Line, calls: list[int], heard: Utterance, situation: Situa
     meaning = understand_talk(talk, heard.whole)
     if heard.whole and answers.text_wanted(situation):
         return answers.command_or_text(talk, meaning, heard.called)
+    if follow_up := None if isinstance(meaning, Understood) and meaning.requests[0].command.slots else _follow_up(talk):
+        return follow_up
     if situation.arming.dictation and not isinstance(meaning, Understood) and (command := answers.bare_command(talk)):
         return command
     if heard.called and not (isinstance(meaning, Understood) and answers.covers(talk, meaning, is_called=True)):
@@ -110,9 +112,30 @@ def _understand_call(
     return earlier if isinstance(meaning, Aside) or not line.gap(call.start) else meaning
 
 
+def _follow_up(talk: Scan) -> Understood | None:
+    """Straight after its reply, "and what's my Gear?" needs no name, since it only asks."""
+    line, situation = talk.line, talk.situation
+    opening = max(line.idioms(english.FOLLOW_UPS, 0, 2), key=len, default=range(0))
+    if not (
+        situation.just_replied and opening and opening.start == 0 and len(opening) < len(line) <= _LONGEST_FOLLOW_UP
+    ):
+        return None
+    scan, rest = Scan(line.as_request(), situation, talk.trace), range(opening.stop, len(line))
+    meaning = same_question(scan, range(len(line))) or (
+        understand_request(scan, rest, 0) if scan.is_an_order(rest) else None
+    )
+    is_sure = isinstance(meaning, Understood) and not any(
+        one.is_guess or "text" in one.command.slots for one in meaning.requests
+    )
+    only_asks = isinstance(meaning, Understood) and all(
+        situation.foresee(one.command).stakes is Stakes.READS for one in meaning.requests
+    )
+    return meaning if isinstance(meaning, Understood) and is_sure and only_asks else None
+
+
 def _request_or_text(scan: Scan, words: range, text_from: int) -> Meaning:
     """After its name, words are a request first, and only then the answer to a question that takes any words."""
-    meaning = understand_request(scan, words, text_from)
+    meaning = same_question(scan, words) or understand_request(scan, words, text_from)
     is_a_request = isinstance(meaning, Understood) and not any(one.is_guess for one in meaning.requests)
     if is_a_request or not answers.text_wanted(scan.situation):
         return meaning

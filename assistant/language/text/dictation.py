@@ -52,16 +52,12 @@ def split_names(text: str) -> list[str]:
 
 def is_chatter(line: str, words: Sequence[str]) -> bool:
     """Talk about the answer ("what shall we call it?") is not the answer."""
-    if words[1:] and words[0] in ("no", "nope", "oops") and words[1] in ("that", "i", "we", "wait", "not", "sorry"):
+    denies = words[1:] and words[0] in ("no", "nope", "oops")
+    if denies and (line.split()[0][-1] in ",." or words[1] in english.AFTER_A_DENIAL):
         return True
     if words[1:] and words[0] in ("can", "could", "would", "may") and words[1] in ("i", "we", "you"):
         return True
-    return (
-        not words
-        or len(line.split()) > _LONGEST_BARE_TEXT
-        or words[0] in english.OPENS_CHATTER
-        or line.rstrip().endswith("?")
-    )
+    return not words or len(line.split()) > _LONGEST_BARE_TEXT or words[0] in english.OPENS_CHATTER or "?" in line
 
 
 def could_be_a_name(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 import Stemmer
 
@@ -95,14 +96,31 @@ class Line:
     def courtesies(self) -> frozenset[int]:
         tags = (one for one in self.idioms(english.TAGS) if one.start > 1 and one.start - 1 not in self.ignored)
         found = (*self.idioms(english.COURTESIES), *(one for one in tags if self._is_a_tag(one)))
-        return frozenset(at for one in found for at in one).union(self.ignored)
+        return frozenset(at for one in found for at in one).union(self.ignored, self.curiosity)
+
+    @cached_property
+    def curiosity(self) -> frozenset[int]:
+        """The words of "roll a die to see who goes" that ask for nothing."""
+        starts = [
+            one.start for one in self.idioms(english.CURIOSITY) if self.called and one.start - 1 not in self.ignored
+        ]
+        starts = [
+            at
+            for at in starts
+            if self.word(at - 1) not in english.BEFORE_AN_INFINITIVE | english.GLUE and not self.gap(at)
+        ]
+        return frozenset(
+            at for start in starts for at in takewhile(lambda at: not self.gap(at), range(start, len(self)))
+        )
 
     def _is_a_tag(self, words: range) -> bool:
         return self.gap(words.stop) == 2 or words.stop in self.ignored
 
     @cached_property
     def corrections(self) -> frozenset[int]:
-        return frozenset(at for one in self.idioms(english.CORRECTIONS) if one.start - 1 not in self.purposes for at in one)
+        return frozenset(
+            at for one in self.idioms(english.CORRECTIONS) if one.start - 1 not in self.purposes for at in one
+        )
 
     @cached_property
     def purposes(self) -> frozenset[int]:
