@@ -34,7 +34,7 @@ def carry_out(
     for request, more_follow in zip(whole, [*overtaken, False], strict=False):
         is_joined = conversation.ledger.save.position > first_entry
         said_back = in_usual_words(request, now) if request.is_guess else ""
-        order = Order(request.command, request.text, request.amends, is_joined, said_back, more_follow, is_tapped)
+        order = Order(request.command, request.text, request.amends, is_joined, said_back, more_follow)
         if not conversation.act(order, heard):
             return
         # After the undo of a correction, what follows is again one step to undo.

@@ -42,8 +42,6 @@ class Order:
     said_back: str = ""
     # Another of its kind follows, and answers whatever it would ask next.
     more_follow: bool = False
-    # Nobody at the table heard it given.
-    is_tapped: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,7 +70,7 @@ class Conversation:
         self.awaiting_first_words = False
         self.recent, self.reasons = Recent(), Reasons()
         self._pending: Pending = Moment()
-        self._trouble_told = False
+        self._trouble_told = self._more_follow = False
 
     @property
     def ledger(self) -> Ledger:
@@ -133,7 +131,7 @@ class Conversation:
             narration.pager.close()
         self.note_heard(order, heard)
         narration.voice.drop_stale()
-        self.awaiting_first_words = False
+        self.awaiting_first_words, self._more_follow = False, order.more_follow
         self._pending = replace(self._moment(), is_unbroken=False)
         if command.intent not in _PAGING:
             narration.pager.close(keeping=("news", "lesson"))
@@ -155,6 +153,7 @@ class Conversation:
             elif isinstance(before, Offer) and command.intent == Repeat.intent:
                 self._pending = Offer(self.now, before.answers)
             self.remember(order, heard)
+            self._more_follow = False
         return True
 
     def note_heard(self, order: Order, heard: Utterance) -> None:
@@ -212,8 +211,11 @@ class Conversation:
         return self.replies.ask(in_full)
 
     def remind(self, news: str) -> None:
-        """After a jump in the state, as by undo, say where it stands now."""
+        """After a jump in the state, as by undo, say where it stands now, unless a correction goes straight on."""
         self._pending, self.recent = Moment(), replace(self.recent, command=None)
+        if self._more_follow:
+            self.narration.say(news)
+            return
         standing = [event for event in self.ledger.ask(Where().as_draft()) if event.tag in self.ledger.game.reminders]
         lines = [news, *(item for event in standing for item in self.narration.items(event.as_told()))]
         self.narration.pager.close()

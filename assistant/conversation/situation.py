@@ -209,4 +209,4 @@ def _outlook(conversation: Conversation, state: GameState[Any], command: Draft, 
         later = _situation(conversation, after, armed, "", now.author)
         return replace(later, last_player=command.slots.get("player", now.last_player))
 
-    return Outlook(refusal, changes, stakes, then)
+    return Outlook(refusal, changes, stakes, after, then)

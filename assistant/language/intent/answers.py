@@ -11,10 +11,11 @@ from assistant.language.intent.examples import ASIDE
 from assistant.language.intent.meaning import Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure, Why
 from assistant.language.intent.mentions import EVERYONE, SOMEONE, TEXT
 from assistant.language.intent.names import before_the_chat, name_in, players_in, without_lead
-from assistant.language.intent.parse import parse
+from assistant.language.intent.parse import Parse, parse
 from assistant.language.intent.ranking import SURE, best_parse
 from assistant.language.intent.requests import command_of, commands_of, completed, requests_of
 from assistant.language.intent.scan import Scan
+from assistant.language.intent.spotting import is_story
 from assistant.language.intent.wording import takes_a_number
 from assistant.language.text import english
 from assistant.language.text.dictation import LONGEST_DICTATION, could_be_a_name, is_chatter, tidy
@@ -111,8 +112,19 @@ def _is_last(talk: Scan, overheard: Understood) -> bool:
 def bare_command(talk: Scan, is_an_edit: bool = False) -> Meaning | None:
     """A command that is beyond doubt, though its wake word is left out."""
     situation, longest = talk.situation, _LONGEST_BARE_COMMAND * (1 + is_an_edit)
-    scan = Scan(talk.line.as_request(), situation, talk.trace) if len(talk.line) <= longest else None
+    scan = (
+        Scan(talk.line.as_request(), situation, talk.trace)
+        if len(talk.line) <= longest and not talk.trace.story_rule
+        else None
+    )
     best = scan and best_parse(scan, range(len(talk.line)))
+    if (
+        best
+        and best.parse.intent != ASIDE
+        and situation.book.phrases[best.parse.intent].say
+        and is_story(talk, _core(best.parse))
+    ):
+        return None
     if not best or best.parse.intent == ASIDE or not best.is_clear or best.parse.score < SURE:
         return None
     meaning = completed(best.requests, situation)
@@ -125,6 +137,10 @@ def bare_command(talk: Scan, is_an_edit: bool = False) -> Meaning | None:
         if situation.arming.dictation and situation.foresee(meaning.requests[0].command).refused
         else replace(meaning, why=Why("bare_command"))
     )
+
+
+def _core(one: Parse) -> Parse:
+    return replace(one, start=min(one.telling, default=one.start), end=max(one.telling, default=one.end - 1) + 1)
 
 
 def understand_text(

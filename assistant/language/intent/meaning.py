@@ -40,6 +40,8 @@ class Outlook:
     refused: Refusal | None
     changes: bool
     stakes: Stakes
+    # The game afterwards, to tell whether two commands come to the same.
+    state: object
     situation: Callable[[], Situation]
 
 

@@ -31,7 +31,7 @@ def understand_mend(
 ) -> Understood | Unsure | None:
     """An undo and the last line anew, if the words hold a correction and a value of one of its commands.
 
-    `best` is what they would be otherwise. If that `is_new`, as "Ben should get a point" is, only a plain correction counts.
+    `best` is what else they may be. If that `is_new`, as "Ben should get a point" is, only a plain correction counts.
     """
     line, situation = scan.line, scan.situation
     done = [one for one in situation.mendable if one.intent in scan.examples.intents]

@@ -145,7 +145,7 @@ def _details(book: PhraseBook) -> Node:
 
 @lru_cache(maxsize=200)
 def _parts(book: PhraseBook, entries: Entries) -> Entries:
-    """The parts of each name that point to it alone: "the Drive-In" for "the Empty Drive-In". Also "Wound" for "Wounds"."""
+    """The parts of each name that point to it alone: "Drive-In" for "the Empty Drive-In", "Wound" for "Wounds"."""
     known = examples_of(book).known
     terms = {word for entries in book.lists.values() for said, _ in entries for word in plain_words(said)}
 

@@ -118,6 +118,9 @@ def parse(
         for one in used
         if counts and one.source and "number" in one.slots and line.word(one.start - 1) == "to"
     }
+    # One "minus" belongs to its own number, and turns none of the others round.
+    signs = [line.word(one.start - 1) == "minus" for one in used if one.is_a_number and one.source]
+    opposed |= {at for at in told if line.word(at) == "minus" and any(signs) and not all(signs)}
     left = accounting.leftovers(
         scan, words, telling, accounted, familiar, opposed, {one.end for one in used if one.is_a_number}
     )
@@ -176,7 +179,7 @@ def _outside_remarks(
 
 
 def _subject(scan: Scan, intent: str, words: range, is_exact: bool) -> Any:
-    """Who acts, if the words leave that out: a player's mention, "i" or "we". A request to the assistant needs no "I"."""
+    """Who acts, if the words leave that out: a player, "i" or "we". A request to the assistant needs no "I"."""
     line, phrase = scan.line, scan.situation.book.phrases.get(intent)
     subject = "" if is_exact else _carried_over(scan, words)
     if phrase and phrase.for_whoever_was_named and not subject:

@@ -37,10 +37,24 @@ def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Re
     )
     adds = not english.ADDING.isdisjoint(line.word(at) for at in one.words if at not in one.text)
     return [
-        replace(request, command=command)
+        replace(request, command=_without_implied_player(scan, one, command))
         for slots in one.commands
         for command in commands_of(one.intent, _as_written(scan, one.intent, slots), situation, adds)
     ]
+
+
+def _without_implied_player(scan: Scan, one: Parse, command: Draft) -> Draft:
+    """ "…and she goes through with it" is "I go through with it", so the two give equal slots."""
+    situation, is_implied = scan.situation, all(each.is_weak for each in one.mentions if "player" in each.slots)
+    if (
+        not (is_implied and "player" in command.slots and command.intent in situation.arming.answers)
+        or situation.author
+    ):
+        return command
+    bare = replace(command, slots={name: value for name, value in command.slots.items() if name != "player"})
+    if lacks(Request(bare, ""), situation) or situation.foresee(command).refused:
+        return command
+    return bare if situation.foresee(bare).state == situation.foresee(command).state else command
 
 
 def _as_written(scan: Scan, intent: str, slots: dict[str, Any]) -> dict[str, Any]:

@@ -136,7 +136,7 @@ class Scan:
         return asks or (is_a_verb and self.terms[first] in self.examples.users and word not in english.NO_VERB)
 
     def mentions(self, intent: str, words: Collection[int]) -> list[Mention]:
-        """The details of an intent among some words. Of two that overlap, the longer. A time's number counts only time."""
+        """The details of an intent among some words. Of two that overlap, the longer. A time's number is no count."""
         takes = self.examples.intents[intent].takes
         found = [one for source in takes for one in self.details.get(source, ()) if one.start in words]
         taken, chosen = set[int](), []
@@ -159,7 +159,7 @@ class Scan:
         return not {"second", "minut"}.isdisjoint(own.beside.union(*own.vocabulary.values()))
 
     def _corrected_numbers(self, mentions: list[Mention], free: set[int]) -> Iterator[Mention]:
-        """The bare number of "thirty seconds, no, forty" or "three, no, four Clues", as a mention of the other's kind."""
+        """The bare number of "thirty seconds, no, forty" or "three, no, four Clues", as one of the other's kind."""
         line = self.line
         marks = line.corrections.union(*line.idioms(english.REJECTIONS))
         for start in sorted(free & self.values) if marks else ():

@@ -52,6 +52,7 @@ def _first_word(line: Line, words: range) -> int:
 def _next_to_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[tuple[str, bool]]:
     last, second, third = (*_leading(line, start, across=0), "", "", "")[:3]
     is_said_lightly, subjects = start - 1 in line.courtesies, english.SUBJECTS | {"it"}
+    after_its_words = max(suspect.telling, default=end - 1) + 1
     introduces = last in ("that", "the", "a") and second in english.SUPPOSING | english.QUOTING
     yield "quoted", is_quoted(line, start)
     yield "supposed", (last in english.SUPPOSING and not is_said_lightly) or introduces
@@ -62,7 +63,10 @@ def _next_to_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[
     asks_of_both = last == "and" and third in english.HELPERS | english.SUPPOSING and line.word(start) not in subjects
     yield "asked", (last in english.HELPERS and second not in subjects and not is_said_lightly) or asks_of_both
     yield "asked", last in ("it", "that") and second in english.INVERTING and third not in subjects
-    yield "part_of_a_sentence", last in suspect.not_after or runs_on(line, end, suspect.not_before)
+    yield (
+        "part_of_a_sentence",
+        last in suspect.not_after or any(runs_on(line, at, suspect.not_before) for at in (end, after_its_words)),
+    )
 
 
 def _around_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[tuple[str, bool]]:
@@ -126,7 +130,8 @@ def _is_in_quotes(line: Line, words: range) -> bool:
 
 def _has_a_condition(line: Line, start: int) -> bool:
     """ "If Ben helps, …" has. "When the rope snapped, …" tells what happened."""
-    first = max(line.sentence_around(start).start, start - _REACH[line.is_punctuated])
+    opening = line.sentence_around(start).start
+    first = max(opening, start - _REACH[line.is_punctuated or line.word(opening) in english.CONDITIONS])
     for at in reversed(range(first, start)):
         if line.word(at) in english.CONDITIONS and at not in line.courtesies:
             is_of_time = line.word(at) in ("when", "once", "whenever")
