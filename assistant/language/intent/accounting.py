@@ -91,7 +91,7 @@ def _asks_for_more(
     if any(line.is_hedge(at) and line.word(at) in sets_terms for at in rest):
         return True
     if clause.start <= first:
-        return False
+        return line.word(clause.stop) in english.JOINERS and len(scan.values.intersection(clause)) > 1 and bool(strange)
     says_nothing = all(at in line.glue or at in line.corrections or line.is_hedge(at) for at in clause)
     if says_nothing and any(one.start in rest for one in line.idioms(english.RETRACTIONS)):
         return True

@@ -158,15 +158,20 @@ def _end_of_earlier_list(scan: Scan, groups: list[list[Mention]], run: list[int]
     if not (after and is_listed(last, after[0])):
         return len(run)
     links = [is_listed(*chain[at : at + 2]) for at in range(len(chain) - 1)]
+    verb = line.word(after[0].end)
+    is_plural = verb in english.PLURAL_SIGNS
+    if (
+        verb.endswith("s")
+        and not is_plural
+        and "player" in first.slots
+        and not scan.values.intersection([after[0].end])
+    ):
+        return len(run) if before else None
     if not (before and all(links)):
         return max((at + (not before) for at, is_linked in enumerate(links) if not is_linked), default=0)
     # "Two for Ann and Ben, Cal and Dan get one": a list ends with the name after its "and", or at ", and".
     has_and = ["and" in line.texts[one.end : chain[at + 1].start] for at, one in enumerate(chain[:-1])]
     breaks = [_break(line, *chain[at : at + 2]) for at in range(len(chain) - 1)]
-    verb = line.word(after[0].end)
-    is_plural = verb in english.PLURAL_SIGNS
-    if verb.endswith("s") and not is_plural:
-        return len(run)
     splits = [
         at
         for at in range(len(run) + (not is_plural))

@@ -144,14 +144,14 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
         return False
     if not whole.is_clear:
         return is_joined or least >= SURE
-    if first.intent == one.intent and one.telling >= second.telling - scan.line.glue and not one.text:
+    # The second half of "Tom has Hard two and Cool minus one" is no modifier to his roll.
+    is_of_a_kind = second.intent == one.intent or scan.situation.book.phrases[second.intent].follows
+    values = second.telling & scan.values
+    if first.intent == one.intent and is_of_a_kind and values and one.telling >= values and not one.text:
         return False
     if is_joined:
-        # The second half of "Tom has Hard two and Cool minus one" is no modifier to his roll.
-        corrects_another = scan.situation.book.phrases[second.intent].follows and len(one.commands) > 1
-        is_bound = first.intent == one.intent and (second.intent == one.intent or corrects_another)
         drops_one = not {first.intent, second.intent} <= {one.intent} and least >= SURE and _is_an_order(scan, tail[0])
-        return (least >= one.score or drops_one) and not (is_bound and not one.left.cost)
+        return least >= one.score or drops_one
     passed_over = head if one.intent == second.intent else tail[0]
     would_be_lost = _is_an_order(scan, passed_over) and changes_game(passed_over.requests, scan.situation)
     return (

@@ -121,8 +121,10 @@ def _with_its_end(scan: Scan, whole: Parse) -> Parse | None:
     if match is None or match.intent != whole.intent:
         return whole
     shorter = parse(scan, whole.intent, ("say", "wake"), whole.words, exact=match)
-    adds_a_detail = len(shorter.commands[0]) > len(whole.commands[0]) and not (
-        shorter.left.strays or shorter.left.remarks
+    adds_a_detail = (
+        len(shorter.commands[0]) > len(whole.commands[0])
+        and end in line.glue
+        and line.glue.union(shorter.telling).issuperset(range(end, whole.end))
     )
     tells = line.has_subject_at(end) or line.word(end) in english.REASONS or end in line.courtesies
     is_a_remark = phrase.text_is_a_name and tells and not line.is_capitalised(end)

@@ -22,9 +22,7 @@ def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Re
     line, situation, match = scan.line, scan.situation, one.exact
     text = line.quote(one.start if text_from is None else text_from, one.end)
     outside = (at for at in one.words if match and not match.start <= at < match.end and at not in line.ignored)
-    is_plain = all(
-        line.word(at) in english.INTERJECTIONS | english.GLUE_WHEN_CALLED | english.JOINERS for at in outside
-    )
+    is_plain = all(line.word(at) in english.POLITENESS for at in outside)
     is_respelt = any(line.words[at].by_sound for at in one.words if at not in one.text)
     request = Request(
         Draft(""),

@@ -18,7 +18,7 @@ def test_it_prints_the_command_each_word_and_the_rule(save):
     lines = run("why", "Narrator, give Ben too points, he earned it", "--save", save).stdout.splitlines()
     assert lines[:2] == ["Meaning: understood", 'Command: applause player="Ben" number=2']
     words = ["Narrator: calls it by name", "Ben: the player of applause", "too (as two): the number of applause"]
-    assert {f"  {one}" for one in (*words, "earned: may come with the command")} <= set(lines)
+    assert {f"  {one}" for one in (*words, "give: asks for applause")} <= set(lines)
     assert any(line.startswith("Why: ") and '"two Acclaim for Ben"' in line for line in lines)
 
 
@@ -27,7 +27,7 @@ def test_it_prints_the_command_each_word_and_the_rule(save):
     [
         ("Suppose I put forward a four", "story", "supposed", "only supposed"),
         ("give Ben a point", "story", "no_phrase", "With the wake word, it would be applause."),
-        ("Narrator, give Ben a point unless he objects", "unfollowed", "left_over", "unless he objects"),
+        ("Narrator, give Ben a point unless he objects", "unfollowed", "left_over", 'the words "unless'),
         ("Narrator, wipe our story", "unsure", "grave", "my own phrase or a yes"),
         ("Narrator, forget the story", "understood", "exact", "one of my phrases"),
     ],

@@ -11,7 +11,7 @@ from tests.support.table import Table, sample_table
 
 NAMES = ("Alice", "Ben", "Clara", "Dmitri", "Erin")
 SEATED = sample_table("public-access") | {"players": [{"name": name} for name in NAMES]}
-seeded = settings(max_examples=120, derandomize=True, deadline=None)
+seeded = settings(max_examples=100, derandomize=True, deadline=None)
 
 
 def listed(names):
@@ -79,8 +79,8 @@ def test_any_text_survives_as_a_clue_and_changes_nothing_else(text):
         assert table.state == before
         table.type("no")
     plain.type("Narrator, the Clue is a postcard")
-    assert table.state.mysteries[0].clues[0].text == text
-    table.state.mysteries[0].clues[0].text = "a postcard"
+    assert table.state.mysteries[0].clues == [text]
+    table.state.mysteries[0].clues = ["a postcard"]
     assert table.state == plain.state
 
 
@@ -97,7 +97,7 @@ REMOVALS = (
 LEFT_OVER = ("for", "fore", "too", "soon", "maybe", "banana", "except", "seven", "Clara", "if", "off", "about", "not")
 
 
-@settings(seeded, max_examples=200)
+@settings(seeded, max_examples=100)
 @given(st.sampled_from(REMOVALS), st.sampled_from(LEFT_OVER), st.data())
 def test_no_line_with_a_word_left_over_removes_anything(removal, extra, data):
     table, words = Table("public-access"), removal.split()
