@@ -43,7 +43,13 @@ def leftovers(
 ) -> Leftovers:
     """`familiar` are the words of the command's other examples, and `units` those straight after its numbers."""
     line, left, remarks, remark_goes_on = scan.line, Leftovers(), 0.0, False
-    clauses, told = line.clauses(words.start, words.stop), telling - line.glue or telling
+    told = telling - line.glue or telling
+    # "…for getting away with it" is a remark too.
+    reasons = [
+        at for at in words[1:] if line.word(at) == "for" and line.word(at + 1).endswith("ing") and at + 1 not in telling
+    ]
+    starts = sorted({*(clause.start for clause in line.clauses(words.start, words.stop)), *reasons})
+    clauses = list(map(range, starts, [*starts[1:], words.stop]))
     for clause in clauses:
         rest = [at for at in clause if at not in accounted]
         strange = [at for at in rest if at not in familiar and at not in line.corrections]

@@ -145,7 +145,7 @@ def _core(one: Parse) -> Parse:
 
 def understand_text(
     scan: Scan, words: range, is_called: bool, is_a_request: Meaning | None = None
-) -> Understood | None:
+) -> Understood | Unsure | None:
     """`is_a_request` is what the words would be as one, which they are if that is likely."""
     line, situation, wanted = scan.line, scan.situation, text_wanted(scan.situation)
     if (
@@ -181,7 +181,10 @@ def understand_text(
     roles = {line.words[at].start: f"{intent}.{slot}" for at in words}
     requests = tuple(Request(one, line.text.strip(), roles=roles) for one in drafts)
     passed = None if requests and slot == "names" and _has_names(line, words) else _passes_the_question(scan, words)
-    return passed or (Understood(requests, Why("answer")) if requests else None)
+    # A whole sentence is seldom a title, so that is asked about.
+    is_a_sentence = around.is_a_title and any(Line(one.slots[slot]).has_subject_at(0) for one in drafts)
+    meaning = Unsure(requests, Why("guess")) if is_a_sentence else Understood(requests, Why("answer"))
+    return passed or (meaning if requests else None)
 
 
 def _values(book: PhraseBook, around: TextAnswer, core: str) -> list[str]:

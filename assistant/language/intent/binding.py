@@ -68,6 +68,10 @@ def bind(scan: Scan, mentions: Sequence[Mention], takes: Takes, repeatable: bool
             run = [*group, mention]
             cut = max(range(group.index(rival) + 1, len(run)), key=lambda at: (_break(line, *run[at - 1 : at + 1]), at))
             groups[-1:] = [run[:cut], run[cut:]]
+            # "Doc stitches Kofi up" is no list of two.
+            binding.left_over += (
+                mention.words if _break(line, *run[cut - 1 : cut + 1]) == 0 and line.is_punctuated else ()
+            )
         else:
             binding.left_over += mention.words
     binding.commands = _shared_out(scan, groups, binding)
@@ -130,9 +134,7 @@ def _shared_out(scan: Scan, groups: list[list[Mention]], binding: Binding) -> li
     # Two numbers for one thing show that a value has strayed from its name.
     things = [{name: value for name, value in one.items() if name != "number"} for one in commands]
     twice = [
-        at
-        for at, thing in enumerate(things)
-        if len(thing) > 1 and thing in things[:at] and commands[at] not in commands[:at]
+        at for at, thing in enumerate(things) if thing and thing in things[:at] and commands[at] not in commands[:at]
     ]
     binding.left_over += [word for at in twice for word in groups[at][-1].words]
     unique = commands[:1]

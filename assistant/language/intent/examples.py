@@ -75,7 +75,8 @@ class IntentExamples:
         """What each term sets, in every example that has it."""
         sets: dict[str, frozenset[Fixed]] = {}
         for term, fixed in _with_fixed(Choice(tuple(self.trees)), frozenset()):
-            sets[term] = sets.get(term, fixed) & fixed
+            is_neutral = term in self.beside or term in english.GLUE - {"up"}
+            sets[term] = frozenset() if is_neutral else sets.get(term, fixed) & fixed
         return sets
 
 

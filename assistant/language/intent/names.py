@@ -39,10 +39,18 @@ def players_in(situation: Situation, intent: str, around: TextAnswer, text: str)
             for one in around.remarks
             for end in _reach(_graph(book, one.words), line, at)
         ]
-        found = [(at, end, one) for at, end, one in found if one.takes_the_name or _begins_a_name(book, line, end)]
+        found = [
+            (at, end, one)
+            for at, end, one in found
+            if one.takes_the_name or ((at or names) and _begins_a_name(book, line, end))
+        ]
         start, end, remark = min(found, key=lambda one: (one[0], -one[1]), default=(len(line), len(line), None))
         head = without_lead(book, around, line.before(start))[0]
         name = name_in(book, _up_to_the_verb(Line(head)))
+        if remark and remark.takes_the_name and not name:
+            # "Our Keeper, David" names him. "I'm the Keeper" names nobody, and "Ben, he's the Keeper" names Ben.
+            name = name_in(book, line.quote(end, len(line)))
+            remark = remark if name or english.FIRST_PERSON.isdisjoint(line.texts) else None
         if not could_be_a_name(name):
             return []
         names += [name] * bool(name)
@@ -68,8 +76,10 @@ def _said_of(situation: Situation, remark: Remark, name: str, rest: str) -> Draf
 
 
 def before_the_chat(text: str) -> str:
-    """ "Ambrose Quill, he's an astronomer" is Ambrose Quill."""
+    """The title in "Ambrose Quill, he's an astronomer", or in "we're off to find the Ivory Steps"."""
     line = Line(text)
+    if line.has_subject_at(0) and (first := next(filter(line.is_capitalised, range(1, len(line))), 0)):
+        return before_the_chat(text[line.words[first - (line.word(first - 1) == "the")].start :])
     tells = (
         at
         for at in range(1, len(line))

@@ -110,9 +110,7 @@ def parse(
     accounted = telling.union(allowed, binding.explained, *(one.words for one in mentions))
     opposed = {at for term, span in spans if own.opposes(term, commands[0]) for at in span} - telling
     # "Up to seven" is where a count should end, and not how much to add.
-    counts = "step" in commands[0] or (
-        own.against and "number" in commands[0] and not any(term.endswith("to") for term in near.terms)
-    )
+    counts = commands[0].get("step")
     opposed |= {
         one.start - 1
         for one in used

@@ -10,6 +10,7 @@ from assistant.language.intent.requests import after, changes_game, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.line import Line
+from assistant.language.text.numbers import NUMBER_WORDS
 
 _MOST_CUTS, _MOST_ACTIONS = 6, 5
 _LIKELY = 0.55
@@ -146,7 +147,7 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
         return is_joined or least >= SURE
     # The second half of "Tom has Hard two and Cool minus one" is no modifier to his roll.
     is_of_a_kind = second.intent == one.intent or scan.situation.book.phrases[second.intent].follows
-    values = second.telling & scan.values
+    values = {at for at in second.telling if at in scan.names or scan.line.word(at) in NUMBER_WORDS}
     if first.intent == one.intent and is_of_a_kind and values and one.telling >= values and not one.text:
         return False
     if is_joined:

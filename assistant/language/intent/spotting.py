@@ -96,7 +96,7 @@ def _loose_actions(scan: Scan, start: int, is_whole: bool) -> Iterator[Parse]:
         forms = [form for form in forms_in_talk(situation, intent, is_whole) if own.cues[form]]
         if not forms or not scan.has_cue(intent, forms):
             continue
-        allowed = scan.allowed(intent, forms) | line.corrections
+        allowed = scan.allowed(intent, forms).union(line.corrections, *line.idioms(english.REJECTIONS))
         takes_text = any("{text}" in own.vocabulary[form] for form in forms)
         for text in (None, *(text_mentions(scan, intent, forms, range(start, len(line))) if takes_text else ())):
             runs = _runs(allowed.union(text.words) if text else allowed, start, len(line))

@@ -10,7 +10,9 @@ from assistant.language.text.words import plain_words, printable
 LONGEST_DICTATION = 300
 _LONGEST_BARE_TEXT, _LONGEST_NAME = 25, 4
 _LETTER_WORDS = english.ALPHABET | {word[0] for word in english.ALPHABET} | {"space"}
-BETWEEN_NAMES = re.compile(r"[,;.&]|\band\b", re.I)
+BETWEEN_NAMES = re.compile(
+    "[,;&]|" + "".join(rf"(?<!\b{title})" for title in sorted(english.TITLES)) + r"\.|\band\b|\bas well as\b", re.I
+)
 _AROUND_A_NAME = re.compile(
     r"^(?:(?:it.s |it is |now )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
     r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$"

@@ -52,7 +52,13 @@ def _first_word(line: Line, words: range) -> int:
 def _next_to_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[tuple[str, bool]]:
     last, second, third = (*_leading(line, start, across=0), "", "", "")[:3]
     is_said_lightly, subjects = start - 1 in line.courtesies, english.SUBJECTS | {"it"}
-    after_its_words = max(suspect.telling, default=end - 1) + 1
+    # "I prevailed upon the Captain": a name doesn't make the words before it the command's own.
+    inside = (
+        at
+        for at in range(start + 1, end - 1)
+        if at - 1 in suspect.telling - suspect.values and at not in suspect.telling
+    )
+    before_a_name = [at for at in inside if end - 1 in suspect.values and line.word(at) in suspect.not_before]
     introduces = last in ("that", "the", "a") and second in english.SUPPOSING | english.QUOTING
     yield "quoted", is_quoted(line, start)
     yield "supposed", (last in english.SUPPOSING and not is_said_lightly) or introduces
@@ -65,7 +71,7 @@ def _next_to_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[
     yield "asked", last in ("it", "that") and second in english.INVERTING and third not in subjects
     yield (
         "part_of_a_sentence",
-        last in suspect.not_after or any(runs_on(line, at, suspect.not_before) for at in (end, after_its_words)),
+        last in suspect.not_after or any(runs_on(line, at, suspect.not_before) for at in (end, *before_a_name)),
     )
 
 

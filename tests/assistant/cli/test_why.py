@@ -18,7 +18,7 @@ def test_it_prints_the_command_each_word_and_the_rule(save):
     lines = run("why", "Narrator, give Ben too points, he earned it", "--save", save).stdout.splitlines()
     assert lines[:2] == ["Meaning: understood", 'Command: applause player="Ben" number=2']
     words = ["Narrator: calls it by name", "Ben: the player of applause", "too (as two): the number of applause"]
-    assert {f"  {one}" for one in (*words, "give: asks for applause")} <= set(lines)
+    assert {f"  {one}" for one in (*words, "points: asks for applause")} <= set(lines)
     assert any(line.startswith("Why: ") and '"two Acclaim for Ben"' in line for line in lines)
 
 
