@@ -51,6 +51,8 @@ def _is_overtaken(whole: list[Request], index: int, now: Situation) -> bool:
     request, following = whole[index : index + 2]
     if request.command.intent in (following.command.intent, "undo"):
         return True
+    if following.command.slots and not following.is_exact:
+        return False  # The question shows a listener what the loose words were taken to answer.
     then = after(now, whole[: index + 1])
     outlook = then.foresee(following.command)
     return (

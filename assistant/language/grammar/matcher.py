@@ -199,6 +199,9 @@ def _match(finish: Finish, form: str, path: Path, line: Line, start: int) -> Mat
     slots = finish.fixed | dict(path.slots)
     name, dictated_from = path.dictated
     if name:
+        # "Add a line please, …", "note that, um, …".
+        while line.word(dictated_from) in english.HESITATIONS | {"please"} and line.gap(dictated_from + 1) == 1:
+            dictated_from += 1
         text = (
             line.text[line.words[dictated_from - 1].end if dictated_from else 0 :] if dictated_from < len(line) else ""
         )

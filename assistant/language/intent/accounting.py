@@ -120,9 +120,14 @@ def denials(line: Line, words: range, telling: set[int], explained: set[int]) ->
     return [at for at in noes if at not in spoken_for and not line.is_hedge(at)]
 
 
-def is_cut_short(line: Line, text: Mention, words: range, telling: set[int]) -> bool:
+def is_cut_short(line: Line, text: Mention, words: range, telling: set[int], is_a_name: bool) -> bool:
     """Dictated words run on to a break, unless the command itself goes on after them."""
-    if text.end >= words.stop or line.opens_clause(text.end) or text.end in line.courtesies:
+    if (
+        text.end >= words.stop
+        or line.gap(text.end)
+        or (is_a_name and line.opens_clause(text.end))
+        or text.end in line.courtesies
+    ):
         return False
     goes_on = line.words[text.end - 1].contracted or line.word(text.end) in english.AFTERWORDS
     return not goes_on and telling.isdisjoint(line.clauses(text.end, words.stop)[0])

@@ -216,9 +216,15 @@ def _corrections_before(line: Line, mention: Mention, rival: Mention) -> set[int
     marks = {
         at for at in between if at > joined and (at in line.corrections or (is_hesitant and line.word(at) == "oh"))
     }
+    if line.word(rival.start - 1) == line.word(mention.start - 1) == "no" and not line.gap(mention.start):
+        return set()  # "No spiders, no snakes".
     adds = line.word(mention.end) in ("too", "also") or line.texts[mention.end : mention.end + 2] == ["as", "well"]
     is_one_more = _is_a_list(mention) and all(len(value) == 1 for value in mention.slots.values())
-    return set() if adds or (is_one_more and all(line.word(at) in english.HESITATIONS for at in marks)) else marks
+    return (
+        set()
+        if adds or ((is_one_more or joined >= 0) and all(line.word(at) in english.HESITATIONS for at in marks))
+        else marks
+    )
 
 
 def _corrected(rival: Mention, mention: Mention) -> tuple[Mention, Mention]:

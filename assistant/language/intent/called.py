@@ -37,6 +37,8 @@ def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
         isinstance(meaning, Understood) and not _is_a_guess_at_words(scan, plan)
     )
     frame = None if is_clear else framed(scan, words)
+    if frame and isinstance(meaning, Understood) and frame.intent != plan[0].parse.intent and not plan[0].parse.text:
+        return meaning
     return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame")) if frame else meaning
 
 

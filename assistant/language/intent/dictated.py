@@ -83,6 +83,8 @@ def _firsts(line: Line, words: range, strange: list[int]) -> list[int]:
 
 
 def _start(line: Line, earliest: int, first: int, is_name: bool) -> int:
+    if leads := [at for at in range(earliest, first) if line.word(at) in english.NAME_LEADS]:
+        return next(at for at in range(leads[-1] + 1, first + 1) if line.word(at) not in english.HESITATIONS)
     for at in range(first, max(earliest, first - _NEAR), -1):
         previous = line.word(at - 1)
         is_infinitive = previous == "to" and line.word(at - 2) in ("is", "be")

@@ -107,6 +107,8 @@ def _sureness(
         return None if is_a_remark or not (is_plain or (says_no and has_verb)) else True
     if is_new and best and best.parse.intent != last.intent and not (names_the_old or (is_plain and not strays)):
         return None
+    if is_new and len(changed) > 1 and not (says_no or binding.rejected or line.corrections.intersection(opening)):
+        return None
     recounts = changed == {"number"} and "player" in binding.commands[0] and not line.corrections.isdisjoint(opening)
     if not (
         is_plain

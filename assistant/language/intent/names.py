@@ -92,6 +92,14 @@ def _up_to_the_verb(line: Line) -> str:
     """Nothing from "he's blind by the way" on is a name, nor from the verb of "Ben's running late"."""
     for at, word in enumerate(line.texts):
         tells = word in english.SUBJECTS | {"who"} or (at > 0 and word in english.BEING - {"will"})
+        if (
+            tells
+            and at
+            and not any(map(line.is_capitalised, range(1, at)))
+            and word == "are"
+            and line.is_capitalised(at + 1)
+        ):
+            return line.quote(at + 1, len(line))  # "Tonight's victims are Ann".
         if tells and not any(
             map(line.is_capitalised, range(at + 1, len(line))) if at == 0 and word in ("i", "we") else ()
         ):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.language.grammar.matcher import matcher_for
-from assistant.language.grammar.slots import combined
+from assistant.language.grammar.slots import clash, combined
 from assistant.language.intent.meaning import Meaning, Request, Situation, Understood, Unfollowed, Unsure, Why
 from assistant.language.intent.mending import understand_mend
 from assistant.language.intent.mentions import Mention
@@ -87,13 +87,7 @@ def _actions(scan: Scan, is_whole: bool) -> Meaning | None:
                 requests[count:] = requests_of(before_previous, fuller)
                 sure = sure and fuller.score >= _LATE_DETAIL
             elif one is None and (more := _request_after_and(scan, rest)):
-                last, first = requests[-1].command, more[0].command
-                if last.intent in situation.book.phrases[first.intent].follows:  # "…and gets an extra plus one".
-                    requests[-1], more = (
-                        replace(requests[-1], command=replace(last, slots=combined(last.slots, first.slots))),
-                        more[1:],
-                    )
-                return completed((*requests, *more), situation, sure)
+                return completed(_joined(requests, more, situation), situation, sure)
             elif part := _loose_end(before_previous, previous, rest):
                 scan.trace.roles = roles_in(scan, previous) | {line.words[at].start: "left_over" for at in part}
                 return Unfollowed(Why("left_over"), line.quote(part.start, part.stop))
@@ -102,8 +96,26 @@ def _actions(scan: Scan, is_whole: bool) -> Meaning | None:
         added = [*_for_those_named_first(scan, one, previous), *requests_of(scan, one)]
         before_previous, count, previous = scan, len(requests), one
         if [each.command for each in added] != [each.command for each in requests[-len(added) :]]:
-            requests += added
+            requests = _joined(requests, added, situation)
             scan = scan.after(after(scan.situation, added)) if one.end < len(line) else scan
+
+
+def _joined(requests: list[Request], more: list[Request], situation: Situation) -> list[Request]:
+    """ "…, and you're at disadvantage" is an ending of the action before it."""
+    last, slots = requests[-1].command if requests else None, more[0].command.slots
+    if (
+        last
+        and slots
+        and slots.keys() <= situation.book.ending_slots(last.intent)
+        and more[0].command.intent != last.intent
+        and not clash(last.slots, slots)
+    ):
+        return [
+            *requests[:-1],
+            replace(requests[-1], command=replace(last, slots=combined(last.slots, slots))),
+            *more[1:],
+        ]
+    return requests + more
 
 
 def _for_those_named_first(scan: Scan, one: Parse, previous: Parse | None) -> list[Request]:
@@ -202,6 +214,11 @@ def _loose_end(scan: Scan, one: Parse, rest: range) -> range:
     asks_for_more = bool(values) and len(strange) <= is_joined and (is_joined or not line.opens_clause(rest.start))
     is_a_number = any(line.word(at) in NUMBER_WORDS for at in values) and not any(map(line.has_subject_at, words))
     asks_for_more |= is_a_number and all(line.word(at) in english.LABELS for at in strange)
+    # "Ben has the fullest, oh no he doesn't, David does".
+    rivals = [
+        each for each in scan.mentions(one.intent, words) if not each.is_weak and clash(one.commands[-1], each.slots)
+    ]
+    asks_for_more |= bool(rivals) and not english.NOES.isdisjoint(line.texts[words.start : rivals[0].start])
     takes_back = retracts and not strange and not values and line.word(rest.start) not in english.SUBJECTS
     is_loose = (
         asks_for_more or takes_back or line.word(rest.start) in english.MULTIPLES or _late_details(scan, one, rest)

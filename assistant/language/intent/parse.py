@@ -119,12 +119,18 @@ def parse(
     # One "minus" belongs to its own number, and turns none of the others round.
     signs = [line.word(one.start - 1) == "minus" for one in used if one.is_a_number and one.source]
     opposed |= {at for at in told if line.word(at) == "minus" and any(signs) and not all(signs)}
+    # Nor does a later clause's verb turn an earlier one round: "give Ann one and take one from Ben".
+    first = line.clauses(words.start, words.stop)[0] if counts and commands[1:] else range(0)
+    verbs = set(first).difference(line.glue, *(one.words for one in mentions))
+    opposed |= verbs if verbs and verbs.isdisjoint(told) and not verbs & familiar else set()
     left = accounting.leftovers(
         scan, words, telling, accounted, familiar, opposed, {one.end for one in used if one.is_a_number}
     )
     left.unfollowed += [*binding.left_over, *accounting.denials(line, words, telling, binding.explained)]
     if text:
-        left.unfollowed += [text.end] * accounting.is_cut_short(line, text, words, telling)
+        left.unfollowed += [text.end] * accounting.is_cut_short(
+            line, text, words, telling, bool(phrase and phrase.text_is_a_name)
+        )
         left.cost += accounting.text_cost(scan, text, phrase is not None and phrase.text_is_a_question)
         weights = [scan.examples.weight(term) for term in near.terms if term[0] != "{"]
         left.is_vague |= not exact and accounting.may_be_no_dictation(scan, text, telling, max(weights, default=0))

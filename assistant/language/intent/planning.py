@@ -129,7 +129,11 @@ def _is_a_reason(scan: Scan, head: Ranked, tail: list[Ranked], whole: Ranked) ->
     is_idle = head.parse.intent == "cancel" or not _is_an_order(scan, head)
     is_why = scan.line.word(second.parse.start) == "so" and not scan.is_an_order(head.parse.words)
     is_wanted = second.parse.score >= SURE and _is_an_order(scan, second)
-    return is_the_same or (is_wanted and (is_why or is_idle))
+    # The "no" of "no, take that back" answers no question.
+    objects = (scan.line.corrections | scan.line.glue).issuperset(
+        head.parse.words
+    ) and second.parse.intent in scan.situation.always_legal
+    return is_the_same or (is_wanted and (is_why or is_idle or (objects and head.parse.intent != "decline")))
 
 
 def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranked], whole: Ranked) -> bool:
@@ -162,10 +166,18 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
     )
 
 
+def _only_needs(line: Line, clause: range) -> bool:
+    """ "…, I need to take this call" gives a reason, where "and I need a break" asks."""
+    return "need" in line.texts[clause.start : clause.stop] and line.word(clause.start) not in english.JOINERS
+
+
 def _is_an_order(scan: Scan, step: Ranked) -> bool:
     """ "Undo that" and "Ben is back" are, even beside another request. "We're done here" only gives a reason."""
     line, one = scan.line, step.parse
-    if scan.situation.book.phrases[one.intent].say or any(one.commands):
+    if any(one.commands) or (scan.situation.book.phrases[one.intent].say and not _only_needs(line, one.words)):
         return True
     told = [clause for clause in line.clauses(one.start, one.end) if not (one.telling - line.glue).isdisjoint(clause)]
-    return any(scan.is_an_order(clause) or not any(map(line.has_subject_at, clause)) for clause in told or [one.words])
+    return any(
+        not any(map(line.has_subject_at, clause)) or (scan.is_an_order(clause) and not _only_needs(line, clause))
+        for clause in told or [one.words]
+    )

@@ -54,11 +54,32 @@ def best_parse(scan: Scan, words: range) -> Ranked | None:
         scan.trace.rivals.setdefault(one.intent, Rival(one.intent, one.score, _flaw(situation, one)))
     if not ranked:
         return None
+    if other := _in_place_of_dictation(scan, ranked[0]):
+        return other
     best, commands = ranked[0], [one.command for one in ranked[0].requests]
     others = (one for one in ranked[1:] if one.parse.intent != best.parse.intent)
     rivals = [one for one in others if [request.command for request in one.requests] != commands]
     is_close = bool(rivals) and best.worth - rivals[0].worth < _TOO_CLOSE and best.parse.score < SURE
     return replace(best, has_rival=is_close or _may_be_anothers(scan, best.parse))
+
+
+def _in_place_of_dictation(scan: Scan, best: Ranked) -> Ranked | None:
+    """ "Question two is too hard, make it complexity five" may be no new wording for that Question, so it asks."""
+    one = best.parse
+    if (
+        not (one.exact and one.text and len(one.commands[0]) > 1)
+        or scan.situation.book.phrases[one.intent].text_is_all_the_rest
+    ):
+        return None
+    for other in _loose(scan, one.words, None) if not scan.values.isdisjoint(one.text) else ():
+        places = {mention.start in one.text for mention in other.mentions if not mention.is_weak and mention.slots}
+        if (
+            places == {True, False}
+            and not (other.text or other.commands[1:])
+            and (rival := _ranked(scan, other)).is_clear
+        ):
+            return replace(rival, otherwise=best.requests)
+    return None
 
 
 def _may_be_anothers(scan: Scan, one: Parse) -> bool:

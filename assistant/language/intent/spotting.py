@@ -126,7 +126,9 @@ def _is_an_action(scan: Scan, one: Parse) -> bool:
     if is_story(scan, one):
         return False
     told = one.telling - line.glue
-    is_cut_off = not line.opens_clause(one.end) and len(told) < _TELLING_ENOUGH - (line.word(one.end) == "to")
+    is_cut_off = not line.opens_clause(one.end) and (
+        len(told) < _TELLING_ENOUGH - (line.word(one.end) == "to") or bool(situation.book.phrases[one.intent].follows)
+    )
     is_lone = all(at in scan.values or line.word(at) in english.YES_OR_NO for at in told)
     is_lone &= len(one.telling - scan.values) < _TELLING_ENOUGH
     says_little = is_cut_off or _is_inside_a_clause(line, one.start) or (is_lone and not _stands_alone(scan, one))

@@ -55,10 +55,14 @@ def _next_to_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[
     # "I prevailed upon the Captain": a name doesn't make the words before it the command's own.
     inside = (
         at
-        for at in range(start + 1, end - 1)
+        for at in range(max(start + 1, end - _NEAR), end - 1)
         if at - 1 in suspect.telling - suspect.values and at not in suspect.telling
     )
-    before_a_name = [at for at in inside if end - 1 in suspect.values and line.word(at) in suspect.not_before]
+    before_a_name = [
+        at
+        for at in inside
+        if end - 1 in suspect.values and not line.gap(end - 1) and line.word(at) in suspect.not_before
+    ]
     introduces = last in ("that", "the", "a") and second in english.SUPPOSING | english.QUOTING
     yield "quoted", is_quoted(line, start)
     yield "supposed", (last in english.SUPPOSING and not is_said_lightly) or introduces
