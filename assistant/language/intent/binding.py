@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from assistant.language.grammar.slots import clash, combined
@@ -139,9 +139,9 @@ def _shared_out(scan: Scan, groups: list[list[Mention]], binding: Binding) -> li
     binding.left_over += [word for at in twice for word in groups[at][-1].words]
     unique = commands[:1]
     for at in range(1, len(commands)):
-        is_added = "and" in line.texts[groups[at - 1][-1].end : groups[at][0].start] and "player" not in _slots_of(
-            groups[at]
-        )
+        is_added = not english.JOINERS.isdisjoint(
+            line.texts[groups[at - 1][-1].end : groups[at][0].start]
+        ) and "player" not in _slots_of(groups[at])
         unique += [commands[at]] if commands[at] != commands[at - 1] or is_added else []
     return unique
 
@@ -173,7 +173,7 @@ def _end_of_earlier_list(scan: Scan, groups: list[list[Mention]], run: list[int]
         return max((at + (not before) for at, is_linked in enumerate(links) if not is_linked), default=0)
     # "Two for Ann and Ben, Cal and Dan get one": a list ends with the name after its "and", or at ", and".
     has_and = ["and" in line.texts[one.end : chain[at + 1].start] for at, one in enumerate(chain[:-1])]
-    breaks = [_break(line, *chain[at : at + 2]) for at in range(len(chain) - 1)]
+    breaks = [_break(line, one, following) + bool(line.gap(one.end)) for one, following in pairwise(chain)]
     splits = [
         at
         for at in range(len(run) + (not is_plural))
@@ -258,7 +258,10 @@ def _is_rejected(line: Line, mention: Mention, mentions: Sequence[Mention], take
     at = mention.start
     while at > mention.start - _NEAR and line.word(at - 1) in english.DETERMINERS | {"for", "to", "with", "on"}:
         at -= 1
-    denial = next((one for one in line.idioms(english.REJECTIONS, max(0, at - _NEAR), at) if one.stop == at), range(0))
+    denial = next(
+        (one for one in line.idioms(english.REJECTIONS, max(0, at - _NEAR), at) if one.stop == at and not line.gap(at)),
+        range(0),
+    )
     is_swapped = not {"swap", "change"}.isdisjoint(line.texts[: mention.start])
     is_swapped &= line.word(mention.end) in ("for", "with", "to", "into")
     is_left = line.word(at - 1) == "from" and line.word(mention.end) == "to"

@@ -60,6 +60,8 @@ def test_a_near_miss_does_nothing_when_typed_unless_it_answers_the_question():
     assert {text: acted for scene, text in lines if (acted := scenes.typed(scene, (text,)))} == {
         "I think Clara is closest to half full": [("half_full", {"player": "Clara"})],
         "Why don't we watch a tape": [("watch_tape", {})],
+        "I am not going to back down": [("go_through", {})],
+        "I never back down": [("go_through", {})],
         "We won't watch a tape": [("no_tape", {})],
     }
 
