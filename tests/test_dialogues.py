@@ -18,8 +18,8 @@ from pathlib import Path
 
 import pytest
 
+from assistant.hearing.finding import phrase_finder
 from assistant.language.grammar.arming import Arming
-from assistant.language.grammar.matcher import matcher_for
 from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.speaking.sentences import Manner
 from state_machine.rules import copy_of
@@ -86,7 +86,7 @@ def check_line(table, line):
 def check_replies(table):
     """What must hold of everything that it ever says."""
     book = table.clerk.ledger.game.book
-    matcher = matcher_for(book, Arming(tuple(sorted(book.phrases.keys() - ARMED_IN_ONE_STEP)), lists=PLAYERS))
+    matcher = phrase_finder(book, Arming(tuple(sorted(book.phrases.keys() - ARMED_IN_ONE_STEP)), lists=PLAYERS))
     for reply in set(of_type(table.records, "said", "text")):
         is_a_recap = re.search("Previously, in|The minutes so far|The story so far, in", reply)
         assert len(reply.split()) <= (165 if is_a_recap else 50), reply

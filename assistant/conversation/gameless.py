@@ -2,11 +2,11 @@
 
 from assistant.conversation.narration import Record
 from assistant.files.preferences import Preferences
+from assistant.hearing.finding import phrase_finder
 from assistant.hearing.listener import Report
 from assistant.hearing.reports import Attention, Cue
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
-from assistant.language.grammar.matcher import matcher_for
 
 
 class Gameless:
@@ -29,7 +29,7 @@ class Gameless:
         if isinstance(report, Cue):
             record("tone", name="heard")
             return records
-        matcher = matcher_for(self._attention.book, self._attention.arming)
+        matcher = phrase_finder(self._attention.book, self._attention.arming)
         match, has_sounded = matcher.find(report.text, whole=report.whole), report.cued
         while match:
             if report.doubtful or report.unchecked:

@@ -8,6 +8,7 @@ from assistant.conversation.controls import Control, answer
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.events import CannotForget, Recalled, StoryForgotten
 from assistant.conversation.pending import Moment
+from assistant.conversation.search import search
 from assistant.conversation.situation import is_keeping_story
 from assistant.games.game import Lore
 from assistant.language.intent.meaning import (
@@ -23,7 +24,6 @@ from assistant.language.intent.meaning import (
 )
 from assistant.language.text import english
 from assistant.language.text.numbers import in_words
-from assistant.language.text.search import search
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import UNKNOWN, plain_words
 from assistant.saves import save_folder

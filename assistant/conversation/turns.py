@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.conversation import asking_back, memory, situation, wordings
+from assistant.conversation import asking_back, echoes, memory, situation, wordings
 from assistant.conversation.carrying_out import carry_out
 from assistant.conversation.conversation import Conversation, Order, is_x_card
 from assistant.conversation.pending import Called, Guess, Missing, Moment, WordsMayFollow
 from assistant.files.text import LONGEST_LINE
-from assistant.language.grammar.matcher import matcher_for
+from assistant.hearing.finding import phrase_finder
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.meaning import (
     Aside,
@@ -24,7 +24,7 @@ from assistant.language.intent.meaning import (
 )
 from assistant.language.intent.requests import command_of
 from assistant.language.intent.understanding import understand
-from assistant.language.text import echoes, english
+from assistant.language.text import english
 from assistant.language.text.dictation import is_chatter, split_names, tidy
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words, printable
@@ -145,7 +145,7 @@ def _is_own_line(conversation: Conversation, heard: Utterance, now: Situation) -
     words, own_lines = plain_words(heard.text), conversation.narration.own_lines()
     if len(words) > _LONGEST_ECHO or not echoes.shares_words(words, own_lines):
         return False
-    match = matcher_for(now.book, now.arming).find(heard.text, whole=heard.whole)
+    match = phrase_finder(now.book, now.arming).find(heard.text, whole=heard.whole)
     if match and not (now.arming.dictation or (match.dictated and match.form == "answer")):
         return echoes.is_inside_own_line(words, match.start, match.end, own_lines)
     return len(words) > 3 and echoes.repeats(words, own_lines) and not echoes.is_a_quoted_phrase(words, own_lines)

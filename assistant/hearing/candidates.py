@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from assistant.hearing.finding import phrase_finder
 from assistant.hearing.readings import Proposed, Reading, Readings
 from assistant.hearing.reports import Attention
 from assistant.hearing.sound_alikes import written_into
 from assistant.hearing.terms import terms_of
-from assistant.language.grammar.matcher import Match, matcher_for
-from assistant.language.grammar.word_graph import armed_graph
+from assistant.hearing.word_graph import armed_graph
+from assistant.language.grammar.matcher import Match
 from assistant.language.text.english import SAME_SOUND, SMALL_WORDS
 from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.sounds import likeness
@@ -55,7 +56,7 @@ class Candidate:
 
 
 def candidates_in(readings: Readings, attention: Attention, is_whole: bool, proposed: Proposed) -> Iterator[Candidate]:
-    free, matcher = readings.free[0], matcher_for(attention.book, attention.arming)
+    free, matcher = readings.free[0], phrase_finder(attention.book, attention.arming)
     matches = {one: matcher.find(one.text, whole=is_whole) for one in (*readings.armed, free)}
     wake_word = plain_words(attention.arming.wake_word)
     story = [one for one, match in matches.items() if match is None]
@@ -77,7 +78,7 @@ def candidates_in(readings: Readings, attention: Attention, is_whole: bool, prop
 
 def sound_alikes_in(free: Reading, attention: Attention, is_whole: bool, proposed: Proposed) -> Iterator[Candidate]:
     """Vosk's phrases, where the free reading may only have spelt them as other words: "then has the fullest glass"."""
-    matcher = matcher_for(attention.book, attention.arming)
+    matcher = phrase_finder(attention.book, attention.arming)
     telling = terms_of(attention.book, attention.arming) | NUMBER_WORDS | _TURNS_THE_SENSE
     for one in proposed.phrases:
         said = tuple(takewhile(UNKNOWN.__ne__, one.said))

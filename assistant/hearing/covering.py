@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from assistant.hearing.word_graph import SEVERAL, Step, Words
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.notation import Slot, leaves
-from assistant.language.grammar.word_graph import SEVERAL, Step, Words
 from assistant.language.text.words import UNKNOWN
 
 _LONGEST_DETOUR = 30

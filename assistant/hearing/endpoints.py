@@ -6,11 +6,11 @@ from assistant.hearing.decision import Decision
 from assistant.hearing.proposer import Proposal
 from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
+from assistant.hearing.word_graph import armed_graph, unfinished_run
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.matcher import Match
 from assistant.language.grammar.notation import Slot, leaves
 from assistant.language.grammar.slots import DICTATED
-from assistant.language.grammar.word_graph import armed_graph, unfinished_run
 from assistant.language.text import english
 from assistant.language.text.words import Word, plain_words, set_of, split_words
 

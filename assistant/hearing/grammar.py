@@ -13,11 +13,11 @@ from assistant.hearing.common_words import COMMON_WORDS
 from assistant.hearing.covering import covering, lists_used
 from assistant.hearing.reports import Attention
 from assistant.hearing.vosk_engine import TimedWord
+from assistant.hearing.word_graph import Place, WordGraph
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import Entries, Form, PhraseBook
 from assistant.language.grammar.graph import graph_of
-from assistant.language.grammar.notation import usual_wording
-from assistant.language.grammar.word_graph import Place, WordGraph
+from assistant.language.grammar.notation import Choice, Series, Tree
 from assistant.language.text import english
 from assistant.language.text.numbers import in_words
 from assistant.language.text.sounds import readings_of_name
@@ -114,7 +114,7 @@ class GrammarMaker:
         self, book: PhraseBook, intent: str, form: Form, lists: tuple[tuple[str, Entries], ...], is_usual: bool
     ) -> tuple[str, ...]:
         graph, trees = self._graphs(book, lists), book.trees[intent][form]
-        node = graph_of((intent, tree) for tree in ([usual_wording(trees[0])] if is_usual else trees))
+        node = graph_of((intent, tree) for tree in ([_usual_wording(trees[0])] if is_usual else trees))
         return tuple(covering(graph.step([Place(node, frozenset([intent]), form)]), self._knows))
 
     def _grammar(self, groups: Iterable[tuple[Iterable[str], int]]) -> Grammar:
@@ -168,3 +168,9 @@ def _asked_and_denied(sentences: tuple[str, ...]) -> list[str]:
             decoys += [f"{word} {subject} {verb}" for word in ("should", "do", "can", "if")]
             decoys += [f"{subject} {word} {verb}" for word in ("won't", "can't", "don't", "never")]
     return decoys
+
+
+def _usual_wording(tree: Tree) -> Tree:
+    if isinstance(tree, Choice):
+        return _usual_wording(tree.options[0])
+    return Series(tuple(map(_usual_wording, tree.parts))) if isinstance(tree, Series) else tree

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from assistant.audio.samples import Samples
+from assistant.hearing.finding import phrase_finder
 from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
 from assistant.hearing.sound_alikes import written_into
-from assistant.language.grammar.matcher import matcher_for
 from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.words import UNKNOWN, plain_words
 
@@ -47,7 +47,7 @@ class LightReader:
 
     def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
         views = [engine.score(clip, attention, proposed) for engine in self.engines]
-        free, matcher = views[-1].reading, matcher_for(attention.book, attention.arming, lenient=True)
+        free, matcher = views[-1].reading, phrase_finder(attention.book, attention.arming, lenient=True)
         texts = [view.reading.text for view in views]
         found = [*proposed.phrases, *map(matcher.find, texts if self.has_grammar else _mended(free.text, attention))]
         phrases = {tuple(word for word in one.said if word != UNKNOWN): one for one in found if one and one.said}

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from assistant.hearing.audio_buffer import AudioBuffer
+from assistant.hearing.finding import phrase_finder
 from assistant.hearing.grammar import Grammar, GrammarMaker
 from assistant.hearing.level import Leveller
 from assistant.hearing.reports import Attention
 from assistant.hearing.terms import terms_of
 from assistant.hearing.vosk_engine import TimedWord, VoskEngine
-from assistant.language.grammar.matcher import Match, matcher_for
-from assistant.language.grammar.word_graph import armed_graph, unfinished_run
+from assistant.hearing.word_graph import armed_graph, unfinished_run
+from assistant.language.grammar.matcher import Match
 from assistant.language.text.line import Line
 from assistant.language.text.words import UNKNOWN, plain_words
 
@@ -110,7 +111,7 @@ class Proposer:
         timed = [(plain, word.start) for word in recent for plain in plain_words(word.text)]
         words, wake_word = tuple(word for word, _ in timed), plain_words(arming.wake_word)
         calls = [start for at, (_, start) in enumerate(timed) if words[at : at + len(wake_word)] == wake_word]
-        matcher, match = matcher_for(book, arming, lenient=True), None
+        matcher, match = phrase_finder(book, arming, lenient=True), None
         while later := matcher.find(" ".join(words), match.end if match else 0, whole=False):
             match = later
         old, run = self.proposal, unfinished_run(armed_graph(book, arming), words)
@@ -138,7 +139,7 @@ class Proposer:
         )
         said = next((words for words in spoken if set(words) - {UNKNOWN}), [])
         match = (
-            matcher_for(book, arming, lenient=True).bare_answer(Line(" ".join(one for one in said if one != UNKNOWN)))
+            phrase_finder(book, arming, lenient=True).bare_answer(Line(" ".join(one for one in said if one != UNKNOWN)))
             if arming.bare
             else None
         )

@@ -63,7 +63,7 @@ class KeepingReader:
 
     def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
         sources = ("hearing/parakeet/*.py",) if self.is_fluent else ("hearing/*_engine.py", "hearing/light_reader.py")
-        version = version_of(*sources, "language/grammar/word_graph.py", "games/**/phrases/*.toml")
+        version = version_of(*sources, "hearing/word_graph.py", "games/**/phrases/*.toml")
         key = key_of(
             version, clip.tobytes(), attention.arming, with_care, [one.said for one in proposed.phrases], proposed.call
         )

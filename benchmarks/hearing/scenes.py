@@ -17,8 +17,8 @@ from assistant.conversation.wordings import OWN_WORDS
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
+from assistant.hearing.finding import PhraseFinder
 from assistant.hearing.reports import Attention
-from assistant.language.grammar.matcher import Matcher
 from assistant.language.grammar.slots import DICTATED
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
@@ -65,7 +65,7 @@ def attention_at(scene: str) -> Attention:
 
 def meaning_of(scene: str, text: str) -> Meaning | None:
     attention = attention_at(scene)
-    match = Matcher(attention.book, attention.arming).find(text)
+    match = PhraseFinder(attention.book, attention.arming).find(text)
     if match and match.intent == OWN_WORDS:
         return typed(scene, (text,))[0]
     return _meaning(match.intent, match.slots) if match else None
@@ -93,7 +93,7 @@ def _placed(game: str, text: str, intent: str | None, changed: bool = False) -> 
     for must_be_legal in (True, False):
         for scene in scenes:
             attention = attention_at(scene)
-            arming, match = attention.arming, Matcher(attention.book, attention.arming).find(text)
+            arming, match = attention.arming, PhraseFinder(attention.book, attention.arming).find(text)
             if match is None or intent not in (None, match.intent) or (intent is None and match.form == "answer"):
                 continue
             if match.intent in (*arming.legal, *arming.answers) or not must_be_legal:

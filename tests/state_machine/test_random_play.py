@@ -10,9 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from assistant.conversation import situation
 from assistant.conversation.set_up import set_table, table_text
 from assistant.files import table_file
+from assistant.hearing.word_graph import SEVERAL, WordGraph
 from assistant.language.grammar.notation import Choice, Series, Slot
 from assistant.language.grammar.slots import DICTATED
-from assistant.language.grammar.word_graph import SEVERAL, WordGraph
 from assistant.language.text.words import UNKNOWN
 from state_machine.messages import Draft, Refusal
 from state_machine.rules import copy_of

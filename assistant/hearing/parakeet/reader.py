@@ -12,9 +12,9 @@ from assistant.hearing.parakeet.spelling import Favoured, Speller
 from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
 from assistant.hearing.terms import names_of, terms_of
+from assistant.hearing.word_graph import armed_graph, graph_of_one
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
-from assistant.language.grammar.word_graph import armed_graph, graph_of_one
 from assistant.language.text.words import UNKNOWN, plain_words
 from assistant.speech_models.parakeet_layout import FRAME_SECONDS
 

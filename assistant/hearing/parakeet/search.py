@@ -12,7 +12,7 @@ import numpy as np
 from assistant.hearing.parakeet.lattice import Lattice, Tokens
 from assistant.hearing.parakeet.network import Floats
 from assistant.hearing.parakeet.spelling import Favoured, Progress, Speller
-from assistant.language.grammar.word_graph import ArmedGraph
+from assistant.hearing.word_graph import ArmedGraph
 
 # In nats. Each letter earns a little, or silence would win in noise.
 LETTER_BONUS = 0.3

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.language.grammar.word_graph import Step
+from assistant.hearing.word_graph import Step
 
 # A digit takes about as long to say as this many letters.
 _LETTERS_OF_A_DIGIT = 4

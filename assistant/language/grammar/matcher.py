@@ -55,15 +55,6 @@ class Matcher:
         self._in_talk = set() if arming.dictation == "only" else set(arming.intents)
         self._woken = set(arming.only or book.phrases)
 
-    def find(self, text: str, start: int = 0, whole: bool = True) -> Match | None:
-        """The first phrase from word `start` on that is no story. `whole` says that the text is one whole utterance."""
-        line, is_all = _line_of(text), whole and start == 0
-        answer = self.bare_answer(line) if is_all and self.arming.bare else None
-        if answer and not answer.dictated:
-            return answer
-        meant = (one for one in self.in_talk(line, start) if self._lenient or not self._is_story(one, line))
-        return next(meant, answer) or (self._woken_dictation(line) if is_all else None)
-
     def in_talk(self, line: Line, start: int) -> Iterator[Match]:
         """Each phrase from a word on, story or not. None lies inside another, so a quoted one's tail is no command."""
         at = start
@@ -87,15 +78,6 @@ class Matcher:
                     slots = combined(opening.slots, match.slots)
                     return replace(match, slots=slots, start=at, text=line.quote(at, match.end))
         return match
-
-    def _woken_dictation(self, line: Line) -> Match | None:
-        """The last resort for "Narrator, Cairo", while a question wants free text."""
-        after = self.after_wake_word(line, 0)
-        if not after or is_chatter(line.text, line.texts[after:]) or self.arming.only:
-            return None
-        matches = self._matches("answer", self.arming.answers, line, after)
-        best = self._best(match for match in matches if match.dictated and _has_only_names(match))
-        return best and replace(best, start=0, woken=True, text=line.text.strip())
 
     def _match_at(self, line: Line, at: int, may_amend: bool) -> Match | None:
         if after := self.after_wake_word(line, at):
@@ -138,18 +120,6 @@ class Matcher:
 
         return min(matches, key=preference, default=None)
 
-    def _is_story(self, match: Match, line: Line) -> bool:
-        words = range(match.start, match.end)
-        suspect = suspect_of(self.book, match.intent, words, frozenset(words), match)
-        if match.woken:
-            name = range(match.start, match.start + len(self._wake_word))
-            runs_on = match.form == "wake" and story.runs_on(line, match.end, suspect.not_before)
-            return runs_on or story.is_only_mentioned(line, name)
-        anywhere = self.book.idioms(self.book.phrases[match.intent].anywhere)
-        if urgent := next(line.idioms(anywhere, match.start, match.end), None):
-            return story.is_no_call_for_help(line, urgent)
-        return bool(story.why_story(line, suspect))
-
     def _with_endings(self, match: Match, line: Line) -> Match:
         has_endings = bool(self.book.phrases[match.intent].endings)
         if has_endings and match.dictated:
@@ -185,7 +155,7 @@ class Matcher:
         whole = [match for match in self._matches("answer", self.arming.answers, line, first) if match.end >= last]
         if self._wake_word[0] in line.texts or is_chatter(line.text, line.texts):
             whole = [match for match in whole if not match.dictated]
-        best = self._best([one for one in whole if not one.dictated] or list(filter(_has_only_names, whole)))
+        best = self._best([one for one in whole if not one.dictated] or list(filter(has_only_names, whole)))
         return best and replace(best, start=0, end=len(line), text=line.text[line.words[0].start :].strip())
 
     def _matches(self, form: str, intents: Collection[str], line: Line, at: int) -> Iterator[Match]:
@@ -242,13 +212,10 @@ def suspect_of(
     )
 
 
-def _has_only_names(match: Match) -> bool:
+def has_only_names(match: Match) -> bool:
     return all(map(could_be_a_name, match.slots.get("names", ())))
 
 
-_line_of = lru_cache(maxsize=8)(Line)
-
-
 @lru_cache(maxsize=32)
-def matcher_for(book: PhraseBook, arming: Arming, lenient: bool = False) -> Matcher:
-    return Matcher(book, arming, lenient)
+def matcher_for(book: PhraseBook, arming: Arming) -> Matcher:
+    return Matcher(book, arming)

@@ -110,12 +110,6 @@ def leaves(tree: Tree) -> Iterator[Leaf]:
         yield tree
 
 
-def usual_wording(tree: Tree) -> Tree:
-    if isinstance(tree, Choice):
-        return usual_wording(tree.options[0])
-    return Series(tuple(map(usual_wording, tree.parts))) if isinstance(tree, Series) else tree
-
-
 MOST_WORDINGS = 5000
 Wording = tuple[Leaf, ...]
 

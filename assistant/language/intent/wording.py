@@ -1,15 +1,10 @@
-"""What a command needs, and how it is said, by the exact wordings of its phrase."""
+"""What a command needs, by the exact wordings of its phrase."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import lru_cache
-from typing import Any
 
-from assistant.language.grammar.book import Entries, PhraseBook
-from assistant.language.grammar.notation import Choice, Fixed, Series, Slot, Tree, leaves
-from assistant.language.text.numbers import in_words
-from state_machine.messages import Draft
-
-_Said = dict[frozenset[str], tuple[str, ...]]
+from assistant.language.grammar.book import PhraseBook
+from assistant.language.grammar.notation import Choice, Series, Slot, Tree, leaves
 
 
 def missing_slots(book: PhraseBook, intent: str, slots: Collection[str], is_answer: bool) -> list[str]:
@@ -39,48 +34,3 @@ def _sets(tree: Tree) -> dict[frozenset[str], None]:
             sets = {names | others: None for names in sets for others in more}
         return sets
     return {frozenset(() if isinstance(tree, str) or tree.name == "anything" else (tree.name,)): None}
-
-
-def usual_words(book: PhraseBook, command: Draft, lists: Mapping[str, Entries]) -> str:
-    """The first wording that holds all of a command's slots; nothing if none does."""
-    trees = book.trees[command.intent]
-    endings = Choice((Series(()), *trees["ending"]))
-    whole = Series((Choice((*trees["say"], *trees["wake"], *trees["answer"])), *[endings] * len(trees["ending"])))
-    words = _ways(whole, command.slots, book.lists | dict(lists)).get(frozenset(command.slots), ())
-    names = {word.strip(",.!").lower(): word.strip(",.!") for word in book.phrases[command.intent].example.split()[1:]}
-    said = " ".join("I" + word[1:] if word.partition("'")[0] == "i" else names.get(word, word) for word in words)
-    return said.replace("x p", "XP")
-
-
-def _ways(tree: Tree, slots: Mapping[str, Any], lists: Mapping[str, Entries]) -> _Said:
-    """For each set of the slots that the tree can say, its first wording."""
-    ways: _Said = {}
-    if isinstance(tree, Choice):
-        for option in tree.options:
-            for names, words in _ways(option, slots, lists).items():
-                ways.setdefault(names, words)
-    elif isinstance(tree, Series):
-        ways = {frozenset(): ()}
-        for part in tree.parts:
-            so_far, ways, more = ways, {}, _ways(part, slots, lists)
-            for names, words in so_far.items():
-                for others, ending in more.items():
-                    if names.isdisjoint(others):
-                        ways.setdefault(names | others, words + ending)
-    elif isinstance(tree, str):
-        ways = {frozenset(): (tree,)}
-    elif isinstance(tree, Fixed):
-        ways = {frozenset([tree.name]): ()} if tree.name in slots and slots[tree.name] == tree.value else {}
-    elif tree.name in slots and (said := _value(tree, slots[tree.name], lists)):
-        ways = {frozenset([tree.name]): (f"{said}'s" if tree.possessive else said,)}
-    return ways
-
-
-def _value(slot: Slot, value: Any, lists: Mapping[str, Entries]) -> str:
-    if slot.source in lists:
-        return next((said for said, listed in lists[slot.source] if listed == value), "")
-    if isinstance(value, list):
-        return " and ".join(in_words(one) if isinstance(one, int) else str(one) for one in value)
-    if isinstance(value, int):
-        return ("plus " if slot.source == "signed" and value >= 0 else "") + in_words(value)
-    return str(value) if slot.source == "text" else ""

@@ -7,9 +7,9 @@ import pytest
 from assistant.conversation import turns
 from assistant.hearing.decision import decide
 from assistant.hearing.endpoints import MID_PHRASE_PAUSE, PHRASE_PAUSE, cut_in_talk, pause_after
+from assistant.hearing.finding import phrase_finder
 from assistant.hearing.parakeet.reader import ParakeetReader
 from assistant.hearing.readings import Proposed, Reading, Readings
-from assistant.language.grammar.matcher import matcher_for
 from assistant.language.text.utterance import Utterance
 from benchmarks.hearing.scenes import attention_at, meaning_of
 from tests.support.table import IN_HAZARD, Table, of_type
@@ -21,7 +21,7 @@ THREE = "I put forward a three."
 def decided(free, armed=(), vosk="", scene=NARRATING, sensitivity="normal", first_try=None):
     attention = replace(attention_at(scene), sensitivity=sensitivity)
     attention = replace(attention, arming=replace(attention.arming, bare=True))
-    match = matcher_for(attention.book, attention.arming).find(vosk)
+    match = phrase_finder(attention.book, attention.arming).find(vosk)
     readings = Readings((Reading(free),), tuple(Reading(text, -shortfall) for text, shortfall in dict(armed).items()))
     proposed = Proposed((match,) if match else (), vosk.startswith("narrator"))
     return decide(readings, ParakeetReader.tolerance, attention, True, proposed, first_try)

@@ -4,6 +4,7 @@ import pytest
 
 from assistant.games import game_named
 from assistant.hearing.decision import Decision
+from assistant.hearing.finding import phrase_finder
 from assistant.hearing.own_voice import OwnVoice, Played
 from assistant.hearing.proposer import Proposal
 from assistant.hearing.readings import Reading
@@ -11,7 +12,6 @@ from assistant.hearing.reports import Attention
 from assistant.hearing.stretches import Stretch
 from assistant.hearing.transcripts import is_own_voice
 from assistant.language.grammar.arming import Arming
-from assistant.language.grammar.matcher import matcher_for
 
 SENTENCES = ["Shall I resume?", "Resuming.", "Dawn of day two.", "Key prompts.", "Would you like a recap?", "Tell me."]
 
@@ -30,7 +30,7 @@ SENTENCES = ["Shall I resume?", "Resuming.", "Dawn of day two.", "Key prompts.",
 def test_a_bare_yes_or_no_waits_for_the_question(words, over, counts):
     book, arming = game_named("public-access").book, Arming(answers=("confirm", "decline", "stop"), bare=True)
     played = OwnVoice(Played(text, 2 * at, 2 * at + 2) for at, text in enumerate(SENTENCES))
-    match, start = matcher_for(book, arming).find(words), 2 * SENTENCES.index(over) + 1
+    match, start = phrase_finder(book, arming).find(words), 2 * SENTENCES.index(over) + 1
     assert match
     stretch = Stretch(start, start + 0.5, True, Proposal(), decision=Decision(Reading(words), match))
     assert is_own_voice(stretch, played, Attention(book, arming)) != counts

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.games import GAMES, game_named
+from assistant.hearing.finding import PhraseFinder
 from assistant.language.grammar.arming import Arming
-from assistant.language.grammar.matcher import Matcher
 from assistant.language.grammar.notation import Fixed, Notation, NotationError, Slot, expand
 from assistant.language.text.numbers import in_words, read_number
 from assistant.language.text.words import plain_words
@@ -32,7 +32,7 @@ def test_every_example_means_its_own_phrase(name):
     book = game_named(name).book
     for intent, phrase in book.phrases.items():
         lists = (*PLAYERS, *OWN_LISTS, *(one for one in OWN_SHEET if one[0] not in book.lists))
-        match = Matcher(book, Arming((intent,), (intent,), (intent,), True, lists=lists)).find(phrase.example)
+        match = PhraseFinder(book, Arming((intent,), (intent,), (intent,), True, lists=lists)).find(phrase.example)
         assert match and (match.intent, match.errors, match.end) == (
             intent,
             0,
@@ -98,14 +98,14 @@ def test_equal_meanings_give_equal_intent_and_slots(line):
 )
 def test_is_may_be_contracted(scene, line, spelling):
     attention = scenes.attention_at(scene)
-    matcher = Matcher(attention.book, attention.arming)
+    matcher = PhraseFinder(attention.book, attention.arming)
     full, short = matcher.find(line), matcher.find(line.replace(" is ", spelling))
     assert (short.intent, short.slots, short.errors) == (full.intent, full.slots, 0)
 
 
 def test_a_real_plural_dictates_nothing():
     attention = scenes.attention_at("public-access/day")
-    match = Matcher(attention.book, attention.arming).find("Narrator, the Clues for mystery one")
+    match = PhraseFinder(attention.book, attention.arming).find("Narrator, the Clues for mystery one")
     assert match is None or not match.dictated
 
 

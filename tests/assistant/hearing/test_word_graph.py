@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 
 from assistant.hearing.covering import covering
+from assistant.hearing.finding import phrase_finder
+from assistant.hearing.word_graph import WordGraph, armed_graph
 from assistant.language.grammar.book import PhraseBook
-from assistant.language.grammar.matcher import matcher_for
-from assistant.language.grammar.word_graph import WordGraph, armed_graph
 from assistant.language.text.words import plain_words, written_words
 from benchmarks.hearing import scenes
 
@@ -24,7 +24,7 @@ def start_of(*wordings):
 def test_every_phrase_of_the_manual_is_in_the_graph():
     for phrase in (one for one in scenes.phrases() if not one.changed):
         attention = scenes.attention_at(phrase.scene)
-        match = matcher_for(attention.book, attention.arming).find(phrase.text)
+        match = phrase_finder(attention.book, attention.arming).find(phrase.text)
         words = plain_words(phrase.text)[: match.dictated_from if match.dictated else None]
         assert armed_graph(attention.book, attention.arming).opening.after(words).is_end, phrase.text
 
@@ -32,7 +32,7 @@ def test_every_phrase_of_the_manual_is_in_the_graph():
 @pytest.mark.parametrize("scene", ["committee/narrating", "public-access/day"])
 def test_any_way_through_the_graph_is_a_phrase(scene):
     attention, chance = scenes.attention_at(scene), random.Random(0)
-    matcher, lines = matcher_for(attention.book, attention.arming), []
+    matcher, lines = phrase_finder(attention.book, attention.arming), []
     while len(lines) < 150:
         step, words = armed_graph(attention.book, attention.arming).in_talk, []
         while step.written and (not step.is_end or words == ["narrator"]):
