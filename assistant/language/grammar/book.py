@@ -1,12 +1,13 @@
 """A game's phrase table. It feeds understanding, the Vosk grammar, the help and the manual."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal, get_args
 
 import msgspec
 
 from assistant.language.grammar.graph import Node, graph_of
-from assistant.language.grammar.notation import Notation, Tree, expand, leaves
+from assistant.language.grammar.notation import Leaf, Notation, Tree, expand, leaves
 from assistant.language.text.english import Idioms
 from assistant.language.text.words import plain_words
 
@@ -115,10 +116,12 @@ class PhraseBook:
         """Other names for the lists' values, which only the examples take."""
         return self._entries(self._loose_lists)
 
+    def parts(self, intent: str, *forms: Form) -> Iterator[Leaf]:
+        """The words and slots of an intent's exact wordings, in some forms or in all."""
+        return (leaf for form in forms or get_args(Form) for tree in self.trees[intent][form] for leaf in leaves(tree))
+
     def ending_slots(self, intent: str) -> set[str]:
-        return {
-            leaf.name for tree in self.trees[intent]["ending"] for leaf in leaves(tree) if not isinstance(leaf, str)
-        }
+        return {leaf.name for leaf in self.parts(intent, "ending") if not isinstance(leaf, str)}
 
     def sayings(self, template: str) -> list[str]:
         """The wordings of a template that has no slots."""
@@ -136,13 +139,8 @@ class PhraseBook:
         }
 
     def _trees(self, phrase: Phrase) -> dict[Form, list[Tree]]:
-        forms: dict[Form, list[str]] = {
-            "say": phrase.say,
-            "wake": phrase.wake,
-            "answer": phrase.answer,
-            "ending": phrase.endings,
-        }
-        return {form: [self.notation.parse(template) for template in templates] for form, templates in forms.items()}
+        forms = zip(get_args(Form), (phrase.say, phrase.wake, phrase.answer, phrase.endings), strict=True)
+        return {form: [self.notation.parse(template) for template in templates] for form, templates in forms}
 
 
 def _merged(earlier: Any, later: Any) -> Any:

@@ -1,6 +1,6 @@
 """The graph of a set of wordings. It grows with the notation, and not with the number of sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -34,26 +34,22 @@ class Node:
     def __init__(self, threads: tuple[_Thread, ...], known: dict[tuple[_Thread, ...], "Node"]) -> None:
         self._threads, self._known = threads, known
         self.intents = {place.intent for place, _ in threads}
-        self.finishes = [
-            Finish(place.intent, {one.name: one.value for one in fixed}) for place, fixed in threads if not place.then
-        ]
+        ends = ((place.intent, fixed) for place, fixed in threads if not place.then)
+        self.finishes = [Finish(intent, {one.name: one.value for one in fixed}) for intent, fixed in ends]
 
     @cached_property
     def words(self) -> dict[str, "Node"]:
-        return self._children((place.step, place, fixed) for place, fixed in self._threads if type(place.step) is str)
+        return self._children(lambda step: step if isinstance(step, str) else None)
 
     @cached_property
     def slots(self) -> dict[tuple[str, str], "Node"]:
-        return self._children(
-            ((place.step.source, place.step.name), place, fixed)
-            for place, fixed in self._threads
-            if isinstance(place.step, Slot)
-        )
+        return self._children(lambda step: (step.source, step.name) if isinstance(step, Slot) else None)
 
-    def _children(self, steps: Iterable[tuple[Any, _Place, tuple[Fixed, ...]]]) -> dict[Any, "Node"]:
+    def _children(self, key_of: Callable[[Leaf | None], Any]) -> dict[Any, "Node"]:
         onward: dict[Any, list[_Thread]] = {}
-        for key, place, fixed in steps:
-            onward.setdefault(key, []).extend(_settled(place.then[0], fixed))
+        for place, fixed in self._threads:
+            if (key := key_of(place.step)) is not None:
+                onward.setdefault(key, []).extend(_settled(place.then[0], fixed))
         return {key: _node(threads, self._known) for key, threads in onward.items()}
 
 

@@ -172,24 +172,15 @@ def _match(finish: Finish, form: str, path: Path, line: Line, start: int) -> Mat
         # "Add a line please, …", "note that, um, …".
         while line.word(dictated_from) in english.HESITATIONS | {"please"} and line.gap(dictated_from + 1) == 1:
             dictated_from += 1
-        text = (
-            line.text[line.words[dictated_from - 1].end if dictated_from else 0 :] if dictated_from < len(line) else ""
-        )
+        begins = line.words[dictated_from - 1].end if dictated_from else 0
+        text = line.text[begins:] if dictated_from < len(line) else ""
         slots[name] = split_names(text) if name == "names" else tidy(text)
         if name != "names" and not english.SPELLING.isdisjoint(path.said):
             slots[name] = spelt(slots[name])
-    return Match(
-        finish.intent,
-        slots,
-        form,
-        start,
-        path.at,
-        errors=len(path.edits) + bool(path.guesses),
-        open_ended=bool(path.node.words or path.node.slots) or any(isinstance(v, list) for v in slots.values()),
-        dictated=name,
-        dictated_from=dictated_from,
-        said=path.said,
-    )
+    errors = len(path.edits) + bool(path.guesses)
+    is_open = bool(path.node.words or path.node.slots) or any(isinstance(value, list) for value in slots.values())
+    match = Match(finish.intent, slots, form, start, path.at, errors=errors, open_ended=is_open, said=path.said)
+    return replace(match, dictated=name, dictated_from=dictated_from) if name else match
 
 
 def suspect_of(

@@ -1,4 +1,4 @@
-"""SlotValue a slot's value from the words at a place."""
+"""Reading a slot's value from the words at a place."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
@@ -23,10 +23,7 @@ _SHORTEST_NAME_BY_SOUND = 5
 _WILD_NUMBER = 20
 _SIGNS = {"plus": 1, "minus": -1, "negative": -1}
 _ADD_UP = ("modifier",)
-_NAMED_ROLLS: dict[tuple[str, ...], tuple[str, str]] = {
-    ("snake", "eyes"): ("two", "ones"),
-    ("boxcars",): ("two", "sixes"),
-}
+_NAMED_ROLLS = {"snake eyes": ("two", "ones"), "boxcars": ("two", "sixes")}
 _NO_LABEL = english.NO_LABEL | NUMBER_WORDS | {UNKNOWN}
 _READERS = {"duration": read_duration, "dice": read_dice}
 
@@ -44,11 +41,7 @@ class SlotReader:
                         owned = (*words[:-1], words[-1] + "s")
                         by_first_word.setdefault(owned[0], []).append((owned, value))
         names = [(plain_words(said), value) for said, value in lists.get("player", ())]
-        self._names = [
-            (words, value)
-            for words, value in names
-            if len("".join(words)) >= _SHORTEST_NAME_BY_SOUND and not NUMBER_WORDS.intersection(words)
-        ]
+        self._names = [(words, value) for words, value in names if _may_be_misheard(words)]
         self._by_sound: dict[tuple[str, ...], Any] = {}
 
     def read(
@@ -83,9 +76,8 @@ class SlotReader:
         if source == "signed" and sign is None:
             return
         # A number a little out of range is a slip, and is refused. In talk, one far out is story.
-        if (found := read_number(words, start + bool(sign))) and (
-            is_called or found[0] <= max(_WILD_NUMBER, 10 * allowed[-1])
-        ):
+        found = read_number(words, start + bool(sign))
+        if found and (is_called or found[0] <= max(_WILD_NUMBER, 10 * allowed[-1])):
             yield found[0] * (sign or 1), found[1], False
 
     def _listed(self, source: str, words: Sequence[str], start: int, by_sound: bool) -> Iterator[SlotValue]:
@@ -95,11 +87,8 @@ class SlotReader:
         if source == "player" and words[start] in english.FIRST_PERSON and not entries:
             yield from [(self._speaker, start + 1, True)] if self._speaker else []
             return
-        exact = [
-            (value, start + len(said)) for said, value in entries if tuple(words[start : start + len(said)]) == said
-        ]
-        for value, end in exact:
-            yield value, end, False
+        exact = [(said, value) for said, value in entries if tuple(words[start : start + len(said)]) == said]
+        yield from ((value, start + len(said), False) for said, value in exact)
         if source == "player" and by_sound and not exact:
             for end in range(start + 1, min(start + 3, len(words)) + 1):
                 if words[end - 1] in self._lists.get(source, {}):
@@ -137,12 +126,16 @@ class SlotReader:
             yield values, start, guessed
 
 
+def _may_be_misheard(name: Sequence[str]) -> bool:
+    return len("".join(name)) >= _SHORTEST_NAME_BY_SOUND and NUMBER_WORDS.isdisjoint(name)
+
+
 def _dice_alike(words: Sequence[str]) -> tuple[list[int], int] | None:
     """The faces of "double six", "three fours" or "snake eyes", and how many words that takes."""
     length = 3 if tuple(words[:2]) == ("pair", "of") else 1 if "boxcars" in words[:1] else 2
     if len(words) < length:
         return None
-    how_many, faces = _NAMED_ROLLS.get(tuple(words[:length]), (words[0], words[length - 1]))
+    how_many, faces = _NAMED_ROLLS.get(" ".join(words[:length]), (words[0], words[length - 1]))
     if how_many in ("double", "pair"):
         how_many, faces = "two", f"{faces.removesuffix('s')}s"
     count = read_number([how_many], 0)
@@ -152,9 +145,8 @@ def _dice_alike(words: Sequence[str]) -> tuple[list[int], int] | None:
 
 def combined(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
     """Modifiers add up; any other slot takes the later value."""
-    return {**earlier, **later} | {
-        name: earlier[name] + later[name] for name in _ADD_UP if name in earlier and name in later
-    }
+    sums = {name: earlier[name] + later[name] for name in _ADD_UP if name in earlier and name in later}
+    return {**earlier, **later, **sums}
 
 
 def clash(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> list[str]:

@@ -8,7 +8,6 @@ from typing import Any
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.graph import Node
-from assistant.language.grammar.notation import Choice, leaves
 from assistant.language.grammar.slots import DICTATED, SlotReader
 from assistant.language.text import english
 from assistant.language.text.line import Line
@@ -38,9 +37,8 @@ class Path:
     length: int = 0
 
     def through(self, word: str, child: Node) -> "Path":
-        return Path(
-            child, self.at + 1, self.slots, (*self.said, word), self.edits, self.guesses, length=self.length + 1
-        )
+        said = (*self.said, word)
+        return Path(child, self.at + 1, self.slots, said, self.edits, self.guesses, length=self.length + 1)
 
     def dropping(self, word: str, child: Node, matters: bool) -> "Path":
         edits = (*self.edits, (len(self.said), matters))
@@ -60,16 +58,7 @@ class Walker:
     def __init__(self, book: PhraseBook, arming: Arming, lenient: bool) -> None:
         self._slots, self._lenient = SlotReader(book.ranges, book.lists | dict(arming.lists), arming.speaker), lenient
         self._fewest = 0 if lenient else _FEWEST_KEY_WORDS
-        self._keys = {
-            intent: {
-                word
-                for leaf in leaves(Choice(tuple(book.trees[intent]["say"])))
-                if isinstance(leaf, str)
-                for word in plain_words(leaf)
-            }
-            for intent, phrase in book.phrases.items()
-            if phrase.key
-        }
+        self._keys = {intent: _words_of(book, intent) for intent, phrase in book.phrases.items() if phrase.key}
 
     def walk(self, root: Node, intents: set[str], line: Line, at: int) -> Iterator[Path]:
         stack, words, texts = [Path(root, at)], line.words, line.as_said
@@ -94,11 +83,8 @@ class Walker:
             if word in node.words:
                 yield path.through(word, node.words[word])
         # "I mark" is "Ben marks", when Ben says it.
-        if (
-            path.guesses
-            and texts[at - 1] == "i"
-            and (verb := english.AFTER_A_NAME.get(heard, f"{heard}s")) in node.words
-        ):
+        is_speaker = path.guesses and texts[at - 1] == "i"
+        if is_speaker and (verb := english.AFTER_A_NAME.get(heard, f"{heard}s")) in node.words:
             yield path.through(verb, node.words[verb])
         # "The Clues a key" is "the Clue's a key". Without the article it may well be a plural.
         if heard.endswith("s") and texts[at + 1 : at + 2] in (["a"], ["an"]):
@@ -166,10 +152,13 @@ class Walker:
         return not weighty or (intent in self._keys and len(in_ending) <= 1)
 
 
+def _words_of(book: PhraseBook, intent: str) -> set[str]:
+    return {word for leaf in book.parts(intent, "say") if isinstance(leaf, str) for word in plain_words(leaf)}
+
+
 def _may_take(node: Node, heard: str) -> bool:
-    return bool(node.slots or node.finishes) or any(
-        word in node.words for word in (heard, *english.SAME_SOUND.get(heard, ()))
-    )
+    sounds = (heard, *english.SAME_SOUND.get(heard, ()))
+    return bool(node.slots or node.finishes) or any(word in node.words for word in sounds)
 
 
 @lru_cache(maxsize=50_000)

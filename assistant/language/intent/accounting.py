@@ -1,7 +1,8 @@
 """The words that a parse has no use for: what they cost, and which of them can't be passed over."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise, starmap
+from typing import NamedTuple
 
 from assistant.language.intent.mentions import Mention
 from assistant.language.intent.scan import Scan
@@ -32,25 +33,25 @@ class Leftovers:
     is_vague: bool = False
 
 
-def leftovers(
-    scan: Scan,
-    words: range,
-    telling: set[int],
-    accounted: set[int],
-    familiar: set[int],
-    opposed: set[int],
-    units: set[int],
-) -> Leftovers:
-    """`familiar` are the words of the command's other examples, and `units` those straight after its numbers."""
+class Uses(NamedTuple):
+    """What a command makes of the words, by their places."""
+
+    telling: set[int]
+    accounted: set[int]
+    # The words of its other examples, those that ask for something else, and those straight after its numbers.
+    familiar: set[int]
+    opposed: set[int]
+    units: set[int]
+
+
+def leftovers(scan: Scan, words: range, uses: Uses) -> Leftovers:
     line, left, remarks, remark_goes_on = scan.line, Leftovers(), 0.0, False
+    telling, accounted, familiar, opposed, units = uses
     told = telling - line.glue or telling
     # "…for getting away with it" is a remark too.
-    reasons = [
-        at for at in words[1:] if line.word(at) == "for" and line.word(at + 1).endswith("ing") and at + 1 not in telling
-    ]
-    starts = sorted({*(clause.start for clause in line.clauses(words.start, words.stop)), *reasons})
-    clauses = list(map(range, starts, [*starts[1:], words.stop]))
-    for clause in clauses:
+    reasons = (at for at in words[1:] if line.word(at) == "for" and line.word(at + 1).endswith("ing"))
+    starts = {clause.start for clause in line.clauses(words)} | {at for at in reasons if at + 1 not in telling}
+    for clause in starmap(range, pairwise((*sorted(starts), words.stop))):
         rest = [at for at in clause if at not in accounted]
         strange = [at for at in rest if at not in familiar and at not in line.corrections]
         cost, is_apart = sum(_cost(scan, at) for at in strange), told.isdisjoint(clause) and bool(telling)
@@ -67,13 +68,10 @@ def leftovers(
         else:
             remarks += _REMARK * cost
         if is_apart and not (remark_goes_on and scan.values.isdisjoint(clause)):
-            is_told = any(
-                line.has_subject_at(at) and at not in line.courtesies for at in range(words.start, clause.start)
-            )
-            asks = _asks_for_more(scan, clause, rest, strange, min(telling), is_told) or (
-                not strange and not opposed.isdisjoint(clause)
-            )
-            left.unfollowed += clause if asks else ()
+            is_told = line.has_a_subject(set(range(words.start, clause.start)) - line.courtesies)
+            is_opposed = not strange and not opposed.isdisjoint(clause)
+            if is_opposed or _asks_for_more(scan, clause, rest, strange, min(telling), is_told):
+                left.unfollowed += clause
         left.remarks += clause if is_apart and strange else ()
         remark_goes_on = is_apart and bool(strange) and line.word(clause.stop) == "and"
     left.cost += min(remarks, _ALL_REMARKS)
@@ -85,9 +83,7 @@ def _cost(scan: Scan, at: int) -> float:
     return _OTHERS_WORD * scan.examples.weight(term) if term in scan.examples.known else _UNKNOWN_WORD
 
 
-def _asks_for_more(
-    scan: Scan, clause: range, rest: Sequence[int], strange: Sequence[int], first: int, is_told: bool
-) -> bool:
+def _asks_for_more(scan: Scan, clause: range, rest: list[int], strange: list[int], first: int, is_told: bool) -> bool:
     """A clause apart is a remark, unless it sets a condition, takes the request back or adds a second one.
 
     `is_told` says that the request was a statement, which the clause may simply go on with: "…and grab some food".
@@ -98,16 +94,14 @@ def _asks_for_more(
         return True
     if clause.start <= first:
         return line.word(clause.stop) in english.JOINERS and len(scan.values.intersection(clause)) > 1 and bool(strange)
-    says_nothing = all(at in line.glue or at in line.corrections or line.is_hedge(at) for at in clause)
+    says_nothing = all(at in line.padding or line.is_hedge(at) for at in clause)
     if says_nothing and any(one.start in rest for one in line.idioms(english.RETRACTIONS)):
         return True
-    has_subject = any(map(line.has_subject_at, clause)) or any(line.word(at) in english.BEING for at in clause[1:])
+    has_subject = line.has_a_subject(clause) or line.has(clause[1:], english.BEING)
     has_subject |= any(line.words[at].contracted and at + 1 in strange for at in clause)
     if not has_subject and any(line.is_hedge(at) or at in scan.values for at in strange):
         return True
-    goes_on = (
-        has_subject or any(is_past(line.word(at)) for at in clause[1:]) or (is_told and not scan.is_an_order(clause))
-    )
+    goes_on = has_subject or is_told or any(is_past(line.word(at)) for at in clause[1:])
     if goes_on and scan.values.isdisjoint(clause) and not scan.is_an_order(clause):
         return False  # "…and then the floor gave way" is the story going on.
     return bool(strange) and not english.JOINERS.isdisjoint((line.word(clause.start), line.word(clause.start - 1)))
@@ -122,15 +116,11 @@ def denials(line: Line, words: range, telling: set[int], explained: set[int]) ->
 
 def is_cut_short(line: Line, text: Mention, words: range, telling: set[int], is_a_name: bool) -> bool:
     """Dictated words run on to a break, unless the command itself goes on after them."""
-    if (
-        text.end >= words.stop
-        or line.gap(text.end)
-        or (is_a_name and line.opens_clause(text.end))
-        or text.end in line.courtesies
-    ):
+    is_at_a_break = line.gap(text.end) or (is_a_name and line.opens_clause(text.end))
+    if text.end >= words.stop or is_at_a_break or text.end in line.courtesies:
         return False
     goes_on = line.words[text.end - 1].contracted or line.word(text.end) in english.AFTERWORDS
-    return not goes_on and telling.isdisjoint(line.clauses(text.end, words.stop)[0])
+    return not goes_on and telling.isdisjoint(line.clauses(range(text.end, words.stop))[0])
 
 
 def may_be_no_dictation(scan: Scan, text: Mention, telling: set[int], cue_weight: float) -> bool:
@@ -138,10 +128,8 @@ def may_be_no_dictation(scan: Scan, text: Mention, telling: set[int], cue_weight
     line = scan.line
     leads = text.start <= min(telling - line.glue - scan.values, default=text.start)
     asks = leads and (line.word(text.start) in english.ASKING | english.HELPERS or line.has_question_mark(text.start))
-    is_marked = (
-        line.is_capitalised(text.end - 1) or line.gap(text.start) or line.word(text.start - 1) in english.TEXT_LEADS
-    )
-    return asks or (cue_weight < _PLAIN_CUE and not is_marked)
+    is_led = line.gap(text.start) or line.word(text.start - 1) in english.TEXT_LEADS
+    return asks or (cue_weight < _PLAIN_CUE and not (is_led or line.is_capitalised(text.end - 1)))
 
 
 def text_cost(scan: Scan, text: Mention, is_a_question: bool) -> float:

@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 
 from assistant.language.grammar.book import PhraseBook, TextAnswer
-from assistant.language.grammar.notation import Slot, leaves
+from assistant.language.grammar.notation import Slot
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.binding import bind
 from assistant.language.intent.examples import ASIDE
 from assistant.language.intent.meaning import Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure, Why
 from assistant.language.intent.mentions import EVERYONE, SOMEONE, TEXT
 from assistant.language.intent.names import before_the_chat, name_in, players_in, without_lead
-from assistant.language.intent.parse import Parse, parse
+from assistant.language.intent.parse import parse
 from assistant.language.intent.ranking import SURE, best_parse
 from assistant.language.intent.requests import command_of, commands_of, completed, requests_of
 from assistant.language.intent.scan import Scan
@@ -29,12 +29,11 @@ _PASSES = 0.62
 
 def understand_value(scan: Scan, lacking: Lacking) -> Meaning | None:
     """The answer to "Who is that for?" and the like."""
-    line, situation, words, requests = scan.line, scan.situation, range(len(scan.line)), list(lacking.requests)
+    line, situation, words, requests = scan.line, scan.situation, scan.line.whole, list(lacking.requests)
     request, book = requests[lacking.index], situation.book
     intent, slots = request.command.intent, request.command.slots
-    binding = bind(
-        scan, scan.mentions(intent, words), scan.examples.intents[intent].takes, book.phrases[intent].repeatable, 0
-    )
+    takes = scan.examples.intents[intent].takes
+    binding = bind(scan, scan.mentions(intent, words), takes, scan.phrase(intent).repeatable, 0)
     allowed = scan.allowed(intent, ("say", "wake")) | binding.explained
     given = [{name: value for name, value in one.items() if value != SOMEONE} for one in binding.commands]
     if lacking.slot == "player" and given[0].get("player") == EVERYONE:
@@ -47,14 +46,10 @@ def understand_value(scan: Scan, lacking: Lacking) -> Meaning | None:
             given, allowed = [named[0].slots], allowed.union(named[0].words)
     if binding.left_over or not allowed.issuperset(words) or not given[0].keys() - slots.keys():
         return None
-    text, roles = (
-        f"{request.text}, {line.text.strip()}",
-        {word.start: f"{intent}.{lacking.slot}" for word in line.words},
-    )
+    roles = {word.start: f"{intent}.{lacking.slot}" for word in line.words}
+    request = replace(request, text=f"{request.text}, {line.text.strip()}", roles=roles)
     commands = [each for one in given for each in commands_of(intent, slots | one, situation)]
-    requests[lacking.index : lacking.index + 1] = [
-        replace(request, command=one, text=text, roles=roles) for one in commands
-    ]
+    requests[lacking.index : lacking.index + 1] = [replace(request, command=one) for one in commands]
     meaning = completed(requests, situation)
     return replace(meaning, why=Why("answer")) if isinstance(meaning, Understood) else meaning
 
@@ -62,7 +57,7 @@ def understand_value(scan: Scan, lacking: Lacking) -> Meaning | None:
 def text_wanted(situation: Situation) -> tuple[str, str] | None:
     """The intent and the slot of the free words that the standing question takes."""
     for intent in situation.arming.answers:
-        for leaf in (leaf for tree in situation.book.trees[intent]["answer"] for leaf in leaves(tree)):
+        for leaf in situation.book.parts(intent, "answer"):
             if isinstance(leaf, Slot) and leaf.source in DICTATED:
                 return intent, leaf.name
     return None
@@ -70,26 +65,21 @@ def text_wanted(situation: Situation) -> tuple[str, str] | None:
 
 def command_or_text(talk: Scan, overheard: Meaning | None, is_called: bool) -> Meaning | None:
     """While a question takes any words, a command needs no wake word: it must never be stored as the answer."""
-    situation, words = talk.situation, range(len(talk.line))
+    situation, words = talk.situation, talk.line.whole
     text = understand_text(talk, words, is_called)
     if isinstance(overheard, Understood) and (text is None or covers(talk, overheard) or _is_last(talk, overheard)):
         # "Ann and Ben, and that's everyone".
         end = next((at for at in words if talk.line.words[at].start in overheard.requests[0].roles), 0)
         is_key = situation.book.phrases[overheard.requests[0].command.intent].key
         head = understand_text(talk, range(end), False) if end and not is_key else None
-        is_text = isinstance(head, Understood) and head.why.rule == "answer"
-        return (
-            replace(overheard, requests=(*head.requests, *overheard.requests))
-            if is_text and isinstance(head, Understood)
-            else overheard
-        )
+        first = head.requests if isinstance(head, Understood) and head.why.rule == "answer" else ()
+        return replace(overheard, requests=(*first, *overheard.requests))
     is_an_edit = _edits(talk.line, words)
     command = bare_command(talk, is_an_edit) if situation.arming.bare or text or is_called else None
     if text and isinstance(command, Understood) and command.requests[0].command.slots == text.requests[0].command.slots:
         return text  # "Let's call it the Ivory Steps" answers, and corrects nothing.
-    return (
-        command or text or (Unfollowed(Why("no_match")) if is_called or (is_an_edit and situation.just_asked) else None)
-    )
+    is_for_it = is_called or (is_an_edit and situation.just_asked)
+    return command or text or (Unfollowed(Why("no_match")) if is_for_it else None)
 
 
 def covers(talk: Scan, overheard: Understood, is_called: bool = False) -> bool:
@@ -101,46 +91,25 @@ def covers(talk: Scan, overheard: Understood, is_called: bool = False) -> bool:
 
 def _is_last(talk: Scan, overheard: Understood) -> bool:
     request = overheard.requests[0]
-    return (
-        request.is_exact
-        and talk.line.words[-1].start in request.roles
-        and len(request.roles) > 1
-        and not request.command.slots
-    )
+    ends_the_line = talk.line.words[-1].start in request.roles and len(request.roles) > 1
+    return request.is_exact and ends_the_line and not request.command.slots
 
 
 def bare_command(talk: Scan, is_an_edit: bool = False) -> Meaning | None:
     """A command that is beyond doubt, though its wake word is left out."""
-    situation, longest = talk.situation, _LONGEST_BARE_COMMAND * (1 + is_an_edit)
-    scan = (
-        Scan(talk.line.as_request(), situation, talk.trace)
-        if len(talk.line) <= longest and not talk.trace.story_rule
-        else None
-    )
-    best = scan and best_parse(scan, range(len(talk.line)))
-    if (
-        best
-        and best.parse.intent != ASIDE
-        and situation.book.phrases[best.parse.intent].say
-        and is_story(talk, _core(best.parse))
-    ):
+    line, situation = talk.line, talk.situation
+    if len(line) > _LONGEST_BARE_COMMAND * (1 + is_an_edit) or talk.trace.story_rule:
         return None
-    if not best or best.parse.intent == ASIDE or not best.is_clear or best.parse.score < SURE:
+    best = best_parse(talk.on(line.as_request()), line.whole)
+    if not best or (one := best.parse).intent == ASIDE:
+        return None
+    if (talk.phrase(one.intent).say and is_story(talk, one.core)) or not best.is_clear or one.score < SURE:
         return None
     meaning = completed(best.requests, situation)
-    if not isinstance(meaning, Understood) or not (
-        best.parse.exact or is_an_edit or TEXT not in best.parse.commands[0]
-    ):
+    if not isinstance(meaning, Understood) or not (one.exact or is_an_edit or TEXT not in one.commands[0]):
         return None
-    return (
-        None
-        if situation.arming.dictation and situation.foresee(meaning.requests[0].command).refused
-        else replace(meaning, why=Why("bare_command"))
-    )
-
-
-def _core(one: Parse) -> Parse:
-    return replace(one, start=min(one.telling, default=one.start), end=max(one.telling, default=one.end - 1) + 1)
+    is_refused = situation.arming.dictation and situation.foresee(meaning.requests[0].command).refused
+    return None if is_refused else replace(meaning, why=Why("bare_command"))
 
 
 def understand_text(
@@ -148,27 +117,16 @@ def understand_text(
 ) -> Understood | Unsure | None:
     """`is_a_request` is what the words would be as one, which they are if that is likely."""
     line, situation, wanted = scan.line, scan.situation, text_wanted(scan.situation)
-    if (
-        wanted is None
-        or not words
-        or len(line.quote(words.start, words.stop)) > 2 * LONGEST_DICTATION
-        or len(line.text) > _LONGEST_LINE
-    ):
+    is_too_long = len(line.quote(words.start, words.stop)) > 2 * LONGEST_DICTATION or len(line.text) > _LONGEST_LINE
+    if wanted is None or not words or is_too_long:
         return None
     (intent, slot), book = wanted, situation.book
-    text, around = (
-        line.before(words.stop)[line.words[words.start].start :],
-        book.text_answers.get(situation.question, TextAnswer()),
-    )
+    text, around = line.written(words), book.text_answers.get(situation.question, TextAnswer())
     core, is_introduced = without_lead(book, around, text)
-    is_likely = isinstance(is_a_request, Understood) or (
-        isinstance(is_a_request, Unsure | Lacking) and scan.is_an_order(words)
-    )
-    if (
-        not is_introduced
-        and (is_likely or _edits(line, words) or is_chatter(core, plain_words(core)))
-        and not (slot == "names" and _has_names(line, words))
-    ):
+    may_be_a_request = isinstance(is_a_request, Unsure | Lacking) and scan.is_an_order(words)
+    is_a_command = isinstance(is_a_request, Understood) or may_be_a_request or _edits(line, words)
+    has_names = slot == "names" and _has_names(line, words)
+    if not (is_introduced or has_names) and (is_a_command or is_chatter(core, plain_words(core))):
         return _passes_the_question(scan, words)
     if not plain_words(core) or text.rstrip().endswith("?"):
         return None
@@ -180,7 +138,7 @@ def understand_text(
         drafts = [command_of(intent, {slot: one}, situation) for one in _values(book, around, core) if one]
     roles = {line.words[at].start: f"{intent}.{slot}" for at in words}
     requests = tuple(Request(one, line.text.strip(), roles=roles) for one in drafts)
-    passed = None if requests and slot == "names" and _has_names(line, words) else _passes_the_question(scan, words)
+    passed = None if requests and has_names else _passes_the_question(scan, words)
     # A whole sentence is seldom a title, so that is asked about.
     is_a_sentence = around.is_a_title and any(Line(one.slots[slot]).has_subject_at(0) for one in drafts)
     meaning = Unsure(requests, Why("guess")) if is_a_sentence else Understood(requests, Why("answer"))
@@ -201,14 +159,12 @@ def _values(book: PhraseBook, around: TextAnswer, core: str) -> list[str]:
 def _has_names(line: Line, words: range) -> bool:
     """A statement with capitals in it is worth searching for names, however it opens."""
     is_a_statement = "?" not in line.text and not (_edits(line, words) or line.word(words.start) in english.NOES)
-    return (
-        is_a_statement and any(map(line.is_capitalised, words[1:])) and not english.NEGATIONS.intersection(line.texts)
-    )
+    return is_a_statement and line.has_a_capital(words[1:]) and english.NEGATIONS.isdisjoint(line.texts)
 
 
 def _edits(line: Line, words: range) -> bool:
     """ "Rename stop one…" is no stop, even if it is no command that we know."""
-    first = next((at for at in words if at not in line.glue and at not in line.corrections), words.start)
+    first = words.start if line.padding.issuperset(words) else line.first_said(words)
     return line.word(first) in english.EDITING and not (line.is_capitalised(first + 1) and line.is_capitalised(first))
 
 
@@ -223,5 +179,5 @@ def _passes_the_question(scan: Scan, words: range) -> Understood | None:
 def _is_a_bare_name(line: Line) -> bool:
     """After other talk, only words that are no sentence can be the answer: "The Sunken Library"."""
     sentence_words = english.SUBJECTS | english.BEING | english.IMPERSONAL | english.HEDGES | {"me", "us"}
-    says_something = any(at not in line.glue for at in range(len(line)))
+    says_something = any(at not in line.glue for at in line.whole)
     return says_something and len(line) <= _LONGEST_LATE_ANSWER and sentence_words.isdisjoint(line.texts)

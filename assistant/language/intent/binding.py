@@ -44,23 +44,15 @@ def bind(scan: Scan, mentions: Sequence[Mention], takes: Takes, repeatable: bool
         marks = _corrections_before(line, mention, rival) if rival else set()
         clashing, second = clash(slots, mention.slots), takes.get(mention.source, [])[1:]
         # The same number again is only said again after a break. "1d6 times 1d6" has two.
-        if (
-            rival
-            and mention.is_a_number
-            and mention.slots.items() <= rival.slots.items()
-            and "modifier" not in mention.slots
-        ):
-            clashing = clashing or ([*mention.slots] if _break(line, rival, mention) == 0 else [])
+        is_again = rival and mention.is_a_number and mention.slots.items() <= rival.slots.items()
+        if rival and is_again and "modifier" not in mention.slots and _break(line, rival, mention) == 0:
+            clashing = clashing or [*mention.slots]
+        competes = rival and (clashing or _may_repeat(rival, mention, repeatable)) and not _is_a_list(mention)
         if rival and marks:
             binding.explained |= marks
             home[home.index(rival)], mention = _corrected(rival, mention)
             home.append(mention)
-        elif (
-            rival is None
-            or home is not group
-            or _is_a_list(mention)
-            or not (clashing or _may_repeat(rival, mention, repeatable))
-        ):
+        elif rival is None or home is not group or not competes:
             group.append(mention)
         elif clashing and second and second[0] not in slots:
             group.append(replace(mention, slots={second[0]: mention.slots[clashing[0]]}))
@@ -69,9 +61,8 @@ def bind(scan: Scan, mentions: Sequence[Mention], takes: Takes, repeatable: bool
             cut = max(range(group.index(rival) + 1, len(run)), key=lambda at: (_break(line, *run[at - 1 : at + 1]), at))
             groups[-1:] = [run[:cut], run[cut:]]
             # "Doc stitches Kofi up" is no list of two.
-            binding.left_over += (
-                mention.words if _break(line, *run[cut - 1 : cut + 1]) == 0 and line.is_punctuated else ()
-            )
+            if _break(line, *run[cut - 1 : cut + 1]) == 0 and line.is_punctuated:
+                binding.left_over += mention.words
         else:
             binding.left_over += mention.words
     binding.commands = _shared_out(scan, groups, binding)
@@ -126,22 +117,19 @@ def _shared_out(scan: Scan, groups: list[list[Mention]], binding: Binding) -> li
         kept = {k: v for k, v in commands[at - 1].items() if v is not True and not (counts_anew and k == "number")}
         commands[at] = kept | commands[at]
     for at in reversed(range(len(commands) - 1)):
-        commands[at] = {
-            k: v
-            for k, v in commands[at + 1].items()
-            if k == "player" or (isinstance(v, str) and "number" not in commands[at])
-        } | commands[at]
+        later, is_counted = commands[at + 1].items(), "number" in commands[at]
+        commands[at] = {k: v for k, v in later if k == "player" or (isinstance(v, str) and not is_counted)} | commands[
+            at
+        ]
     # Two numbers for one thing show that a value has strayed from its name.
     things = [{name: value for name, value in one.items() if name != "number"} for one in commands]
-    twice = [
-        at for at, thing in enumerate(things) if thing and thing in things[:at] and commands[at] not in commands[:at]
-    ]
-    binding.left_over += [word for at in twice for word in groups[at][-1].words]
+    for at, thing in enumerate(things):
+        if thing and thing in things[:at] and commands[at] not in commands[:at]:
+            binding.left_over += groups[at][-1].words
     unique = commands[:1]
     for at in range(1, len(commands)):
-        is_added = not english.JOINERS.isdisjoint(
-            line.texts[groups[at - 1][-1].end : groups[at][0].start]
-        ) and "player" not in _slots_of(groups[at])
+        is_joined = line.has(range(groups[at - 1][-1].end, groups[at][0].start), english.JOINERS)
+        is_added = is_joined and "player" not in _slots_of(groups[at])
         unique += [commands[at]] if commands[at] != commands[at - 1] or is_added else []
     return unique
 
@@ -162,12 +150,7 @@ def _end_of_earlier_list(scan: Scan, groups: list[list[Mention]], run: list[int]
     links = [is_listed(*chain[at : at + 2]) for at in range(len(chain) - 1)]
     verb = line.word(after[0].end)
     is_plural = verb in english.PLURAL_SIGNS
-    if (
-        verb.endswith("s")
-        and not is_plural
-        and "player" in first.slots
-        and not scan.values.intersection([after[0].end])
-    ):
+    if verb.endswith("s") and not is_plural and "player" in first.slots and after[0].end not in scan.values:
         return len(run) if before else None
     if not (before and all(links)):
         return max((at + (not before) for at, is_linked in enumerate(links) if not is_linked), default=0)
@@ -191,11 +174,8 @@ def _stands_in(line: Line, weak: Mention, mentions: Sequence[Mention], repeatabl
         first = next((one for one in mentions if one.slots == weak.slots), weak)
         return first is weak and all(_nearness(line, one) < _nearness(line, weak) for one in rivals)
     counts = any(one.is_a_number and 0 <= one.start - weak.end <= 2 for one in mentions)
-    is_listed = any(
-        line.texts[a.end : b.start] in (["and"], ["and", "for"])
-        for one in rivals
-        for a, b in ((one, weak), (weak, one))
-    )
+    pairs = (pair for one in rivals for pair in ((one, weak), (weak, one)))
+    is_listed = any(line.texts[one.end : following.start] in (["and"], ["and", "for"]) for one, following in pairs)
     is_speaker = line.word(weak.start) in english.FIRST_PERSON
     return repeatable and is_speaker and (counts or (is_listed and not line.gap(weak.start)))
 
@@ -203,9 +183,8 @@ def _stands_in(line: Line, weak: Mention, mentions: Sequence[Mention], repeatabl
 def _nearness(line: Line, weak: Mention) -> float:
     """ "Him" before "my", before the subject of an earlier clause, before a name in a remark, before "I"."""
     word = line.word(weak.start) if weak.words else ""
-    return {"i": 0, "everyone": 0.5, "": 2}.get(
-        word, 4 if word in english.THIRD_PERSON else 3 if word in english.FIRST_PERSON else 1
-    )
+    nearness = 4 if word in english.THIRD_PERSON else 3 if word in english.FIRST_PERSON else 1
+    return {"i": 0, "everyone": 0.5, "": 2}.get(word, nearness)
 
 
 def _corrections_before(line: Line, mention: Mention, rival: Mention) -> set[int]:
@@ -213,18 +192,14 @@ def _corrections_before(line: Line, mention: Mention, rival: Mention) -> set[int
     between = range(rival.end, mention.start)
     joined = max((at for at in between if line.word(at) in english.JOINERS - {"then"}), default=-1)
     is_hesitant = all(at in line.glue for at in between)
-    marks = {
-        at for at in between if at > joined and (at in line.corrections or (is_hesitant and line.word(at) == "oh"))
-    }
+    later = (at for at in between if at > joined)
+    marks = {at for at in later if at in line.corrections or (is_hesitant and line.word(at) == "oh")}
     if line.word(rival.start - 1) == line.word(mention.start - 1) == "no" and not line.gap(mention.start):
         return set()  # "No spiders, no snakes".
     adds = line.word(mention.end) in ("too", "also") or line.texts[mention.end : mention.end + 2] == ["as", "well"]
     is_one_more = _is_a_list(mention) and all(len(value) == 1 for value in mention.slots.values())
-    return (
-        set()
-        if adds or ((is_one_more or joined >= 0) and all(line.word(at) in english.HESITATIONS for at in marks))
-        else marks
-    )
+    only_hesitates = (is_one_more or joined >= 0) and all(line.word(at) in english.HESITATIONS for at in marks)
+    return set() if adds or only_hesitates else marks
 
 
 def _corrected(rival: Mention, mention: Mention) -> tuple[Mention, Mention]:
@@ -239,9 +214,8 @@ def _with_slots(line: Line, mention: Mention, takes: Takes, start: int) -> Menti
     names = {mention.source: takes.get(mention.source, [mention.source])[0]}
     slots = {names.get(name, name): value for name, value in mention.slots.items()}
     speaks = any(line.word(at) == "i" and _is_own_act(line, at) for at in range(start, mention.start))
-    return replace(
-        mention, slots={k: v for k, v in slots.items() if k != _UNUSED and not (speaks and mention.source == ACTOR)}
-    )
+    is_another = speaks and mention.source == ACTOR
+    return replace(mention, slots={} if is_another else {k: v for k, v in slots.items() if k != _UNUSED})
 
 
 def _is_own_act(line: Line, at: int) -> bool:
@@ -258,10 +232,8 @@ def _is_rejected(line: Line, mention: Mention, mentions: Sequence[Mention], take
     at = mention.start
     while at > mention.start - _NEAR and line.word(at - 1) in english.DETERMINERS | {"for", "to", "with", "on"}:
         at -= 1
-    denial = next(
-        (one for one in line.idioms(english.REJECTIONS, max(0, at - _NEAR), at) if one.stop == at and not line.gap(at)),
-        range(0),
-    )
+    denials = line.idioms(english.REJECTIONS, max(0, at - _NEAR), at)
+    denial = next((one for one in denials if one.stop == at and not line.gap(at)), range(0))
     is_swapped = not {"swap", "change"}.isdisjoint(line.texts[: mention.start])
     is_swapped &= line.word(mention.end) in ("for", "with", "to", "into")
     is_left = line.word(at - 1) == "from" and line.word(mention.end) == "to"

@@ -33,10 +33,8 @@ def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
     meaning = _of_plan(scan, words, plan, text_from)
     if isinstance(meaning, Understood | Unsure) and meaning.why.rule in ("correction", "sealed"):
         return meaning
-    is_clear = isinstance(meaning, Lacking) or (
-        isinstance(meaning, Understood) and not _is_a_guess_at_words(scan, plan)
-    )
-    frame = None if is_clear else framed(scan, words)
+    is_clear = isinstance(meaning, Understood) and not _is_a_guess_at_words(scan, plan)
+    frame = None if is_clear or isinstance(meaning, Lacking) else framed(scan, words)
     if frame and isinstance(meaning, Understood) and frame.intent != plan[0].parse.intent and not plan[0].parse.text:
         return meaning
     return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame")) if frame else meaning
@@ -49,9 +47,8 @@ def same_question(scan: Scan, words: range) -> Understood | None:
     if last is None or "player" not in last.slots or said or not names or line.word(words.start) in english.NOES:
         return None
     text = line.quote(words.start, words.stop)
-    return Understood(
-        tuple(Request(replace(last, slots=last.slots | one.slots), text) for one in names), Why("same_question")
-    )
+    requests = tuple(Request(replace(last, slots=last.slots | one.slots), text) for one in names)
+    return Understood(requests, Why("same_question"))
 
 
 def _is_a_guess_at_words(scan: Scan, plan: list[Ranked]) -> bool:
@@ -60,45 +57,30 @@ def _is_a_guess_at_words(scan: Scan, plan: list[Ranked]) -> bool:
 
 
 def _of_plan(scan: Scan, words: range, plan: list[Ranked], text_from: int) -> Meaning:
-    situation, fresh = scan.situation, plan[0] if plan and _can_be_done(scan, plan[0]) else None
+    situation, best = scan.situation, plan[0] if plan else None
+    is_new = best is not None and _can_be_done(scan, best)
     # The game may have a command of its own for a correction, as it has for a roll's ability.
-    is_its_own = fresh and (situation.book.phrases[fresh.parse.intent].follows or plan[1:])
-    is_sealed = plan and plan[0].parse.text and plan[0].parse.exact and plan[0].parse.exact.start == words.start
-    if not (is_its_own or is_sealed) and (
-        mend := understand_mend(scan, words, plan[0] if plan else None, fresh is not None)
-    ):
+    is_its_own = is_new and (scan.phrase(plan[0].parse.intent).follows or plan[1:])
+    is_sealed = best and best.parse.text and best.parse.exact and best.parse.exact.start == words.start
+    if not (is_its_own or is_sealed) and (mend := understand_mend(scan, words, best, is_new)):
         return mend
     if not plan:
         return Unfollowed(Why("no_match"))
     one = plan[0].parse
     scan.trace.roles = roles_in(scan, one)
-    if (
-        any(
-            scan.line.word(found.start) == "next"
-            for found in scan.line.idioms(english.ANOTHER_TIME, one.start, one.start + 2)
-        )
-        and not one.text
-    ):
+    other_times = scan.line.idioms(english.ANOTHER_TIME, one.start, one.start + 2)
+    if not one.text and any(scan.line.word(found.start) == "next" for found in other_times):
         return Aside(Why("aside"))  # "Next time, roll better" asks for no next step.
     if _is_about_something_else(scan, one):
         return Unfollowed(Why("other_topic"))
-    if (
-        one.intent == ASIDE
-        and one.score >= _OFFER
-        and not (
-            one.left.drops_an_order
-            or not scan.values.isdisjoint(one.words)
-            or (one.left.strays and scan.is_an_order(one.words))
-        )
-    ):
+    asks_for_something = one.left.drops_an_order or (one.left.strays and scan.is_an_order(one.words))
+    if one.intent == ASIDE and one.score >= _OFFER and not asks_for_something and scan.values.isdisjoint(one.words):
         return Aside(Why("aside"))
     if one.intent == ASIDE or (one.score < _OFFER and not one.left.is_opposed):
         return Unfollowed(Why("no_match"), nearest=_nearest(scan, one))
     text = scan.line.quote(text_from, one.end)
-    requests = [
-        *(replace(each, text=text) for each in plan[0].requests),
-        *(each for step in plan[1:] for each in step.requests),
-    ]
+    requests = [replace(each, text=text) for each in plan[0].requests]
+    requests += [each for step in plan[1:] for each in step.requests]
     if asked := [step for step in plan if step.otherwise is not None]:
         earlier = [each for step in plan[: plan.index(asked[0])] for each in step.requests]
         otherwise = asked[0].otherwise or []
@@ -111,9 +93,9 @@ def _of_plan(scan: Scan, words: range, plan: list[Ranked], text_from: int) -> Me
 def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
     line, situation, unfollowed = scan.line, scan.situation, one.left.unfollowed
     is_likely = one.score >= _ANSWER and not one.is_thin
-    drops_a_number = any(line.word(at) in NUMBER_WORDS - {"one"} for at in unfollowed)
+    drops_a_number = line.has(unfollowed, NUMBER_WORDS - {"one"})
     if not (changes_game(requests, situation) or drops_a_number):
-        is_denied = any(line.word(at) in english.NEGATIONS for at in unfollowed)
+        is_denied = line.has(unfollowed, english.NEGATIONS)
         return completed(requests, situation, sure=is_likely and is_legal(situation, one.intent) and not is_denied)
     if unfollowed:
         is_named = is_likely or one.left.is_opposed or (not one.missed and (drops_a_number or one.found > 1))
@@ -127,26 +109,18 @@ def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
 def _nearest(scan: Scan, one: Parse) -> str:
     """Only a command that shares a word of its own with the request is worth naming."""
     shares_a_word = bool(one.telling - scan.line.glue - scan.values)
-    return (
-        one.intent
-        if shares_a_word and one.score >= _NEAREST and one.intent != ASIDE and is_legal(scan.situation, one.intent)
-        else ""
-    )
+    is_near = shares_a_word and one.score >= _NEAREST and one.intent != ASIDE
+    return one.intent if is_near and is_legal(scan.situation, one.intent) else ""
 
 
 def _is_about_something_else(scan: Scan, one: Parse) -> bool:
     """ "Who won the football?" asks for no score."""
-    line = scan.line
-
-    topics = scan.places(scan.examples.intents[OTHER_TOPICS].vocabulary["wake"])
+    topics, clauses = scan.places(scan.examples.intents[OTHER_TOPICS].vocabulary["wake"]), scan.line.clauses(one.words)
     if one.intent == ASIDE or one.score < _OFFER:
-        return any(scan.is_an_order(c) and not topics.isdisjoint(c) for c in line.clauses(one.start, one.end))
-    told, strange = one.telling - line.glue, topics.intersection(one.left.strays)
-    return (
-        not one.text
-        and bool(strange)
-        and all(strange.intersection(c) for c in line.clauses(one.start, one.end) if told.intersection(c))
-    )
+        return any(scan.is_an_order(clause) and not topics.isdisjoint(clause) for clause in clauses)
+    told, strange = one.telling - scan.line.glue, topics.intersection(one.left.strays)
+    own = (clause for clause in clauses if told.intersection(clause))
+    return not one.text and bool(strange) and all(map(strange.intersection, own))
 
 
 def _can_be_done(scan: Scan, step: Ranked) -> bool:
@@ -159,6 +133,6 @@ def _can_be_done(scan: Scan, step: Ranked) -> bool:
 def _part(line: Line, one: Parse) -> str:
     """The words that it would have dropped, with the rest of their clause if the command has none of that."""
     unfollowed = one.left.unfollowed
-    clause = next(clause for clause in line.clauses(one.start, one.end) if unfollowed[0] in clause)
+    clause = next(clause for clause in line.clauses(one.words) if unfollowed[0] in clause)
     start = clause.start if one.telling.isdisjoint(clause) else unfollowed[0]
     return line.quote(start, max(clause.stop, unfollowed[-1] + 1))

@@ -1,6 +1,5 @@
 """Where the dictated words stand in a loose request: "put Paranoid down as a Condition for Clara"."""
 
-import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
@@ -13,7 +12,7 @@ from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.dictation import tidy
 from assistant.language.text.line import Line
-from assistant.language.text.words import plain_words
+from assistant.language.text.words import plain_words, without_possessive
 
 _MOST_STARTS, _LONGEST_NAME, _NEAR = 4, 8, 4
 
@@ -21,7 +20,7 @@ _MOST_STARTS, _LONGEST_NAME, _NEAR = 4, 8, 4
 def text_mentions(scan: Scan, intent: str, forms: Collection[str], words: range) -> Iterator[Mention]:
     """Each stretch that may be the text. It holds a word that the command has no other use for."""
     line, allowed = scan.line, scan.allowed(intent, forms)
-    phrase = scan.situation.book.phrases[intent]
+    phrase = scan.phrase(intent)
     is_name = phrase.text_is_a_name
     strange = [at for at in words if at not in allowed and at not in line.corrections]
     # A value straight after the words is part of them: "the broken compass", though an element is "the compass".
@@ -30,22 +29,18 @@ def text_mentions(scan: Scan, intent: str, forms: Collection[str], words: range)
         start = _past_its_lead(line, _start(line, words.start, first, is_name), words.stop, allowed)
         first = max(first, start)
         # Words that open the line or follow "and" are a request, and not what another one dictates.
-        if (start > words.start and line.word(start - 1) in english.JOINERS) or (
-            not is_name and _opens(line, words, start)
-        ):
+        follows_and = start > words.start and line.word(start - 1) in english.JOINERS
+        if follows_and or (not is_name and _opens(line, words, start)):
             continue
         for end in dict.fromkeys(_ends(line, first, words.stop, strange, is_name)):
             runs_on = end in values or (end == words.stop - 1 and end not in line.glue and not is_name)
             # "What happens if I fail?" asks, and dictates nothing.
-            asks = (
-                line.word(start) in english.ASKING | english.HELPERS
-                and end < words.stop
-                and not phrase.text_is_a_question
-            )
-            is_cut_short = (runs_on and not line.gap(end)) or (asks and not line.is_capitalised(end - 1))
+            asks = line.word(start) in english.ASKING | english.HELPERS and not phrase.text_is_a_question
+            asks &= end < words.stop and not line.is_capitalised(end - 1)
+            is_cut_short = asks or (runs_on and not line.gap(end))
             if not is_cut_short and (not is_name or _could_be_a_name(scan, range(start, end))):
-                text = line.before(end)[line.words[start].start :] if end == len(line) else line.quote(start, end)
-                text = re.sub(r"['’]s$", "", text) if end < len(line) and not line.gap(end) else text
+                text = line.written(range(start, end)) if end == len(line) else line.quote(start, end)
+                text = text if line.gap(end) else without_possessive(text)
                 yield Mention(TEXT, start, end, {TEXT: tidy(text)}, frozenset(range(start, end)))
 
 
@@ -59,9 +54,8 @@ def _could_be_a_name(scan: Scan, words: range) -> bool:
     line = scan.line
     if len(words) > _LONGEST_NAME:
         return False
-    if line.word(words.start - 1) in english.NAME_LEADS | {"condition"} or (
-        line.is_capitalised(words[-1]) and words[-1] not in scan.values
-    ):
+    has_a_capital = line.is_capitalised(words[-1]) and words[-1] not in scan.values
+    if has_a_capital or line.word(words.start - 1) in english.NAME_LEADS | {"condition"}:
         return True
     known = [at for at in words if at not in line.glue and line.terms[at] in scan.examples.known]
     is_set_off = line.gap(words.start) == 1 and words.stop == len(line)
@@ -89,9 +83,8 @@ def _start(line: Line, earliest: int, first: int, is_name: bool) -> int:
         previous = line.word(at - 1)
         is_infinitive = previous == "to" and line.word(at - 2) in ("is", "be")
         is_near = at >= first - 1 and line.word(at) in (line.word(first), *english.ARTICLES)
-        is_led = previous in english.NAME_LEADS or (
-            previous in english.TEXT_LEADS and not is_infinitive and (is_near or not is_name)
-        )
+        leads_text = previous in english.TEXT_LEADS and not is_infinitive and (is_near or not is_name)
+        is_led = previous in english.NAME_LEADS or leads_text
         if is_led or (line.gap(at) and not is_name and not line.has_subject_at(at) and at - 1 not in line.courtesies):
             return at
         if line.word(at) in english.ARTICLES:
@@ -115,11 +108,7 @@ def _ends(line: Line, first: int, stop: int, strange: list[int], is_name: bool) 
     for end in range(first + 1, last):
         breaks = line.gap(end) or (is_name and line.opens_clause(end))
         is_done = (end - 1 in strange or line.is_capitalised(end - 1)) and end not in strange
-        is_done = (
-            is_done
-            and not (end in line.glue and line.is_capitalised(end))
-            and (is_name or not any(at >= end for at in strange))
-        )
+        is_done &= not (end in line.glue and line.is_capitalised(end)) and (is_name or all(at < end for at in strange))
         if breaks or (is_done and not has_broken):
             yield end
         if breaks and is_name:
@@ -145,12 +134,10 @@ def words_after(scan: Scan, intent: str, rest: range) -> Mention | None:
     goes_on = line.word(at) in english.JOINERS | english.REASONS | english.SUBJECTS | english.INTERJECTIONS
     if not rest or not line.gap(at) or goes_on or at in line.corrections | line.courtesies or line.has_subject_at(at):
         return None
-    if (
-        scan.allowed(intent, ("say", "wake")).issuperset(line.clauses(at, rest.stop)[0])
-        and line.word(at) not in english.ARTICLES
-    ):
+    is_a_request = scan.allowed(intent, ("say", "wake")).issuperset(line.clauses(rest)[0])
+    if is_a_request and line.word(at) not in english.ARTICLES:
         return None
-    return Mention(TEXT, at, rest.stop, {TEXT: tidy(line.before(rest.stop)[line.words[at].start :])}, frozenset(rest))
+    return Mention(TEXT, at, rest.stop, {TEXT: tidy(line.written(rest))}, frozenset(rest))
 
 
 def framed(scan: Scan, words: range) -> Parse | None:
@@ -164,9 +151,8 @@ def framed(scan: Scan, words: range) -> Parse | None:
         for start in range(words.start, first_told + 1) if before else [first_told]:
             begin = start + len(before)
             if begin < end and (said[start:begin], said[end:stop]) == (before, after):
-                begin = (
-                    _past_its_lead(line, begin, end, scan.allowed(intent, ("wake",))) if not line.gap(begin) else begin
-                )
+                if not line.gap(begin):
+                    begin = _past_its_lead(line, begin, end, scan.allowed(intent, ("wake",)))
                 commands, telling = (slots | {TEXT: tidy(line.quote(begin, end))},), frozenset(range(start, stop))
                 return Parse(intent, commands, words.start, words.stop, telling, text=range(begin, end))
     return None
@@ -179,8 +165,7 @@ def _frames(book: PhraseBook) -> list[tuple[str, tuple[str, ...], tuple[str, ...
     for intent, template in ((intent, one) for intent, own in book.examples.items() for one in own.otherwise):
         for wording in expand(book.notation.parse(template)):
             at = next(at for at, leaf in enumerate(wording) if isinstance(leaf, Slot))
-            before, after = (
-                plain_words(" ".join(x for x in part if isinstance(x, str))) for part in (wording[:at], wording[at:])
-            )
-            frames.append((intent, before, after, {x.name: x.value for x in wording if isinstance(x, Fixed)}))
+            halves = (" ".join(one for one in half if isinstance(one, str)) for half in (wording[:at], wording[at:]))
+            before, after = map(plain_words, halves)
+            frames.append((intent, before, after, {one.name: one.value for one in wording if isinstance(one, Fixed)}))
     return sorted(frames, key=lambda frame: -len(frame[1] + frame[2]))

@@ -66,9 +66,8 @@ class IntentExamples:
 
     def opposes(self, term: str, slots: Mapping[str, object]) -> bool:
         """Whether a word asks for something else than these slots do, as "clears" does beside "marks"."""
-        return term in self.against or any(
-            slots.get(one.name, one.value) != one.value for one in self._sets.get(term, ())
-        )
+        sets = self._sets.get(term, ())
+        return term in self.against or any(slots.get(one.name, one.value) != one.value for one in sets)
 
     @cached_property
     def _sets(self) -> dict[str, frozenset[Fixed]]:
@@ -112,9 +111,8 @@ class ExampleBook:
     def _near(self, cue: _Cue, bag: Bag) -> Nearness:
         near = bag.tried.get(id(cue))
         if near is None:
-            near = bag.tried[id(cue)] = (
-                self._nearest_option(cue, bag) if isinstance(cue, _AnyOf) else self._sum(cue, bag)
-            )
+            near = self._nearest_option(cue, bag) if isinstance(cue, _AnyOf) else self._sum(cue, bag)
+            bag.tried[id(cue)] = near
         return near
 
     def _nearest_option(self, choice: _AnyOf, bag: Bag) -> Nearness:

@@ -22,35 +22,24 @@ def within_reach(text: str, situation: Situation) -> Line:
         return Line(text, words)
     texts = [word.text for word in words]
     own, known = vocabulary_of(book, arming.lists).words | NUMBER_WORDS, examples_of(book).known
-    weights = {
-        word: 2 if word in own else int(word not in english.GLUE and term_of(word) in known) for word in set(texts)
-    }
-    runs = [
-        [*run]
-        for is_ours, run in groupby(range(len(texts)), lambda at: bool(weights[texts[at]]) or texts[at] in english.GLUE)
-        if is_ours
-    ]
-    runs.sort(
-        key=lambda run: (sum(weights[word] ** 2 for word in {texts[at] for at in run}) / (len(run) + _AROUND), run[0]),
-        reverse=True,
-    )
+    weights = {one: 2 if one in own else int(one not in english.GLUE and term_of(one) in known) for one in set(texts)}
+    stretches = groupby(range(len(texts)), lambda at: bool(weights[texts[at]]) or texts[at] in english.GLUE)
+
+    def promise(run: list[int]) -> tuple[float, int]:
+        return sum(weights[word] ** 2 for word in {texts[at] for at in run}) / (len(run) + _AROUND), run[0]
+
+    runs = sorted(([*run] for is_ours, run in stretches if is_ours), key=promise, reverse=True)
     places = [range(run[0], min(run[-1] + 1, run[0] + 2 * _AROUND)) for run in runs[:_MOST_PLACES]]
 
     def first(idioms: english.Idioms) -> list[int]:
         openings = {idiom[0] for idiom in idioms}
-        starts = (
-            at
-            for at, word in enumerate(texts)
-            if word in openings and texts[at - 1] not in ("the", "say") * (at > 0 and word == name[0])
-        )
+        starts = (at for at, word in enumerate(texts) if word in openings)
+        starts = (at for at in starts if not (at and texts[at] == name[0] and texts[at - 1] in ("the", "say")))
         return [at for at in starts if any(tuple(texts[at : at + len(one)]) == one for one in idioms)][:1]
 
     name = plain_words(arming.wake_word)
     places = [range(at - _AROUND, at + _AFTER_A_CALL) for at in first(frozenset([name]))] or places
-    places += [
-        range(at, at + 1) for one in book.phrases.values() if one.anywhere for at in first(book.idioms(one.anywhere))
-    ]
-    kept = {
-        at for place in places for at in range(max(0, place.start - _AROUND), min(place.stop + _AROUND, len(words)))
-    }
+    urgent = (book.idioms(one.anywhere) for one in book.phrases.values() if one.anywhere)
+    places += [range(at, at + 1) for idioms in urgent for at in first(idioms)]
+    kept = {at for one in places for at in range(max(0, one.start - _AROUND), min(one.stop + _AROUND, len(words)))}
     return Line(text, [words[at] if at - 1 in kept else words[at]._replace(gap=2) for at in sorted(kept)])

@@ -1,7 +1,7 @@
 """Finding the details in a line: names, numbers, the game's terms, and the table's own Clues and items."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -23,6 +23,8 @@ SOMEONE, EVERYONE = "?", "everyone"
 TERM = "term"
 # The detail, and the slot, for dictated words.
 TEXT = "text"
+# The details that name who acts.
+SUBJECT_DETAILS = ("actor", "who", "whoever")
 _LONGEST_PART = 6
 _SAYS_LITTLE = english.GLUE | english.GLUE_WHEN_CALLED | english.HEDGES | english.PREPOSITIONS
 
@@ -59,9 +61,8 @@ class MentionFinder:
     def find(self, line: Line, last_player: str) -> dict[str, list[Mention]]:
         """ "She" is the player whom the line last named, or else `last_player`."""
         found: dict[str, list[Mention]] = {}
-        excepted = {one.start for one in line.idioms(english.EXCEPTIONS)}
         speaker = self._speaker or self._introduced(line)
-        for at in (at for at in range(len(line)) if at not in line.curiosity):
+        for at in (at for at in line.whole if at not in line.curiosity):
             for mention in self._walk(line, self._graph, Mention("", at, at, {}, frozenset())):
                 if all(line.word(one) in english.FIRST_PERSON for one in mention.values or mention.words):
                     who, mention.is_weak = _as_a_party(line, mention, speaker), "players" not in mention.slots
@@ -69,30 +70,20 @@ class MentionFinder:
                     last_player = mention.slots["player"] if mention.source == "player" else last_player
                     who = last_player
                 slots = {name: who if value == PRONOUN else value for name, value in mention.slots.items()}
-                if who or not (
-                    mention.is_weak or (line.word(mention.start) in english.FIRST_PERSON and len(mention.words) == 1)
-                ):
+                is_first_person = line.word(mention.start) in english.FIRST_PERSON and len(mention.words) == 1
+                if who or not (mention.is_weak or is_first_person):
                     found.setdefault(mention.source, []).append(replace(mention, slots=slots))
         if line.called:
-            for words in (
-                one for one in line.idioms(english.EVERYONE) if not (line.gap(one.stop) == 1 or one.start in excepted)
-            ):
-                for source in ("who", "actor", "whoever"):
-                    found.setdefault(source, []).append(
-                        Mention(source, words.start, words.stop, {"player": EVERYONE}, frozenset(words), True)
-                    )
+            for source in SUBJECT_DETAILS:
+                found.setdefault(source, []).extend(_everyone(line, source))
             pronouns = (one for one in found.get("who", ()) if line.word(one.start) in english.THIRD_PERSON)
             found.setdefault("player", []).extend(replace(one, source="player") for one in pronouns)
         return {source: mentions for source, mentions in found.items() if mentions}
 
     def _introduced(self, line: Line) -> str:
         """The player of "this is Dell, …" and "Dell here, …"."""
-        starts = {
-            0,
-            *(at + 1 for at in line.ignored),
-            *(one.stop for one in line.idioms(english.INTRODUCTIONS) if line.opens_clause(one.start)),
-        }
-        for at in sorted(starts) if line.called else ():
+        introduced = (one.stop for one in line.idioms(english.INTRODUCTIONS) if line.opens_clause(one.start))
+        for at in sorted({0, *(at + 1 for at in line.ignored), *introduced}) if line.called else ():
             for name, end, _ in self._slots.read("player", line.texts, at, by_sound=False):
                 is_here = line.word(end) in ("here", "speaking")
                 if line.gap(end + is_here) and (is_here or line.word(at - 1) in ("is", "am")):
@@ -119,16 +110,24 @@ class MentionFinder:
                 yield from self._walk(line, child, Mention("", start, end, slots, values, source == PRONOUN))
 
 
+def places_of(mentions: Iterable[Mention]) -> set[int]:
+    return {at for one in mentions for at in one.words}
+
+
+def _everyone(line: Line, source: str) -> Iterator[Mention]:
+    excepted = {one.start for one in line.idioms(english.EXCEPTIONS)}
+    for words in line.idioms(english.EVERYONE):
+        if not (line.gap(words.stop) == 1 or words.start in excepted):
+            yield Mention(source, words.start, words.stop, {"player": EVERYONE}, frozenset(words), is_weak=True)
+
+
 def _as_a_party(line: Line, mention: Mention, speaker: str) -> str:
     """Nobody in "tell me" or "I think", which ask nothing for the speaker."""
     at, is_a_pronoun = min(mention.values or mention.words), PRONOUN in mention.slots.values()
     is_told = line.word(at) == "me" and line.word(at - 1) not in english.BEFORE_A_TAKER and not line.gap(at)
     is_idle = at in line.courtesies and line.word(at + 1) not in english.WANTING and line.word(at - 1) != "for"
-    takes_part = (
-        is_a_pronoun
-        or len(mention.words) > 1
-        or ("players" in mention.slots and line.word(at + 1) not in english.WANTING)
-    )
+    is_listed = "players" in mention.slots and line.word(at + 1) not in english.WANTING
+    takes_part = is_a_pronoun or len(mention.words) > 1 or is_listed
     if is_told or is_idle or (line.word(at) == "i" and not takes_part):
         return ""
     return speaker or SOMEONE * line.called

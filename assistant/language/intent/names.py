@@ -1,7 +1,7 @@
 """Taking names out of chat: "it's just me, Ann, and Ben, he's playing Dex"."""
 
-import re
 from functools import lru_cache
+from itertools import product
 
 from assistant.language.grammar.book import PhraseBook, Remark, TextAnswer
 from assistant.language.grammar.graph import Node, graph_of
@@ -13,11 +13,11 @@ from assistant.language.text import english
 from assistant.language.text.dictation import BETWEEN_NAMES, could_be_a_name, split_names, tidy, with_capitals
 from assistant.language.text.line import Line
 from assistant.language.text.numbers import NUMBER_WORDS
+from assistant.language.text.words import without_possessive
 from state_machine.messages import Draft
 
-_NO_NAMES = (
-    english.YES_OR_NO | (english.GLUE - {"will", "dear", "little", "old"}) | {"add", "put", "next", "meet", "try"}
-)
+_ALSO_NAMES = {"will", "dear", "little", "old"}
+_NO_NAMES = english.YES_OR_NO | (english.GLUE - _ALSO_NAMES) | {"add", "put", "next", "meet", "try"}
 
 
 def players_in(situation: Situation, intent: str, around: TextAnswer, text: str) -> list[Draft]:
@@ -25,26 +25,10 @@ def players_in(situation: Situation, intent: str, around: TextAnswer, text: str)
     book, names, more = situation.book, list[str](), list[Draft]()
     for part in filter(str.strip, BETWEEN_NAMES.split(text)):
         line = Line(part)
-        if (
-            names
-            and len(line)
-            and all(at in line.corrections for at in range(len(line)))
-            and line.word(0) in english.NOES
-        ):
+        if names and line.word(0) in english.NOES and line.corrections.issuperset(line.whole):
             names.pop()  # "Ben, no, Benny".
             continue
-        found = [
-            (at, end, one)
-            for at in range(len(line))
-            for one in around.remarks
-            for end in _reach(_graph(book, one.words), line, at)
-        ]
-        found = [
-            (at, end, one)
-            for at, end, one in found
-            if one.takes_the_name or ((at or names) and _begins_a_name(book, line, end))
-        ]
-        start, end, remark = min(found, key=lambda one: (one[0], -one[1]), default=(len(line), len(line), None))
+        start, end, remark = _first_remark(book, around.remarks, line, follows=bool(names))
         head = without_lead(book, around, line.before(start))[0]
         name = name_in(book, _up_to_the_verb(Line(head)))
         if remark and remark.takes_the_name and not name:
@@ -61,12 +45,21 @@ def players_in(situation: Situation, intent: str, around: TextAnswer, text: str)
     return [command_of(intent, {"names": seated}, situation)] * bool(seated) + more
 
 
+def _first_remark(book: PhraseBook, remarks: list[Remark], line: Line, follows: bool) -> tuple[int, int, Remark | None]:
+    """With where its words begin and end. `follows` says that a name came before the line."""
+    found = []
+    for at, one in product(line.whole, remarks):
+        for end in _reach(_graph(book, one.words), line, at):
+            if one.takes_the_name or ((at or follows) and _begins_a_name(book, line, end)):
+                found.append((at, end, one))
+    return min(found, key=lambda one: (one[0], -one[1]), default=(len(line), len(line), None))
+
+
 def _begins_a_name(book: PhraseBook, line: Line, at: int) -> bool:
     """ "Playing Dex" and "playing the Doctor" do, and "playing tonight" doesn't."""
     at += line.word(at) == "the"
-    return at < len(line) and (
-        line.is_capitalised(at) or not (at in line.glue or line.terms[at] in examples_of(book).known)
-    )
+    is_plain = at >= len(line) or at in line.glue or line.terms[at] in examples_of(book).known
+    return line.is_capitalised(at) or not is_plain
 
 
 def _said_of(situation: Situation, remark: Remark, name: str, rest: str) -> Draft:
@@ -80,11 +73,8 @@ def before_the_chat(text: str) -> str:
     line = Line(text)
     if line.has_subject_at(0) and (first := next(filter(line.is_capitalised, range(1, len(line))), 0)):
         return before_the_chat(text[line.words[first - (line.word(first - 1) == "the")].start :])
-    tells = (
-        at
-        for at in range(1, len(line))
-        if line.gap(at) and (line.has_subject_at(at) or line.word(at) in ("who", "which"))
-    )
+    breaks = filter(line.gap, line.whole[1:])
+    tells = (at for at in breaks if line.has_subject_at(at) or line.word(at) in ("who", "which"))
     return line.before(next((at for at in tells if not line.is_capitalised(at + 1)), len(line)))
 
 
@@ -92,23 +82,12 @@ def _up_to_the_verb(line: Line) -> str:
     """Nothing from "he's blind by the way" on is a name, nor from the verb of "Ben's running late"."""
     for at, word in enumerate(line.texts):
         tells = word in english.SUBJECTS | {"who"} or (at > 0 and word in english.BEING - {"will"})
-        if (
-            tells
-            and at
-            and not any(map(line.is_capitalised, range(1, at)))
-            and word == "are"
-            and line.is_capitalised(at + 1)
-        ):
+        is_named_later = line.has_a_capital(line.whole[at + 1 :])
+        if tells and word == "are" and not line.has_a_capital(range(1, at)) and line.is_capitalised(at + 1):
             return line.quote(at + 1, len(line))  # "Tonight's victims are Ann".
-        if tells and not any(
-            map(line.is_capitalised, range(at + 1, len(line))) if at == 0 and word in ("i", "we") else ()
-        ):
+        if tells and not (at == 0 and word in ("i", "we") and is_named_later):
             return line.before(at)
-        if (
-            line.words[at].contracted
-            and at + 1 < len(line)
-            and not any(map(line.is_capitalised, range(at + 1, len(line))))
-        ):
+        if line.words[at].contracted and at + 1 < len(line) and not is_named_later:
             return line.before(at + 1).strip()
     return line.text
 
@@ -117,20 +96,19 @@ def name_in(book: PhraseBook, text: str) -> str:
     """Without the everyday words at either end: "start with Tom", "Douglas will be doing that"."""
     line, known = Line(text := text.strip(), called=True), examples_of(book).known
     if len(text.split()) == 1 and " ".join(line.texts) not in _NO_NAMES - {"me"}:
-        return re.sub(r"['’]s$", "", tidy(text))
-    has_capitals = any(line.quote(at, at + 1).istitle() for at in range(len(line)))
+        return without_possessive(tidy(text))
+    has_capitals = any(line.quote(at, at + 1).istitle() for at in line.whole)
 
     def is_a_name(at: int) -> bool:
         is_plain = at in line.glue or line.terms[at] in known or line.word(at) in NUMBER_WORDS or line.is_hedge(at)
         is_capital = line.is_capitalised(at) if at else text[line.words[0].start].isupper()
         # A first word has its capital anyway, so a name must follow: "Will Turner", "Mark and Rose".
         is_a_pair = len(line) == 2 and line.quote(1, 2).istitle() and line.word(0) not in _NO_NAMES
-        return (is_capital and (at > 0 or len(line) == 1 or is_a_pair)) or not (
-            is_plain or (has_capitals and not is_capital)
-        )
+        is_marked = is_capital and (at > 0 or len(line) == 1 or is_a_pair)
+        return is_marked or not (is_plain or (has_capitals and not is_capital))
 
-    kept = [at for at in range(len(line)) if is_a_name(at) and line.word(at) not in _NO_NAMES]
-    return re.sub(r"['’]s$", "", line.quote(kept[0] - (line.word(kept[0] - 1) == "the"), kept[-1] + 1)) if kept else ""
+    kept = [at for at in line.whole if is_a_name(at) and line.word(at) not in _NO_NAMES]
+    return without_possessive(line.quote(kept[0] - (line.word(kept[0] - 1) == "the"), kept[-1] + 1)) if kept else ""
 
 
 def without_lead(book: PhraseBook, around: TextAnswer, text: str) -> tuple[str, bool]:
@@ -149,13 +127,11 @@ def without_lead(book: PhraseBook, around: TextAnswer, text: str) -> tuple[str, 
     openings = [stop for at in range(lead + 1) for stop in _reach(before, line, at) if at < stop < end]
     start = max(openings, default=start)
     closings = [at for at in range(start + 1, end) if end in _reach(after, line, at)]
-    closings += [
-        at + 1
-        for at in range(start, end - 1)
-        if line.words[at].contracted and end in _reach(after.words.get("is"), line, at + 1)
-    ]
-    core = line.quote(start, min(closings)) if closings else line.before(end)[line.words[start].start :] if end else ""
-    return re.sub(r"['’]s$", "", core) if closings else core, bool(openings or closings)
+    contracted = (at + 1 for at in range(start, end - 1) if line.words[at].contracted)
+    closings += [at for at in contracted if end in _reach(after.words.get("is"), line, at)]
+    if closings:
+        return without_possessive(line.quote(start, min(closings))), True
+    return line.written(range(start, end)) if end else "", bool(openings)
 
 
 def _reach(node: Node | None, line: Line, at: int) -> list[int]:

@@ -9,7 +9,7 @@ from assistant.language.intent.mending import understand_mend
 from assistant.language.intent.mentions import Mention
 from assistant.language.intent.parse import Parse, parse, roles_in
 from assistant.language.intent.ranking import best_parse
-from assistant.language.intent.requests import after, completed, requests_of
+from assistant.language.intent.requests import after, completed, drafts_of, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.intent.spotting import forms_in_talk, is_story, names_it, next_action
 from assistant.language.text import english, story
@@ -23,18 +23,13 @@ _LONGEST_LIKELY_ANSWER, _LIKELY, _NAMES_ARE_COMMON = 14, 0.52, 0.2
 
 def understand_talk(scan: Scan, is_whole: bool) -> Meaning | None:
     """`is_whole` says that the line is one whole utterance, and so may be an answer."""
-    line, situation, words = scan.line, scan.situation, range(len(scan.line))
+    line, situation, words = scan.line, scan.situation, scan.line.whole
     match = matcher_for(situation.book, situation.arming).bare_answer(line) if is_whole else None
     if match and not match.dictated and (situation.just_asked or match.slots or names_it(line, words)):
-        return completed(
-            requests_of(scan, Parse(match.intent, (match.slots,), 0, len(line), frozenset(words), match)), situation
-        )
-    if (
-        is_whole
-        and situation.just_acted
-        and len(line) <= 2 * _LONGEST_LIKELY_ANSWER
-        and (mend := understand_mend(scan, words))
-    ):
+        answer = Parse(match.intent, (match.slots,), 0, len(line), frozenset(words), match)
+        return completed(requests_of(scan, answer), situation)
+    may_correct = is_whole and situation.just_acted and len(line) <= 2 * _LONGEST_LIKELY_ANSWER
+    if may_correct and (mend := understand_mend(scan, words)):
         return mend
     return _actions(scan, is_whole) or (_likely_answer(scan) if is_whole and situation.just_asked else None)
 
@@ -48,25 +43,17 @@ def _likely_answer(scan: Scan) -> Unsure | None:
         return None
     if scan.trace.story_rule not in ("", "part_of_a_sentence", "late_yes"):
         return None
-    parses = [parse(scan, intent, ("answer",), range(len(line))) for intent in situation.arming.answers]
-    best = max(
-        (one for one in parses if not (one.missed or one.left.unfollowed)), key=lambda one: one.score, default=None
-    )
+    parses = [parse(scan, intent, ("answer",), line.whole) for intent in situation.arming.answers]
+    whole = (one for one in parses if not (one.missed or one.left.unfollowed))
+    best = max(whole, key=lambda one: one.score, default=None)
     if best is None or best.score < _LIKELY + _NAMES_ARE_COMMON * ("player" in best.commands[0]) or not best.telling:
         return None
     end, requests = max(best.telling) + 1, tuple(requests_of(scan, best))
-    counts = (
-        line.word(end - 1) in NUMBER_WORDS and line.word(end).endswith("s") and not line.gap(end)
-    )  # "The two exits".
-    core = replace(best, start=min(best.telling), end=end)
-    if (
-        counts
-        or best.intent in situation.always_legal
-        or is_story(scan, core, has_other_words=True)
-        or situation.foresee(requests[0].command).refused
-    ):
+    if line.word(end - 1) in NUMBER_WORDS and line.word(end).endswith("s") and not line.gap(end):
+        return None  # "The two exits".
+    if best.intent in situation.always_legal or is_story(scan, best.core, has_other_words=True):
         return None
-    return Unsure(requests, Why("guess"))
+    return None if situation.foresee(requests[0].command).refused else Unsure(requests, Why("guess"))
 
 
 def _actions(scan: Scan, is_whole: bool) -> Meaning | None:
@@ -95,7 +82,7 @@ def _actions(scan: Scan, is_whole: bool) -> Meaning | None:
             return completed(requests, situation, sure) if requests else None
         added = [*_for_those_named_first(scan, one, previous), *requests_of(scan, one)]
         before_previous, count, previous = scan, len(requests), one
-        if [each.command for each in added] != [each.command for each in requests[-len(added) :]]:
+        if drafts_of(added) != drafts_of(requests[-len(added) :]):
             requests = _joined(requests, added, situation)
             scan = scan.after(after(scan.situation, added)) if one.end < len(line) else scan
 
@@ -103,19 +90,11 @@ def _actions(scan: Scan, is_whole: bool) -> Meaning | None:
 def _joined(requests: list[Request], more: list[Request], situation: Situation) -> list[Request]:
     """ "…, and you're at disadvantage" is an ending of the action before it."""
     last, slots = requests[-1].command if requests else None, more[0].command.slots
-    if (
-        last
-        and slots
-        and slots.keys() <= situation.book.ending_slots(last.intent)
-        and more[0].command.intent != last.intent
-        and not clash(last.slots, slots)
-    ):
-        return [
-            *requests[:-1],
-            replace(requests[-1], command=replace(last, slots=combined(last.slots, slots))),
-            *more[1:],
-        ]
-    return requests + more
+    is_an_ending = last and slots and slots.keys() <= situation.book.ending_slots(last.intent)
+    if not (last and is_an_ending) or more[0].command.intent == last.intent or clash(last.slots, slots):
+        return requests + more
+    fuller = replace(last, slots=combined(last.slots, slots))
+    return [*requests[:-1], replace(requests[-1], command=fuller), *more[1:]]
 
 
 def _for_those_named_first(scan: Scan, one: Parse, previous: Parse | None) -> list[Request]:
@@ -132,16 +111,14 @@ def _second_thought(scan: Scan, previous: Parse, is_whole: bool) -> Understood |
     """What takes an action's place: anything after "no, wait", or another answer to the same question."""
     line, situation, at = scan.line, scan.situation, previous.end
     changes = {one.start: one.stop for one in line.idioms(english.CHANGES_OF_MIND, at) if line.word(one.start) != "not"}
-    is_an_answer = (
-        previous.intent in situation.arming.answers and not situation.book.phrases[previous.intent].repeatable
-    )
+    is_an_answer = previous.intent in situation.arming.answers and not scan.phrase(previous.intent).repeatable
     is_taken_back = False
     while at < len(line) and line.word(at) not in ("and", "plus", "also"):
         if (is_taken_back or is_an_answer) and (line.opens_clause(at) or at in changes.values()):
-            meaning = _actions(Scan(line.part(at, len(line)), situation, scan.trace), is_whole)
+            meaning = _actions(scan.on(line.part(at, len(line))), is_whole)
             if isinstance(meaning, Understood) and (is_taken_back or _answers_otherwise(meaning, previous, situation)):
                 return _by_the_same_player(meaning, previous)
-        if not (at in changes or at in line.glue or at in line.corrections or line.word(at) in ("or", "not")):
+        if not (at in changes or at in line.padding or line.word(at) in ("or", "not")):
             break
         is_taken_back |= at in changes
         at = changes.get(at, at + 1)
@@ -157,11 +134,9 @@ def _by_the_same_player(meaning: Understood, previous: Parse) -> Understood:
 
 
 def _answers_otherwise(meaning: Understood, previous: Parse, situation: Situation) -> bool:
-    command = meaning.requests[0].command
-    earlier = previous.commands[0]
-    is_fuller = command.slots.keys() >= earlier.keys() and command.slots.get("player") == earlier.get(
-        "player", command.slots.get("player")
-    )
+    command, earlier = meaning.requests[0].command, previous.commands[0]
+    player = command.slots.get("player")
+    is_fuller = command.slots.keys() >= earlier.keys() and earlier.get("player", player) == player
     is_fuller |= earlier.keys() == command.slots.keys() == {"player"}
     return command.intent in situation.arming.answers and is_fuller and command.intent not in situation.always_legal
 
@@ -171,9 +146,9 @@ def _request_after_and(scan: Scan, rest: range) -> list[Request]:
     line = scan.line
     if line.word(rest.start) not in english.JOINERS or line.gap(rest.start) == 2 or len(rest) > _LONGEST_LIKELY_ANSWER:
         return []
-    if any(map(line.has_subject_at, rest)) or any(line.word(at).endswith("ed") for at in rest):
+    if line.has_a_subject(rest) or any(line.word(at).endswith("ed") for at in rest):
         return []
-    best = best_parse(Scan(line.as_request(), scan.situation, scan.trace), rest)
+    best = best_parse(scan.on(line.as_request()), rest)
     is_plain = best and best.is_clear and not best.parse.left.cost and len(best.parse.telling - line.glue) > 1
     return best.requests if best and is_plain else []
 
@@ -202,25 +177,19 @@ def _loose_end(scan: Scan, one: Parse, rest: range) -> range:
     if not rest or (line.gap(rest.start) == 2 and rest.start not in line.corrections):
         return range(0)
     words = range(rest.start, min(rest.stop, line.sentence_around(rest.start).stop))
-    said = [at for at in words if at not in line.glue and at not in line.corrections]
-    values, strange = (
-        scan.values.intersection(said),
-        [at for at in said if at not in scan.values and not line.is_hedge(at)],
-    )
-    retracts = any(
-        found.start not in line.courtesies for found in line.idioms(english.RETRACTIONS, words.start, words.stop)
-    )
+    said = [at for at in words if at not in line.padding]
+    values = scan.values.intersection(said)
+    strange = [at for at in said if at not in values and not line.is_hedge(at)]
+    retractions = line.idioms(english.RETRACTIONS, words.start, words.stop)
+    retracts = any(found.start not in line.courtesies for found in retractions)
     is_joined = line.word(rest.start) in english.JOINERS | {"but", "minus"} or rest.start in line.corrections
     asks_for_more = bool(values) and len(strange) <= is_joined and (is_joined or not line.opens_clause(rest.start))
-    is_a_number = any(line.word(at) in NUMBER_WORDS for at in values) and not any(map(line.has_subject_at, words))
+    is_a_number = line.has(values, NUMBER_WORDS) and not line.has_a_subject(words)
     asks_for_more |= is_a_number and all(line.word(at) in english.LABELS for at in strange)
     # "Ben has the fullest, oh no he doesn't, David does".
-    rivals = [
-        each for each in scan.mentions(one.intent, words) if not each.is_weak and clash(one.commands[-1], each.slots)
-    ]
-    asks_for_more |= bool(rivals) and not english.NOES.isdisjoint(line.texts[words.start : rivals[0].start])
+    named = (each for each in scan.mentions(one.intent, words) if not each.is_weak)
+    rival = next((each.start for each in named if clash(one.commands[-1], each.slots)), words.start)
+    asks_for_more |= line.has(range(words.start, rival), english.NOES)
     takes_back = retracts and not strange and not values and line.word(rest.start) not in english.SUBJECTS
-    is_loose = (
-        asks_for_more or takes_back or line.word(rest.start) in english.MULTIPLES or _late_details(scan, one, rest)
-    )
-    return words if is_loose else range(0)
+    asks_for_more |= line.word(rest.start) in english.MULTIPLES
+    return words if asks_for_more or takes_back or _late_details(scan, one, rest) else range(0)

@@ -2,19 +2,16 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from assistant.language.grammar.matcher import Match
 from assistant.language.intent import accounting
-from assistant.language.intent.accounting import Leftovers
-from assistant.language.intent.binding import bind, is_used
+from assistant.language.intent.accounting import Leftovers, Uses
+from assistant.language.intent.binding import Binding, Slots, bind, is_used
 from assistant.language.intent.examples import Bag, Nearness, placeholder
-from assistant.language.intent.mentions import EVERYONE, TEXT, Mention
+from assistant.language.intent.mentions import EVERYONE, SUBJECT_DETAILS, TEXT, Mention, places_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 
-# The details that name who acts.
-SUBJECT_DETAILS = ("actor", "who", "whoever")
 _DETAIL_WEIGHT, _EXACT_WORD_WEIGHT = 0.4, 0.6
 # What an example lacks counts for more than what the line has besides.
 _MISSED = 1.5
@@ -25,7 +22,7 @@ _THIN = 1.5
 class Parse:
     intent: str
     # One set of slots for each time that the command is asked for.
-    commands: tuple[dict[str, Any], ...]
+    commands: tuple[Slots, ...]
     start: int
     end: int
     # The words that say what is wanted, as against those that are only allowed.
@@ -42,6 +39,13 @@ class Parse:
     @property
     def words(self) -> range:
         return range(self.start, self.end)
+
+    @property
+    def core(self) -> "Parse":
+        """From its first telling word to its last."""
+        return replace(
+            self, start=min(self.telling, default=self.start), end=max(self.telling, default=self.end - 1) + 1
+        )
 
     @property
     def is_thin(self) -> bool:
@@ -67,135 +71,120 @@ def parse(
 ) -> Parse:
     """`exact` is a phrase that was matched among the words, and `text` the part of them that is dictated."""
     scan.trace.spend(len(words))
-    line, own, phrase = scan.line, scan.examples.intents[intent], scan.situation.book.phrases.get(intent)
-    given = [one for one in (exact and _as_mention(exact, words), text) if one]
-    free = set(words).difference(*(one.words for one in given))
-    found = [one for one in scan.mentions(intent, free) if not (text and one.is_weak and line.word(one.start) == "me")]
-    found = [
-        one for one in found if one.slots.get("player") != EVERYONE or not one.is_weak or (phrase and phrase.repeatable)
-    ]
-    subject = _subject(scan, intent, words, is_exact=exact is not None)
-    mentions = [subject] * isinstance(subject, Mention) + sorted([*given, *found], key=lambda one: one.start)
-
-    spans = _free_terms(scan, words, free, mentions)
-    bag = {term for term, _ in spans} | set(_placeholders(scan, mentions, own.takes))
-    bag |= {subject} if isinstance(subject, str) else set()
-    near = _exact_nearness(given[0]) if exact else scan.examples.nearest(intent, forms, Bag(bag))
-
-    def places(*vocabularies: Collection[str]) -> set[int]:
-        return {at for term, span in spans if any(term in one for one in vocabularies) for at in span}
-
-    told, familiar = (
-        places(near.terms).union(*(one.words for one in given)),
-        places(*(own.vocabulary[f] for f in forms)),
-    )
-    allowed = places(own.beside) | line.glue
-    mentions = _outside_remarks(scan, words, mentions, told, allowed | familiar, near)
-    # A number in what the action is for is not the action's own.
-    purpose = min(
-        (at for at in line.purposes if at in words[1:] and told and at > max(told - line.glue, default=at)),
-        default=words.stop,
-    )
-    mentions = [one for one in mentions if not (one.is_a_number and one.start > purpose)]
-    binding = bind(scan, mentions, own.takes, bool(phrase and phrase.repeatable), words.start)
-    commands = tuple({one.name: one.value for one in near.fixed} | slots for slots in binding.commands)
-    used = [
-        one
-        for one in mentions
-        if not one.is_weak and (is_used(one, own.takes) or placeholder(one.source) in near.terms)
-    ]
-    extra_details = sum(bool(one.source) and placeholder(one.source) not in near.terms for one in used)
-
-    telling = told.union(*(one.words for one in used))
-    accounted = telling.union(allowed, binding.explained, *(one.words for one in mentions))
-    opposed = {at for term, span in spans if own.opposes(term, commands[0]) for at in span} - telling
-    # "Up to seven" is where a count should end, and not how much to add.
-    counts = commands[0].get("step")
-    opposed |= {
-        one.start - 1
-        for one in used
-        if counts and one.source and "number" in one.slots and line.word(one.start - 1) == "to"
-    }
-    # One "minus" belongs to its own number, and turns none of the others round.
-    signs = [line.word(one.start - 1) == "minus" for one in used if one.is_a_number and one.source]
-    opposed |= {at for at in told if line.word(at) == "minus" and any(signs) and not all(signs)}
-    # Nor does a later clause's verb turn an earlier one round: "give Ann one and take one from Ben".
-    first = line.clauses(words.start, words.stop)[0] if counts and commands[1:] else range(0)
-    verbs = set(first).difference(line.glue, *(one.words for one in mentions))
-    opposed |= verbs if verbs and verbs.isdisjoint(told) and not verbs & familiar else set()
-    left = accounting.leftovers(
-        scan, words, telling, accounted, familiar, opposed, {one.end for one in used if one.is_a_number}
-    )
-    left.unfollowed += [*binding.left_over, *accounting.denials(line, words, telling, binding.explained)]
-    if text:
-        left.unfollowed += [text.end] * accounting.is_cut_short(
-            line, text, words, telling, bool(phrase and phrase.text_is_a_name)
-        )
-        left.cost += accounting.text_cost(scan, text, phrase is not None and phrase.text_is_a_question)
-        weights = [scan.examples.weight(term) for term in near.terms if term[0] != "{"]
-        left.is_vague |= not exact and accounting.may_be_no_dictation(scan, text, telling, max(weights, default=0))
-    # With a verb that it doesn't know, a count may go either way: "Ben calms down by one Stress".
-    left.is_vague |= bool(counts) and any(
-        one.end in left.strays and not line.gap(one.end) for one in mentions if "player" in one.slots
-    )
-    left.unfollowed.sort()
-    dictated = text.words if text else range(exact.dictated_from, exact.end) if exact and exact.dictated else range(0)
-    weight = near.found + _DETAIL_WEIGHT * (extra_details - bool(binding.left_over))
-    return Parse(
-        intent,
-        commands,
-        words.start,
-        words.stop,
-        frozenset(telling),
-        exact,
-        weight,
-        near.missed,
-        left,
-        mentions,
-        dictated,
-    )
+    return _Parser(scan, intent, words, exact, text).read(forms)
 
 
-def _outside_remarks(
-    scan: Scan, words: range, mentions: list[Mention], told: set[int], known: set[int], near: Nearness
-) -> list[Mention]:
-    """A remark such as "Rob was helping" gives a name only if the request has none, and never a number."""
-    line, named = scan.line, {at for one in mentions for at in one.words}
-    clauses = line.clauses(words.start, words.stop)
-    remarks = [
-        clause
-        for clause in clauses
-        if (told - line.glue).isdisjoint(clause)
-        and not known.union(named, line.corrections, *line.idioms(english.REJECTIONS)).issuperset(clause)
-        and line.word(clause.start) not in english.JOINERS
-        and len({one.source for one in mentions if one.start in clause and not one.is_weak}) < 2
-    ]
-    aside = {at for clause in remarks for at in clause}
-    inside = [one for one in mentions if not (one.words and one.start in aside)]
-    needed = set(near.terms) - {placeholder(one.source) for one in inside}
-    if not (told - line.glue or any(not one.is_weak for one in inside)):
-        return mentions
-    return [
-        one if one in inside or one.is_a_number else replace(one, is_weak=True)
-        for one in mentions
-        if one in inside or not one.is_a_number or placeholder(one.source) in needed
-    ]
+class _Parser:
+    """The steps of one parse: find the details and the nearest example, bind the values, and account for the rest."""
+
+    def __init__(self, scan: Scan, intent: str, words: range, exact: Match | None, text: Mention | None) -> None:
+        self.scan, self.intent, self.words, self.exact, self.text = scan, intent, words, exact, text
+        self.line, self.own, self.phrase = scan.line, scan.examples.intents[intent], scan.phrase(intent)
+        self.given = [one for one in (exact and _as_mention(exact, words), text) if one]
+        free = set(words) - places_of(self.given)
+        self.subject = _subject(scan, intent, words, is_exact=exact is not None)
+        said = sorted([*self.given, *filter(self._counts, scan.mentions(intent, free))], key=lambda one: one.start)
+        self.mentions = [self.subject, *said] if isinstance(self.subject, Mention) else said
+        self.spans = _free_terms(scan, words, free, self.mentions)
+
+    def read(self, forms: Collection[str]) -> Parse:
+        own, words, exact, near = self.own, self.words, self.exact, self._nearest(forms)
+        told, allowed = self._places(near.terms) | places_of(self.given), self._places(own.beside) | self.line.glue
+        familiar = self._places(*(own.vocabulary[form] for form in forms))
+        self._leave_out_remarks(told, allowed | familiar, near)
+        self._leave_out_purpose(told)
+        binding = bind(self.scan, self.mentions, own.takes, self.phrase.repeatable, words.start)
+        commands = tuple({one.name: one.value for one in near.fixed} | slots for slots in binding.commands)
+        strong = [one for one in self.mentions if not one.is_weak]
+        used = [one for one in strong if is_used(one, own.takes) or placeholder(one.source) in near.terms]
+        telling = told | places_of(used)
+        opposed = {at for term, span in self.spans if own.opposes(term, commands[0]) for at in span} - telling
+        opposed |= self._miscounted(commands, used, told, familiar)
+        accounted = telling.union(allowed, binding.explained, places_of(self.mentions))
+        uses = Uses(telling, accounted, familiar, opposed, {one.end for one in used if one.is_a_number})
+        left = self._leftovers(uses, binding, near, counts=bool(commands[0].get("step")))
+        extra_details = sum(bool(one.source) and placeholder(one.source) not in near.terms for one in used)
+        found = near.found + _DETAIL_WEIGHT * (extra_details - bool(binding.left_over))
+        sealed = range(exact.dictated_from, exact.end) if exact and exact.dictated else range(0)
+        one = Parse(self.intent, commands, words.start, words.stop, frozenset(telling), exact, found, near.missed, left)
+        return replace(one, mentions=self.mentions, text=self.text.words if self.text else sealed)
+
+    def _counts(self, one: Mention) -> bool:
+        """Not "me" beside a dictation, nor "everyone" for a command that takes one player."""
+        is_too_many = one.slots.get("player") == EVERYONE and not self.phrase.repeatable
+        return not (one.is_weak and (is_too_many or (self.text and self.line.word(one.start) == "me")))
+
+    def _nearest(self, forms: Collection[str]) -> Nearness:
+        if self.exact:
+            dictated = len(str(self.exact.slots.get(TEXT, "")).split())
+            return Nearness(_DETAIL_WEIGHT + _EXACT_WORD_WEIGHT * max(1, len(self.given[0].words) - dictated))
+        bag = {term for term, _ in self.spans} | set(_placeholders(self.scan, self.mentions, self.own.takes))
+        bag |= {self.subject} if isinstance(self.subject, str) else set()
+        return self.scan.examples.nearest(self.intent, forms, Bag(bag))
+
+    def _places(self, *vocabularies: Collection[str]) -> set[int]:
+        return {at for term, span in self.spans if any(term in one for one in vocabularies) for at in span}
+
+    def _leave_out_remarks(self, told: set[int], known: set[int], near: Nearness) -> None:
+        """A remark such as "Rob was helping" gives a name only if the request has none, and never a number."""
+        line, mentions, aside = self.line, self.mentions, set[int]()
+        for clause in line.clauses(self.words):
+            if (told - line.glue).isdisjoint(clause) and line.word(clause.start) not in english.JOINERS:
+                strange = set(clause).difference(known, line.corrections, *line.idioms(english.REJECTIONS))
+                kinds = {one.source for one in mentions if one.start in clause and not one.is_weak}
+                aside.update(clause if strange - places_of(mentions) and len(kinds) < 2 else ())
+        inside = [one for one in mentions if not (one.words and one.start in aside)]
+        needed = set(near.terms) - {placeholder(one.source) for one in inside}
+        if told - line.glue or any(not one.is_weak for one in inside):
+            kept = (x for x in mentions if x in inside or not x.is_a_number or placeholder(x.source) in needed)
+            self.mentions = [one if one in inside or one.is_a_number else replace(one, is_weak=True) for one in kept]
+
+    def _leave_out_purpose(self, told: set[int]) -> None:
+        """A number in what the action is for is not the action's own."""
+        last = max(told - self.line.glue, default=self.words.stop)
+        purpose = min((at for at in self.line.purposes if at in self.words[1:] and at > last), default=self.words.stop)
+        self.mentions = [one for one in self.mentions if not (one.is_a_number and one.start > purpose)]
+
+    def _miscounted(self, commands: Sequence[Slots], used: list[Mention], told: set[int], known: set[int]) -> set[int]:
+        """The words that show that a number is not meant as it would be counted."""
+        line, counts, details = self.line, commands[0].get("step"), [one for one in used if one.source]
+        # "Up to seven" is where a count should end, and not how much to add.
+        leads = (one.start - 1 for one in details if counts and "number" in one.slots)
+        opposed = {at for at in leads if line.word(at) == "to"}
+        # One "minus" belongs to its own number, and turns none of the others round.
+        signs = [line.word(one.start - 1) == "minus" for one in details if one.is_a_number]
+        opposed |= {at for at in told if line.word(at) == "minus" and any(signs) and not all(signs)}
+        # Nor does a later clause's verb turn an earlier one round: "give Ann one and take one from Ben".
+        first = line.clauses(self.words)[0] if counts and commands[1:] else range(0)
+        verbs = set(first) - line.glue - places_of(self.mentions)
+        return opposed | verbs if verbs.isdisjoint(told | known) else opposed
+
+    def _leftovers(self, uses: Uses, binding: Binding, near: Nearness, counts: bool) -> Leftovers:
+        scan, line, words, text, phrase = self.scan, self.line, self.words, self.text, self.phrase
+        left = accounting.leftovers(scan, words, uses)
+        left.unfollowed += [*binding.left_over, *accounting.denials(line, words, uses.telling, binding.explained)]
+        if text:
+            if accounting.is_cut_short(line, text, words, uses.telling, phrase.text_is_a_name):
+                left.unfollowed.append(text.end)
+            left.cost += accounting.text_cost(scan, text, phrase.text_is_a_question)
+            weight = max((scan.examples.weight(term) for term in near.terms if term[0] != "{"), default=0)
+            left.is_vague |= not self.exact and accounting.may_be_no_dictation(scan, text, uses.telling, weight)
+        # With a verb that it doesn't know, a count may go either way: "Ben calms down by one Stress".
+        verbs = (one.end for one in self.mentions if "player" in one.slots and not line.gap(one.end))
+        left.is_vague |= counts and any(at in left.strays for at in verbs)
+        left.unfollowed.sort()
+        return left
 
 
-def _subject(scan: Scan, intent: str, words: range, is_exact: bool) -> Any:
+def _subject(scan: Scan, intent: str, words: range, is_exact: bool) -> Mention | str:
     """Who acts, if the words leave that out: a player, "i" or "we". A request to the assistant needs no "I"."""
-    line, phrase = scan.line, scan.situation.book.phrases.get(intent)
     subject = "" if is_exact else _carried_over(scan, words)
-    if phrase and phrase.for_whoever_was_named and not subject:
+    if scan.phrase(intent).for_whoever_was_named and not subject:
         subject = _only_player_named(scan, words) or ""
-    if isinstance(subject, str):
-        return subject or ("i" if line.called else "")
     source = next((one for one in SUBJECT_DETAILS if one in scan.examples.intents[intent].takes), "")
-    return (
-        Mention(source, words.start, words.start, subject.slots, frozenset(), is_weak=True)
-        if source
-        else "i" * line.called
-    )
+    if isinstance(subject, Mention) and source:
+        return Mention(source, words.start, words.start, subject.slots, frozenset(), is_weak=True)
+    return subject if subject and isinstance(subject, str) else "i" * scan.line.called
 
 
 def _carried_over(scan: Scan, words: range) -> Mention | str:
@@ -243,11 +232,6 @@ def _as_mention(match: Match, words: range) -> Mention:
     return Mention("", start, match.end, match.slots, frozenset(range(start, match.end)))
 
 
-def _exact_nearness(phrase: Mention) -> Nearness:
-    dictated = len(str(phrase.slots.get(TEXT, "")).split())
-    return Nearness(_DETAIL_WEIGHT + _EXACT_WORD_WEIGHT * max(1, len(phrase.words) - dictated))
-
-
 def roles_in(scan: Scan, one: Parse) -> dict[int, str]:
     """What each word did, by where it begins in the text."""
     roles = {at: "small" if at in scan.line.glue else "allowed" for at in one.words if at not in scan.line.ignored}
@@ -256,8 +240,7 @@ def roles_in(scan: Scan, one: Parse) -> dict[int, str]:
     values = (mention for source in scan.details.values() for mention in source) if one.exact else one.mentions
     for mention in (mention for mention in values if not mention.is_weak or mention in one.mentions):
         for name in (k for slots in one.commands for k, v in slots.items() if v in mention.slots.values()):
-            roles |= {
-                at: f"{one.intent}.{name}" for at in mention.values if at in one.words and at not in one.left.remarks
-            }
+            places = (at for at in mention.values if at in one.words and at not in one.left.remarks)
+            roles |= dict.fromkeys(places, f"{one.intent}.{name}")
     roles |= dict.fromkeys(one.text, f"{one.intent}.{TEXT}") | dict.fromkeys(one.left.unfollowed, "left_over")
     return {scan.line.words[at].start: role for at, role in roles.items() if at < len(scan.line)}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.language.intent.examples import ASIDE
 from assistant.language.intent.parse import parse
 from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, best_parse
-from assistant.language.intent.requests import after, changes_game, requests_of
+from assistant.language.intent.requests import after, changes_game, drafts_of, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.line import Line
@@ -23,7 +23,7 @@ def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]
     inside = {at for one in whole.parse.mentions if one.source not in ("", "text") for at in one.words[1:]}
     for cut in [at for at in _cuts(line, words) if at not in inside][:_MOST_CUTS]:
         opening = _opening(line, cut, words.stop)
-        is_joined = cut in line.purposes or any(line.word(at) in english.JOINERS | {"but"} for at in opening)
+        is_joined = cut in line.purposes or line.has(opening, english.JOINERS | {"but"})
         corrects = not (is_joined or line.corrections.isdisjoint(opening))
         is_dictated = whole.is_clear and cut in whole.parse.text
         if is_dictated and not (is_joined or corrects or line.gap(cut) == 2 or _is_a_name(scan, whole)):
@@ -44,16 +44,14 @@ def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]
         else:
             plan = [head, *tail] if _is_better_apart(scan, is_joined, head, tail, whole) else []
         if plan:
-            is_asked_twice = plan[1:] and [one.command for one in plan[1].requests] == [
-                one.command for one in head.requests
-            ]
+            is_asked_twice = plan[1:] and drafts_of(plan[1].requests) == drafts_of(head.requests)
             return tail if is_asked_twice and not changes_game(head.requests, scan.situation) else plan
     return [whole]
 
 
 def _is_all_told(scan: Scan, whole: Ranked) -> bool:
-    one, phrase = whole.parse, scan.situation.book.phrases.get(whole.parse.intent)
-    if one.text and one.exact and phrase and phrase.text_is_all_the_rest and not phrase.repeatable:
+    one, phrase = whole.parse, scan.phrase(whole.parse.intent)
+    if one.text and one.exact and phrase.text_is_all_the_rest and not phrase.repeatable:
         return True
     is_joined = any(scan.line.word(at) in english.JOINERS or at in scan.line.purposes for at in one.words[1:])
     is_one_phrase = one.exact is not None and one.exact.end == one.end
@@ -77,29 +75,22 @@ def _opening(line: Line, cut: int, stop: int) -> range:
 
 
 def _is_a_name(scan: Scan, step: Ranked) -> bool:
-    return scan.situation.book.phrases[step.parse.intent].text_is_a_name
+    return scan.phrase(step.parse.intent).text_is_a_name
 
 
 def _after_dictation(
     scan: Scan, whole: Ranked, head: Ranked, tail: list[Ranked], is_joined: bool, corrects: bool
 ) -> list[Ranked]:
     """No part of a dictation is obeyed unasked. Only a name, which is a few words, ends by itself at an "and"."""
-    first, second, phrase = head.parse, tail[0].parse, scan.situation.book.phrases[head.parse.intent]
+    first, second, phrase = head.parse, tail[0].parse, scan.phrase(head.parse.intent)
     is_the_same = second.intent == first.intent and bool(second.text)
     # "…, and that one's complexity four" is one more detail.
     detail = parse(scan, first.intent, ("say", "wake"), second.words)
-    if (
-        is_joined
-        and detail.commands[0]
-        and not (detail.left.cost or detail.commands[0].keys() & first.commands[0].keys() or tail[1:])
-    ):
-        whole_one = replace(
-            first,
-            commands=(first.commands[0] | detail.commands[0],),
-            end=second.end,
-            telling=first.telling | detail.telling,
-        )
-        return [replace(head, parse=whole_one, requests=requests_of(scan, whole_one))]
+    is_new = detail.commands[0] and detail.commands[0].keys().isdisjoint(first.commands[0])
+    if is_joined and is_new and not (detail.left.cost or tail[1:]):
+        commands, telling = (first.commands[0] | detail.commands[0],), first.telling | detail.telling
+        fuller = replace(first, commands=commands, end=second.end, telling=telling)
+        return [replace(head, parse=fuller, requests=requests_of(scan, fuller))]
     if not (head.is_clear and all(step.is_clear for step in tail) and second.score >= SURE and len(second.telling) > 1):
         return []
     if corrects:
@@ -125,14 +116,12 @@ def _is_a_reason(scan: Scan, head: Ranked, tail: list[Ranked], whole: Ranked) ->
     second = tail[0]
     if (whole.is_clear and whole.parse.intent == second.parse.intent) or not all(step.is_clear for step in tail):
         return False
-    is_the_same = [one.command for one in head.requests] == [one.command for one in second.requests]
+    is_the_same = drafts_of(head.requests) == drafts_of(second.requests)
     is_idle = head.parse.intent == "cancel" or not _is_an_order(scan, head)
     is_why = scan.line.word(second.parse.start) == "so" and not scan.is_an_order(head.parse.words)
     is_wanted = second.parse.score >= SURE and _is_an_order(scan, second)
     # The "no" of "no, take that back" answers no question.
-    objects = (scan.line.corrections | scan.line.glue).issuperset(
-        head.parse.words
-    ) and second.parse.intent in scan.situation.always_legal
+    objects = scan.line.padding.issuperset(head.parse.words) and second.parse.intent in scan.situation.always_legal
     return is_the_same or (is_wanted and (is_why or is_idle or (objects and head.parse.intent != "decline")))
 
 
@@ -143,14 +132,13 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
         # Both halves are then offered, as a guess.
         is_whole = not any(step.parse.left.unfollowed or step.parse.score < _LIKELY for step in (head, *tail))
         return is_joined and is_whole and bool(one.left.unfollowed) and _is_an_order(scan, tail[0])
-    if scan.line.word(second.start) in english.REASONS - {"but", "so"} or (
-        not is_joined and head.requests[0].command == tail[0].requests[0].command
-    ):
+    is_said_again = not is_joined and head.requests[0].command == tail[0].requests[0].command
+    if is_said_again or scan.line.word(second.start) in english.REASONS - {"but", "so"}:
         return False
     if not whole.is_clear:
         return is_joined or least >= SURE
     # The second half of "Tom has Hard two and Cool minus one" is no modifier to his roll.
-    is_of_a_kind = second.intent == one.intent or scan.situation.book.phrases[second.intent].follows
+    is_of_a_kind = second.intent == one.intent or scan.phrase(second.intent).follows
     values = {at for at in second.telling if at in scan.names or scan.line.word(at) in NUMBER_WORDS}
     if first.intent == one.intent and is_of_a_kind and values and one.telling >= values and not one.text:
         return False
@@ -158,12 +146,9 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
         drops_one = not {first.intent, second.intent} <= {one.intent} and least >= SURE and _is_an_order(scan, tail[0])
         return least >= one.score or drops_one
     passed_over = head if one.intent == second.intent else tail[0]
-    would_be_lost = _is_an_order(scan, passed_over) and changes_game(passed_over.requests, scan.situation)
-    return (
-        least >= SURE
-        and (would_be_lost or (one.score < SURE and _is_an_order(scan, passed_over)))
-        and least > one.score
-    )
+    if least < SURE or least <= one.score or not _is_an_order(scan, passed_over):
+        return False
+    return one.score < SURE or changes_game(passed_over.requests, scan.situation)
 
 
 def _only_needs(line: Line, clause: range) -> bool:
@@ -174,10 +159,10 @@ def _only_needs(line: Line, clause: range) -> bool:
 def _is_an_order(scan: Scan, step: Ranked) -> bool:
     """ "Undo that" and "Ben is back" are, even beside another request. "We're done here" only gives a reason."""
     line, one = scan.line, step.parse
-    if any(one.commands) or (scan.situation.book.phrases[one.intent].say and not _only_needs(line, one.words)):
+    if any(one.commands) or (scan.phrase(one.intent).say and not _only_needs(line, one.words)):
         return True
-    told = [clause for clause in line.clauses(one.start, one.end) if not (one.telling - line.glue).isdisjoint(clause)]
+    told = [clause for clause in line.clauses(one.words) if not (one.telling - line.glue).isdisjoint(clause)]
     return any(
-        not any(map(line.has_subject_at, clause)) or (scan.is_an_order(clause) and not _only_needs(line, clause))
+        not line.has_a_subject(clause) or (scan.is_an_order(clause) and not _only_needs(line, clause))
         for clause in told or [one.words]
     )

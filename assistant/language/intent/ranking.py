@@ -8,7 +8,7 @@ from assistant.language.intent.examples import ASIDE, MEND, OTHER_TOPICS, exampl
 from assistant.language.intent.meaning import Request, Rival, Situation
 from assistant.language.intent.mentions import TEXT
 from assistant.language.intent.parse import Parse, parse
-from assistant.language.intent.requests import changes_game, lacks, requests_of
+from assistant.language.intent.requests import changes_game, drafts_of, lacks, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 
@@ -56,9 +56,9 @@ def best_parse(scan: Scan, words: range) -> Ranked | None:
         return None
     if other := _in_place_of_dictation(scan, ranked[0]):
         return other
-    best, commands = ranked[0], [one.command for one in ranked[0].requests]
+    best = ranked[0]
     others = (one for one in ranked[1:] if one.parse.intent != best.parse.intent)
-    rivals = [one for one in others if [request.command for request in one.requests] != commands]
+    rivals = [one for one in others if drafts_of(one.requests) != drafts_of(best.requests)]
     is_close = bool(rivals) and best.worth - rivals[0].worth < _TOO_CLOSE and best.parse.score < SURE
     return replace(best, has_rival=is_close or _may_be_anothers(scan, best.parse))
 
@@ -66,36 +66,28 @@ def best_parse(scan: Scan, words: range) -> Ranked | None:
 def _in_place_of_dictation(scan: Scan, best: Ranked) -> Ranked | None:
     """ "Question two is too hard, make it complexity five" may be no new wording for that Question, so it asks."""
     one = best.parse
-    if (
-        not (one.exact and one.text and len(one.commands[0]) > 1)
-        or scan.situation.book.phrases[one.intent].text_is_all_the_rest
-    ):
+    if not (one.exact and one.text and len(one.commands[0]) > 1) or scan.phrase(one.intent).text_is_all_the_rest:
         return None
     for other in _loose(scan, one.words, None) if not scan.values.isdisjoint(one.text) else ():
         places = {mention.start in one.text for mention in other.mentions if not mention.is_weak and mention.slots}
-        if (
-            places == {True, False}
-            and not (other.text or other.commands[1:])
-            and (rival := _ranked(scan, other)).is_clear
-        ):
+        straddles = places == {True, False} and not (other.text or other.commands[1:])
+        if straddles and (rival := _ranked(scan, other)).is_clear:
             return replace(rival, otherwise=best.requests)
     return None
 
 
 def _may_be_anothers(scan: Scan, one: Parse) -> bool:
     """It corrects the last action, and the line is about some other player."""
-    phrase, named = (
-        scan.situation.book.phrases.get(one.intent),
-        {scan.names[at].slots["player"] for at in one.words if at in scan.names},
-    )
-    return bool(phrase and phrase.follows and named - {scan.situation.last_player, *map(str, one.commands[0].values())})
+    named = {scan.names[at].slots["player"] for at in one.words if at in scan.names}
+    others = named - {scan.situation.last_player, *map(str, one.commands[0].values())}
+    return bool(scan.phrase(one.intent).follows and others)
 
 
 def _candidates(scan: Scan, words: range) -> list[Parse]:
     exact = _exact(scan, words)
     if exact is None or exact.exact is None:
         return list(_loose(scan, words, None))
-    phrase, match = scan.situation.book.phrases[exact.intent], exact.exact
+    phrase, match = scan.phrase(exact.intent), exact.exact
     if match.dictated:
         # Dictation is sealed. Only an idiom that begins before it can be another command: "call it a night".
         straddles = any(span.start < match.dictated_from < span.stop for _, span in scan.spans)
@@ -113,7 +105,7 @@ def _candidates(scan: Scan, words: range) -> list[Parse]:
 
 
 def _exact(scan: Scan, words: range) -> Parse | None:
-    line, passed_over = scan.line, scan.line.glue | scan.line.corrections
+    line, passed_over = scan.line, scan.line.padding
     for at in words:
         if (match := scan.request_at(at, words.stop)) or at not in passed_over or line.word(at) in _PART_OF_A_REQUEST:
             break
@@ -130,7 +122,7 @@ def _exact(scan: Scan, words: range) -> Parse | None:
 
 def _with_its_end(scan: Scan, whole: Parse) -> Parse | None:
     """A name ends before a remark, and most dictation before a last detail: "…the brass key, that's Tom's"."""
-    line, phrase = scan.line, scan.situation.book.phrases[whole.intent]
+    line, phrase = scan.line, scan.phrase(whole.intent)
     breaks = [at for at in whole.text[1:] if line.gap(at)]
     if phrase.text_is_all_the_rest or not breaks or whole.exact is None:
         return whole
@@ -142,11 +134,8 @@ def _with_its_end(scan: Scan, whole: Parse) -> Parse | None:
     if match is None or match.intent != whole.intent:
         return whole
     shorter = parse(scan, whole.intent, ("say", "wake"), whole.words, exact=match)
-    adds_a_detail = (
-        len(shorter.commands[0]) > len(whole.commands[0])
-        and end in line.glue
-        and line.glue.union(shorter.telling).issuperset(range(end, whole.end))
-    )
+    is_all_told = end in line.glue and line.glue.union(shorter.telling).issuperset(range(end, whole.end))
+    adds_a_detail = is_all_told and len(shorter.commands[0]) > len(whole.commands[0])
     tells = line.has_subject_at(end) or line.word(end) in english.REASONS or end in line.courtesies
     is_a_remark = phrase.text_is_a_name and tells and not line.is_capitalised(end)
     return shorter if (adds_a_detail or is_a_remark) and not shorter.left.unfollowed else whole

@@ -6,8 +6,8 @@ from typing import Any
 
 from assistant.language.intent.examples import examples_of
 from assistant.language.intent.meaning import Lacking, Request, Situation, Understood, Unsure, Why
-from assistant.language.intent.mentions import EVERYONE, SOMEONE, TEXT
-from assistant.language.intent.parse import SUBJECT_DETAILS, Parse, roles_in
+from assistant.language.intent.mentions import EVERYONE, SOMEONE, SUBJECT_DETAILS, TEXT
+from assistant.language.intent.parse import Parse, roles_in
 from assistant.language.intent.scan import Scan
 from assistant.language.intent.wording import missing_slots
 from assistant.language.text import english
@@ -33,7 +33,7 @@ def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Re
         is_verbatim=match is not None and is_plain and not (match.errors or is_respelt),
         roles=roles_in(scan, one),
     )
-    adds = not english.ADDING.isdisjoint(line.word(at) for at in one.words if at not in one.text)
+    adds = line.has((at for at in one.words if at not in one.text), english.ADDING)
     return [
         replace(request, command=_without_implied_player(scan, one, command))
         for slots in one.commands
@@ -44,9 +44,8 @@ def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Re
 def _without_implied_player(scan: Scan, one: Parse, command: Draft) -> Draft:
     """ "…and she goes through with it" is "I go through with it", so the two give equal slots."""
     situation, is_implied = scan.situation, all(each.is_weak for each in one.mentions if "player" in each.slots)
-    if (
-        not (is_implied and "player" in command.slots and command.intent in situation.arming.answers)
-        or situation.author
+    if situation.author or not (
+        is_implied and "player" in command.slots and command.intent in situation.arming.answers
     ):
         return command
     bare = replace(command, slots={name: value for name, value in command.slots.items() if name != "player"})
@@ -58,7 +57,7 @@ def _without_implied_player(scan: Scan, one: Parse, command: Draft) -> Draft:
 def _as_written(scan: Scan, intent: str, slots: dict[str, Any]) -> dict[str, Any]:
     """A name gets capitals if its line came from a recogniser that gives neither those nor commas."""
     is_plain = scan.line.text.islower() and not scan.line.is_punctuated
-    if is_plain and scan.situation.book.phrases[intent].text_is_a_name and TEXT in slots:
+    if is_plain and scan.phrase(intent).text_is_a_name and TEXT in slots:
         return slots | {TEXT: with_capitals(as_a_name(slots[TEXT]))}
     return slots
 
@@ -90,6 +89,10 @@ def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Draf
     if speaker and examples_of(book).intents[intent].takes.keys() & SUBJECT_DETAILS:
         slots.setdefault("player", speaker)
     return Draft(intent, slots, situation.author)
+
+
+def drafts_of(requests: Iterable[Request]) -> list[Draft]:
+    return [one.command for one in requests]
 
 
 def lacks(request: Request, situation: Situation) -> list[str]:

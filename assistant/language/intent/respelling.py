@@ -60,11 +60,8 @@ class Vocabulary:
         is_a_word = line.word(at) in english.PREPOSITIONS | {"won", "too", "ate"}
         counts = after in self._counted and (not is_a_word or before in self._names | english.BEFORE_A_COUNT)
         is_last = not after or after in english.JOINERS or (not is_a_word and after in english.PREPOSITIONS)
-        labels = is_last and (
-            (before in english.LABELS and line.word(at) not in english.PREPOSITIONS)
-            or before in ("a", "an")
-            or (not is_a_word and before in ("the", "my"))
-        )
+        is_labelled = before in english.LABELS and line.word(at) not in english.PREPOSITIONS
+        labels = is_last and (is_labelled or before in ("a", "an") or (not is_a_word and before in ("the", "my")))
         is_asked = not english.ASKING.isdisjoint(line.texts[max(0, at - 2 * _NEAR) : at])
         return (counts or labels) and not (is_asked and is_a_word)
 

@@ -7,16 +7,18 @@ from dataclasses import dataclass, field, replace
 
 from rapidfuzz import fuzz, process
 
+from assistant.language.grammar.book import Phrase
 from assistant.language.grammar.matcher import Match, matcher_for
 from assistant.language.intent.examples import ANY_VERB, Bag, Nearness, examples_of, placeholder
 from assistant.language.intent.meaning import Rival, Situation
-from assistant.language.intent.mentions import TERM, TEXT, Mention, finder_for
+from assistant.language.intent.mentions import TERM, TEXT, Mention, finder_for, places_of
 from assistant.language.text import english
 from assistant.language.text.line import WHETHER, Line, idiom_term, stem
 from assistant.language.text.numbers import NUMBER_WORDS, is_inside_a_number, read_number
 
 _SAME_WORD, _SHORTEST_MISSPELT = 88, 6
 _RAREST = 1000
+_NO_PHRASE = Phrase("", "")
 _LONGEST_CORRECTION, _NEAR = 6, 3
 _ALWAYS_THERE = frozenset(["i", "we", placeholder(TEXT)])
 # In words weighed for one command or another. The longest real requests take half of it.
@@ -46,9 +48,17 @@ class Trace:
 class Scan:
     def __init__(self, line: Line, situation: Situation, trace: Trace) -> None:
         self.line, self.situation, self.trace, self.examples = line, situation, trace, examples_of(situation.book)
-        self.terms = [self._known_term(at) for at in range(len(line))]
+        self.terms = [self._known_term(at) for at in line.whole]
         self.spans = list(self._find_terms())
         self._find_details()
+
+    def on(self, line: Line) -> "Scan":
+        """Another view of the line, or a part of it."""
+        return Scan(line, self.situation, self.trace)
+
+    def phrase(self, intent: str) -> Phrase:
+        """A blank one for examples that are no command's, such as remarks."""
+        return self.situation.book.phrases.get(intent, _NO_PHRASE)
 
     def after(self, situation: Situation) -> "Scan":
         """The same line, once an earlier part of it has been carried out."""
@@ -63,12 +73,12 @@ class Scan:
         self.trace.spend(3 * len(line))
         self.details = finder_for(situation.book, arming.lists, arming.speaker).find(line, situation.last_player)
         self.names = {one.start: one for one in self.details.get("player", ()) if not one.is_weak}
-        listed = (at for one in (*self.names.values(), *self.details.get(TERM, ())) for at in one.words)
+        listed = places_of((*self.names.values(), *self.details.get(TERM, ())))
         numbers = {at for at, word in enumerate(line.texts) if word in NUMBER_WORDS or word in english.MULTIPLES}
         signs = (at - 1 for at in numbers if line.word(at - 1) in ("minus", "negative"))
         # Where the line has a name, a number or one of the game's own terms.
         self.values = frozenset((*listed, *numbers, *signs)) - line.courtesies
-        self._timed = {at for one in self.details.get("duration", ()) for at in one.words}
+        self._timed = places_of(self.details.get("duration", ()))
         self._bags: dict[range, Bag] = {}
         self._matches: dict[tuple[int, int], Match | None] = {}
 
@@ -95,7 +105,7 @@ class Scan:
 
     def _find_terms(self) -> Iterator[tuple[str, range]]:
         line, known = self.line, self.examples.known
-        for at in range(len(line)):
+        for at in line.whole:
             if line.words[at].contracted:
                 yield "is", range(at + 1, at + 1)
             if line.called and line.texts[at].endswith("ed"):
@@ -141,10 +151,9 @@ class Scan:
         found = [one for source in takes for one in self.details.get(source, ()) if one.start in words]
         taken, chosen = set[int](), []
         for one in sorted(found, key=lambda one: (self._joins_two_values(one), one.start - one.end, -one.end)):
-            is_cut_from_a_time = (
-                one.is_a_number and {one.end - 1, one.end} <= self._timed and not self._takes_time(intent)
-            )
-            if taken.isdisjoint(one.words) and all(at in words for at in one.words) and not is_cut_from_a_time:
+            is_in_a_time = one.is_a_number and {one.end - 1, one.end} <= self._timed
+            is_free = taken.isdisjoint(one.words) and all(at in words for at in one.words)
+            if is_free and not (is_in_a_time and not self._takes_time(intent)):
                 taken.update(one.words)
                 chosen.append(one)
         chosen.sort(key=lambda one: one.start)
@@ -177,7 +186,7 @@ class Scan:
 
     def has_cue(self, intent: str, forms: Collection[str], words: range | None = None) -> bool:
         """A quick test that the line, or some of it, holds every part of some example."""
-        return not self._nearness(intent, forms, words or range(len(self.line))).missed
+        return not self._nearness(intent, forms, words or self.line.whole).missed
 
     def likeliest(self, intents: Collection[str], words: range, most: int) -> list[str]:
         """The intents whose examples share the rarest terms with some words."""
@@ -210,5 +219,5 @@ class Scan:
     def allowed(self, intent: str, forms: Collection[str]) -> set[int]:
         """The words that say nothing against an intent."""
         own = self.examples.intents[intent]
-        mentioned = (at for mention in self.mentions(intent, range(len(self.line))) for at in mention.words)
+        mentioned = places_of(self.mentions(intent, self.line.whole))
         return {*self.line.glue, *self.places(own.beside, *(own.vocabulary[form] for form in forms)), *mentioned}

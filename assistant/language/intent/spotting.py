@@ -43,10 +43,8 @@ def is_story(scan: Scan, one: Parse, has_other_words: bool = False) -> bool:
     words = range(match.start, one.end) if match else one.words
     suspect = suspect_of(situation.book, one.intent, words, one.telling, match)
     is_answer = one.intent in situation.arming.answers and not suspect.is_alone
-    rule = story.why_story(
-        scan.line,
-        replace(suspect, values=frozenset() if has_other_words else scan.values, may_ask=suspect.may_ask or is_answer),
-    )
+    values = frozenset() if has_other_words else scan.values
+    rule = story.why_story(scan.line, replace(suspect, values=values, may_ask=suspect.may_ask or is_answer))
     return _passed_over(scan, one, rule) if rule else False
 
 
@@ -77,10 +75,8 @@ def _exact_actions(scan: Scan, start: int) -> Iterator[Parse]:
             spans = [range(first, end) for first in starts[:_MOST_EDGES] for end in ends[:_MOST_EDGES]]
         parses = [parse(scan, match.intent, forms, span, exact=match) for span in spans]
         best = max(parses, key=lambda one: (not one.left.unfollowed, one.found, -len(one.words)))
-        supposes = (
-            match.form == "ending" and line.has_subject_at(best.end) and line.word(best.end + 1) in english.MODALS
-        )
-        if not (match.woken or supposes or is_story(scan, best)):
+        supposes = line.has_subject_at(best.end) and line.word(best.end + 1) in english.MODALS
+        if not (match.woken or (supposes and match.form == "ending") or is_story(scan, best)):
             yield best
             return
 
@@ -119,16 +115,15 @@ def _is_an_action(scan: Scan, one: Parse) -> bool:
     crosses_sentences = any(line.gap(at) == 2 for at in range(min(one.telling) + 1, max(one.telling) + 1))
     if crosses_sentences and line.corrections.isdisjoint(one.words) and len(slots) < 2:
         return False
-    if not line.opens_clause(one.end) and one.telling.isdisjoint(line.clauses(one.start, one.end)[-1]):
+    if not line.opens_clause(one.end) and one.telling.isdisjoint(line.clauses(one.words)[-1]):
         return False  # It would take the first words of "…and goes through with it" from the next action.
     if not (situation.just_asked or slots or _is_more_than_yes_or_no(scan, one)):
         return not _passed_over(scan, one, "late_yes")
     if is_story(scan, one):
         return False
     told = one.telling - line.glue
-    is_cut_off = not line.opens_clause(one.end) and (
-        len(told) < _TELLING_ENOUGH - (line.word(one.end) == "to") or bool(situation.book.phrases[one.intent].follows)
-    )
+    needs_more = len(told) < _TELLING_ENOUGH - (line.word(one.end) == "to") or scan.phrase(one.intent).follows
+    is_cut_off = needs_more and not line.opens_clause(one.end)
     is_lone = all(at in scan.values or line.word(at) in english.YES_OR_NO for at in told)
     is_lone &= len(one.telling - scan.values) < _TELLING_ENOUGH
     says_little = is_cut_off or _is_inside_a_clause(line, one.start) or (is_lone and not _stands_alone(scan, one))
@@ -147,20 +142,15 @@ def _is_inside_a_clause(line: Line, start: int) -> bool:
 def _stands_alone(scan: Scan, one: Parse) -> bool:
     """A mere value or a yes opens its sentence, and only a remark of the speaker's may follow it."""
     line, end, sentence = scan.line, one.end, scan.line.sentence_around(one.start)
-    is_a_name = not {"player", "players"}.isdisjoint(one.commands[0])
-    if (
-        scan.situation.just_asked
-        and one.commands[0]
-        and not is_a_name
-        and scan.values.isdisjoint({*sentence} - {*one.words})
-    ):
+    is_a_value = one.commands[0] and {"player", "players"}.isdisjoint(one.commands[0])
+    if scan.situation.just_asked and is_a_value and scan.values.isdisjoint({*sentence} - {*one.words}):
         # "He's climbing, so Vitality", "Five, and good luck to you".
         return end == sentence.stop or (one.start == sentence.start and line.word(end) not in english.PREPOSITIONS)
     if any(at not in line.glue for at in range(sentence.start, one.start)):
         return False
     if not one.commands[0]:
         details = scan.values.difference(*(name.words for name in scan.names.values()))
-        return all(at in line.glue or at in one.words or (at >= end and at in details) for at in range(len(line)))
+        return all(at in line.glue or at in one.words or (at >= end and at in details) for at in line.whole)
     remark = end + (line.word(end) in english.REASONS)
     return line.gap(end) == 2 or (line.has_subject_at(remark) and line.word(remark) != "you")
 

@@ -20,7 +20,7 @@ from assistant.language.intent.meaning import (
 )
 from assistant.language.intent.overheard import understand_talk
 from assistant.language.intent.ranking import LONGEST_REQUEST
-from assistant.language.intent.requests import after, changes_game
+from assistant.language.intent.requests import after, changes_game, drafts_of
 from assistant.language.intent.respelling import vocabulary_of
 from assistant.language.intent.scan import Overworked, Scan, Trace
 from assistant.language.text import english, story
@@ -72,7 +72,7 @@ def _understand(line: Line, calls: list[int], heard: Utterance, situation: Situa
     if situation.arming.dictation and not isinstance(meaning, Understood) and (command := answers.bare_command(talk)):
         return command
     if heard.called and not (isinstance(meaning, Understood) and answers.covers(talk, meaning, is_called=True)):
-        request = understand_request(Scan(line.as_request(), situation, trace), range(len(line)), 0)
+        request = understand_request(Scan(line.as_request(), situation, trace), line.whole, 0)
         return meaning if isinstance(meaning, Understood) and isinstance(request, Unfollowed | Aside) else request
     return meaning
 
@@ -82,22 +82,19 @@ def _understand_call(
 ) -> Meaning | None:
     call = range(calls[0], calls[0] + len(plain_words(situation.arming.wake_word)))
     scan = Scan(line := talk.as_request(calls), situation, trace)
-    said = [at for at in range(len(line)) if line.word(at) not in english.INTERJECTIONS and at not in line.courtesies]
+    said = [at for at in line.whole if line.word(at) not in english.INTERJECTIONS and at not in line.courtesies]
     if not said:
-        meaning = understand_request(scan, range(len(line)), 0) if len(line) > len(call) else None
+        meaning = understand_request(scan, line.whole, 0) if len(line) > len(call) else None
         is_alone = call.stop == len(line) <= len(call) + 1
-        return (
-            meaning if isinstance(meaning, Understood) else Aside(Why("name_alone" if is_alone else "aside"), is_alone)
-        )
+        aside = Aside(Why("name_alone" if is_alone else "aside"), is_alone)
+        return meaning if isinstance(meaning, Understood) else aside
     if said[-1] < call.start:
         start = max(0, call.start - LONGEST_REQUEST)
         return _request_or_text(Scan(line.part(0, call.start), situation, trace), range(start, call.start), start)
     if said[0] > call.start:
         return _request_or_text(scan, range(call.stop, len(line)), call.start)
     # What comes before its name is an action of its own, story, or the request's first half.
-    earlier = (
-        None if situation.arming.only else understand_talk(Scan(talk.part(0, call.start), situation, trace), is_whole)
-    )
+    earlier = None if situation.arming.only else understand_talk(scan.on(talk.part(0, call.start)), is_whole)
     first = earlier.requests if isinstance(earlier, Understood) else ()
     meaning = _request_or_text(scan.after(after(situation, first)), range(call.stop, len(line)), call.start)
     if not first and not isinstance(meaning, Understood):
@@ -106,7 +103,7 @@ def _understand_call(
         meaning = whole if isinstance(whole, Understood) or isinstance(meaning, Unfollowed) else meaning
     if isinstance(meaning, Understood | Unsure | Lacking):
         # "That's two empty glasses, Narrator, so let's have a group hazard" asks once.
-        first = tuple(one for one in first if one.command not in [each.command for each in meaning.requests])
+        first = tuple(one for one in first if one.command not in drafts_of(meaning.requests))
         meaning = replace(meaning, index=meaning.index + len(first)) if isinstance(meaning, Lacking) else meaning
         return replace(meaning, requests=(*first, *meaning.requests))
     return earlier if isinstance(meaning, Aside) or not line.gap(call.start) else meaning
@@ -116,21 +113,16 @@ def _follow_up(talk: Scan) -> Understood | None:
     """Straight after its reply, "and what's my Gear?" needs no name, since it only asks."""
     line, situation = talk.line, talk.situation
     opening = max(line.idioms(english.FOLLOW_UPS, 0, 2), key=len, default=range(0))
-    if not (
-        situation.just_replied and opening and opening.start == 0 and len(opening) < len(line) <= _LONGEST_FOLLOW_UP
+    if not (situation.just_replied and 0 in opening and len(opening) < len(line) <= _LONGEST_FOLLOW_UP):
+        return None
+    scan, rest = talk.on(line.as_request()), range(opening.stop, len(line))
+    meaning = same_question(scan, line.whole) or (understand_request(scan, rest, 0) if scan.is_an_order(rest) else None)
+    if not isinstance(meaning, Understood) or any(
+        one.is_guess or "text" in one.command.slots for one in meaning.requests
     ):
         return None
-    scan, rest = Scan(line.as_request(), situation, talk.trace), range(opening.stop, len(line))
-    meaning = same_question(scan, range(len(line))) or (
-        understand_request(scan, rest, 0) if scan.is_an_order(rest) else None
-    )
-    is_sure = isinstance(meaning, Understood) and not any(
-        one.is_guess or "text" in one.command.slots for one in meaning.requests
-    )
-    only_asks = isinstance(meaning, Understood) and all(
-        situation.foresee(one.command).stakes is Stakes.READS for one in meaning.requests
-    )
-    return meaning if isinstance(meaning, Understood) and is_sure and only_asks else None
+    only_asks = all(situation.foresee(one.command).stakes is Stakes.READS for one in meaning.requests)
+    return meaning if only_asks else None
 
 
 def _request_or_text(scan: Scan, words: range, text_from: int) -> Meaning:
@@ -145,17 +137,15 @@ def _request_or_text(scan: Scan, words: range, text_from: int) -> Meaning:
 def _x_card(line: Line, meaning: Meaning | None, situation: Situation) -> Understood | None:
     """Any mention that may be a call for it comes first, though a dictation may hold its name."""
     requests = meaning.requests if isinstance(meaning, Understood) else ()
-    is_spoken_for = any(
-        one.command.intent == "explain" or (one.is_exact and "text" in one.command.slots) for one in requests
-    )
+    dictates = any(one.is_exact and "text" in one.command.slots for one in requests)
+    if dictates or situation.arming.only or any(one.command.intent == "explain" for one in requests):
+        return None
     for intent, phrase in situation.book.phrases.items():
         for words in line.idioms(situation.book.idioms(phrase.anywhere)) if phrase.anywhere else ():
-            if not (is_spoken_for or situation.arming.only or story.is_no_call_for_help(line, words)):
+            if not story.is_no_call_for_help(line, words):
+                card, text = Draft(intent, {"card": True}, situation.author), line.quote(words.start, words.stop)
                 roles = {line.words[at].start: intent for at in words}
-                request = Request(
-                    Draft(intent, {"card": True}, situation.author), line.quote(words.start, words.stop), roles=roles
-                )
-                return Understood((request,), Why("x_card"))
+                return Understood((Request(card, text, roles=roles),), Why("x_card"))
     return None
 
 
@@ -167,11 +157,11 @@ def _if_misheard(meaning: Understood, heard: Utterance, situation: Situation) ->
         return [Draft(each.intent, {k: v for k, v in each.slots.items() if k not in DICTATED}) for each in commands]
 
     rivals = (understand(Utterance(text, whole=heard.whole), situation) for text in heard.rivals)
-    is_doubtful = heard.doubtful or (
-        bool(heard.unchecked or heard.rivals)
-        and changes_game(meaning.requests, situation)
-        and (heard.unchecked or any(isinstance(one, Understood) and gist(one) != gist(meaning) for one in rivals))
-    )
+    is_doubtful = heard.doubtful
+    if not is_doubtful and (heard.unchecked or heard.rivals) and changes_game(meaning.requests, situation):
+        is_doubtful = heard.unchecked or any(
+            isinstance(one, Understood) and gist(one) != gist(meaning) for one in rivals
+        )
     return Unsure(meaning.requests, Why("misheard")) if is_doubtful else None
 
 
@@ -179,13 +169,10 @@ def if_grave(meaning: Understood, situation: Situation) -> Understood | Unsure:
     """What removes, reveals, records or erases needs its own phrase, or a yes."""
     is_alone = len({one.command.intent for one in meaning.requests}) == 1 or meaning.why.rule == "correction"
     for index, request in enumerate(meaning.requests):
-        outlook = (
-            after(situation, meaning.requests[:index]).foresee(request.command)
-            if not (request.is_verbatim and is_alone)
-            else None
-        )
-        if outlook and outlook.stakes is Stakes.GRAVE and not outlook.refused:
-            return Unsure(meaning.requests, Why("grave"))
+        if not (request.is_verbatim and is_alone):
+            outlook = after(situation, meaning.requests[:index]).foresee(request.command)
+            if outlook.stakes is Stakes.GRAVE and not outlook.refused:
+                return Unsure(meaning.requests, Why("grave"))
     return meaning
 
 
@@ -193,14 +180,7 @@ def _explained(meaning: Meaning, line: Line, calls: list[int], trace: Trace) -> 
     requests = meaning.requests if isinstance(meaning, Understood | Unsure | Lacking) else ()
     roles = {start: role for one in requests for start, role in one.roles.items()} if requests else trace.roles
     roles = roles | {line.words[at].start: "name" for at in calls if "." not in roles.get(line.words[at].start, "")}
-    words = {
-        word.start: (
-            line.text[word.start : word.end] + f" (as {word.text})" * word.by_sound,
-            roles.get(word.start, "talk"),
-        )
-        for word in line.words
-    }
+    said = {word.start: line.text[word.start : word.end] + f" (as {word.text})" * word.by_sound for word in line.words}
+    words = tuple((text, roles.get(start, "talk")) for start, text in said.items())
     rivals = (one for one in trace.rivals.values() if one.intent not in [each.command.intent for each in requests])
-    return Why(
-        meaning.why.rule, tuple(words.values()), tuple(sorted(rivals, key=lambda one: -one.score))[:_MOST_RIVALS]
-    )
+    return Why(meaning.why.rule, words, tuple(sorted(rivals, key=lambda one: -one.score))[:_MOST_RIVALS])

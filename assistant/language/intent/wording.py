@@ -4,19 +4,17 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from assistant.language.grammar.book import PhraseBook
-from assistant.language.grammar.notation import Choice, Series, Slot, Tree, leaves
+from assistant.language.grammar.notation import Choice, Series, Slot, Tree
 
 
 def missing_slots(book: PhraseBook, intent: str, slots: Collection[str], is_answer: bool) -> list[str]:
     """The fewest slots that would make these as complete as some exact wording's."""
-    return min(
-        (sorted(wanted.difference(slots)) for wanted in _slot_sets(book, intent, is_answer)), key=len, default=[]
-    )
+    missing = (sorted(wanted.difference(slots)) for wanted in _slot_sets(book, intent, is_answer))
+    return min(missing, key=len, default=[])
 
 
 def takes_a_number(book: PhraseBook, intent: str, slot: str) -> bool:
-    parts = (leaf for trees in book.trees[intent].values() for tree in trees for leaf in leaves(tree))
-    return any(isinstance(leaf, Slot) and leaf.name == slot and leaf.source in book.ranges for leaf in parts)
+    return any(isinstance(one, Slot) and one.name == slot and one.source in book.ranges for one in book.parts(intent))
 
 
 @lru_cache(maxsize=1000)

@@ -3,22 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from assistant.language.text.numbers import read_number
+from assistant.language.text.numbers import read_number, word_at
 
 _SIGNS = {"plus": 1, "and": 1, "add": 1, "minus": -1, "less": -1, "subtract": -1}
-_KEEPING = {
-    **dict.fromkeys(
-        ("kh", "k", "keep highest", "keep best", "keep top", "keep", "take highest", "take best"), "highest"
-    ),
-    **dict.fromkeys(("kl", "keep lowest", "keep worst", "take lowest", "take worst"), "lowest"),
-}
-_DROPPING = {
-    "dl": "highest",
-    "drop lowest": "highest",
-    "drop worst": "highest",
-    "dh": "lowest",
-    "drop highest": "lowest",
-}
+_BEST = ("kh", "k", "keep highest", "keep best", "keep top", "keep", "take highest", "take best")
+_WORST = ("kl", "keep lowest", "keep worst", "take lowest", "take worst")
+_KEEPING = dict.fromkeys(_BEST, "highest") | dict.fromkeys(_WORST, "lowest")
+_DROPPING = dict.fromkeys(("dl", "drop lowest", "drop worst"), "highest") | {"dh": "lowest", "drop highest": "lowest"}
 _EDGES = {"advantage": "highest", "adv": "highest", "disadvantage": "lowest"}
 _SIDED = ("sided", "sider", "siders")
 _PASSED_OVER = ("and", "the", "with", "at", "a")
@@ -33,7 +24,7 @@ def read_dice(words: Sequence[str], start: int) -> tuple[dict[str, Any], int] | 
     slots, end = first
     latest = slots
     while end < len(words):
-        at = end + (words[end] == "and" and _at(words, end + 1) in _SIGNS)
+        at = end + (words[end] == "and" and word_at(words, end + 1) in _SIGNS)
         sign = _SIGNS.get(words[at], 0)
         if kept := _keeping(words, end, latest):
             end = kept
@@ -49,24 +40,23 @@ def read_dice(words: Sequence[str], start: int) -> tuple[dict[str, Any], int] | 
 
 def _dice(words: Sequence[str], start: int) -> tuple[dict[str, Any], int] | None:
     slots: dict[str, Any] = {}
-    at = start + (_at(words, start) in ("a", "an"))
-    count = (
-        (2, at + 2) if _at(words, at) in ("couple", "pair") and _at(words, at + 1) == "of" else read_number(words, at)
-    )
-    if count and _at(words, count[1]) not in _SIDED:
+    at = start + (word_at(words, start) in ("a", "an"))
+    is_a_pair = word_at(words, at) in ("couple", "pair") and word_at(words, at + 1) == "of"
+    count = (2, at + 2) if is_a_pair else read_number(words, at)
+    if count and word_at(words, count[1]) not in _SIDED:
         slots["count"], at = count
-    if _at(words, at) in ("d", "dee") and (sides := read_number(_singular(words, at + 1), 0)):
+    if word_at(words, at) in ("d", "dee") and (sides := read_number(_singular(words, at + 1), 0)):
         return slots | {"sides": sides[0]}, at + 1 + sides[1]
-    if (sides := read_number(words, at)) and _at(words, sides[1]) in _SIDED:
-        return slots | {"sides": sides[0]}, sides[1] + 1 + (_at(words, sides[1] + 1) in ("die", "dice"))
-    if _at(words, at) in ("die", "dice") and at > start:
+    if (sides := read_number(words, at)) and word_at(words, sides[1]) in _SIDED:
+        return slots | {"sides": sides[0]}, sides[1] + 1 + (word_at(words, sides[1] + 1) in ("die", "dice"))
+    if word_at(words, at) in ("die", "dice") and at > start:
         return slots | {"sides": 6}, at + 1
     return None
 
 
 def _singular(words: Sequence[str], start: int) -> list[str]:
     """For "two d sixes" and "three d tens"."""
-    word = _at(words, start)
+    word = word_at(words, start)
     return [{"sixes": "six", "twenties": "twenty"}.get(word, word.removesuffix("s")), *words[start + 1 : start + 4]]
 
 
@@ -86,13 +76,9 @@ def _keeping(words: Sequence[str], start: int, dice: dict[str, Any]) -> int:
             number, end = read_number(words, places[length - 1] + 1) or (1, places[length - 1] + 1)
             if name in _DROPPING:
                 dice[_DROPPING[name]] = count - number
-            elif name == "keep" and f"keep {_at(words, end)}" in _KEEPING:  # "Keep the three lowest".
+            elif name == "keep" and f"keep {word_at(words, end)}" in _KEEPING:  # "Keep the three lowest".
                 dice[_KEEPING[f"keep {words[end]}"]], end = number, end + 1
             else:
                 dice[_KEEPING[name]] = number
             return end
     return 0
-
-
-def _at(words: Sequence[str], index: int) -> str:
-    return words[index] if index < len(words) else ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from assistant.language.text.numbers import read_number
+from assistant.language.text.numbers import read_number, word_at
 
 _UNITS = {
     **dict.fromkeys(("hour", "hours", "hr", "hrs", "h"), 3600),
@@ -11,13 +11,9 @@ _UNITS = {
     **dict.fromkeys(("second", "seconds", "sec", "secs", "s"), 1),
 }
 _AMOUNTS = {
-    ("half", "a"): Fraction(1, 2),
-    ("half", "an"): Fraction(1, 2),
-    ("a", "half"): Fraction(1, 2),
-    ("half",): Fraction(1, 2),
+    **dict.fromkeys((("half", "a"), ("half", "an"), ("a", "half"), ("half",)), Fraction(1, 2)),
     ("quarter", "of", "an"): Fraction(1, 4),
-    ("couple", "of"): Fraction(2),
-    ("couple",): Fraction(2),
+    **dict.fromkeys((("couple", "of"), ("couple",)), Fraction(2)),
 }
 _ONE = ("a", "an", "another")
 _BEFORE_UNIT = ("more", "extra", "full", "whole")
@@ -28,7 +24,7 @@ def read_duration(words: Sequence[str], start: int) -> tuple[dict[str, int], int
     """The slots `minutes` and `seconds`, and where the words end. A minus before it makes it negative."""
     sign = -1 if words[start] in ("minus", "negative") else 1
     total, end, unit, in_minutes = Fraction(0), start + (sign < 0), 0, False
-    while part := _part(words, end + (bool(unit) and _at(words, end) == "and"), unit):
+    while part := _part(words, end + (bool(unit) and word_at(words, end) == "and"), unit):
         amount, unit, end = part
         total, in_minutes = total + amount * unit, in_minutes or unit > 1
     if not unit:
@@ -44,8 +40,8 @@ def _part(words: Sequence[str], start: int, larger: int) -> tuple[Fraction, int,
     if found is None or larger == 1:
         return None
     amount, end = found
-    at_unit = end + (_at(words, end) in _BEFORE_UNIT)
-    unit = _UNITS.get(_at(words, at_unit), 0)
+    at_unit = end + (word_at(words, end) in _BEFORE_UNIT)
+    unit = _UNITS.get(word_at(words, at_unit), 0)
     if unit == 1 and words[start] in _ONE:
         return None  # "Give me a second" asks for a pause.
     if unit and (not larger or unit < larger):
@@ -63,18 +59,14 @@ def _amount(words: Sequence[str], start: int) -> tuple[Fraction, int] | None:
             return amount, start + len(said)
     number = read_number(words, start)
     if number is None:
-        return (Fraction(1), start + 1) if _at(words, start) in _ONE else None
+        return (Fraction(1), start + 1) if word_at(words, start) in _ONE else None
     amount, end = Fraction(number[0]), number[1]
     if tuple(words[end : end + 3]) == _AND_A_HALF:
         return amount + Fraction(1, 2), end + 3
-    if _at(words, end) == "point":
+    if word_at(words, end) == "point":
         digits, after = "", end + 1
         while decimals := read_number(words, after):
             digits, after = digits + str(decimals[0]), decimals[1]
         if digits:
             return amount + Fraction(f"0.{digits}"), after
     return amount, end
-
-
-def _at(words: Sequence[str], index: int) -> str:
-    return words[index] if index < len(words) else ""

@@ -1,8 +1,8 @@
 """A line made ready for reading: its terms, its clauses, and the words that say nothing."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import Stemmer
 
@@ -48,6 +48,7 @@ class Line:
         for at in [at for at, word in enumerate(self.texts) if word == "one" and self._is_pronoun_one(at)]:
             self.texts[at] = "ones"
         self.is_punctuated = any(word.gap for word in self.words)
+        self.whole = range(len(self.words))
 
     def __len__(self) -> int:
         return len(self.words)
@@ -67,11 +68,25 @@ class Line:
     def quote(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end] if start < end else ""
 
+    def written(self, words: range) -> str:
+        """Like `quote`, with the punctuation after them."""
+        return self.before(words.stop)[self.words[words.start].start :]
+
+    def has(self, places: Iterable[int], wanted: Collection[str]) -> bool:
+        return any(self.word(at) in wanted for at in places)
+
+    def has_a_subject(self, places: Iterable[int]) -> bool:
+        return any(map(self.has_subject_at, places))
+
+    def has_a_capital(self, places: Iterable[int]) -> bool:
+        return any(map(self.is_capitalised, places))
+
+    def first_said(self, words: range) -> int:
+        """The first word that is no padding, or else where the words end."""
+        return next((at for at in words if at not in self.padding), words.stop)
+
     def before(self, end: int) -> str:
         return self.text[: self.words[end].start] if end < len(self) else self.text
-
-    def marks_before(self, at: int) -> str:
-        return self.before(at)[self.words[at - 1].end if at else 0 :]
 
     def is_capitalised(self, at: int) -> bool:
         """With a capital that the start of a sentence doesn't explain."""
@@ -83,7 +98,8 @@ class Line:
         return range(start, next(index for index in range(at + 1, len(self) + 2) if self.gap(index) == 2))
 
     def has_question_mark(self, at: int) -> bool:
-        return "?" in self.marks_before(self.sentence_around(at).stop)
+        end = self.sentence_around(at).stop
+        return "?" in self.before(end)[self.words[end - 1].end :]
 
     def idioms(self, idioms: english.Idioms, start: int = 0, end: int | None = None) -> Iterator[range]:
         end, firsts = len(self) if end is None else end, _first_words(idioms)
@@ -101,26 +117,23 @@ class Line:
     @cached_property
     def curiosity(self) -> frozenset[int]:
         """The words of "roll a die to see who goes" that ask for nothing."""
-        starts = [
-            one.start for one in self.idioms(english.CURIOSITY) if self.called and one.start - 1 not in self.ignored
-        ]
-        starts = [
-            at
-            for at in starts
-            if self.word(at - 1) not in english.BEFORE_AN_INFINITIVE | english.GLUE and not self.gap(at)
-        ]
-        return frozenset(
-            at for start in starts for at in takewhile(lambda at: not self.gap(at), range(start, len(self)))
+        found, leads = (
+            self.idioms(english.CURIOSITY) if self.called else (),
+            english.BEFORE_AN_INFINITIVE | english.GLUE,
         )
+        starts = (
+            one.start for one in found if one.start - 1 not in self.ignored and self.word(one.start - 1) not in leads
+        )
+        clauses = (takewhile(lambda at: not self.gap(at), self.whole[start:]) for start in starts)
+        return frozenset().union(*clauses)
 
     def _is_a_tag(self, words: range) -> bool:
         return self.gap(words.stop) == 2 or words.stop in self.ignored
 
     @cached_property
     def corrections(self) -> frozenset[int]:
-        return frozenset(
-            at for one in self.idioms(english.CORRECTIONS) if one.start - 1 not in self.purposes for at in one
-        )
+        found = self.idioms(english.CORRECTIONS)
+        return frozenset(at for one in found if one.start - 1 not in self.purposes for at in one)
 
     @cached_property
     def purposes(self) -> frozenset[int]:
@@ -138,6 +151,10 @@ class Line:
         plain = (at for at, word in enumerate(self.texts) if word in words and self.terms[at] != WHETHER)
         return self.courtesies.union(plain).difference(*self.idioms(english.EXCEPTIONS))
 
+    @cached_property
+    def padding(self) -> frozenset[int]:
+        return self.glue | self.corrections
+
     def is_hedge(self, at: int) -> bool:
         word = self.texts[at]
         hedges = word in english.HEDGES or self.terms[at] == WHETHER or (word in english.MODALS and not self.called)
@@ -154,7 +171,7 @@ class Line:
         return self.word(before) in ("i", "we") or (is_inflected and self.opens_clause(before))
 
     def _stands_alone(self, at: int) -> bool:
-        return self.opens_clause(at + 1) or at + 1 in self.glue or at + 1 in self.corrections
+        return self.opens_clause(at + 1) or at + 1 in self.padding
 
     def opens_clause(self, at: int) -> bool:
         return at in self._clause_starts or at >= len(self)
@@ -168,9 +185,9 @@ class Line:
         is_impersonal = word in english.IMPERSONAL and following in english.BEING
         return is_impersonal or (is_a_noun and self.word(at - 1) not in english.DETERMINERS)
 
-    def clauses(self, start: int, end: int) -> list[range]:
-        starts = [start, *(at for at in range(start + 1, end) if at in self._clause_starts)]
-        return [range(first, stop) for first, stop in zip(starts, [*starts[1:], end], strict=True)]
+    def clauses(self, words: range) -> list[range]:
+        starts = [words.start, *(at for at in words[1:] if at in self._clause_starts)]
+        return [range(first, stop) for first, stop in pairwise((*starts, words.stop))]
 
     @cached_property
     def _clause_starts(self) -> frozenset[int]:
@@ -178,12 +195,8 @@ class Line:
 
     def _opens_clause(self, at: int) -> bool:
         word, previous = self.word(at), self.word(at - 1)
-        if (
-            self.gap(at)
-            or at - 1 in self.ignored
-            or word in english.JOINERS
-            or (word in english.REASONS and previous not in ("everyone", "all"))
-        ):
+        gives_a_reason = word in english.REASONS and previous not in ("everyone", "all")
+        if self.gap(at) or at - 1 in self.ignored or word in english.JOINERS or gives_a_reason:
             return True
         if at in self.corrections and at - 1 not in self.corrections and not self.is_punctuated:
             return True

@@ -1,6 +1,7 @@
 """Numbers as words, both ways."""
 
 from collections.abc import Sequence
+from functools import partial
 
 _BELOW_TWENTY = (
     "zero one two three four five six seven eight nine ten "
@@ -27,11 +28,14 @@ def in_words(number: int) -> str:
     return _TENS[10 * tens] + (f"-{_SMALL[units]}" if units else "")
 
 
+def word_at(words: Sequence[str], index: int) -> str:
+    return words[index] if index < len(words) else ""
+
+
 def read_number(words: Sequence[str], start: int) -> tuple[int, int] | None:
     """The longest number that begins at `start`, and where it ends."""
 
-    def at(index: int) -> str:
-        return words[index] if index < len(words) else ""
+    at = partial(word_at, words)
 
     if at(start) == "a" and at(start + 1) == "hundred":
         value, end = 1, start + 1

@@ -50,19 +50,12 @@ def _first_word(line: Line, words: range) -> int:
 
 
 def _next_to_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[tuple[str, bool]]:
-    last, second, third = (*_leading(line, start, across=0), "", "", "")[:3]
+    last, second, third = _leading(line, start, across=0)
     is_said_lightly, subjects = start - 1 in line.courtesies, english.SUBJECTS | {"it"}
     # "I prevailed upon the Captain": a name doesn't make the words before it the command's own.
-    inside = (
-        at
-        for at in range(max(start + 1, end - _NEAR), end - 1)
-        if at - 1 in suspect.telling - suspect.values and at not in suspect.telling
-    )
-    before_a_name = [
-        at
-        for at in inside
-        if end - 1 in suspect.values and not line.gap(end - 1) and line.word(at) in suspect.not_before
-    ]
+    ends_in_a_name, own = end - 1 in suspect.values and not line.gap(end - 1), suspect.telling - suspect.values
+    inside = (at for at in range(max(start + 1, end - _NEAR), end - 1) if at - 1 in own and at not in suspect.telling)
+    ends = [end, *(at for at in inside if ends_in_a_name and line.word(at) in suspect.not_before)]
     introduces = last in ("that", "the", "a") and second in english.SUPPOSING | english.QUOTING
     yield "quoted", is_quoted(line, start)
     yield "supposed", (last in english.SUPPOSING and not is_said_lightly) or introduces
@@ -73,35 +66,26 @@ def _next_to_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[
     asks_of_both = last == "and" and third in english.HELPERS | english.SUPPOSING and line.word(start) not in subjects
     yield "asked", (last in english.HELPERS and second not in subjects and not is_said_lightly) or asks_of_both
     yield "asked", last in ("it", "that") and second in english.INVERTING and third not in subjects
-    yield (
-        "part_of_a_sentence",
-        last in suspect.not_after or any(runs_on(line, at, suspect.not_before) for at in (end, *before_a_name)),
-    )
+    yield "part_of_a_sentence", last in suspect.not_after or any(runs_on(line, at, suspect.not_before) for at in ends)
 
 
 def _around_it(line: Line, start: int, end: int, suspect: Suspect) -> Iterator[tuple[str, bool]]:
     inside, values = range(start, end), suspect.values
     yield "supposed", _has_a_condition(line, start)
-    yield (
-        "supposed",
-        any(line.word(at) in ("would", "might") and at - 1 in values for at in inside[1:] if not suspect.may_ask),
-    )
+    after_values = (at for at in inside[1:] if at - 1 in values)
+    yield "supposed", not suspect.may_ask and line.has(after_values, ("would", "might"))
     speaks = (at for at in inside if line.word(at) in english.QUOTING and line.word(at).endswith("s"))
     yield "quoted", any(at - 1 in values and at not in suspect.telling for at in speaks) or _is_in_quotes(line, inside)
-    yield (
-        "quoted",
-        not line.gap(start) and line.word(start - 1) in english.REPORTING and start - 1 not in line.courtesies,
-    )
+    is_reported = not line.gap(start) and line.word(start - 1) in english.REPORTING
+    yield "quoted", is_reported and start - 1 not in line.courtesies
     yield "taken_back", is_taken_back(line, end)
-    clause = range(
-        next(at for at in range(start, -1, -1) if line.gap(at) or line.word(at) in english.REASONS),
-        next(at for at in range(end, len(line) + 1) if line.opens_clause(at)),
-    )
-    near = _other_times(line, max(clause.start, start - 2 * _NEAR), min(clause.stop, end + 2 * _NEAR))
+    first = next(at for at in range(start, -1, -1) if line.gap(at) or line.word(at) in english.REASONS)
+    stop = next(at for at in range(end, len(line) + 1) if line.opens_clause(at))
+    near = _other_times(line, max(first, start - 2 * _NEAR), min(stop, end + 2 * _NEAR))
     yield "another_time", any(suspect.telling.isdisjoint(one) for one in near)
     yield "saying", is_a_saying(line, suspect)
     openers = english.INVERTING | ({"should"} if suspect.may_ask else {"should", "do"})
-    inverted = any(line.word(at) in openers and at + 1 in values for at in (clause.start, start))
+    inverted = any(line.word(at) in openers and at + 1 in values for at in (first, start))
     is_marked = line.has_question_mark(end - 1) and not any(line.idioms(english.POLITE_ORDERS, start, end))
     yield "asked", inverted or (is_marked and not suspect.may_ask)
     # "My gear shift", "a five pound note": the term is part of a longer name.
@@ -117,7 +101,7 @@ def _leading(line: Line, start: int, across: int) -> list[str]:
     while len(before) < _NEAR and line.gap(start) <= across:
         start -= 1
         before.append(line.word(start))
-    return before
+    return before + [""] * (_NEAR - len(before))
 
 
 def _other_times(line: Line, start: int, end: int) -> Iterator[range]:
@@ -125,7 +109,7 @@ def _other_times(line: Line, start: int, end: int) -> Iterator[range]:
 
 
 def is_quoted(line: Line, start: int) -> bool:
-    last, second, _ = (*_leading(line, start, across=1), "", "", "")[:3]
+    last, second, _ = _leading(line, start, across=1)
     if last == "say" and (second in ("i", "dare", "us") or start - 1 in line.courtesies):
         return False  # "I say!" is an exclamation.
     is_named = (last in english.NAMING and not line.gap(start)) or (second, last) == ("you", "mean")
@@ -144,10 +128,8 @@ def _has_a_condition(line: Line, start: int) -> bool:
     first = max(opening, start - _REACH[line.is_punctuated or line.word(opening) in english.CONDITIONS])
     for at in reversed(range(first, start)):
         if line.word(at) in english.CONDITIONS and at not in line.courtesies:
-            is_of_time = line.word(at) in ("when", "once", "whenever")
-            return not (
-                is_of_time and any(is_past(line.word(one)) and line.word(one - 1) != "have" for one in range(at, start))
-            )
+            is_told = any(is_past(line.word(one)) and line.word(one - 1) != "have" for one in range(at, start))
+            return not (is_told and line.word(at) in ("when", "once", "whenever"))
         if line.word(at) in english.REASONS or (line.word(at) == "and" and line.gap(at)):
             break
     return False
@@ -166,12 +148,8 @@ def is_a_saying(line: Line, suspect: Suspect) -> bool:
     told = suspect.telling - line.glue
     # "The Day Move on Vitality" has no "move on".
     leads_on = {at for at in told if line.word(at - 1) in english.PREPOSITIONS}
-    sayings = (
-        one
-        for one in line.idioms(suspect.not_as)
-        if one.stop not in leads_on and (one.start - 1 not in told or one.start in told)
-    )
-    return any(not told.isdisjoint(one) for one in sayings)
+    sayings = (one for one in line.idioms(suspect.not_as) if one.stop not in leads_on and not told.isdisjoint(one))
+    return any(one.start - 1 not in told or one.start in told for one in sayings)
 
 
 def is_taken_back(line: Line, end: int) -> bool:
@@ -210,9 +188,8 @@ def is_no_call_for_help(line: Line, words: range) -> bool:
     start = next(at for at in range(words.start, -1, -1) if line.gap(at))
     end = next(at for at in range(words.stop, len(line) + 1) if line.gap(at))
     before = [line.word(at) for at in range(start, words.start) if at not in line.courtesies]
-    asks_about_it = any(word in ("what", "explain") for word in before) or (
-        "how" in before and not english.WORKING.isdisjoint(line.texts[words.stop : end])
-    )
+    asks_about_it = any(word in ("what", "explain") for word in before)
+    asks_about_it |= "how" in before and line.has(range(words.stop, end), english.WORKING)
     is_a_hint = line.word(words.start - 1) == "say" and not english.FIRST_PERSON.intersection(before)
     asks_about_it |= "ever" in before and line.has_question_mark(words.start)
     return asks_about_it or is_a_hint or any(line.word(one.start) == "last" for one in _other_times(line, start, end))

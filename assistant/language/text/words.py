@@ -75,6 +75,10 @@ def plain_words(line: str) -> tuple[str, ...]:
     return tuple(word.text for word in split_words(line))
 
 
+def without_possessive(text: str) -> str:
+    return re.sub(r"['’]s$", "", text)
+
+
 def set_of(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
@@ -86,8 +90,6 @@ def written_words(line: str) -> list[str]:
 
 def printable(text: str) -> str:
     """Without control characters, and with every kind of space as a plain one."""
-    return (
-        text
-        if text.isprintable()
-        else "".join(c if c.isprintable() or c in _JOINERS else " " * c.isspace() for c in text)
-    )
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in _JOINERS else " " * c.isspace() for c in text)
