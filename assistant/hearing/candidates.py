@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from assistant.hearing.common_words import set_of
 from assistant.hearing.finding import phrase_finder
 from assistant.hearing.readings import Proposed, Reading, Readings
 from assistant.hearing.reports import Attention
@@ -14,7 +15,7 @@ from assistant.language.grammar.matcher import Match
 from assistant.language.text.english import SAME_SOUND, SMALL_WORDS
 from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.sounds import likeness
-from assistant.language.text.words import UNKNOWN, plain_words, set_of, split_words
+from assistant.language.text.words import UNKNOWN, plain_words, split_words
 
 # What Parakeet and Whisper make of a cough or a chair.
 _NOISES = set_of("yeah okay mm hmm uh huh oh you thank bye the")

@@ -1,6 +1,9 @@
 """The words that most talk is made of."""
 
-from assistant.language.text.words import set_of
+
+def set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
 
 COMMON_WORDS = set_of(
     "the and a to of in i it that was he you his is for with as had we on at her she they but not be this my "

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from assistant.hearing.common_words import set_of
 from assistant.hearing.decision import Decision
 from assistant.hearing.proposer import Proposal
 from assistant.hearing.readings import Reading
@@ -12,7 +13,7 @@ from assistant.language.grammar.matcher import Match
 from assistant.language.grammar.notation import Slot, leaves
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.text import english
-from assistant.language.text.words import Word, plain_words, set_of, split_words
+from assistant.language.text.words import Word, plain_words, split_words
 
 # In seconds. Reading starts at the first of these, before the end is sure.
 _EARLY_PAUSE, PHRASE_PAUSE, STORY_PAUSE, _HESITATION, REQUEST_PAUSE, MID_PHRASE_PAUSE = 0.2, 0.28, 0.48, 0.6, 0.8, 1.3

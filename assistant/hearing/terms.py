@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from assistant.hearing.common_words import COMMON_WORDS
+from assistant.hearing.word_graph import written_words
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.text.numbers import NUMBER_WORDS
-from assistant.language.text.words import written_words
 
 
 @lru_cache(maxsize=16)

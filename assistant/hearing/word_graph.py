@@ -1,5 +1,6 @@
 """The graph of wordings as a recogniser follows it: one written word at a time, with the slots opened out."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -10,7 +11,7 @@ from assistant.language.grammar.graph import Node, graph_of
 from assistant.language.grammar.notation import NOTHING, leaves
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.text.numbers import ORDINALS, in_words
-from assistant.language.text.words import UNKNOWN, plain_words, written_words
+from assistant.language.text.words import APOSTROPHES, UNKNOWN, plain_words
 
 Words = tuple[str, ...]
 Lists = tuple[tuple[str, Entries], ...]
@@ -137,6 +138,11 @@ class WordGraph:
             return (f"plus {number}" if allowed[0] < 0 <= number else in_words(number) for number in numbers)
         fixed = {"ordinal": list(ORDINALS), "anything": [UNKNOWN]}
         return fixed.get(source) or (said for said, _ in self._lists.get(source, ()))
+
+
+def written_words(line: str) -> list[str]:
+    """In small letters and with their apostrophes, as a recogniser knows them."""
+    return re.findall(r"[^\W_]+(?:'[^\W_]+)*", re.sub(f"[{APOSTROPHES}]", "'", line.lower()))
 
 
 @lru_cache(maxsize=8)

@@ -117,10 +117,9 @@ def _shared_out(scan: Scan, groups: list[list[Mention]], binding: Binding) -> li
         kept = {k: v for k, v in commands[at - 1].items() if v is not True and not (counts_anew and k == "number")}
         commands[at] = kept | commands[at]
     for at in reversed(range(len(commands) - 1)):
-        later, is_counted = commands[at + 1].items(), "number" in commands[at]
-        commands[at] = {k: v for k, v in later if k == "player" or (isinstance(v, str) and not is_counted)} | commands[
-            at
-        ]
+        shared = (k for k, v in commands[at + 1].items() if isinstance(v, str) and "number" not in commands[at])
+        names = {"player", *shared}
+        commands[at] = {k: v for k, v in commands[at + 1].items() if k in names} | commands[at]
     # Two numbers for one thing show that a value has strayed from its name.
     things = [{name: value for name, value in one.items() if name != "number"} for one in commands]
     for at, thing in enumerate(things):
@@ -157,12 +156,10 @@ def _end_of_earlier_list(scan: Scan, groups: list[list[Mention]], run: list[int]
     # "Two for Ann and Ben, Cal and Dan get one": a list ends with the name after its "and", or at ", and".
     has_and = ["and" in line.texts[one.end : chain[at + 1].start] for at, one in enumerate(chain[:-1])]
     breaks = [_break(line, one, following) + bool(line.gap(one.end)) for one, following in pairwise(chain)]
-    splits = [
-        at
-        for at in range(len(run) + (not is_plural))
-        if (at == 0 or has_and[at - 1]) and not any(has_and[: at - 1 if at else 0]) and not any(has_and[at + 1 : -1])
-        if at == len(run) or has_and[-1]
-    ]
+    ends = (
+        at for at in range(len(run) + (not is_plural)) if at == 0 or (has_and[at - 1] and not any(has_and[: at - 1]))
+    )
+    splits = [at for at in ends if not any(has_and[at + 1 : -1]) and (at == len(run) or has_and[-1])]
     strongest = [at for at in splits if breaks[at] == max(breaks[one] for one in splits)]
     return strongest[0] if len(strongest) == 1 else None
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.notation import Fixed, Slot, expand
 from assistant.language.intent.binding import Slots
+from assistant.language.intent.examples import Forms
 from assistant.language.intent.mentions import TEXT, Mention
 from assistant.language.intent.parse import Parse
 from assistant.language.intent.scan import Scan
@@ -17,7 +18,7 @@ from assistant.language.text.words import plain_words, without_possessive
 _MOST_STARTS, _LONGEST_NAME, _NEAR = 4, 8, 4
 
 
-def text_mentions(scan: Scan, intent: str, forms: Collection[str], words: range) -> Iterator[Mention]:
+def text_mentions(scan: Scan, intent: str, forms: Forms, words: range) -> Iterator[Mention]:
     """Each stretch that may be the text. It holds a word that the command has no other use for."""
     line, allowed = scan.line, scan.allowed(intent, forms)
     phrase = scan.phrase(intent)

@@ -21,6 +21,7 @@ OTHER_TOPICS = "other_topics"
 # The term for whatever present-tense verb follows a subject.
 ANY_VERB = "anyverb"
 FORMS = ("say", "wake", "answer")
+Forms = Collection[str]
 _GLUE_WEIGHT, _LEAST_WEIGHT, _IDIOM_WEIGHT = 0.25, 0.5, 0.8
 # A value that is left out can be asked for, so it counts less than a word.
 _MISSING_VALUE = 0.5
@@ -104,7 +105,7 @@ class ExampleBook:
     def weight(self, term: str) -> float:
         return self._weights.get(term, _LEAST_WEIGHT)
 
-    def nearest(self, intent: str, forms: Collection[str], bag: Bag) -> Nearness:
+    def nearest(self, intent: str, forms: Forms, bag: Bag) -> Nearness:
         nearness = (self._near(cue, bag) for form in forms for cue in self.intents[intent].cues[form])
         return max(nearness, key=_rank, default=Nearness(missed=1))
 

@@ -7,7 +7,7 @@ from assistant.language.grammar.matcher import Match
 from assistant.language.intent import accounting
 from assistant.language.intent.accounting import Leftovers, Uses
 from assistant.language.intent.binding import Binding, Slots, bind, is_used
-from assistant.language.intent.examples import Bag, Nearness, placeholder
+from assistant.language.intent.examples import Bag, Forms, Nearness, placeholder
 from assistant.language.intent.mentions import EVERYONE, SUBJECT_DETAILS, TEXT, Mention, places_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
@@ -43,9 +43,8 @@ class Parse:
     @property
     def core(self) -> "Parse":
         """From its first telling word to its last."""
-        return replace(
-            self, start=min(self.telling, default=self.start), end=max(self.telling, default=self.end - 1) + 1
-        )
+        start, last = min(self.telling, default=self.start), max(self.telling, default=self.end - 1)
+        return replace(self, start=start, end=last + 1)
 
     @property
     def is_thin(self) -> bool:
@@ -62,12 +61,7 @@ class Parse:
 
 
 def parse(
-    scan: Scan,
-    intent: str,
-    forms: Collection[str],
-    words: range,
-    exact: Match | None = None,
-    text: Mention | None = None,
+    scan: Scan, intent: str, forms: Forms, words: range, exact: Match | None = None, text: Mention | None = None
 ) -> Parse:
     """`exact` is a phrase that was matched among the words, and `text` the part of them that is dictated."""
     scan.trace.spend(len(words))
@@ -87,7 +81,7 @@ class _Parser:
         self.mentions = [self.subject, *said] if isinstance(self.subject, Mention) else said
         self.spans = _free_terms(scan, words, free, self.mentions)
 
-    def read(self, forms: Collection[str]) -> Parse:
+    def read(self, forms: Forms) -> Parse:
         own, words, exact, near = self.own, self.words, self.exact, self._nearest(forms)
         told, allowed = self._places(near.terms) | places_of(self.given), self._places(own.beside) | self.line.glue
         familiar = self._places(*(own.vocabulary[form] for form in forms))
@@ -114,7 +108,7 @@ class _Parser:
         is_too_many = one.slots.get("player") == EVERYONE and not self.phrase.repeatable
         return not (one.is_weak and (is_too_many or (self.text and self.line.word(one.start) == "me")))
 
-    def _nearest(self, forms: Collection[str]) -> Nearness:
+    def _nearest(self, forms: Forms) -> Nearness:
         if self.exact:
             dictated = len(str(self.exact.slots.get(TEXT, "")).split())
             return Nearness(_DETAIL_WEIGHT + _EXACT_WORD_WEIGHT * max(1, len(self.given[0].words) - dictated))
@@ -135,9 +129,10 @@ class _Parser:
                 aside.update(clause if strange - places_of(mentions) and len(kinds) < 2 else ())
         inside = [one for one in mentions if not (one.words and one.start in aside)]
         needed = set(near.terms) - {placeholder(one.source) for one in inside}
-        if told - line.glue or any(not one.is_weak for one in inside):
-            kept = (x for x in mentions if x in inside or not x.is_a_number or placeholder(x.source) in needed)
-            self.mentions = [one if one in inside or one.is_a_number else replace(one, is_weak=True) for one in kept]
+        if not (told - line.glue or any(not one.is_weak for one in inside)):
+            return
+        kept = (one for one in mentions if one in inside or not one.is_a_number or placeholder(one.source) in needed)
+        self.mentions = [one if one in inside or one.is_a_number else replace(one, is_weak=True) for one in kept]
 
     def _leave_out_purpose(self, told: set[int]) -> None:
         """A number in what the action is for is not the action's own."""

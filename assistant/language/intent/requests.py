@@ -44,9 +44,8 @@ def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Re
 def _without_implied_player(scan: Scan, one: Parse, command: Draft) -> Draft:
     """ "…and she goes through with it" is "I go through with it", so the two give equal slots."""
     situation, is_implied = scan.situation, all(each.is_weak for each in one.mentions if "player" in each.slots)
-    if situation.author or not (
-        is_implied and "player" in command.slots and command.intent in situation.arming.answers
-    ):
+    is_an_answer = command.intent in situation.arming.answers
+    if situation.author or not (is_implied and is_an_answer and "player" in command.slots):
         return command
     bare = replace(command, slots={name: value for name, value in command.slots.items() if name != "player"})
     if lacks(Request(bare, ""), situation) or situation.foresee(command).refused:

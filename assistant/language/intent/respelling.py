@@ -68,8 +68,8 @@ class Vocabulary:
 
 @lru_cache(maxsize=8)
 def _wordings(book: PhraseBook) -> set[str]:
-    trees = [tree for forms in book.trees.values() for each in forms.values() for tree in each]
-    parts = {leaf for tree in (*trees, *map(book.notation.parse, book.details.values())) for leaf in leaves(tree)}
+    details = (leaf for template in book.details.values() for leaf in leaves(book.notation.parse(template)))
+    parts = set(details).union(*map(book.parts, book.phrases))
     return {word for part in parts if isinstance(part, str) for word in plain_words(part)}
 
 

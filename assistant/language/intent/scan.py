@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 from assistant.language.grammar.book import Phrase
 from assistant.language.grammar.matcher import Match, matcher_for
-from assistant.language.intent.examples import ANY_VERB, Bag, Nearness, examples_of, placeholder
+from assistant.language.intent.examples import ANY_VERB, Bag, Forms, Nearness, examples_of, placeholder
 from assistant.language.intent.meaning import Rival, Situation
 from assistant.language.intent.mentions import TERM, TEXT, Mention, finder_for, places_of
 from assistant.language.text import english
@@ -184,7 +184,7 @@ class Scan:
                     slots, values = mention.slots | {counted[0]: number}, frozenset(range(start, end))
                     yield replace(mention, start=start, end=end, slots=slots, values=values)
 
-    def has_cue(self, intent: str, forms: Collection[str], words: range | None = None) -> bool:
+    def has_cue(self, intent: str, forms: Forms, words: range | None = None) -> bool:
         """A quick test that the line, or some of it, holds every part of some example."""
         return not self._nearness(intent, forms, words or self.line.whole).missed
 
@@ -196,7 +196,7 @@ class Scan:
             shared.update(dict.fromkeys(users, _RAREST // max(1, len(users))))
         return sorted((intent for intent in intents if shared[intent]), key=lambda intent: -shared[intent])[:most]
 
-    def promise(self, intent: str, forms: Collection[str], words: range) -> float:
+    def promise(self, intent: str, forms: Forms, words: range) -> float:
         """A quick estimate of how well a parse could do."""
         near = self._nearness(intent, forms, words)
         return near.found / (1 + 2 * near.missed)
@@ -207,7 +207,7 @@ class Scan:
             self._bags[words] = Bag({*terms, *map(placeholder, self.details), *_ALWAYS_THERE})
         return self._bags[words]
 
-    def _nearness(self, intent: str, forms: Collection[str], words: range) -> Nearness:
+    def _nearness(self, intent: str, forms: Forms, words: range) -> Nearness:
         bag, own = self._bag(words), self.examples.intents[intent]
         if all(own.vocabulary[form] & bag.terms <= _ALWAYS_THERE for form in forms):
             return Nearness(missed=1)
@@ -216,7 +216,7 @@ class Scan:
     def places(self, *vocabularies: Collection[str]) -> set[int]:
         return {at for term, span in self.spans if any(term in one for one in vocabularies) for at in span}
 
-    def allowed(self, intent: str, forms: Collection[str]) -> set[int]:
+    def allowed(self, intent: str, forms: Forms) -> set[int]:
         """The words that say nothing against an intent."""
         own = self.examples.intents[intent]
         mentioned = places_of(self.mentions(intent, self.line.whole))

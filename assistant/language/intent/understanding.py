@@ -48,7 +48,7 @@ def understand(heard: Utterance, situation: Situation, lacking: Lacking | None =
     if situation.arming.only and not isinstance(meaning, Understood):
         meaning = Story(Why("not_listening"))
     if isinstance(meaning, Understood):
-        meaning = _if_misheard(meaning, heard, situation) or if_grave(meaning, situation)
+        meaning = _if_misheard(meaning, heard, situation) or _if_grave(meaning, situation)
     return replace(meaning, why=_explained(meaning, line, calls, trace))
 
 
@@ -77,9 +77,7 @@ def _understand(line: Line, calls: list[int], heard: Utterance, situation: Situa
     return meaning
 
 
-def _understand_call(
-    talk: Line, calls: list[int], is_whole: bool, situation: Situation, trace: Trace
-) -> Meaning | None:
+def _understand_call(talk: Line, calls: list[int], whole: bool, situation: Situation, trace: Trace) -> Meaning | None:
     call = range(calls[0], calls[0] + len(plain_words(situation.arming.wake_word)))
     scan = Scan(line := talk.as_request(calls), situation, trace)
     said = [at for at in line.whole if line.word(at) not in english.INTERJECTIONS and at not in line.courtesies]
@@ -94,13 +92,13 @@ def _understand_call(
     if said[0] > call.start:
         return _request_or_text(scan, range(call.stop, len(line)), call.start)
     # What comes before its name is an action of its own, story, or the request's first half.
-    earlier = None if situation.arming.only else understand_talk(scan.on(talk.part(0, call.start)), is_whole)
+    earlier = None if situation.arming.only else understand_talk(scan.on(talk.part(0, call.start)), whole)
     first = earlier.requests if isinstance(earlier, Understood) else ()
     meaning = _request_or_text(scan.after(after(situation, first)), range(call.stop, len(line)), call.start)
     if not first and not isinstance(meaning, Understood):
         start = line.sentence_around(call.start - 1).start
-        whole = _request_or_text(scan, range(start, len(line)), start)
-        meaning = whole if isinstance(whole, Understood) or isinstance(meaning, Unfollowed) else meaning
+        both = _request_or_text(scan, range(start, len(line)), start)
+        meaning = both if isinstance(both, Understood) or isinstance(meaning, Unfollowed) else meaning
     if isinstance(meaning, Understood | Unsure | Lacking):
         # "That's two empty glasses, Narrator, so let's have a group hazard" asks once.
         first = tuple(one for one in first if one.command not in drafts_of(meaning.requests))
@@ -117,12 +115,11 @@ def _follow_up(talk: Scan) -> Understood | None:
         return None
     scan, rest = talk.on(line.as_request()), range(opening.stop, len(line))
     meaning = same_question(scan, line.whole) or (understand_request(scan, rest, 0) if scan.is_an_order(rest) else None)
-    if not isinstance(meaning, Understood) or any(
-        one.is_guess or "text" in one.command.slots for one in meaning.requests
-    ):
+    if not isinstance(meaning, Understood):
         return None
+    is_sure = not any(one.is_guess or "text" in one.command.slots for one in meaning.requests)
     only_asks = all(situation.foresee(one.command).stakes is Stakes.READS for one in meaning.requests)
-    return meaning if only_asks else None
+    return meaning if is_sure and only_asks else None
 
 
 def _request_or_text(scan: Scan, words: range, text_from: int) -> Meaning:
@@ -157,15 +154,13 @@ def _if_misheard(meaning: Understood, heard: Utterance, situation: Situation) ->
         return [Draft(each.intent, {k: v for k, v in each.slots.items() if k not in DICTATED}) for each in commands]
 
     rivals = (understand(Utterance(text, whole=heard.whole), situation) for text in heard.rivals)
-    is_doubtful = heard.doubtful
-    if not is_doubtful and (heard.unchecked or heard.rivals) and changes_game(meaning.requests, situation):
-        is_doubtful = heard.unchecked or any(
-            isinstance(one, Understood) and gist(one) != gist(meaning) for one in rivals
-        )
+    differences = (gist(one) != gist(meaning) for one in rivals if isinstance(one, Understood))
+    is_at_stake = (heard.unchecked or heard.rivals) and changes_game(meaning.requests, situation)
+    is_doubtful = heard.doubtful or (is_at_stake and (heard.unchecked or any(differences)))
     return Unsure(meaning.requests, Why("misheard")) if is_doubtful else None
 
 
-def if_grave(meaning: Understood, situation: Situation) -> Understood | Unsure:
+def _if_grave(meaning: Understood, situation: Situation) -> Understood | Unsure:
     """What removes, reveals, records or erases needs its own phrase, or a yes."""
     is_alone = len({one.command.intent for one in meaning.requests}) == 1 or meaning.why.rule == "correction"
     for index, request in enumerate(meaning.requests):

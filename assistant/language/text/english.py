@@ -1,6 +1,7 @@
 """The lists of lexicon.toml, which says what each is for. Each of its lists of words is here, in capitals."""
 
 import tomllib
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,7 +48,5 @@ NUMBER_SOUNDS, AFTER_A_NAME, SPELT_OUT = _LEXICON["number_sounds"], _LEXICON["th
 PLURALS = _LEXICON["plurals"]
 MULTIPLES = frozenset(f"{word}es" if word == "six" else f"{word}s" for word in NUMBER_WORDS - {"one"})
 # "…, wouldn't it", "…, would you".
-_TAG_SUBJECTS = _WORDS["SUBJECTS"] | {"it"}
-TAGS = frozenset(
-    tag for verb in _WORDS["HELPERS"] for one in _TAG_SUBJECTS for tag in ((verb, "not", one), (verb, "you"))
-)
+_TAG_WORDS = product(_WORDS["HELPERS"], _WORDS["SUBJECTS"] | {"it"})
+TAGS = frozenset(tag for verb, one in _TAG_WORDS for tag in ((verb, "not", one), (verb, "you")))

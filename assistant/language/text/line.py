@@ -117,15 +117,11 @@ class Line:
     @cached_property
     def curiosity(self) -> frozenset[int]:
         """The words of "roll a die to see who goes" that ask for nothing."""
-        found, leads = (
-            self.idioms(english.CURIOSITY) if self.called else (),
-            english.BEFORE_AN_INFINITIVE | english.GLUE,
+        found = (
+            one.start for one in self.idioms(english.CURIOSITY) if self.called and one.start - 1 not in self.ignored
         )
-        starts = (
-            one.start for one in found if one.start - 1 not in self.ignored and self.word(one.start - 1) not in leads
-        )
-        clauses = (takewhile(lambda at: not self.gap(at), self.whole[start:]) for start in starts)
-        return frozenset().union(*clauses)
+        starts = (at for at in found if self.word(at - 1) not in english.BEFORE_AN_INFINITIVE | english.GLUE)
+        return frozenset().union(*(takewhile(lambda at: not self.gap(at), self.whole[start:]) for start in starts))
 
     def _is_a_tag(self, words: range) -> bool:
         return self.gap(words.stop) == 2 or words.stop in self.ignored

@@ -1,31 +1,15 @@
 """A rough spelling by sound, for telling how alike two runs of words are to the ear."""
 
 import re
+import tomllib
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 
 from rapidfuzz import fuzz
 
-# In order. Capitals are finished sounds, which later rules leave alone.
-_RULES = [
-    (re.compile(pattern), sound)
-    for pattern, sound in (
-        ("^one$", "wun"), ("^t(wo|oo?)$", "tu"), ("^eye$|^i$", "AY"), ("^(kn|gn)", "n"), ("^wr", "r"), ("^who", "hu"),
-        ("wh", "w"), ("mb$", "m"), ("eigh|ai|ay|ey$", "EY"), ("igh", "AY"), ("ough|augh", "O"), ("gh", "g"),
-        ("t?ch", "C"), ("sh|[ts]i(?=on)|c(?=ia)", "X"), ("ph", "f"), ("th", "0"), ("ck|q", "k"), ("x", "ks"),
-        ("c(?=[eiy])", "s"), ("c", "k"), ("dg|g(?=[ei])", "j"), ("z", "s"), (r"([a-z])\1(?<![eo])", r"\1"),
-        ("a(?=[^aeiou]e[sd]?$)", "EY"), ("i(?=[^aeiou]e[sd]?$)", "AY"), ("(?<=..[^aeiou])e(?=[sd]?$)", ""),
-        ("ee|ea|ie|(?<=.)y$", "I"), ("oo|ew|ue", "U"), ("our|oa|ow|aw|au|ou", lambda m: "Or" if m[0] == "our" else "O"),
-        ("[eiu]r", "Er"), ("(?<=[aeiouAEIOU])h", ""), ("y(?![aeiou])", "i"),
-    )
-]  # fmt: skip
-
-# How other languages' spellings are often said. Each may apply to a name, or not.
-_NAME_READINGS = (
-    ("^si(?=[aeou])", "sh"), ("^se(?=a)", "sh"), ("bh|mh", "v"), ("^xi?", "sh"), ("^x", "s"), ("^x", "h"),
-    ("^j", "h"), ("^j", "y"), ("seu", "shayu"), ("aoi", "ee"), ("^q", "ch"), ("^zh", "j"), ("^ng", "n"),
-    ("io|oi", "i"), ("han$", "awn"), ("van$", "vawn"), ("(?<=..)ice$", "iss"), ("e$", "ay"),
-)  # fmt: skip
+_TABLES = tomllib.loads(Path(__file__).with_name("sounds.toml").read_text("utf-8"))
+_RULES = [(re.compile(pattern), sound) for pattern, sound in _TABLES["rules"]]
 
 
 @lru_cache(maxsize=50_000)
@@ -55,7 +39,7 @@ def likeness(one: Iterable[str], other: Iterable[str]) -> float:
 def readings_of_name(name: str) -> tuple[str, ...]:
     """Spellings for the ways that a name might be said, its own first."""
     readings = [name]
-    for pattern, said in _NAME_READINGS:
+    for pattern, said in _TABLES["name_readings"]:
         readings += [re.sub(pattern, said, reading) for reading in readings[:8]]
         readings = list(dict.fromkeys(readings))
     return tuple(readings)

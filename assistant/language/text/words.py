@@ -10,14 +10,14 @@ from assistant.language.text import english
 from assistant.language.text.numbers import in_words
 
 UNKNOWN = "[unk]"
-_APOSTROPHES = "'’‘ʼ`´"
+APOSTROPHES = "'’‘ʼ`´"
 _DASHES = "-−–—‐‑‒"
 _AFTER_DICE = "|".join(rf"(?<=[dD]\d{{{digits}}}{space})" for digits in (1, 2, 3) for space in ("", " "))
 _WORD = re.compile(
     r"\[unk\]|\+(?=\s?d?\d)|(?<=\d)\+|[*×](?=\s?d?\d)|\d{1,2}:\d\d(?![\d:])|\d\.\d{1,2}(?![\d.])|\d+"
     # A dash is a minus before a number, unless it joins that to a word or a number. After dice it always is.
     rf"|(?<![\w-])[{_DASHES}](?=\d)|(?<=[^\W\d])[–−](?=\d)|(?:{_AFTER_DICE})[{_DASHES}](?=\s?d?\d)"
-    rf"|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f]|[{_APOSTROPHES}](?=[^\W\d_]))*"
+    rf"|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f]|[{APOSTROPHES}](?=[^\W\d_]))*"
 )
 _SPELT_OUT = english.SPELT_OUT | {"+": "plus", "*": "times", "×": "times"} | dict.fromkeys(_DASHES, "minus")
 _FULL_STOPS, _COMMAS = frozenset(".!?;…\n"), frozenset(",:—–")
@@ -50,7 +50,7 @@ def _plain(raw: str) -> tuple[str, ...]:
     if raw[0].isdecimal():
         return (*_plain(raw[0]), "point", *(word for digit in raw[2:] for word in _plain(digit)))
     word = "".join(c for c in unicodedata.normalize("NFKD", raw).casefold() if not unicodedata.combining(c))
-    word = re.sub(f"[{_APOSTROPHES}]", "'", word)
+    word = re.sub(f"[{APOSTROPHES}]", "'", word)
     spelt = _SPELT_OUT.get(word) or _SPELT_OUT.get(word.replace("'", "")) or _SPELT_OUT.get(word.removesuffix("'s"))
     return tuple((spelt or word.removesuffix("'s").replace("'", "")).split())
 
@@ -63,7 +63,7 @@ def split_words(line: str) -> Sequence[Word]:
         raw, (start, end) = found.group(), found.span()
         between, previous_end = line[previous_end:start], end
         gap = 2 if _FULL_STOPS.intersection(between) else 1 if _COMMAS.intersection(between) else 0
-        contracted = raw[-1] in "sS" and len(raw) > 1 and raw[-2] in _APOSTROPHES
+        contracted = raw[-1] in "sS" and len(raw) > 1 and raw[-2] in APOSTROPHES
         for text in _plain(raw):
             words.append(Word(text, start, end, gap, contracted))
             gap = 0
@@ -77,15 +77,6 @@ def plain_words(line: str) -> tuple[str, ...]:
 
 def without_possessive(text: str) -> str:
     return re.sub(r"['’]s$", "", text)
-
-
-def set_of(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-def written_words(line: str) -> list[str]:
-    """In small letters and with their apostrophes, as a recogniser knows them."""
-    return re.findall(r"[^\W_]+(?:'[^\W_]+)*", re.sub(f"[{_APOSTROPHES}]", "'", line.lower()))
 
 
 def printable(text: str) -> str:

@@ -7,9 +7,9 @@ import pytest
 
 from assistant.hearing.covering import covering
 from assistant.hearing.finding import phrase_finder
-from assistant.hearing.word_graph import WordGraph, armed_graph
+from assistant.hearing.word_graph import WordGraph, armed_graph, written_words
 from assistant.language.grammar.book import PhraseBook
-from assistant.language.text.words import plain_words, written_words
+from assistant.language.text.words import plain_words
 from benchmarks.hearing import scenes
 
 
