@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from state_machine import clock, commands, notes, roster, timers
+from state_machine import clock, commands, evenings, notes, roster, timers
 from state_machine import memory_commands as memory
 from state_machine import time_commands as timing
 from state_machine.dice import MOST_DICE, MOST_SIDES
@@ -43,6 +43,7 @@ ANY_GAME: list[Rule[Any]] = [
     Rule(ANY_STEP, timing.AddTime, clock.add_time),
     Rule(ANY_STEP, timing.TakeTime, clock.take_time),
     Rule(ANY_STEP, timing.SetTime, clock.set_time),
+    Rule(evenings.EVENING_OVER, commands.EndEvening, evenings.say_it_is_over, suggested=False),
     Rule(ANY_STEP, timing.TakeBreak, timers.take_break),
     Rule(ANY_STEP, timing.StartTimer, timers.start),
     Rule(ANY_STEP, timing.CancelTimer, timers.cancel),

@@ -13,12 +13,16 @@ def end_evening(play: Play[Any], resume_at: str = "") -> None:
     state = play.state
     state.step_before_break = resume_at or state.step_before_break or state.step
     state.clock.timers.clear()
-    timers.cancel_all(state)
     # An absence is for one evening. One announced during the break is for the next.
     for player in state.players:
         if player.attendance == "absent":
             player.attendance = "present"
     play.tell(events.EveningEnded(state.evening))
+
+
+def say_it_is_over(play: Play[Any]) -> None:
+    """The answer to a second "good night"."""
+    play.tell(events.EveningEnded(play.state.evening))
 
 
 def begin_evening(play: Play[Any]) -> None:
@@ -29,6 +33,7 @@ def begin_evening(play: Play[Any]) -> None:
             if player.attendance == "absent":
                 player.attendance = "present"
     state.step, state.step_before_break = state.step_before_break, ""
+    timers.cancel_all(state)  # Not at an evening's end, when the oven may still be on.
     state.evening += 1
     state.clock.paused = state.clock.running
     play.tell(events.EveningBegun(state.evening))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.conversation import asking_back, echoes, memory, situation, wordings
 from assistant.conversation.carrying_out import carry_out
 from assistant.conversation.conversation import Conversation, Order, is_x_card
-from assistant.conversation.pending import Called, Guess, Missing, Moment, WordsMayFollow
+from assistant.conversation.pending import Called, Guess, Missing, Moment, Pending, WordsMayFollow
 from assistant.files.text import LONGEST_LINE
 from assistant.hearing.finding import phrase_finder
 from assistant.language.grammar.slots import DICTATED
@@ -115,6 +115,8 @@ def _meaning_of(conversation: Conversation, heard: Utterance, now: Situation) ->
     meaning = understand(
         replace(heard, called=heard.called or isinstance(pending, Called)), now, None if wants_words else lacking
     )
+    if isinstance(meaning, Story) and _objects_to_a_guess(pending, words):
+        return understand(replace(heard, called=True), now)
     if not wants_words:
         return meaning
     if isinstance(pending, WordsMayFollow) and words in english.NO_WORDS:
@@ -130,6 +132,11 @@ def _meaning_of(conversation: Conversation, heard: Utterance, now: Situation) ->
     if is_chatter(heard.text, words) and not now.book.phrases[action.command.intent].text_is_a_question:
         return Story(Why("no_words"))
     return Understood((_with_words(Request(action.command, action.text), pending.slot, heard.text, now),), why)
+
+
+def _objects_to_a_guess(pending: Pending, words: Sequence[str]) -> bool:
+    """Straight after "Did you mean…?", "no, clear his Stress" is said to it."""
+    return isinstance(pending, Guess) and pending.is_unbroken and len(words) > 1 and words[0] in english.NOES
 
 
 def _with_words(request: Request, slot: str, words: str, now: Situation) -> Request:

@@ -146,14 +146,16 @@ def remove(play: Turn, command: RemoveAnswer) -> None:
 def split_dice(play: Turn, command: SplitDice) -> None:
     """Take some or all of the four numbers."""
     talk, player = play.state.interview, interview.subject(play.state, command.player)
+    named: dict[str, int] = {command.attribute: command.number} if command.attribute and command.number is not None else {}
     if player.id != talk.players[0]:
         set_dice(play, SetDice(command.faces or [], player.name))
     elif command.faces:
-        unsaid = [one for one in ATTRIBUTES if one not in talk.dice or len(command.faces) == len(ATTRIBUTES)]
+        said = named if len(command.faces) + len(named) == len(ATTRIBUTES) else talk.dice | named
+        unsaid = [one for one in ATTRIBUTES if one not in said]
         require(len(command.faces) <= len(unsaid), FourNumbers())
-        share_out(play, player, dict(zip(unsaid, command.faces, strict=False)))
-    elif command.attribute and command.number is not None:
-        share_out(play, player, {command.attribute: command.number})
+        share_out(play, player, dict(zip(unsaid, command.faces, strict=False)) | named)
+    elif named:
+        share_out(play, player, named)
     else:
         raise Refusal(FourNumbers())
 

@@ -124,6 +124,8 @@ def dice(play: Turn, command: MyDice) -> None:
     hazard = play.state.hazard
     if hazard is None:
         play.tell(NoDice())
+        if play.state.present():
+            part_of_sheet(play, ReadPart(part="attributes", player=command.player))
         return
     player = subject(play.state, command.player)
     hand = hazard.hand(player.id)
