@@ -1,14 +1,18 @@
 """A command in the usual words of its phrase."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from assistant.language.grammar.book import Entries, PhraseBook
 from assistant.language.grammar.notation import Choice, Fixed, Series, Slot, Tree
-from assistant.language.text.numbers import in_words
+from assistant.language.text.numbers import NUMBER_WORDS, in_words
 from state_machine.messages import Draft
 
 _Said = dict[frozenset[str], tuple[str, ...]]
+_COUNTED = re.compile(
+    rf"(?<![\w-])(?P<number>{'|'.join(NUMBER_WORDS)}) (?P<unit>minute|second|scene)s?\b(?! (break|timer))"
+)
 
 
 def usual_words(book: PhraseBook, command: Draft, lists: Mapping[str, Entries]) -> str:
@@ -19,7 +23,12 @@ def usual_words(book: PhraseBook, command: Draft, lists: Mapping[str, Entries]) 
     words = _ways(whole, command.slots, book.lists | dict(lists)).get(frozenset(command.slots), ())
     names = {word.strip(",.!").lower(): word.strip(",.!") for word in book.phrases[command.intent].example.split()[1:]}
     said = " ".join("I" + word[1:] if word.partition("'")[0] == "i" else names.get(word, word) for word in words)
-    return said.replace("x p", "XP")
+    return _COUNTED.sub(_agreeing, said).replace("x p", "XP")
+
+
+def _agreeing(count: re.Match[str]) -> str:
+    """A wording may list either "minute" or "minutes" first."""
+    return f"{count['number']} {count['unit']}{'s' * (count['number'] != 'one')}"
 
 
 def _ways(tree: Tree, slots: Mapping[str, Any], lists: Mapping[str, Entries]) -> _Said:

@@ -146,7 +146,9 @@ def remove(play: Turn, command: RemoveAnswer) -> None:
 def split_dice(play: Turn, command: SplitDice) -> None:
     """Take some or all of the four numbers."""
     talk, player = play.state.interview, interview.subject(play.state, command.player)
-    named: dict[str, int] = {command.attribute: command.number} if command.attribute and command.number is not None else {}
+    named: dict[str, int] = (
+        {command.attribute: command.number} if command.attribute and command.number is not None else {}
+    )
     if player.id != talk.players[0]:
         set_dice(play, SetDice(command.faces or [], player.name))
     elif command.faces:

@@ -123,12 +123,25 @@ def is_cut_short(line: Line, text: Mention, words: range, telling: set[int], is_
     return not goes_on and telling.isdisjoint(line.clauses(range(text.end, words.stop))[0])
 
 
+def is_denied(line: Line, start: int, is_a_name: bool) -> bool:
+    """ "The Clue isn't a key" and "her name is not Jo" dictate nothing."""
+    return line.word(start) == "not" and (is_a_name or line.words[start].start == line.words[start - 1].start)
+
+
+def is_empty(line: Line, text: range) -> bool:
+    """ "Remember all this next week" holds nothing to keep."""
+    return not set(text).difference(line.glue, *line.idioms(english.ANOTHER_TIME)) and line.has_question_mark(
+        text.start
+    )
+
+
 def may_be_no_dictation(scan: Scan, text: Mention, telling: set[int], cue_weight: float) -> bool:
     """The words are a question to the assistant, or only an everyday verb announces them: "give Ben the last word"."""
     line = scan.line
     leads = text.start <= min(telling - line.glue - scan.values, default=text.start)
     asks = leads and (line.word(text.start) in english.ASKING | english.HELPERS or line.has_question_mark(text.start))
     is_led = line.gap(text.start) or line.word(text.start - 1) in english.TEXT_LEADS
+    asks |= is_empty(line, text.words)
     return asks or (cue_weight < _PLAIN_CUE and not (is_led or line.is_capitalised(text.end - 1)))
 
 

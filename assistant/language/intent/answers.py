@@ -121,7 +121,7 @@ def understand_text(
     if wanted is None or not words or is_too_long:
         return None
     (intent, slot), book = wanted, situation.book
-    text, around = line.written(words), book.text_answers.get(situation.question, TextAnswer())
+    text, around = line.written(_as_corrected(line, words)), book.text_answers.get(situation.question, TextAnswer())
     core, is_introduced = without_lead(book, around, text)
     may_be_a_request = isinstance(is_a_request, Unsure | Lacking) and scan.is_an_order(words)
     is_a_command = isinstance(is_a_request, Understood) or may_be_a_request or _edits(line, words)
@@ -143,6 +143,13 @@ def understand_text(
     is_a_sentence = around.is_a_title and any(Line(one.slots[slot]).has_subject_at(0) for one in drafts)
     meaning = Unsure(requests, Why("guess")) if is_a_sentence else Understood(requests, Why("answer"))
     return passed or (meaning if requests else None)
+
+
+def _as_corrected(line: Line, words: range) -> range:
+    """The last words of "a clown, no wait, make that a pilot"."""
+    cues = line.idioms(english.BEFORE_OTHER_WORDS, words.start + 1, words.stop - 1)
+    starts = [one.stop for one in cues if line.gap(one.start) and {one.start, one.start - 1} <= line.corrections]
+    return range(max(starts, default=words.start), words.stop)
 
 
 def _values(book: PhraseBook, around: TextAnswer, core: str) -> list[str]:

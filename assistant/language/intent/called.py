@@ -86,8 +86,22 @@ def _of_plan(scan: Scan, words: range, plan: list[Ranked], text_from: int) -> Me
         otherwise = asked[0].otherwise or []
         return Unsure(tuple(requests), Why("sealed"), (*earlier, *otherwise) if otherwise else ())
     if all(step.is_clear for step in plan):
-        return completed(requests, situation)
+        return completed(requests, situation, sure=not _may_be_unmeant(scan, plan, requests))
     return _when_unclear(scan, one, requests)
+
+
+def _may_be_unmeant(scan: Scan, plan: list[Ranked], requests: list[Request]) -> bool:
+    """A change that is one of several questions, or that takes "his" and "her" for the same player."""
+    line, first = scan.line, plan[0].parse
+    said = [at for step in plan for at in step.parse.words if at not in step.parse.text]
+    asked = [at for at in first.left.remarks if line.word(at) in english.ASKING and line.opens_clause(at)]
+    wonders = any(map(line.has_question_mark, asked)) and line.has_question_mark(
+        max(first.telling, default=first.start)
+    )
+    own = [at for at in said if not any(at in step.parse.left.remarks for step in plan)]
+    is_one_player = bool(requests[1:]) and len({one.command.slots.get("player") for one in requests}) == 1
+    is_mixed_up = is_one_player and line.has(own, english.HE) and line.has(own, english.SHE)
+    return (wonders or is_mixed_up) and changes_game(requests, scan.situation)
 
 
 def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
@@ -116,6 +130,7 @@ def _nearest(scan: Scan, one: Parse) -> str:
 def _is_about_something_else(scan: Scan, one: Parse) -> bool:
     """ "Who won the football?" asks for no score."""
     topics, clauses = scan.places(scan.examples.intents[OTHER_TOPICS].vocabulary["wake"]), scan.line.clauses(one.words)
+    topics = {at for at in topics if not scan.line.words[at].by_sound}
     if one.intent == ASIDE or one.score < _OFFER:
         return any(scan.is_an_order(clause) and not topics.isdisjoint(clause) for clause in clauses)
     told, strange = one.telling - scan.line.glue, topics.intersection(one.left.strays)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.notation import Fixed, Slot, expand
+from assistant.language.intent.accounting import is_empty
 from assistant.language.intent.binding import Slots
 from assistant.language.intent.examples import Forms
 from assistant.language.intent.mentions import TEXT, Mention
@@ -151,7 +152,11 @@ def framed(scan: Scan, words: range) -> Parse | None:
         end = stop - len(after)
         for start in range(words.start, first_told + 1) if before else [first_told]:
             begin = start + len(before)
-            if begin < end and (said[start:begin], said[end:stop]) == (before, after):
+            if (
+                begin < end
+                and (said[start:begin], said[end:stop]) == (before, after)
+                and not is_empty(line, range(begin, end))
+            ):
                 if not line.gap(begin):
                     begin = _past_its_lead(line, begin, end, scan.allowed(intent, ("wake",)))
                 commands, telling = (slots | {TEXT: tidy(line.quote(begin, end))},), frozenset(range(start, stop))

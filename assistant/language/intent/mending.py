@@ -58,6 +58,8 @@ def understand_mend(
         signs = _signs(scan, words, last, binding, best)
         is_anew = is_new and best and _is_anew(signs, last, slots, binding, best.parse)
         sureness = _sureness(line, signs) if _may_correct(scan, words, signs, binding) and not is_anew else None
+        if sureness is False and TEXT in slots:
+            return None  # The words that it can't place may be the new text.
         if sureness is not None and slots != last.slots and not _has_its_own_command(scan, last, slots):
             mend = _anew(scan, words, places[at], slots, roles_in(scan, own), sureness)
             is_refused = after(situation, mend.requests[:1]).foresee(mend.requests[1].command).refused
@@ -89,8 +91,11 @@ def _signs(scan: Scan, words: range, last: Draft, binding: Binding, best: Ranked
     noes = [at for at in opening if line.word(at) in english.NOES and at not in line.courtesies]
     known = scan.allowed(last.intent, FORMS) | scan.allowed(MEND, FORMS) | binding.explained | line.corrections
     # A clause that has none of the correction in it is a remark: "that's too harsh, make it one".
-    told = cue.telling.union(line.corrections, scan.values, hint.telling) - line.glue
+    details = (one.words for one in scan.mentions(last.intent, words) if not one.is_weak)
+    told = cue.telling.union(line.corrections, scan.values, hint.telling, *details) - line.glue
     said = (at for clause in line.clauses(words) if not (line.called and told.isdisjoint(clause)) for at in clause)
+    old_words = set(plain_words(last.slots.get(TEXT, "")))
+    old_words = old_words if old_words <= set(line.texts) else set()  # A part of them may be the new words.
     return _Signs(
         # "…to make that a twelve" says what a new action is for.
         is_plain=not cue.missed and not any(at - 1 in line.purposes for at in cue.telling),
@@ -99,7 +104,7 @@ def _signs(scan: Scan, words: range, last: Draft, binding: Binding, best: Ranked
         says_no=any(line.gap(at + 1) or not (best and at in best.parse.telling) for at in noes),
         opens_as_one=not line.corrections.isdisjoint(opening),
         names_the_old=bool(binding.rejected) and binding.rejected.items() <= last.slots.items(),
-        strays=[at for at in said if at not in known and line.word(at) not in plain_words(last.slots.get(TEXT, ""))],
+        strays=[at for at in said if at not in known and line.word(at) not in old_words],
     )
 
 

@@ -83,7 +83,8 @@ def _up_to_the_verb(line: Line) -> str:
     for at, word in enumerate(line.texts):
         tells = word in english.SUBJECTS | {"who"} or (at > 0 and word in english.BEING - {"will"})
         is_named_later = line.has_a_capital(line.whole[at + 1 :])
-        if tells and word == "are" and not line.has_a_capital(range(1, at)) and line.is_capitalised(at + 1):
+        announces = word == "are" or (word == "is" and line.word(at - 1) in english.IMPERSONAL)
+        if tells and announces and not line.has_a_capital(range(1, at)) and line.is_capitalised(at + 1):
             return line.quote(at + 1, len(line))  # "Tonight's victims are Ann".
         if tells and not (at == 0 and word in ("i", "we") and is_named_later):
             return line.before(at)

@@ -52,6 +52,8 @@ class Parse:
 
         Nor is it sure where dictated words begin and end, with other words beside them.
         """
+        if self.text and self.left.drops_an_order and not self.exact:
+            return True
         return self.left.is_vague or (bool(self.left.strays) and (self.found < _THIN or bool(self.text)))
 
     @property
@@ -100,6 +102,8 @@ class _Parser:
         extra_details = sum(bool(one.source) and placeholder(one.source) not in near.terms for one in used)
         found = near.found + _DETAIL_WEIGHT * (extra_details - bool(binding.left_over))
         sealed = range(exact.dictated_from, exact.end) if exact and exact.dictated else range(0)
+        if sealed and accounting.is_denied(self.line, sealed.start, self.phrase.text_is_a_name):
+            left.unfollowed.insert(0, sealed.start)
         one = Parse(self.intent, commands, words.start, words.stop, frozenset(telling), exact, found, near.missed, left)
         return replace(one, mentions=self.mentions, text=self.text.words if self.text else sealed)
 
@@ -126,7 +130,13 @@ class _Parser:
             if (told - line.glue).isdisjoint(clause) and line.word(clause.start) not in english.JOINERS:
                 strange = set(clause).difference(known, line.corrections, *line.idioms(english.REJECTIONS))
                 kinds = {one.source for one in mentions if one.start in clause and not one.is_weak}
-                aside.update(clause if strange - places_of(mentions) and len(kinds) < 2 else ())
+                # The command can use every word of "she didn't hear she'd got a four", which still only tells.
+                is_reported = (
+                    clause.start - 1 not in told | line.glue
+                    and not line.gap(clause.start)
+                    and line.has_subject_at(clause.start)
+                )
+                aside.update(clause if (is_reported or strange - places_of(mentions)) and len(kinds) < 2 else ())
         inside = [one for one in mentions if not (one.words and one.start in aside)]
         needed = set(near.terms) - {placeholder(one.source) for one in inside}
         if not (told - line.glue or any(not one.is_weak for one in inside)):
@@ -161,6 +171,7 @@ class _Parser:
         if text:
             if accounting.is_cut_short(line, text, words, uses.telling, phrase.text_is_a_name):
                 left.unfollowed.append(text.end)
+            left.unfollowed += [text.start] * accounting.is_denied(line, text.start, phrase.text_is_a_name)
             left.cost += accounting.text_cost(scan, text, phrase.text_is_a_question)
             weight = max((scan.examples.weight(term) for term in near.terms if term[0] != "{"), default=0)
             left.is_vague |= not self.exact and accounting.may_be_no_dictation(scan, text, uses.telling, weight)
@@ -174,7 +185,10 @@ class _Parser:
 def _subject(scan: Scan, intent: str, words: range, is_exact: bool) -> Mention | str:
     """Who acts, if the words leave that out: a player, "i" or "we". A request to the assistant needs no "I"."""
     subject = "" if is_exact else _carried_over(scan, words)
-    if scan.phrase(intent).for_whoever_was_named and not subject:
+    lists_values = (
+        scan.line.called and scan.line.gap(words.start) == 2 and words.start in scan.values - scan.names.keys()
+    )
+    if (lists_values or scan.phrase(intent).for_whoever_was_named) and not subject:
         subject = _only_player_named(scan, words) or ""
     source = next((one for one in SUBJECT_DETAILS if one in scan.examples.intents[intent].takes), "")
     if isinstance(subject, Mention) and source:

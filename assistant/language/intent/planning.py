@@ -34,6 +34,9 @@ def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]
         later = scan if corrects else scan.after(after(scan.situation, head.requests))
         tail = plan_of(later, range(cut, words.stop), most - 1)
         if not tail or any(step.parse.intent == ASIDE for step in tail):
+            only_tells = len(tail) == 1 and tail[0].is_clear and line.gap(cut) and line.has_subject_at(cut)
+            if only_tells and head.is_clear and not (whole.is_clear or head.parse.text):
+                return [head]  # "…, the pizza's in the oven" names no timer.
             continue
         if is_dictated or (head.parse.text and head.parse.text.stop == cut and not corrects):
             plan = _after_dictation(scan, whole, head, tail, is_joined, corrects)
@@ -99,7 +102,7 @@ def _after_dictation(
         return []
     if not _is_an_order(scan, tail[0]) or (second.text and second.intent == phrase.text_goes_to and not first.text):
         return [head, *tail] if second.intent == phrase.text_goes_to else []
-    if not first.text or (is_joined and _is_a_name(scan, head)):
+    if not first.text or ((is_joined or not whole.parse.text) and _is_a_name(scan, head)):
         return [head, *tail]
     return [replace(head, otherwise=whole.requests if whole.parse.exact and whole.parse.text else []), *tail]
 

@@ -37,7 +37,7 @@ def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Re
     return [
         replace(request, command=_without_implied_player(scan, one, command))
         for slots in one.commands
-        for command in commands_of(one.intent, _as_written(scan, one.intent, slots), situation, adds)
+        for command in commands_of(one.intent, _as_written(scan, one, slots), situation, adds)
     ]
 
 
@@ -53,10 +53,20 @@ def _without_implied_player(scan: Scan, one: Parse, command: Draft) -> Draft:
     return bare if situation.foresee(bare).state == situation.foresee(command).state else command
 
 
-def _as_written(scan: Scan, intent: str, slots: dict[str, Any]) -> dict[str, Any]:
+def _as_written(scan: Scan, one: Parse, slots: dict[str, Any]) -> dict[str, Any]:
     """A name gets capitals if its line came from a recogniser that gives neither those nor commas."""
-    is_plain = scan.line.text.islower() and not scan.line.is_punctuated
-    if is_plain and scan.phrase(intent).text_is_a_name and TEXT in slots:
+    line, phrase = scan.line, scan.phrase(one.intent)
+    if (
+        one.text
+        and not phrase.text_is_a_question
+        and TEXT in slots
+        and any(line.idioms(english.POLITE_ORDERS, one.start, one.text.start))
+    ):
+        is_the_requests = (
+            line.word(one.text.start) not in english.ASKING | english.HELPERS and "please" not in line.texts
+        )
+        slots = slots | {TEXT: slots[TEXT].rstrip("?" * is_the_requests)}  # The mark of "can you note that…?"
+    if line.text.islower() and not line.is_punctuated and phrase.text_is_a_name and TEXT in slots:
         return slots | {TEXT: with_capitals(as_a_name(slots[TEXT]))}
     return slots
 
@@ -70,7 +80,9 @@ def commands_of(intent: str, slots: dict[str, Any], situation: Situation, adds: 
         return commands_of(intent, rest, situation, adds=True) * int(slots[TIMES])
     if slots.get("player") == EVERYONE and EVERYONE not in situation.present:
         names = [name for name in situation.present if name not in slots.get(BUT, ())]
-        return [command_of(intent, rest | {"player": name}, situation) for name in names]
+        drafts = [command_of(intent, rest | {"player": name}, situation) for name in names]
+        # Whoever has none to lose is passed over.
+        return [one for one in drafts if slots.get("step") != -1 or not situation.foresee(one).refused] or drafts
     if (worded_by := situation.book.phrases[intent].text_goes_to) and TEXT in slots:
         words = command_of(worded_by, {TEXT: rest.pop(TEXT)}, situation)
         is_found_already = situation.awaits_words == worded_by and not adds

@@ -41,7 +41,9 @@ def understand(heard: Utterance, situation: Situation, lacking: Lacking | None =
     try:
         meaning = _understand(line, calls, heard, situation, trace)
         if lacking and not (calls and meaning and meaning.why.rule == "exact"):
-            meaning = answers.understand_value(Scan(line.as_request(calls), situation, trace), lacking) or meaning
+            answer = answers.understand_value(Scan(line.as_request(calls), situation, trace), lacking)
+            is_no_nearer = isinstance(answer, Lacking) and answer.slot == lacking.slot
+            meaning = meaning if is_no_nearer and isinstance(meaning, Understood) else answer or meaning
     except Overworked:
         meaning = (Unfollowed if is_called else Story)(Why("too_long"))
     meaning = _x_card(line, meaning, situation) or meaning or Story(Why(trace.story_rule or "no_phrase"))

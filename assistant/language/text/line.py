@@ -177,7 +177,8 @@ class Line:
         if word in english.SUBJECTS or (word, following) == ("let", "us"):
             return True
         noun = at + (word in english.DETERMINERS)
-        is_a_noun = noun < len(self) and self.words[noun].contracted and self.word(noun + 1) in english.AFTER_IS
+        after_is = english.AFTER_IS | english.PREPOSITIONS if word == "the" and self.gap(at) else english.AFTER_IS
+        is_a_noun = noun < len(self) and self.words[noun].contracted and self.word(noun + 1) in after_is
         is_impersonal = word in english.IMPERSONAL and following in english.BEING
         return is_impersonal or (is_a_noun and self.word(at - 1) not in english.DETERMINERS)
 

@@ -167,7 +167,7 @@ def test_a_call_that_is_no_command_is_answered_and_a_narrator_in_the_story_is_no
     models.install(home, models.fetch_whisper())
     lines = ["The narrator of the old book was a liar.", "Narrator, bring me a sandwich."]
     records = by_ear(tmp_path, lines, *in_hazard, "--engine", engine)
-    (reply,) = [record for record in records if "At your service" in record.get("text", "")]
+    (reply,) = [record for record in records if "I can't do that" in record.get("text", "")]
     assert reply["t"] > 5
     assert of_type(records, "heard", "intent") == []
 
