@@ -29,7 +29,7 @@ TALK_SCENES = (
 _SPEEDS, _PITCHES = (0.9, 1.0, 1.1, 1.2), (0.92, 1.0, 1.08)
 _WORDS_PER_CLIP, _CLIPS_AN_HOUR = 150, 72
 _CALLS = Path(__file__).with_name("calls.toml")
-_OWN_WORDS = Path(__file__).parents[1] / "understanding" / "lines"
+_OWN_WORDS = Path(__file__).parents[1] / "understanding" / "tuning_lines"
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from benchmarks.long_use.games import PROGRAM
 from benchmarks.understanding import longest, talk
 from benchmarks.understanding.scoring import OUTCOMES, judge, read_rows
 
-LINES = Path(__file__).with_name("lines")
+LINES = Path(__file__).with_name("report_lines")
 _STARTS = 9
 
 
@@ -37,7 +37,7 @@ def time_start() -> None:
     seconds = []
     for _ in range(_STARTS):
         with tempfile.TemporaryDirectory() as folder:
-            command = [*PROGRAM, "--table", str(LINES / "salt.toml"), "--save", f"{folder}/game", "--text", "-"]
+            command = [*PROGRAM, "--table", str(LINES / "heist.toml"), "--save", f"{folder}/game", "--text", "-"]
             began = time.perf_counter()
             subprocess.run(command, input=b"Narrator, where are we\n", capture_output=True, check=True)
             seconds.append(time.perf_counter() - began)

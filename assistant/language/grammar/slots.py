@@ -93,7 +93,7 @@ class SlotReader:
             for end in range(start + 1, min(start + 3, len(words)) + 1):
                 if words[end - 1] in self._lists.get(source, {}):
                     break  # A name as it is spelt begins there.
-                if name := self._name_by_sound(tuple(words[start:end])):
+                if words[end - 1] not in english.JOINERS and (name := self._name_by_sound(tuple(words[start:end]))):
                     yield name, end, True
 
     def _name_by_sound(self, heard: tuple[str, ...]) -> Any:

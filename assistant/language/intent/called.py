@@ -9,7 +9,7 @@ from assistant.language.intent.mending import understand_mend
 from assistant.language.intent.mentions import TEXT
 from assistant.language.intent.parse import Parse, roles_in
 from assistant.language.intent.planning import plan_of
-from assistant.language.intent.ranking import LONGEST_REQUEST, Ranked, is_legal
+from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, Ranked, is_legal
 from assistant.language.intent.requests import changes_game, completed, lacks, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
@@ -37,6 +37,8 @@ def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
     frame = None if is_clear or isinstance(meaning, Lacking) else framed(scan, words)
     if frame and isinstance(meaning, Understood) and frame.intent != plan[0].parse.intent and not plan[0].parse.text:
         return meaning
+    if frame and isinstance(meaning, Unsure) and frame.intent != plan[0].parse.intent and plan[0].parse.score >= ACT:
+        return meaning  # "Put down Ben's desire as…" may be no note.
     return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame")) if frame else meaning
 
 

@@ -41,7 +41,7 @@ def players_in(situation: Situation, intent: str, around: TextAnswer, text: str)
         if remark and names:
             more.append(_said_of(situation, remark, split_names(names[-1])[-1], line.quote(end, len(line))))
             names = names[:-1] if remark.takes_the_name else names
-    seated = split_names((", " if "," in text else " and ").join(names))
+    seated = list(dict.fromkeys(split_names((", " if "," in text else " and ").join(names))))
     return [command_of(intent, {"names": seated}, situation)] * bool(seated) + more
 
 

@@ -52,7 +52,12 @@ class Parse:
 
         Nor is it sure where dictated words begin and end, with other words beside them.
         """
-        if self.text and self.left.drops_an_order and not self.exact:
+        players = [one["player"] for one in self.commands if "player" in one]
+        # "Three is too few for Ben, give him five" asks for one thing.
+        has_two_values = (
+            len(set(map(str, players))) < len(players) and len({tuple(sorted(one)) for one in self.commands}) == 1
+        )
+        if (self.text and self.left.drops_an_order and not self.exact) or (has_two_values and self.left.strays):
             return True
         return self.left.is_vague or (bool(self.left.strays) and (self.found < _THIN or bool(self.text)))
 

@@ -94,7 +94,10 @@ def _after_dictation(
         commands, telling = (first.commands[0] | detail.commands[0],), first.telling | detail.telling
         fuller = replace(first, commands=commands, end=second.end, telling=telling)
         return [replace(head, parse=fuller, requests=requests_of(scan, fuller))]
-    if not (head.is_clear and all(step.is_clear for step in tail) and second.score >= SURE and len(second.telling) > 1):
+    least = ACT if phrase.text_is_a_name and is_joined and scan.line.gap(second.start) else SURE
+    if not (
+        head.is_clear and all(step.is_clear for step in tail) and second.score >= least and len(second.telling) > 1
+    ):
         return []
     if corrects:
         return tail if is_the_same or (_is_a_name(scan, head) and _is_an_order(scan, tail[0])) else []

@@ -128,7 +128,9 @@ def _request_or_text(scan: Scan, words: range, text_from: int) -> Meaning:
     """After its name, words are a request first, and only then the answer to a question that takes any words."""
     meaning = same_question(scan, words) or understand_request(scan, words, text_from)
     is_a_request = isinstance(meaning, Understood) and not any(one.is_guess for one in meaning.requests)
-    if is_a_request or not answers.text_wanted(scan.situation):
+    opening = scan.request_at(words.start, words.stop)
+    opens_with_one = opening and opening.form == "wake" and opening.end < words.stop and scan.line.gap(opening.end)
+    if is_a_request or opens_with_one or not answers.text_wanted(scan.situation):
         return meaning
     return answers.understand_text(scan, words, is_called=True, is_a_request=meaning) or meaning
 
