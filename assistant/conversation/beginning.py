@@ -3,8 +3,10 @@
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.events import RecapAtHand, RecapOffer, Resumed, SandWaits
 from assistant.conversation.pending import Guess
+from assistant.conversation.situation import situation
 from assistant.games import seating
 from assistant.language.intent.meaning import Request
+from assistant.language.intent.understanding import prepare
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import joined
 from assistant.speaking.voice import Priority
@@ -26,6 +28,7 @@ def begin(conversation: Conversation, ledger: Ledger, opening: str = "", waits: 
     else:
         _resume(conversation, opening)
     conversation.report_saving()
+    prepare(situation(conversation))
 
 
 def _resume(conversation: Conversation, opening: str) -> None:

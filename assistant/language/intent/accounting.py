@@ -135,14 +135,21 @@ def is_empty(line: Line, text: range) -> bool:
     )
 
 
-def may_be_no_dictation(scan: Scan, text: Mention, telling: set[int], cue_weight: float) -> bool:
+def may_be_no_dictation(scan: Scan, text: Mention, telling: set[int], cue_weight: float, is_a_name: bool) -> bool:
     """The words are a question to the assistant, or only an everyday verb announces them: "give Ben the last word"."""
     line = scan.line
     leads = text.start <= min(telling - line.glue - scan.values, default=text.start)
     asks = leads and (line.word(text.start) in english.ASKING | english.HELPERS or line.has_question_mark(text.start))
     is_led = line.gap(text.start) or line.word(text.start - 1) in english.TEXT_LEADS
     asks |= is_empty(line, text.words)
-    return asks or (cue_weight < _PLAIN_CUE and not (is_led or line.is_capitalised(text.end - 1)))
+    # "Not in the oven, in the crib: change that Clue" gives only a part of its words.
+    is_a_part = leads and line.has(range(text.start), english.NEGATIONS)
+    is_a_thing = is_a_name and line.word(text.start) in english.ARTICLES and line.word(text.start - 1) != "condition"
+    return (
+        asks
+        or is_a_part
+        or ((cue_weight < _PLAIN_CUE or is_a_thing) and not (is_led or line.is_capitalised(text.end - 1)))
+    )
 
 
 def text_cost(scan: Scan, text: Mention, is_a_question: bool) -> float:

@@ -52,6 +52,8 @@ def bind(scan: Scan, mentions: Sequence[Mention], takes: Takes, repeatable: bool
             binding.explained |= marks
             home[home.index(rival)], mention = _corrected(rival, mention)
             home.append(mention)
+        elif set(mention.slots.get("players", ())).intersection(slots.get("players", ())):
+            binding.left_over += mention.words  # Nobody is in a list twice.
         elif rival is None or home is not group or not competes:
             group.append(mention)
         elif clashing and second and second[0] not in slots:

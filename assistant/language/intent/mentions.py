@@ -62,7 +62,8 @@ class MentionFinder:
         """ "She" is the player whom the line last named, or else `last_player`."""
         found: dict[str, list[Mention]] = {}
         speaker = self._speaker or self._introduced(line)
-        for at in (at for at in line.whole if at not in line.curiosity):
+        passed = line.curiosity.union(*(one[1:] for one in line.idioms(english.SET_PHRASES)))
+        for at in (at for at in line.whole if at not in passed):
             for mention in self._walk(line, self._graph, Mention("", at, at, {}, frozenset())):
                 if all(line.word(one) in english.FIRST_PERSON for one in mention.values or mention.words):
                     who, mention.is_weak = _as_a_party(line, mention, speaker), "players" not in mention.slots

@@ -179,7 +179,9 @@ class _Parser:
             left.unfollowed += [text.start] * accounting.is_denied(line, text.start, phrase.text_is_a_name)
             left.cost += accounting.text_cost(scan, text, phrase.text_is_a_question)
             weight = max((scan.examples.weight(term) for term in near.terms if term[0] != "{"), default=0)
-            left.is_vague |= not self.exact and accounting.may_be_no_dictation(scan, text, uses.telling, weight)
+            left.is_vague |= not self.exact and accounting.may_be_no_dictation(
+                scan, text, uses.telling, weight, phrase.text_is_a_name
+            )
         # With a verb that it doesn't know, a count may go either way: "Ben calms down by one Stress".
         verbs = (one.end for one in self.mentions if "player" in one.slots and not line.gap(one.end))
         left.is_vague |= counts and any(at in left.strays for at in verbs)

@@ -33,6 +33,11 @@ def next_action(scan: Scan, start: int, is_whole: bool) -> Parse | None:
     # "I'll play a two and then take a sudden insight" is two actions, and no insight about a two.
     if first.commands[0] and scan.line.word(first.end) in english.JOINERS:
         rivals = [one for one in rivals if one.intent == first.intent or one.end <= first.end]
+    elif first.exact and first.commands[0] and scan.line.gap(first.end):
+        # "Scene for Ben. Ben, roll…" is two as well, though the second could use the first's name.
+        rivals = [
+            one for one in rivals if one.intent == first.intent or min(one.telling - scan.values, default=0) < first.end
+        ]
     scan.trace.rivals |= {one.intent: Rival(one.intent, one.score, "") for one in rivals}
     return max(rivals, key=lambda one: _preference(scan, one))
 

@@ -15,7 +15,7 @@ BETWEEN_NAMES = re.compile(
 )
 _AROUND_A_NAME = re.compile(
     r"^(?:(?:it.s |it is |now )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
-    r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$"
+    r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$|,\s+(?:and )?(?:not|rather than|instead of)\s.*$"
 )
 _INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
 

@@ -40,6 +40,7 @@ EVERYONE = _idioms("everyone")
 INTRODUCTIONS = _idioms("introductions")
 CURIOSITY = _idioms("curiosity")
 FOLLOW_UPS = _idioms("follow_ups")
+SET_PHRASES = _idioms("set_phrases")
 REJECTIONS = _idioms("rejections")
 BEFORE_OTHER_WORDS = _idioms("before_other_words")
 
