@@ -18,6 +18,7 @@ from state_machine.events import StoryIsKept
 def begin(conversation: Conversation, ledger: Ledger, opening: str = "", waits: bool = False) -> None:
     """If it `waits` for a tutorial, only the opening is said."""
     conversation.switch_to(ledger)
+    prepare(situation(conversation))
     conversation.awaiting_first_words = ledger.is_resumed
     ledger.write()
     if waits:
@@ -28,7 +29,6 @@ def begin(conversation: Conversation, ledger: Ledger, opening: str = "", waits: 
     else:
         _resume(conversation, opening)
     conversation.report_saving()
-    prepare(situation(conversation))
 
 
 def _resume(conversation: Conversation, opening: str) -> None:
