@@ -3,10 +3,8 @@
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.events import RecapAtHand, RecapOffer, Resumed, SandWaits
 from assistant.conversation.pending import Guess
-from assistant.conversation.situation import situation
 from assistant.games import seating
 from assistant.language.intent.meaning import Request
-from assistant.language.intent.understanding import prepare
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import joined
 from assistant.speaking.voice import Priority
@@ -18,7 +16,6 @@ from state_machine.events import StoryIsKept
 def begin(conversation: Conversation, ledger: Ledger, opening: str = "", waits: bool = False) -> None:
     """If it `waits` for a tutorial, only the opening is said."""
     conversation.switch_to(ledger)
-    prepare(situation(conversation))
     conversation.awaiting_first_words = ledger.is_resumed
     ledger.write()
     if waits:

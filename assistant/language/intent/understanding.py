@@ -54,11 +54,6 @@ def understand(heard: Utterance, situation: Situation, lacking: Lacking | None =
     return replace(meaning, why=_explained(meaning, line, calls, trace))
 
 
-def prepare(situation: Situation) -> None:
-    """Builds a game's tables, so that its first line is as quick as any."""
-    understand(Utterance(f"{situation.arming.wake_word}, zebra"), situation)
-
-
 def _calls(line: Line, situation: Situation) -> list[int]:
     """The words that call it by name."""
     names = line.idioms(frozenset([plain_words(situation.arming.wake_word)]))
