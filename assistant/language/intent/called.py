@@ -35,11 +35,14 @@ def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
         return meaning
     is_clear = isinstance(meaning, Understood) and not _is_a_guess_at_words(scan, plan)
     frame = None if is_clear or isinstance(meaning, Lacking) else framed(scan, words)
-    if frame and isinstance(meaning, Understood) and frame.intent != plan[0].parse.intent and not plan[0].parse.text:
+    if frame is None:
         return meaning
-    if frame and isinstance(meaning, Unsure) and frame.intent != plan[0].parse.intent and plan[0].parse.score >= ACT:
-        return meaning  # "Put down Ben's desire as…" may be no note.
-    return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame")) if frame else meaning
+    if isinstance(meaning, Understood | Unsure) and (rival := plan[0].parse).intent != frame.intent:
+        # "Put down Ben's desire as…" may be no note.
+        is_likelier = not rival.text if isinstance(meaning, Understood) else rival.score >= ACT
+        if is_likelier:
+            return meaning
+    return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame"))
 
 
 def same_question(scan: Scan, words: range) -> Understood | None:

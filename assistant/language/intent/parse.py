@@ -9,7 +9,7 @@ from assistant.language.intent.accounting import Leftovers, Uses
 from assistant.language.intent.binding import Binding, Slots, bind, is_used
 from assistant.language.intent.examples import Bag, Forms, Nearness, placeholder
 from assistant.language.intent.mentions import EVERYONE, SUBJECT_DETAILS, TEXT, Mention, places_of
-from assistant.language.intent.scan import Scan
+from assistant.language.intent.scan import Scan, places_among
 from assistant.language.text import english
 
 _DETAIL_WEIGHT, _EXACT_WORD_WEIGHT = 0.4, 0.6
@@ -52,14 +52,15 @@ class Parse:
 
         Nor is it sure where dictated words begin and end, with other words beside them.
         """
-        players = [one["player"] for one in self.commands if "player" in one]
-        # "Three is too few for Ben, give him five" asks for one thing.
-        has_two_values = (
-            len(set(map(str, players))) < len(players) and len({tuple(sorted(one)) for one in self.commands}) == 1
-        )
-        if (self.text and self.left.drops_an_order and not self.exact) or (has_two_values and self.left.strays):
-            return True
-        return self.left.is_vague or (bool(self.left.strays) and (self.found < _THIN or bool(self.text)))
+        left, drops_an_order = self.left, bool(self.text) and self.left.drops_an_order and not self.exact
+        has_strays = bool(left.strays) and (self.found < _THIN or bool(self.text) or self._has_two_values)
+        return left.is_vague or drops_an_order or has_strays
+
+    @property
+    def _has_two_values(self) -> bool:
+        """ "Three is too few for Ben, give him five" has two for one thing."""
+        players = [str(one["player"]) for one in self.commands if "player" in one]
+        return len(set(players)) < len(players) and len({frozenset(one) for one in self.commands}) == 1
 
     @property
     def score(self) -> float:
@@ -126,7 +127,7 @@ class _Parser:
         return self.scan.examples.nearest(self.intent, forms, Bag(bag))
 
     def _places(self, *vocabularies: Collection[str]) -> set[int]:
-        return {at for term, span in self.spans if any(term in one for one in vocabularies) for at in span}
+        return places_among(self.spans, vocabularies)
 
     def _leave_out_remarks(self, told: set[int], known: set[int], near: Nearness) -> None:
         """A remark such as "Rob was helping" gives a name only if the request has none, and never a number."""

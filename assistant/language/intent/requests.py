@@ -55,20 +55,22 @@ def _without_implied_player(scan: Scan, one: Parse, command: Draft) -> Draft:
 
 def _as_written(scan: Scan, one: Parse, slots: dict[str, Any]) -> dict[str, Any]:
     """A name gets capitals if its line came from a recogniser that gives neither those nor commas."""
-    line, phrase = scan.line, scan.phrase(one.intent)
-    if (
-        one.text
-        and not phrase.text_is_a_question
-        and TEXT in slots
-        and any(line.idioms(english.POLITE_ORDERS, one.start, one.text.start))
-    ):
-        is_the_requests = (
-            line.word(one.text.start) not in english.ASKING | english.HELPERS and "please" not in line.texts
-        )
-        slots = slots | {TEXT: slots[TEXT].rstrip("?" * is_the_requests)}  # The mark of "can you note that…?"
-    if line.text.islower() and not line.is_punctuated and phrase.text_is_a_name and TEXT in slots:
-        return slots | {TEXT: with_capitals(as_a_name(slots[TEXT]))}
-    return slots
+    if TEXT not in slots:
+        return slots
+    text = slots[TEXT].rstrip("?") if _only_the_request_asks(scan, one) else slots[TEXT]
+    is_plain = scan.line.text.islower() and not scan.line.is_punctuated
+    return slots | {
+        TEXT: with_capitals(as_a_name(text)) if is_plain and scan.phrase(one.intent).text_is_a_name else text
+    }
+
+
+def _only_the_request_asks(scan: Scan, one: Parse) -> bool:
+    """The question mark of "can you note that…?" is no part of the note."""
+    line = scan.line
+    if not one.text or scan.phrase(one.intent).text_is_a_question or "please" in line.texts:
+        return False
+    is_polite = any(line.idioms(english.POLITE_ORDERS, one.start, one.text.start))
+    return is_polite and line.word(one.text.start) not in english.ASKING | english.HELPERS
 
 
 def commands_of(intent: str, slots: dict[str, Any], situation: Situation, adds: bool = False) -> list[Draft]:

@@ -1,7 +1,7 @@
 """The one pass over a line: its terms, idioms and details, which every reading of it then draws on."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 
@@ -214,10 +214,15 @@ class Scan:
         return self.examples.nearest(intent, forms, bag)
 
     def places(self, *vocabularies: Collection[str]) -> set[int]:
-        return {at for term, span in self.spans if any(term in one for one in vocabularies) for at in span}
+        return places_among(self.spans, vocabularies)
 
     def allowed(self, intent: str, forms: Forms) -> set[int]:
         """The words that say nothing against an intent."""
         own = self.examples.intents[intent]
         mentioned = places_of(self.mentions(intent, self.line.whole))
         return {*self.line.glue, *self.places(own.beside, *(own.vocabulary[form] for form in forms)), *mentioned}
+
+
+def places_among(spans: Sequence[tuple[str, range]], vocabularies: Sequence[Collection[str]]) -> set[int]:
+    """Where the terms stand that any of the vocabularies has."""
+    return {at for term, span in spans if any(term in one for one in vocabularies) for at in span}
