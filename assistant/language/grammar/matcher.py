@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 from assistant.language.grammar.arming import Arming
@@ -172,6 +173,7 @@ def _match(finish: Finish, form: str, path: Path, line: Line, start: int) -> Mat
         # "Add a line please, …", "note that, um, …".
         while line.word(dictated_from) in english.HESITATIONS | {"please"} and line.gap(dictated_from + 1) == 1:
             dictated_from += 1
+            dictated_from = next(at for at in count(dictated_from) if at not in line.self_talk)
         begins = line.words[dictated_from - 1].end if dictated_from else 0
         text = line.text[begins:] if dictated_from < len(line) else ""
         slots[name] = split_names(text) if name == "names" else tidy(text)

@@ -79,6 +79,10 @@ class SlotReader:
         found = read_number(words, start + bool(sign))
         if found and (is_called or found[0] <= max(_WILD_NUMBER, 10 * allowed[-1])):
             yield found[0] * (sign or 1), found[1], False
+            # "Three fifty".
+            rest = read_number(words, found[1]) if 0 < 100 * found[0] < allowed[-1] else None
+            if rest and 20 <= rest[0] < 100 and "minute" not in words[rest[1] : rest[1] + 1]:
+                yield 100 * found[0] + rest[0], rest[1], False
 
     def _listed(self, source: str, words: Sequence[str], start: int, by_sound: bool) -> Iterator[SlotValue]:
         entries = self._lists.get(source, {}).get(words[start], [])

@@ -75,6 +75,9 @@ class Walker:
                 stack += self._steps(path, intents, keys, texts)
                 if path.at > at and words[path.at - 1].contracted and "is" in path.node.words:
                     stack.append(replace(path.through("is", path.node.words["is"]), at=path.at))
+                if line.called and (verb := next((one for one in ("is", "are") if one in path.node.words), "")):
+                    ends = _future_ends(line, path.at)
+                    stack += (replace(path.through(verb, path.node.words[verb]), at=end) for end in ends)
 
     def _steps(self, path: Path, intents: set[str], keys: set[str], texts: list[str]) -> Iterator[Path]:
         node, at = path.node, path.at
@@ -84,7 +87,7 @@ class Walker:
                 yield path.through(word, node.words[word])
         # "I mark" is "Ben marks", when Ben says it.
         is_speaker = path.guesses and texts[at - 1] == "i"
-        if is_speaker and (verb := english.AFTER_A_NAME.get(heard, f"{heard}s")) in node.words:
+        if is_speaker and (verb := english.THIRD_PERSON_VERBS.get(heard, f"{heard}s")) in node.words:
             yield path.through(verb, node.words[verb])
         # "The Clues a key" is "the Clue's a key". Without the article it may well be a plural.
         if heard.endswith("s") and texts[at + 1 : at + 2] in (["a"], ["an"]):
@@ -150,6 +153,14 @@ class Walker:
         if path.dropped == len(path.said) - 1 and path.dropped - 1 not in in_ending:
             in_ending.remove(path.dropped)
         return not weighty or (intent in self._keys and len(in_ending) <= 1)
+
+
+def _future_ends(line: Line, at: int) -> Iterator[int]:
+    """ "The Keeper will be…" and "the Keeper's going to be…" are "the Keeper is…"."""
+    is_contracted = at > 0 and line.words[at - 1].contracted
+    for idiom in english.AS_IS:
+        for said in (idiom, idiom[1:]) if is_contracted and idiom[0] == "is" else (idiom,):
+            yield from [at + len(said)] * (tuple(line.texts[at : at + len(said)]) == said)
 
 
 def _words_of(book: PhraseBook, intent: str) -> set[str]:

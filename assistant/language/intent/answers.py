@@ -85,6 +85,8 @@ def command_or_text(talk: Scan, overheard: Meaning | None, is_called: bool) -> M
 def covers(talk: Scan, overheard: Understood, is_called: bool = False) -> bool:
     """A key phrase is found anywhere. Any other must be the whole line, as in "No one has returned" it is not."""
     said = sum(len(plain_words(text)) for text in dict.fromkeys(one.text for one in overheard.requests))
+    line, taken = talk.line, {start for one in overheard.requests for start in one.roles}
+    said *= all(line.words[at].start in taken for at in line.whole if line.is_capitalised(at) and at not in line.glue)
     phrases = [talk.situation.book.phrases[one.command.intent] for one in overheard.requests]
     return said >= len(talk.line) - len(talk.line.glue) * (not is_called) or any(phrase.key for phrase in phrases)
 
@@ -134,11 +136,19 @@ def understand_text(
         return None
     if slot == "names":
         drafts = players_in(situation, intent, around, core)
+        seated = (one for one in scan.names.values() if one.slots["player"] in line.quote(one.start, one.end))
+        if is_called and any(seated) and any(one.intent == intent for one in drafts):
+            return None  # "Cross Ben off" adds nobody.
     else:
         drafts = [command_of(intent, {slot: one}, situation) for one in _values(book, around, core) if one]
     roles = {line.words[at].start: f"{intent}.{slot}" for at in words}
     requests = tuple(Request(one, line.text.strip(), roles=roles) for one in drafts)
     passed = None if requests and has_names else _passes_the_question(scan, words)
+    if requests and slot == "names" and not line.has_a_capital(last := line.clauses(words)[-1]):
+        ending = (
+            _passes_the_question(scan, last) if last.start > words.start and line.word(last.start) != "and" else None
+        )
+        requests += ending.requests if ending else ()  # "…, and that's your lot".
     # A whole sentence is seldom a title, so that is asked about.
     is_a_sentence = around.is_a_title and any(Line(one.slots[slot]).has_subject_at(0) for one in drafts)
     meaning = Unsure(requests, Why("guess")) if is_a_sentence else Understood(requests, Why("answer"))
@@ -155,7 +165,8 @@ def _as_corrected(line: Line, words: range) -> range:
 def _values(book: PhraseBook, around: TextAnswer, core: str) -> list[str]:
     if around.is_a_name:
         names = [name for part in core.split(",") if (name := name_in(book, without_lead(book, around, part)[0]))]
-        return names if len(names) == 1 and could_be_a_name(names[0]) else []
+        is_denied = not english.NEGATIONS.isdisjoint(plain_words(core))
+        return names if len(names) == 1 and could_be_a_name(names[0]) and not is_denied else []
     core = tidy(before_the_chat(core)) if around.is_a_title else core
     between = "|".join(map(re.escape, sorted(book.sayings(around.between), key=len, reverse=True)))
     parts = re.split(rf"(?i)[,;]?\s+(?:{between})\s+|[;,]", core) if between else [core]

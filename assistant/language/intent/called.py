@@ -9,7 +9,7 @@ from assistant.language.intent.mending import understand_mend
 from assistant.language.intent.mentions import TEXT
 from assistant.language.intent.parse import Parse, roles_in
 from assistant.language.intent.planning import plan_of
-from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, Ranked, is_legal
+from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, is_legal
 from assistant.language.intent.requests import changes_game, completed, lacks, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
@@ -18,6 +18,7 @@ from assistant.language.text.numbers import NUMBER_WORDS
 
 # The scores at which it answers a question that changes nothing, offers a guess, and names the nearest command.
 _ANSWER, _OFFER, _NEAREST = 0.58, 0.42, 0.33
+_MOST_PREAMBLES = 2
 
 
 def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
@@ -29,18 +30,47 @@ def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
         if not end:
             return Unfollowed(Why("too_long"))
         words = range(words.start, end)
+    meaning = _understand_whole(scan, words, text_from)
+    is_lost = isinstance(meaning, Unfollowed) and meaning.why.rule != "other_topic"
+    return (_after_a_preamble(scan, words, text_from) if is_lost else None) or meaning
+
+
+def _after_a_preamble(scan: Scan, words: range, text_from: int) -> Understood | Unsure | None:
+    """A plain request after words that it can't follow: "you've got his name wrong, it's Hugh, not Hugo"."""
+    line = scan.line
+    for start in [at for at in words[1:] if line.gap(at) and at > line.first_said(words)][:_MOST_PREAMBLES]:
+        preamble = [at for at in range(words.start, start) if at not in line.padding]
+        if (
+            line.has(preamble, english.CONDITIONS | english.OTHER_TIMES | english.QUOTING)
+            or len(words) - len(preamble) < 3
+        ):
+            return None
+        meaning = _understand_whole(scan, range(start, words.stop), text_from)
+        if isinstance(meaning, Understood) and not any(one.is_guess for one in meaning.requests):
+            is_idle = scan.values.isdisjoint(preamble) and not scan.is_an_order(range(words.start, start))
+            is_plain = is_idle and meaning.why.rule == "exact" and not line.has(preamble, english.NEGATIONS)
+            return meaning if is_plain else Unsure(meaning.requests, Why("passed_over"))
+    return None
+
+
+def _understand_whole(scan: Scan, words: range, text_from: int) -> Meaning:
     plan = plan_of(scan, words)
     meaning = _of_plan(scan, words, plan, text_from)
     if isinstance(meaning, Understood | Unsure) and meaning.why.rule in ("correction", "sealed"):
         return meaning
     is_clear = isinstance(meaning, Understood) and not _is_a_guess_at_words(scan, plan)
-    frame = None if is_clear or isinstance(meaning, Lacking) else framed(scan, words)
+    is_clear |= isinstance(meaning, Lacking) and plan[0].parse.score >= SURE
+    frame = None if is_clear else framed(scan, words)
     if frame is None:
         return meaning
     if isinstance(meaning, Understood | Unsure) and (rival := plan[0].parse).intent != frame.intent:
         # "Put down Ben's desire as…" may be no note.
-        is_likelier = not rival.text if isinstance(meaning, Understood) else rival.score >= ACT
-        if is_likelier:
+        is_likelier = (
+            (not rival.text or bool(rival.commands[0].keys() - {TEXT}))
+            if isinstance(meaning, Understood)
+            else rival.score >= ACT and bool(rival.text or not rival.left.strays)
+        )
+        if is_likelier and is_legal(scan.situation, rival.intent):
             return meaning
     return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame"))
 
@@ -91,22 +121,8 @@ def _of_plan(scan: Scan, words: range, plan: list[Ranked], text_from: int) -> Me
         otherwise = asked[0].otherwise or []
         return Unsure(tuple(requests), Why("sealed"), (*earlier, *otherwise) if otherwise else ())
     if all(step.is_clear for step in plan):
-        return completed(requests, situation, sure=not _may_be_unmeant(scan, plan, requests))
+        return completed(requests, situation)
     return _when_unclear(scan, one, requests)
-
-
-def _may_be_unmeant(scan: Scan, plan: list[Ranked], requests: list[Request]) -> bool:
-    """A change that is one of several questions, or that takes "his" and "her" for the same player."""
-    line, first = scan.line, plan[0].parse
-    said = [at for step in plan for at in step.parse.words if at not in step.parse.text]
-    asked = [at for at in first.left.remarks if line.word(at) in english.ASKING and line.opens_clause(at)]
-    wonders = any(map(line.has_question_mark, asked)) and line.has_question_mark(
-        max(first.telling, default=first.start)
-    )
-    own = [at for at in said if not any(at in step.parse.left.remarks for step in plan)]
-    is_one_player = bool(requests[1:]) and len({one.command.slots.get("player") for one in requests}) == 1
-    is_mixed_up = is_one_player and line.has(own, english.HE) and line.has(own, english.SHE)
-    return (wonders or is_mixed_up) and changes_game(requests, scan.situation)
 
 
 def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:

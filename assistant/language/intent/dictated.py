@@ -57,7 +57,7 @@ def _could_be_a_name(scan: Scan, words: range) -> bool:
     if len(words) > _LONGEST_NAME:
         return False
     has_a_capital = line.is_capitalised(words[-1]) and words[-1] not in scan.values
-    if has_a_capital or line.word(words.start - 1) in english.NAME_LEADS | {"condition"}:
+    if has_a_capital or line.names_next(words.start - 1) or line.word(words.start - 1) == "condition":
         return True
     known = [at for at in words if at not in line.glue and line.terms[at] in scan.examples.known]
     is_set_off = line.gap(words.start) == 1 and words.stop == len(line)
@@ -66,7 +66,7 @@ def _could_be_a_name(scan: Scan, words: range) -> bool:
 
 def _firsts(line: Line, words: range, strange: list[int]) -> list[int]:
     """The first strange word after "called", or else of each stretch between the command's own words."""
-    named = [at for at in words if line.word(at) in english.NAME_LEADS or line.texts[at - 1 : at + 1] == ["call", "it"]]
+    named = [at for at in words if line.names_next(at)]
     if later := [at for at in strange if named and at > named[0]]:
         return later[:1]
     firsts, is_open = [], False
@@ -79,14 +79,14 @@ def _firsts(line: Line, words: range, strange: list[int]) -> list[int]:
 
 
 def _start(line: Line, earliest: int, first: int, is_name: bool) -> int:
-    if leads := [at for at in range(earliest, first) if line.word(at) in english.NAME_LEADS]:
+    if leads := [at for at in range(earliest, first) if line.names_next(at)]:
         return next(at for at in range(leads[-1] + 1, first + 1) if line.word(at) not in english.HESITATIONS)
     for at in range(first, max(earliest, first - _NEAR), -1):
         previous = line.word(at - 1)
-        is_infinitive = previous == "to" and line.word(at - 2) in ("is", "be")
+        is_infinitive = previous == "to" and line.word(at - 2) in ("is", "be", "put", "down")
         is_near = at >= first - 1 and line.word(at) in (line.word(first), *english.ARTICLES)
         leads_text = previous in english.TEXT_LEADS and not is_infinitive and (is_near or not is_name)
-        is_led = previous in english.NAME_LEADS or leads_text
+        is_led = line.names_next(at - 1) or leads_text
         if is_led or (line.gap(at) and not is_name and not line.has_subject_at(at) and at - 1 not in line.courtesies):
             return at
         if line.word(at) in english.ARTICLES:
@@ -94,6 +94,7 @@ def _start(line: Line, earliest: int, first: int, is_name: bool) -> int:
     start = first
     while start > earliest + 1 and start - 1 in line.glue and not line.gap(start) and _is_in_a_title(line, start - 1):
         start -= 1
+    start -= start > earliest + 1 and line.word(start - 1) in english.SMALL_ADJECTIVES and not line.gap(start)
     return start - (start > earliest and line.word(start - 1) in english.ARTICLES)
 
 
@@ -150,7 +151,11 @@ def framed(scan: Scan, words: range) -> Parse | None:
     first_told = next((at for at in words if at not in line.glue), words.start)
     for intent, before, after, slots in _frames(scan.situation.book) if not scan.situation.arming.only else ():
         end = stop - len(after)
-        for start in range(words.start, first_told + 1) if before else [first_told]:
+        for start in (
+            range(words.start, first_told + 1)
+            if before
+            else [first_told - (line.word(first_told - 1) in english.ARTICLES)]
+        ):
             begin = start + len(before)
             if (
                 begin < end

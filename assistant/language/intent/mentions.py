@@ -1,11 +1,13 @@
 """Finding the details in a line: names, numbers, the game's terms, and the table's own Clues and items."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import Entries, PhraseBook
 from assistant.language.grammar.graph import Node, graph_of
 from assistant.language.grammar.notation import Slot
@@ -61,7 +63,7 @@ class MentionFinder:
     def find(self, line: Line, last_player: str) -> dict[str, list[Mention]]:
         """ "She" is the player whom the line last named, or else `last_player`."""
         found: dict[str, list[Mention]] = {}
-        speaker = self._speaker or self._introduced(line)
+        speaker = self._speaker
         passed = line.curiosity.union(*(one[1:] for one in line.idioms(english.SET_PHRASES)))
         for at in (at for at in line.whole if at not in passed):
             for mention in self._walk(line, self._graph, Mention("", at, at, {}, frozenset())):
@@ -81,16 +83,6 @@ class MentionFinder:
             found.setdefault("player", []).extend(replace(one, source="player") for one in pronouns)
         return {source: mentions for source, mentions in found.items() if mentions}
 
-    def _introduced(self, line: Line) -> str:
-        """The player of "this is Dell, …" and "Dell here, …"."""
-        introduced = (one.stop for one in line.idioms(english.INTRODUCTIONS) if line.opens_clause(one.start))
-        for at in sorted({0, *(at + 1 for at in line.ignored), *introduced}) if line.called else ():
-            for name, end, _ in self._slots.read("player", line.texts, at, by_sound=False):
-                is_here = line.word(end) in ("here", "speaking")
-                if line.gap(end + is_here) and (is_here or line.word(at - 1) in ("is", "am")):
-                    return str(name)
-        return ""
-
     def _walk(self, line: Line, node: Node, so_far: Mention) -> Iterator[Mention]:
         start, at = so_far.start, so_far.end
         if at > start:
@@ -109,6 +101,18 @@ class MentionFinder:
                 slots = so_far.slots | (dict(value) if isinstance(value, tuple) else {name: value})
                 values = so_far.values.union(range(at, end))
                 yield from self._walk(line, child, Mention("", start, end, slots, values, source == PRONOUN))
+
+
+def introduced(line: Line, arming: Arming) -> str:
+    """The player of "this is Dell, …" and "Dell here, …"."""
+    openings = (one.stop for one in line.idioms(english.INTRODUCTIONS) if line.opens_clause(one.start))
+    players = SlotReader({}, {name: said for name, said in arming.lists if name == "player"}, "")
+    for at in sorted({0, *(at + 1 for at in line.ignored), *openings}):
+        for name, end, _ in players.read("player", line.texts, at, by_sound=False):
+            is_here = line.word(end) in ("here", "speaking")
+            if line.gap(end + is_here) and (is_here or line.word(at - 1) in ("is", "am")):
+                return str(name) * line.has(line.whole[end:], english.FIRST_PERSON)
+    return ""
 
 
 def places_of(mentions: Iterable[Mention]) -> set[int]:
@@ -161,7 +165,7 @@ def _parts(book: PhraseBook, entries: Entries) -> Entries:
         if any(map(says_much, words[start:end])) and (end == len(words) or says_much(words[end - 1]))
     }
     for (word, *rest), value in ((words, value) for words, value in names.items() if words):
-        other = word.removesuffix("s") if word.endswith("s") else f"{word}s"
+        other = re.sub("ies$", "y", word).removesuffix("s") if word.endswith("s") else f"{word}s"
         parts |= {((other,), value)} if not rest and len(word) > 3 and other not in _SAYS_LITTLE else set()
     owners = Counter(words for words, _ in parts)
     return tuple(sorted(((" ".join(words), value) for words, value in parts if owners[words] == 1), key=str))

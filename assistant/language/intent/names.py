@@ -17,7 +17,7 @@ from assistant.language.text.words import without_possessive
 from state_machine.messages import Draft
 
 _ALSO_NAMES = {"will", "dear", "little", "old"}
-_NO_NAMES = english.YES_OR_NO | (english.GLUE - _ALSO_NAMES) | {"add", "put", "next", "meet", "try"}
+_NO_NAMES = english.NO_NAMES | english.YES_OR_NO | (english.GLUE - _ALSO_NAMES) | {"add", "put", "next", "meet", "try"}
 
 
 def players_in(situation: Situation, intent: str, around: TextAnswer, text: str) -> list[Draft]:
@@ -25,8 +25,13 @@ def players_in(situation: Situation, intent: str, around: TextAnswer, text: str)
     book, names, more = situation.book, list[str](), list[Draft]()
     for part in filter(str.strip, BETWEEN_NAMES.split(text)):
         line = Line(part)
+        if names[-1:] == ["me"] and line.texts[:2] == ["i", "am"]:
+            names.pop()  # "It's me, I'm Ann".
         if names and line.word(0) in english.NOES and line.corrections.issuperset(line.whole):
             names.pop()  # "Ben, no, Benny".
+            continue
+        if line.word(0) == "not" or (len(line) > 1 and line.courtesies.issuperset(line.whole)):
+            names = [name for name in names if name != line.quote(1, len(line))]  # "Not Ben, Benny".
             continue
         start, end, remark = _first_remark(book, around.remarks, line, follows=bool(names))
         head = without_lead(book, around, line.before(start))[0]
@@ -83,9 +88,12 @@ def _up_to_the_verb(line: Line) -> str:
     for at, word in enumerate(line.texts):
         tells = word in english.SUBJECTS | {"who"} or (at > 0 and word in english.BEING - {"will"})
         is_named_later = line.has_a_capital(line.whole[at + 1 :])
-        announces = word == "are" or (word == "is" and line.word(at - 1) in english.IMPERSONAL)
-        if tells and announces and not line.has_a_capital(range(1, at)) and line.is_capitalised(at + 1):
-            return line.quote(at + 1, len(line))  # "Tonight's victims are Ann".
+        verb = next((one for one in line.whole[at : at + 3] if line.is_capitalised(one + 1)), len(line))
+        announces = line.word(verb) in ("is", "are", "got", "have") and (
+            at > 1 or line.word(0) in _NO_NAMES or word == "are"
+        )
+        if tells and announces and not line.has_a_capital(range(1, at)):
+            return line.quote(verb + 1, len(line))  # "Tonight's victims are Ann", "on my left we have Ben".
         if tells and not (at == 0 and word in ("i", "we") and is_named_later):
             return line.before(at)
         if line.words[at].contracted and at + 1 < len(line) and not is_named_later:

@@ -11,6 +11,7 @@ from assistant.language.intent.examples import Bag, Forms, Nearness, placeholder
 from assistant.language.intent.mentions import EVERYONE, SUBJECT_DETAILS, TEXT, Mention, places_of
 from assistant.language.intent.scan import Scan, places_among
 from assistant.language.text import english
+from assistant.language.text.line import is_past
 
 _DETAIL_WEIGHT, _EXACT_WORD_WEIGHT = 0.4, 0.6
 # What an example lacks counts for more than what the line has besides.
@@ -140,8 +141,9 @@ class _Parser:
                 is_reported = (
                     clause.start - 1 not in told | line.glue
                     and not line.gap(clause.start)
-                    and line.has_subject_at(clause.start)
+                    and line.word(clause.start) in english.SUBJECTS
                 )
+                is_reported |= clause.start in self.scan.names and is_past(line.word(self.scan.names[clause.start].end))
                 aside.update(clause if (is_reported or strange - places_of(mentions)) and len(kinds) < 2 else ())
         inside = [one for one in mentions if not (one.words and one.start in aside)]
         needed = set(near.terms) - {placeholder(one.source) for one in inside}
@@ -241,7 +243,8 @@ def _placeholders(scan: Scan, mentions: Sequence[Mention], sources: Collection[s
     """The same words may be two kinds of detail, as a name is both a player and who acts."""
     places = {one.words for one in mentions}
     others = (source for source in sources if any(one.words in places for one in scan.details.get(source, ())))
-    return map(placeholder, (*(one.source for one in mentions), *others))
+    implied = (source for source in SUBJECT_DETAILS if source in sources and not all(places))
+    return map(placeholder, (*(one.source for one in mentions), *others, *implied))
 
 
 def _as_mention(match: Match, words: range) -> Mention:

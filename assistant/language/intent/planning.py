@@ -42,6 +42,8 @@ def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]
             plan = _after_dictation(scan, whole, head, tail, is_joined, corrects)
         elif corrects:
             plan = tail if _replaces(tail, head, whole) else []
+        elif not is_joined and _is_an_excuse(later, head, tail):
+            plan = [head]
         elif not is_joined and _is_a_reason(scan, head, tail, whole):
             plan = tail
         else:
@@ -117,10 +119,22 @@ def _replaces(tail: list[Ranked], head: Ranked, whole: Ranked) -> bool:
     return not mended and first.score >= SURE and all(step.is_clear for step in tail)
 
 
+def _is_an_excuse(later: Scan, head: Ranked, tail: list[Ranked]) -> bool:
+    """ "Scratch Ben, he's not coming": what follows the order only tells, and could add nothing to it."""
+    line, one = later.line, tail[0].parse
+    tells = line.word(one.start) in english.SUBJECTS and not (one.exact or tail[1:] or later.is_an_order(one.words))
+    if not (tells and head.is_clear and later.is_an_order(head.parse.words) and later.values.isdisjoint(one.words)):
+        return False
+    return one.intent in later.situation.always_legal or bool(
+        later.situation.foresee(tail[0].requests[0].command).refused
+    )
+
+
 def _is_a_reason(scan: Scan, head: Ranked, tail: list[Ranked], whole: Ranked) -> bool:
     """ "I'm lost, so move to Dusk" and "never mind, redo it" each ask for one thing."""
     second = tail[0]
-    if (whole.is_clear and whole.parse.intent == second.parse.intent) or not all(step.is_clear for step in tail):
+    is_one = whole.is_clear and (whole.parse.intent == second.parse.intent or bool(whole.parse.text))
+    if is_one or not all(step.is_clear for step in tail):
         return False
     is_the_same = drafts_of(head.requests) == drafts_of(second.requests)
     is_idle = head.parse.intent == "cancel" or not _is_an_order(scan, head)

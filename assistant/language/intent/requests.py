@@ -11,7 +11,7 @@ from assistant.language.intent.parse import Parse, roles_in
 from assistant.language.intent.scan import Scan
 from assistant.language.intent.wording import missing_slots
 from assistant.language.text import english
-from assistant.language.text.dictation import as_a_name, split_names, with_capitals
+from assistant.language.text.dictation import as_a_name, as_loose_words, split_names, with_capitals
 from state_machine.messages import Draft
 
 AGAIN, BUT, TIMES = "again", "but", "times"
@@ -58,6 +58,7 @@ def _as_written(scan: Scan, one: Parse, slots: dict[str, Any]) -> dict[str, Any]
     if TEXT not in slots:
         return slots
     text = slots[TEXT].rstrip("?") if _only_the_request_asks(scan, one) else slots[TEXT]
+    text = text if one.exact else as_loose_words(text, scan.phrase(one.intent).text_is_all_the_rest)
     is_plain = scan.line.text.islower() and not scan.line.is_punctuated
     return slots | {
         TEXT: with_capitals(as_a_name(text)) if is_plain and scan.phrase(one.intent).text_is_a_name else text

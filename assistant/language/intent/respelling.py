@@ -47,7 +47,9 @@ class Vocabulary:
         for at, (word, _, _, _, contracted, _) in enumerate(line.words):
             if word in english.NUMBER_SOUNDS:
                 yield from [(at, english.NUMBER_SOUNDS[word])] * self._is_a_number(line, at)
-            elif not (word in self.words or word in _EVERYDAY or line.terms[at] in self._examples):
+            elif not (
+                word in self.words or at in line.corrections or word in _EVERYDAY or line.terms[at] in self._examples
+            ):
                 spellings = (word, f"{word}s") if contracted else (word,)
                 alike = next(filter(None, (self._by_sound.get(sound_key(one)) for one in spellings)), "")
                 # A capital is somebody's own name for something.

@@ -11,7 +11,7 @@ from assistant.language.grammar.book import Phrase
 from assistant.language.grammar.matcher import Match, matcher_for
 from assistant.language.intent.examples import ANY_VERB, Bag, Forms, Nearness, examples_of, placeholder
 from assistant.language.intent.meaning import Rival, Situation
-from assistant.language.intent.mentions import TERM, TEXT, Mention, finder_for, places_of
+from assistant.language.intent.mentions import SUBJECT_DETAILS, TERM, TEXT, Mention, finder_for, places_of
 from assistant.language.text import english
 from assistant.language.text.line import WHETHER, Line, idiom_term, stem
 from assistant.language.text.numbers import NUMBER_WORDS, is_inside_a_number, read_number
@@ -204,7 +204,13 @@ class Scan:
     def _bag(self, words: range) -> Bag:
         if words not in self._bags:
             terms = {term for term, span in self.spans if span.start in words or span.start == span.stop == words.stop}
-            self._bags[words] = Bag({*terms, *map(placeholder, self.details), *_ALWAYS_THERE})
+            # Who acts may be carried over from before the words.
+            sources = (
+                name
+                for name, each in self.details.items()
+                if name in SUBJECT_DETAILS or any(one.start in words for one in each)
+            )
+            self._bags[words] = Bag({*terms, *map(placeholder, sources), *_ALWAYS_THERE})
         return self._bags[words]
 
     def _nearness(self, intent: str, forms: Forms, words: range) -> Nearness:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent import answers
 from assistant.language.intent.called import same_question, understand_request
+from assistant.language.intent.doubts import doubt_about
 from assistant.language.intent.long_lines import within_reach
 from assistant.language.intent.meaning import (
     Aside,
@@ -18,6 +19,7 @@ from assistant.language.intent.meaning import (
     Unsure,
     Why,
 )
+from assistant.language.intent.mentions import introduced
 from assistant.language.intent.overheard import understand_talk
 from assistant.language.intent.ranking import LONGEST_REQUEST
 from assistant.language.intent.requests import after, changes_game, drafts_of
@@ -37,6 +39,8 @@ def understand(heard: Utterance, situation: Situation, lacking: Lacking | None =
     trace, line = Trace(), within_reach(heard.text, situation)
     calls = _calls(line, situation)
     is_called = heard.called or bool(calls)
+    if not situation.arming.speaker and (speaker := introduced(line.as_request(calls), situation.arming)):
+        situation = replace(situation, arming=replace(situation.arming, speaker=speaker))
     line = Line(line.text, vocabulary_of(situation.book, situation.arming.lists).respelt(line, is_called))
     try:
         meaning = _understand(line, calls, heard, situation, trace)
@@ -50,7 +54,13 @@ def understand(heard: Utterance, situation: Situation, lacking: Lacking | None =
     if situation.arming.only and not isinstance(meaning, Understood):
         meaning = Story(Why("not_listening"))
     if isinstance(meaning, Understood):
-        meaning = _if_misheard(meaning, heard, situation) or _if_grave(meaning, situation)
+        read = line.as_request(calls) if is_called else line
+        meaning = (
+            _if_misheard(meaning, heard, situation)
+            or _if_grave(meaning, situation)
+            or _if_in_doubt(meaning, read, situation)
+            or meaning
+        )
     return replace(meaning, why=_explained(meaning, line, calls, trace))
 
 
@@ -106,7 +116,9 @@ def _understand_call(talk: Line, calls: list[int], whole: bool, situation: Situa
         first = tuple(one for one in first if one.command not in drafts_of(meaning.requests))
         meaning = replace(meaning, index=meaning.index + len(first)) if isinstance(meaning, Lacking) else meaning
         return replace(meaning, requests=(*first, *meaning.requests))
-    return earlier if isinstance(meaning, Aside) or not line.gap(call.start) else meaning
+    is_a_remark = first and isinstance(meaning, Unfollowed) and not scan.is_an_order(range(call.stop, len(line)))
+    is_a_remark = is_a_remark and line.has_subject_at(call.stop) and scan.values.isdisjoint(line.whole[call.stop :])
+    return earlier if is_a_remark or isinstance(meaning, Aside) or not line.gap(call.start) else meaning
 
 
 def _follow_up(talk: Scan) -> Understood | None:
@@ -164,7 +176,7 @@ def _if_misheard(meaning: Understood, heard: Utterance, situation: Situation) ->
     return Unsure(meaning.requests, Why("misheard")) if is_doubtful else None
 
 
-def _if_grave(meaning: Understood, situation: Situation) -> Understood | Unsure:
+def _if_grave(meaning: Understood, situation: Situation) -> Unsure | None:
     """What removes, reveals, records or erases needs its own phrase, or a yes."""
     is_alone = len({one.command.intent for one in meaning.requests}) == 1 or meaning.why.rule == "correction"
     for index, request in enumerate(meaning.requests):
@@ -172,7 +184,17 @@ def _if_grave(meaning: Understood, situation: Situation) -> Understood | Unsure:
             outlook = after(situation, meaning.requests[:index]).foresee(request.command)
             if outlook.stakes is Stakes.GRAVE and not outlook.refused:
                 return Unsure(meaning.requests, Why("grave"))
-    return meaning
+    return None
+
+
+def _if_in_doubt(meaning: Understood, line: Line, situation: Situation) -> Unsure | None:
+    if meaning.why.rule in ("x_card", "correction") or not changes_game(meaning.requests, situation):
+        return None
+    refusal = None if meaning.requests[0].is_ending else situation.foresee(meaning.requests[0].command).refused
+    if refusal and not refusal.asks_for:
+        return None
+    rule = doubt_about(Scan(line, situation, Trace()), meaning.requests)
+    return Unsure(meaning.requests, Why(rule)) if rule else None
 
 
 def _explained(meaning: Meaning, line: Line, calls: list[int], trace: Trace) -> Why:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from string import capwords
 
 from assistant.language.text import english
+from assistant.language.text.line import Line
 from assistant.language.text.words import plain_words, printable
 
 LONGEST_DICTATION = 300
@@ -13,10 +14,8 @@ _LETTER_WORDS = english.ALPHABET | {word[0] for word in english.ALPHABET} | {"sp
 BETWEEN_NAMES = re.compile(
     "[,;&]|" + "".join(rf"(?<!\b{title})" for title in sorted(english.TITLES)) + r"\.|\band\b|\bas well as\b", re.I
 )
-_AROUND_A_NAME = re.compile(
-    r"^(?:(?:it.s |it is |now )?(?:called|named)|(?:we.ll |let.s )?call it)\s+"
-    r"|,?\s+(?:please|thanks|instead|now|as well|too|because\s.*)$|,\s+(?:and )?(?:not|rather than|instead of)\s.*$"
-)
+_AFTER_A_NAME = re.compile(r",?\s+because\s.*$|,\s+(?:and )?(?:not|rather than|instead of)\s.*$")
+_ANNOUNCED = re.compile(r"^(?:[a-z]+ ){0,3}(?:follows|following|this|namely):\s+(?=\w)")
 _INTRODUCTION = re.compile(r"^(?:(?:hi|hello|and|we are|we're|i am|i'm|my name is|this is|it's|it is)[\s,]+)+", re.I)
 
 
@@ -37,7 +36,31 @@ def spelt(text: str) -> str:
 
 def as_a_name(text: str) -> str:
     """Without the words around a name: "called Jumpy, please"."""
-    return _AROUND_A_NAME.sub("", text.rstrip("?")) or text
+    return _within(_AFTER_A_NAME.sub("", text.rstrip("?")) or text, english.BEFORE_A_NAME, english.AFTER_A_NAME)
+
+
+def as_loose_words(text: str, is_a_sentence: bool) -> str:
+    """Without the words of the request that were taken in with them: "before I forget, write down that…"."""
+    text = _ANNOUNCED.sub("", text)
+    return _within(text, english.BEFORE_LOOSE_WORDS, frozenset() if is_a_sentence else english.AFTER_LOOSE_WORDS)
+
+
+def _within(text: str, before: english.Idioms, after: english.Idioms) -> str:
+    line = Line(text, called=True)
+    start, end = 0, len(line)
+    while True:
+        first = next(
+            (at for at in range(start, end) if at not in line.courtesies and line.word(at) not in english.HESITATIONS),
+            start,
+        )
+        leads = [one.stop for one in line.idioms(before, start, end - 1) if one.start == start]
+        leads += [first] * (first > start and line.gap(first) == 1)
+        tails = [one.start for one in line.idioms(after, start + 1, end) if one.stop == end]
+        leads = [at for at in leads if not line.quote(start, start + 1).istitle() or line.word(start) == "i"]
+        tails = [at for at in tails if not line.is_capitalised(at)]
+        if not (leads or tails):
+            return text if (start, end) == (0, len(line)) else tidy(line.written(range(start, end)))
+        start, end = (max(leads), end) if leads else (start, min(tails))
 
 
 def with_capitals(name: str) -> str:
@@ -48,7 +71,7 @@ def split_names(text: str) -> list[str]:
     parts = BETWEEN_NAMES.split(_INTRODUCTION.sub("", tidy(text)))
     if text.islower() and "," not in text and len(parts) == 2 and len(parts[1].split()) == 1:
         parts = [*parts[0].split(), parts[1]]  # "ann ben and clara", from a recogniser that gives no commas.
-    names = [_AROUND_A_NAME.sub("", tidy(part)) for part in parts]
+    names = [as_a_name(tidy(part)) for part in parts]
     return [name.title() if name.islower() else name for name in names if name]
 
 

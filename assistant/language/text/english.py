@@ -42,10 +42,21 @@ CURIOSITY = _idioms("curiosity")
 FOLLOW_UPS = _idioms("follow_ups")
 SET_PHRASES = _idioms("set_phrases")
 REJECTIONS = _idioms("rejections")
+IDLE_WORDS = _idioms("idle_words")
+WRITING = _idioms("writing")
+AS_IS = _idioms("as_is")
+BEFORE_A_NAME = _idioms("before_a_name")
+AFTER_A_NAME = _idioms("after_a_name")
+BEFORE_LOOSE_WORDS = _idioms("before_loose_words")
+AFTER_LOOSE_WORDS = _idioms("after_loose_words")
 BEFORE_OTHER_WORDS = _idioms("before_other_words")
 
 SAME_SOUND = {word: tuple(others.split()) for word, others in _LEXICON["same_sound"].items()}
-NUMBER_SOUNDS, AFTER_A_NAME, SPELT_OUT = _LEXICON["number_sounds"], _LEXICON["third_person"], _LEXICON["spelt_out"]
+NUMBER_SOUNDS, THIRD_PERSON_VERBS, SPELT_OUT = (
+    _LEXICON["number_sounds"],
+    _LEXICON["third_person"],
+    _LEXICON["spelt_out"],
+)
 PLURALS = _LEXICON["plurals"]
 MULTIPLES = frozenset(f"{word}es" if word == "six" else f"{word}s" for word in NUMBER_WORDS - {"one"})
 # "…, wouldn't it", "…, would you".

@@ -11,7 +11,7 @@ from assistant.language.text.words import Word, split_words
 
 # The term for the verb that opens a yes-or-no question.
 WHETHER = "whether"
-_LONGEST_IDIOM = 5
+_LONGEST_IDIOM, _LONGEST_SELF_TALK = 8, 5
 _STEMMER = Stemmer.Stemmer("english")
 _LEADS_ON = english.ASKING | english.INVERTING | english.GLUE_WHEN_CALLED | english.CONDITIONS | {"do", "have"}
 
@@ -112,7 +112,7 @@ class Line:
     def courtesies(self) -> frozenset[int]:
         tags = (one for one in self.idioms(english.TAGS) if one.start > 1 and one.start - 1 not in self.ignored)
         found = (*self.idioms(english.COURTESIES), *(one for one in tags if self._is_a_tag(one)))
-        return frozenset(at for one in found for at in one).union(self.ignored, self.curiosity)
+        return frozenset(at for one in found for at in one).union(self.ignored, self.curiosity, self.self_talk)
 
     @cached_property
     def curiosity(self) -> frozenset[int]:
@@ -122,6 +122,17 @@ class Line:
         )
         starts = (at for at in found if self.word(at - 1) not in english.BEFORE_AN_INFINITIVE | english.GLUE)
         return frozenset().union(*(takewhile(lambda at: not self.gap(at), self.whole[start:]) for start in starts))
+
+    @cached_property
+    def self_talk(self) -> frozenset[int]:
+        """A question to oneself that breaks into a sentence: "a five and, where's it gone, a two"."""
+        words: set[int] = set()
+        for start, stop in pairwise(at for at in self.whole if self.gap(at)):
+            is_broken_off = self.word(start - 1) in english.UNFINISHED and self.gap(start) == self.gap(stop) == 1
+            if is_broken_off and self.word(start) in english.ASKING and 1 < stop - start <= _LONGEST_SELF_TALK:
+                is_last = self.word(stop) in english.JOINERS | english.ASKING | english.FILLERS or stop in self.ignored
+                words.update(() if is_last else range(start, stop))
+        return frozenset(words)
 
     def _is_a_tag(self, words: range) -> bool:
         return self.gap(words.stop) == 2 or words.stop in self.ignored
@@ -139,17 +150,28 @@ class Line:
 
     @cached_property
     def terms(self) -> list[str]:
-        return [WHETHER if self._is_inverted(at) else term_of(word) for at, word in enumerate(self.texts)]
+        terms = [WHETHER if self._is_inverted(at) else term_of(word) for at, word in enumerate(self.texts)]
+        for words in self.idioms(english.IDLE_WORDS):
+            terms[words.start] = terms[words[-1]]
+        return terms
 
     @cached_property
     def glue(self) -> frozenset[int]:
         words = english.GLUE | english.GLUE_WHEN_CALLED if self.called else english.GLUE
         plain = (at for at, word in enumerate(self.texts) if word in words and self.terms[at] != WHETHER)
-        return self.courtesies.union(plain).difference(*self.idioms(english.EXCEPTIONS))
+        idle = (
+            *(one.start for one in self.idioms(english.IDLE_WORDS)),
+            *(one[-1] for one in self.idioms(english.WRITING)),
+        )
+        return self.courtesies.union(plain, idle if self.called else ()).difference(*self.idioms(english.EXCEPTIONS))
 
     @cached_property
     def padding(self) -> frozenset[int]:
         return self.glue | self.corrections
+
+    def names_next(self, at: int) -> bool:
+        """A name comes after this word."""
+        return self.word(at) in english.NAME_LEADS or (self.word(at - 1), self.word(at)) == ("call", "it")
 
     def is_hedge(self, at: int) -> bool:
         word = self.texts[at]

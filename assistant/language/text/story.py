@@ -35,7 +35,9 @@ def why_story(line: Line, suspect: Suspect) -> str:
     """The name of the first rule that makes it story. Nothing, if it is meant."""
     start, end = _first_word(line, suspect.words), suspect.words.stop
     if suspect.is_alone:
-        is_part_of_a_question = line.has_question_mark(start) and len(line) > len(suspect.words) and not suspect.may_ask
+        is_part_of_a_question = line.has_question_mark(start) and not (
+            suspect.may_ask or line.padding.union(suspect.words).issuperset(line.whole)
+        )
         return "not_alone" if is_part_of_a_question or not _stands_alone(line, suspect.words) else ""
     verdicts = [*_next_to_it(line, start, end, suspect)]
     if not (suspect.is_key or suspect.is_dictated):
@@ -167,7 +169,7 @@ def is_taken_back(line: Line, end: int) -> bool:
 def _stands_alone(line: Line, words: range) -> bool:
     """It is a sentence by itself. With several words, a clause that ends a sentence will do."""
     start, end, least_gap = words.start, words.stop, 1 if len(words) > 1 else 2
-    while line.gap(start) < least_gap and line.word(start - 1) in english.FILLERS:
+    while line.gap(start) < least_gap and (line.word(start - 1) in english.FILLERS or start - 1 in line.courtesies):
         start -= 1
     while line.gap(end) < 2 and line.word(end) in english.FILLERS:
         end += 1
