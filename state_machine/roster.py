@@ -1,5 +1,6 @@
 """Players joining, leaving and missing an evening, for any game."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import Any
@@ -18,6 +19,11 @@ def name_key(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
 
 
+def term_key(name: str) -> str:
+    """ "The Watch move" is said as "Watch" too."""
+    return name_key(re.sub(r"(?i)^the | move$", "", name))
+
+
 def check_new_name(state: GameState[Any], name: str, owner: Player | None = None) -> None:
     require(0 < len(name_key(name)) <= len(name) <= LONGEST_NAME, reasons.BadName(LONGEST_NAME))
     require(name_key(name) not in ("i", "me", "myself", "you"), reasons.NotAName())
@@ -27,7 +33,7 @@ def check_new_name(state: GameState[Any], name: str, owner: Player | None = None
 
 def _check_players_name(state: GameState[Any], name: str, owner: Player | None = None) -> None:
     check_new_name(state, name, owner)
-    require(name_key(name) not in map(name_key, state.names_in_use()), reasons.NameInUse(name))
+    require(term_key(name) not in map(term_key, state.names_in_use()), reasons.NameInUse(name))
 
 
 def seat(play: Play[Any], name: str, deal: Callable[[Any, int, str], P]) -> P:

@@ -151,11 +151,18 @@ def _is_called(key: str, name: str) -> bool:
     return number_of(key) is None and name_key(key) == name_key(name)
 
 
+def _answering_to(state: GameState[Any], name: str) -> list[str]:
+    """If none has just that name, "pizza" will do for "check on the pizza"."""
+    words = set(map(name_key, name.split()))
+    holding = [key for key in left(state) if number_of(key) is None and words <= set(map(name_key, key.split()))]
+    return [key for key in left(state) if _is_called(key, name)] or holding
+
+
 def _fitting(state: GameState[Any], choice: TimerChoice) -> list[str]:
     return [
         key
         for key in left(state)
-        if (not choice.name or _is_called(key, choice.name))
+        if (not choice.name or key in _answering_to(state, choice.name))
         and choice.length in (0, state.timer_lengths.get(key))
         and choice.timer in (None, number_of(key))
     ]

@@ -33,7 +33,9 @@ def offer(conversation: Conversation, meaning: Unsure, heard: Utterance, now: Si
         )
     else:
         text = ", and ".join(in_usual_words(one, now) for one in meaning.requests)
-        narration.say(narration.words("did_you_mean", text=text, is_dictated=bool(meaning.otherwise)))
+        names = (one.command for one in meaning.requests if now.book.phrases[one.command.intent].text_is_a_name)
+        name = next((one.slots.get("text") for one in names), "") if meaning.why.rule == "edges" else ""
+        narration.say(narration.words("did_you_mean", text=text, name=name, is_dictated=bool(meaning.otherwise)))
 
 
 def ask_for(conversation: Conversation, lacking: Lacking) -> None:

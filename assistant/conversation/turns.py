@@ -150,6 +150,8 @@ def _with_words(request: Request, slot: str, words: str, now: Situation) -> Requ
 def _is_own_line(conversation: Conversation, heard: Utterance, now: Situation) -> bool:
     """A screen reader or a speaker has brought a reply back. A player who says the phrase that it quoted is obeyed."""
     words, own_lines = plain_words(heard.text), conversation.narration.own_lines()
+    if words[:1] == (name := plain_words(now.arming.wake_word)[:1]):
+        own_lines = tuple(line for line in own_lines if name[0] in plain_words(line))
     if len(words) > _LONGEST_ECHO or not echoes.shares_words(words, own_lines):
         return False
     match = phrase_finder(now.book, now.arming).find(heard.text, whole=heard.whole)

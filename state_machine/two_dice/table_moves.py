@@ -1,13 +1,12 @@
 """The moves that a table adds for itself."""
 
-import re
 from typing import Any, TypeVar
 
 from state_machine.messages import ListFull, require
 from state_machine.play import Play
 from state_machine.procedure import ANY_STEP, Rule
 from state_machine.reasons import BadName
-from state_machine.roster import LONGEST_NAME, name_key
+from state_machine.roster import LONGEST_NAME, term_key
 from state_machine.two_dice.commands import NewMove, ReadMoves, RemoveMove, RenameMove, SetMoveAbility, WordResult
 from state_machine.two_dice.events import (
     MoveAbilitySet,
@@ -26,15 +25,11 @@ MOST_MOVES = 60
 M = TypeVar("M", bound=TableMoveRead)
 
 
-def _key(name: str) -> str:
-    return name_key(re.sub(r"(?i)^the | move$", "", name))
-
-
 def check_new_term(game: GameOfMoves[Any], name: str, replacing: str = "") -> None:
     """A move, an ability and a player must each be known by name alone."""
-    require(0 < len(_key(name)) <= len(name) <= LONGEST_NAME, BadName(LONGEST_NAME))
+    require(0 < len(term_key(name)) <= len(name) <= LONGEST_NAME, BadName(LONGEST_NAME))
     for taken in (*game.terms(), "XP", "advantage", "disadvantage", *(one.name for one in game.members())):
-        require(taken == replacing or _key(taken) != _key(name), TermTaken(name, taken))
+        require(taken == replacing or term_key(taken) != term_key(name), TermTaken(name, taken))
 
 
 def add(game: GameOfMoves[Any], move: TableMove) -> None:

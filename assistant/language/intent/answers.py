@@ -67,6 +67,9 @@ def command_or_text(talk: Scan, overheard: Meaning | None, is_called: bool) -> M
     """While a question takes any words, a command needs no wake word: it must never be stored as the answer."""
     situation, words = talk.situation, talk.line.whole
     text = understand_text(talk, words, is_called)
+    if isinstance(overheard, Understood) and text:
+        refused = [situation.foresee(one.requests[0].command).refused for one in (text, overheard)]
+        text = None if refused[0] and not refused[1] and talk.names else text
     if isinstance(overheard, Understood) and (text is None or covers(talk, overheard) or _is_last(talk, overheard)):
         # "Ann and Ben, and that's everyone".
         end = next((at for at in words if talk.line.words[at].start in overheard.requests[0].roles), 0)

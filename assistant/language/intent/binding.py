@@ -131,7 +131,8 @@ def _shared_out(scan: Scan, groups: list[list[Mention]], binding: Binding) -> li
     for at in range(1, len(commands)):
         is_joined = line.has(range(groups[at - 1][-1].end, groups[at][0].start), english.JOINERS)
         is_added = is_joined and "player" not in _slots_of(groups[at])
-        unique += [commands[at]] if commands[at] != commands[at - 1] or is_added else []
+        is_said_again = commands[at].items() <= commands[at - 1].items()
+        unique += [commands[at]] if is_added or not is_said_again else []
     return unique
 
 

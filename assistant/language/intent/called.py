@@ -19,6 +19,8 @@ from assistant.language.text.numbers import NUMBER_WORDS
 # The scores at which it answers a question that changes nothing, offers a guess, and names the nearest command.
 _ANSWER, _OFFER, _NEAREST = 0.58, 0.42, 0.33
 _MOST_PREAMBLES = 2
+# The weight of a word that few commands have.
+_RARE = 0.55
 
 
 def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
@@ -58,7 +60,9 @@ def _understand_whole(scan: Scan, words: range, text_from: int) -> Meaning:
     meaning = _of_plan(scan, words, plan, text_from)
     if isinstance(meaning, Understood | Unsure) and meaning.why.rule in ("correction", "sealed"):
         return meaning
-    is_clear = isinstance(meaning, Understood) and not _is_a_guess_at_words(scan, plan)
+    is_clear = (
+        isinstance(meaning, Understood) and not plan[0].parse.left.unfollowed and not _is_a_guess_at_words(scan, plan)
+    )
     is_clear |= isinstance(meaning, Lacking) and plan[0].parse.score >= SURE
     frame = None if is_clear else framed(scan, words)
     if frame is None:
@@ -70,7 +74,7 @@ def _understand_whole(scan: Scan, words: range, text_from: int) -> Meaning:
             if isinstance(meaning, Understood)
             else rival.score >= ACT and bool(rival.text or not rival.left.strays)
         )
-        if is_likelier and is_legal(scan.situation, rival.intent):
+        if is_likelier and is_legal(scan.situation, rival.intent) and not rival.left.unfollowed:
             return meaning
     return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame"))
 
@@ -136,14 +140,15 @@ def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
         is_named = is_likely or one.left.is_opposed or (not one.missed and (drops_a_number or one.found > 1))
         return Unfollowed(Why("left_over"), _part(line, one) if is_named else "", _nearest(scan, one))
     lacking = {slot for each in requests for slot in lacks(each, situation)}
-    if lacking and (not is_likely or TEXT in lacking):
+    if (lacking and (not is_likely or TEXT in lacking)) or not (is_likely or is_legal(situation, one.intent)):
         return Unfollowed(Why("no_match"), nearest=_nearest(scan, one))
     return completed(requests, situation, sure=False)
 
 
 def _nearest(scan: Scan, one: Parse) -> str:
     """Only a command that shares a word of its own with the request is worth naming."""
-    shares_a_word = bool(one.telling - scan.line.glue - scan.values)
+    shared = (scan.terms[at] for at in one.telling - scan.line.glue - scan.values)
+    shares_a_word = any(term in scan.examples.known and scan.examples.weight(term) >= _RARE for term in shared)
     is_near = shares_a_word and one.score >= _NEAREST and one.intent != ASIDE
     return one.intent if is_near and is_legal(scan.situation, one.intent) else ""
 

@@ -76,6 +76,11 @@ def _passes_over(scan: Scan, requests: Sequence[Request], roles: list[str]) -> b
     others = places_of(one for one in scan.names.values() if plain_words(one.slots["player"])[0] not in taken)
     verbs = {line.terms[at] for at in used if at not in line.glue | scan.values}
     near = range(line.sentence_around(used[0]).start, line.sentence_around(used[-1]).stop)
+    near = (
+        range(min(line.ignored, default=0), len(line))
+        if line.called and used[0] > min(line.ignored, default=0)
+        else near
+    )
     for is_unused, run in groupby(near, lambda at: roles[at] in _UNUSED or at in line.glue):
         words = [*run] if is_unused else []
         new = {at for at in words if roles[at] in _UNUSED and at not in line.glue and line.word(at) not in taken}
@@ -102,7 +107,12 @@ def _may_hold_more(scan: Scan, request: Request) -> bool:
         return any(text.gap(at) or text.names_next(at) or text.word(at) in english.BEING for at in later)
     if not phrase.text_is_all_the_rest and any(text.gap(at) and text.courtesies >= {*text.whole[at:]} for at in later):
         return True
-    if request.is_exact or request.command.intent in scan.situation.arming.answers:
+    # "Change note three, it's sixty, not forty" gives only a part of the new words.
+    if text.texts[:2] == ["it", "is"] and any(text.gap(at) and text.word(at) == "not" for at in later):
+        return True
+    if request.command.intent in scan.situation.arming.answers:
+        return "?" in text.text.rstrip("?")
+    if request.is_exact:
         return False
     goes_on = any(text.texts[at : at + 2] == ["and", "then"] for at in later) and not phrase.text_is_all_the_rest
     start = next((at for at, word in enumerate(scan.line.words) if request.roles.get(word.start, "").endswith(TEXT)), 0)

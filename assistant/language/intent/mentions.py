@@ -109,7 +109,7 @@ def introduced(line: Line, arming: Arming) -> str:
     players = SlotReader({}, {name: said for name, said in arming.lists if name == "player"}, "")
     for at in sorted({0, *(at + 1 for at in line.ignored), *openings}):
         for name, end, _ in players.read("player", line.texts, at, by_sound=False):
-            is_here = line.word(end) in ("here", "speaking")
+            is_here = line.word(end) in ("here", "speaking", "again")
             if line.gap(end + is_here) and (is_here or line.word(at - 1) in ("is", "am")):
                 return str(name) * line.has(line.whole[end:], english.FIRST_PERSON)
     return ""

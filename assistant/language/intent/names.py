@@ -39,7 +39,8 @@ def players_in(situation: Situation, intent: str, around: TextAnswer, text: str)
         if remark and remark.takes_the_name and not name:
             # "Our Keeper, David" names him. "I'm the Keeper" names nobody, and "Ben, he's the Keeper" names Ben.
             name = name_in(book, line.quote(end, len(line)))
-            remark = remark if name or english.FIRST_PERSON.isdisjoint(line.texts) else None
+            is_known = len(names) == 1
+            remark = remark if name or is_known or english.FIRST_PERSON.isdisjoint(line.texts) else None
         if not could_be_a_name(name):
             return []
         names += [name] * bool(name)

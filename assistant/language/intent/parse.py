@@ -213,10 +213,13 @@ def _carried_over(scan: Scan, words: range) -> Mention | str:
     if line.word(first - 1) not in links or line.has_subject_at(first) or first in scan.names:
         return ""
     goes_on = line.word(first).endswith("s") or (line.called and (first in line.glue or first in scan.values))
+    everyone = {one.start: one for one in scan.details.get("whoever", ()) if one.slots["player"] == EVERYONE}
     for at in reversed(range(line.sentence_around(first - 1).start, first)):
         opens = line.called or line.opens_clause(at) or line.word(at - 1) in english.JOINERS | english.REASONS
         if at in scan.names and opens and (line.called or not line.gap(scan.names[at].end)):
             return scan.names[at] if goes_on else ""
+        if opens and at in everyone:
+            return everyone[at] if goes_on else ""
         if line.has_subject_at(at) and line.word(at) not in english.THIRD_PERSON:
             return line.word(at) if line.word(at) in ("i", "we") and not line.word(first).endswith("ed") else ""
     return ""

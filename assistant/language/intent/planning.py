@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.language.intent.examples import ASIDE
-from assistant.language.intent.parse import parse
-from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, best_parse
+from assistant.language.intent.parse import Parse, parse
+from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, best_parse, is_legal
 from assistant.language.intent.requests import after, changes_game, drafts_of, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
@@ -59,7 +59,7 @@ def _is_all_told(scan: Scan, whole: Ranked) -> bool:
     if one.text and one.exact and phrase.text_is_all_the_rest and not phrase.repeatable:
         return True
     is_joined = any(scan.line.word(at) in english.JOINERS or at in scan.line.purposes for at in one.words[1:])
-    is_one_phrase = one.exact is not None and one.exact.end == one.end
+    is_one_phrase = bool(one.commands[2:]) or (one.exact is not None and one.exact.end == one.end)
     return whole.is_clear and not (one.left.cost or one.text or (is_joined and not is_one_phrase))
 
 
@@ -138,6 +138,8 @@ def _is_a_reason(scan: Scan, head: Ranked, tail: list[Ranked], whole: Ranked) ->
         return False
     is_the_same = drafts_of(head.requests) == drafts_of(second.requests)
     is_idle = head.parse.intent == "cancel" or not _is_an_order(scan, head)
+    is_idle |= not is_legal(scan.situation, head.parse.intent) and is_legal(scan.situation, second.parse.intent)
+    is_idle &= head.parse.intent == "cancel" or not (head.parse.exact and changes_game(head.requests, scan.situation))
     is_why = scan.line.word(second.parse.start) == "so" and not scan.is_an_order(head.parse.words)
     is_wanted = second.parse.score >= SURE and _is_an_order(scan, second)
     # The "no" of "no, take that back" answers no question.
@@ -155,6 +157,8 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
     is_said_again = not is_joined and head.requests[0].command == tail[0].requests[0].command
     if is_said_again or scan.line.word(second.start) in english.REASONS - {"but", "so"}:
         return False
+    if whole.is_clear and whole.parse.intent == first.intent and _is_an_ending(scan, first, second):
+        return False
     if not whole.is_clear:
         return is_joined or least >= SURE
     # The second half of "Tom has Hard two and Cool minus one" is no modifier to his roll.
@@ -169,6 +173,12 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
     if least < SURE or least <= one.score or not _is_an_order(scan, passed_over):
         return False
     return one.score < SURE or changes_game(passed_over.requests, scan.situation)
+
+
+def _is_an_ending(scan: Scan, first: Parse, second: Parse) -> bool:
+    """ "…, but with Nerve"."""
+    details = second.commands[0].keys() - {"player"}
+    return bool(details) and details <= scan.situation.book.ending_slots(first.intent) - first.commands[0].keys()
 
 
 def _only_needs(line: Line, clause: range) -> bool:
