@@ -19,8 +19,6 @@ from assistant.language.text.numbers import NUMBER_WORDS
 # The scores at which it answers a question that changes nothing, offers a guess, and names the nearest command.
 _ANSWER, _OFFER, _NEAREST = 0.58, 0.42, 0.33
 _MOST_PREAMBLES = 2
-# The weight of a word that few commands have.
-_RARE = 0.55
 
 
 def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
@@ -40,18 +38,12 @@ def understand_request(scan: Scan, words: range, text_from: int) -> Meaning:
 def _after_a_preamble(scan: Scan, words: range, text_from: int) -> Understood | Unsure | None:
     """A plain request after words that it can't follow: "you've got his name wrong, it's Hugh, not Hugo"."""
     line = scan.line
-    for start in [at for at in words[1:] if line.gap(at) and at > line.first_said(words)][:_MOST_PREAMBLES]:
-        preamble = [at for at in range(words.start, start) if at not in line.padding]
-        if (
-            line.has(preamble, english.CONDITIONS | english.OTHER_TIMES | english.QUOTING)
-            or len(words) - len(preamble) < 3
-        ):
+    for start in [at for at in words[1:-1] if line.gap(at) and at > line.first_said(words)][:_MOST_PREAMBLES]:
+        if line.has(set(range(words.start, start)) - line.padding, english.CONDITIONS | english.OTHER_TIMES):
             return None
         meaning = _understand_whole(scan, range(start, words.stop), text_from)
         if isinstance(meaning, Understood) and not any(one.is_guess for one in meaning.requests):
-            is_idle = scan.values.isdisjoint(preamble) and not scan.is_an_order(range(words.start, start))
-            is_plain = is_idle and meaning.why.rule == "exact" and not line.has(preamble, english.NEGATIONS)
-            return meaning if is_plain else Unsure(meaning.requests, Why("passed_over"))
+            return Unsure(meaning.requests, Why("passed_over"))
     return None
 
 
@@ -60,23 +52,27 @@ def _understand_whole(scan: Scan, words: range, text_from: int) -> Meaning:
     meaning = _of_plan(scan, words, plan, text_from)
     if isinstance(meaning, Understood | Unsure) and meaning.why.rule in ("correction", "sealed"):
         return meaning
-    is_clear = (
-        isinstance(meaning, Understood) and not plan[0].parse.left.unfollowed and not _is_a_guess_at_words(scan, plan)
-    )
-    is_clear |= isinstance(meaning, Lacking) and plan[0].parse.score >= SURE
-    frame = None if is_clear else framed(scan, words)
-    if frame is None:
+    frame = None if plan and _is_beyond_frames(scan, meaning, plan) else framed(scan, words)
+    if frame is None or (plan and plan[0].parse.intent != frame.intent and _is_likelier(scan, meaning, plan[0].parse)):
         return meaning
-    if isinstance(meaning, Understood | Unsure) and (rival := plan[0].parse).intent != frame.intent:
-        # "Put down Ben's desire as…" may be no note.
-        is_likelier = (
-            (not rival.text or bool(rival.commands[0].keys() - {TEXT}))
-            if isinstance(meaning, Understood)
-            else rival.score >= ACT and bool(rival.text or not rival.left.strays)
-        )
-        if is_likelier and is_legal(scan.situation, rival.intent) and not rival.left.unfollowed:
-            return meaning
     return Understood(tuple(requests_of(scan, frame, text_from)), Why("frame"))
+
+
+def _is_beyond_frames(scan: Scan, meaning: Meaning, plan: list[Ranked]) -> bool:
+    """A frame knows better than a loose parse where the dictated words begin and end."""
+    one = plan[0].parse
+    is_a_guess_at_words = not (one.exact or plan[1:]) and scan.situation.book.examples[one.intent].otherwise
+    is_done = isinstance(meaning, Understood) and not (one.left.unfollowed or is_a_guess_at_words)
+    return is_done or (isinstance(meaning, Lacking) and one.score >= SURE)
+
+
+def _is_likelier(scan: Scan, meaning: Meaning, rival: Parse) -> bool:
+    """ "Put down Ben's desire as…" may be no note."""
+    if rival.left.unfollowed or not is_legal(scan.situation, rival.intent):
+        return False
+    if isinstance(meaning, Understood):
+        return not rival.text or bool(rival.commands[0].keys() - {TEXT})
+    return isinstance(meaning, Unsure) and rival.score >= ACT and bool(rival.text or not rival.left.strays)
 
 
 def same_question(scan: Scan, words: range) -> Understood | None:
@@ -88,11 +84,6 @@ def same_question(scan: Scan, words: range) -> Understood | None:
     text = line.quote(words.start, words.stop)
     requests = tuple(Request(replace(last, slots=last.slots | one.slots), text) for one in names)
     return Understood(requests, Why("same_question"))
-
-
-def _is_a_guess_at_words(scan: Scan, plan: list[Ranked]) -> bool:
-    """A frame knows better where the dictated words begin and end."""
-    return not (plan[0].parse.exact or plan[1:]) and bool(scan.situation.book.examples[plan[0].parse.intent].otherwise)
 
 
 def _of_plan(scan: Scan, words: range, plan: list[Ranked], text_from: int) -> Meaning:
@@ -147,8 +138,7 @@ def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
 
 def _nearest(scan: Scan, one: Parse) -> str:
     """Only a command that shares a word of its own with the request is worth naming."""
-    shared = (scan.terms[at] for at in one.telling - scan.line.glue - scan.values)
-    shares_a_word = any(term in scan.examples.known and scan.examples.weight(term) >= _RARE for term in shared)
+    shares_a_word = any(map(scan.is_rare, one.telling - scan.line.glue - scan.values))
     is_near = shares_a_word and one.score >= _NEAREST and one.intent != ASIDE
     return one.intent if is_near and is_legal(scan.situation, one.intent) else ""
 

@@ -1,9 +1,8 @@
 """A second look at a change that is about to be made. A question costs a tenth of a wrong change."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
-from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.meaning import Request
 from assistant.language.intent.mentions import TERM, TEXT, places_of
 from assistant.language.intent.scan import Scan
@@ -12,125 +11,114 @@ from assistant.language.text.line import Line
 from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.words import plain_words, without_possessive
 
-_UNUSED = ("", "remark", "stray")
 _NO_TERMS = frozenset(("player", "players", "name", TEXT))
-# The weight of a word that few commands have.
-_TELLING = 0.6
+_LINKS = english.JOINERS | {"but", "nor"}
 
 
-def doubt_about(scan: Scan, requests: Sequence[Request]) -> str:
-    """The name of the first rule that makes it ask. Nothing, if it may go ahead."""
-    line, known = scan.line, {start: role for one in requests for start, role in one.roles.items()}
-    roles = [known.get(word.start, "") for word in line.words]
-    is_a_guess = any(one.is_guess and TEXT in one.command.slots for one in requests)
-    doubts = {
-        "guess": is_a_guess or _may_be_no_request(line, requests, roles),
-        "passed_over": _has_a_telling_stray(scan, requests, roles) or _passes_over(scan, requests, roles),
-        "edges": any(_may_hold_more(scan, one) for one in requests if one.command.slots.get(TEXT)),
-        "names": any(_may_be_other_names(scan, one, requests) for one in requests if "names" in one.command.slots),
-    }
-    return next((rule for rule, holds in doubts.items() if holds), "")
+class SecondLook:
+    def __init__(self, scan: Scan, requests: Sequence[Request]) -> None:
+        self.scan, self.line, self.requests = scan, scan.line, requests
+        known = {start: role for one in requests for start, role in one.roles.items()}
+        self.roles = [known.get(word.start, "") for word in self.line.words]
+        self.unused = {at for at, role in enumerate(self.roles) if role in ("", "remark", "stray")}
+        self.taken = set(plain_words(str([one.command.slots for one in requests])))
 
+    def doubt(self) -> str:
+        """The name of the first rule that makes it ask. Nothing, if it may go ahead."""
+        worded = [one for one in self.requests if one.command.slots.get(TEXT)]
+        doubts = {
+            "guess": any(one.is_guess for one in worded) or self._may_be_no_request(),
+            "passed_over": self._has_a_telling_stray() or any(map(self._may_ask_for_more, self._unused_runs())),
+            "edges": any(map(self._may_hold_more, worded)),
+            "names": any(self._may_be_other_names(one) for one in self.requests if "names" in one.command.slots),
+        }
+        return next((rule for rule, holds in doubts.items() if holds), "")
 
-def _may_be_no_request(line: Line, requests: Sequence[Request], roles: list[str]) -> bool:
-    """A command may be a reason for another, or one of several questions, or take "his" and "her" for one player."""
-    first = requests[0].command
-    is_several = any(one.command.intent != first.intent for one in requests)
-    tells = is_several and any(_only_tells(line, one) for one in requests if not one.is_exact)
-    asks = (at for at in line.whole if roles[at] in _UNUSED and line.word(at) in english.ASKING)
-    told = max((at for at in line.whole if roles[at] == first.intent), default=0)
-    wonders = any(line.opens_clause(at) and line.has_question_mark(at) for at in asks) and line.has_question_mark(told)
-    own = [at for at in line.whole if roles[at] not in _UNUSED and not roles[at].endswith(TEXT)]
-    is_one_player = bool(requests[1:]) and len({one.command.slots.get("player") for one in requests}) == 1
-    return tells or wonders or (is_one_player and line.has(own, english.HE) and line.has(own, english.SHE))
+    def _words_of(self, request: Request, role: str = "") -> list[int]:
+        words = enumerate(self.line.words)
+        return [at for at, word in words if word.start in request.roles and request.roles[word.start].endswith(role)]
 
+    def _may_be_no_request(self) -> bool:
+        """A command may be the reason for another, or one of several questions, or take "his" and "her" for one."""
+        line, requests, first = self.line, self.requests, self.requests[0].command
+        is_several = any(one.command.intent != first.intent for one in requests)
+        tells = is_several and any(self._only_tells(one) for one in requests if not one.is_exact)
+        asks = (at for at in self.unused if line.word(at) in english.ASKING and line.opens_clause(at))
+        told = max(self._words_of(requests[0], first.intent), default=0)
+        wonders = any(map(line.has_question_mark, asks)) and line.has_question_mark(told)
+        own = [at for at in line.whole if at not in self.unused and not self.roles[at].endswith(TEXT)]
+        is_one_player = bool(requests[1:]) and len({one.command.slots.get("player") for one in requests}) == 1
+        return tells or wonders or (is_one_player and line.has(own, english.HE) and line.has(own, english.SHE))
 
-def _only_tells(line: Line, request: Request) -> bool:
-    """ "…, she's had a night off", "they had a night's rest, so…"."""
-    own = [at for at in line.whole if line.words[at].start in request.roles] or [0]
-    is_spliced = line.gap(own[0]) == 1 and own[0] - 1 not in line.ignored and request.command.slots.keys() <= {"player"}
-    return line.word(own[0]) in english.SUBJECTS and (is_spliced or line.word(own[-1] + 1) == "so")
+    def _only_tells(self, request: Request) -> bool:
+        """ "…, she's had a night off", "they had a night's rest, so…"."""
+        line, own = self.line, self._words_of(request) or [0]
+        is_spliced = line.gap(own[0]) == 1 and own[0] - 1 not in line.ignored
+        is_a_reason = (is_spliced and request.command.slots.keys() <= {"player"}) or line.word(own[-1] + 1) == "so"
+        return line.word(own[0]) in english.SUBJECTS and is_a_reason
 
+    def _has_a_telling_stray(self) -> bool:
+        """Among its own words is another command's, or a name: "…one XP, and Ben is joining us"."""
+        strays = [at for at, role in enumerate(self.roles) if role == "stray"]
+        is_telling = self.line.has_a_capital(strays) or any(map(self.scan.is_rare, strays))
+        return is_telling and (bool(self.requests[1:]) or self.requests[0].is_guess)
 
-def _has_a_telling_stray(scan: Scan, requests: Sequence[Request], roles: list[str]) -> bool:
-    """Among its own words is another command's, or a name: "…one XP, and Ben is joining us"."""
-    strays = (at for at, role in enumerate(roles) if role == "stray")
-    weights = (
-        1 if scan.line.is_capitalised(at) else scan.examples.weight(scan.terms[at])
-        for at in strays
-        if scan.line.is_capitalised(at) or scan.terms[at] in scan.examples.users
-    )
-    return max(weights, default=0) > _TELLING and (bool(requests[1:]) or requests[0].is_guess)
+    def _unused_runs(self) -> Iterator[range]:
+        """Everything after its name counts. In talk, only the sentences of the action do."""
+        line = self.line
+        used = [at for at in line.whole if at not in self.unused and at not in line.ignored] or [0]
+        near, call = range(line.sentence_around(used[0]).start, line.sentence_around(used[-1]).stop), line.ignored
+        near = line.whole[min(call, default=0) :] if line.called and used[0] > min(call, default=0) else near
+        for is_unused, run in groupby(near, lambda at: at in self.unused or at in line.glue):
+            words = [*run]
+            yield from [range(words[0], words[-1] + 1)] * is_unused
 
+    def _may_ask_for_more(self, words: range) -> bool:
+        """Words that it has no use for may be a second request, or a part of this one."""
+        scan, line = self.scan, self.line
+        new = {at for at in self.unused.intersection(words) - line.glue if line.word(at) not in self.taken}
+        numbers, players = {at for at in new if line.word(at) in NUMBER_WORDS}, places_of(scan.names.values())
+        details = (one for each in scan.details.values() for one in each if one.slots.keys() - _NO_TERMS)
+        listed = {at for one in details for at in one.values if line.terms[at] not in scan.examples.known}
+        own_terms = new & places_of(scan.details.get(TERM, ()))
+        terms, is_joined = (new & listed | own_terms) - numbers - players, line.has(words, _LINKS)
+        verbs = {line.terms[at] for at in set(line.whole) - self.unused - line.glue - scan.values}
+        if terms and any(line.terms[at] in verbs for at in new):
+            return True  # "Ann, roll Grit, and Ben, you roll Lore".
+        if not line.called:
+            return is_joined and bool(terms) and bool(own_terms or players.intersection(words))
+        others = (one for one in scan.names.values() if self.taken.isdisjoint(plain_words(one.slots["player"])))
+        # "One evening, two scenes each" has no verb, where "six is too few, make it eight" has.
+        has_a_verb = line.has_a_subject(words) or line.has(words, english.BEING)
+        is_listed = numbers and not (has_a_verb or any(line.words[at].contracted for at in words))
+        adds = is_joined and (terms or numbers or new & places_of(others))
+        return bool(adds or is_listed or line.has_a_capital(new - terms - players))
 
-def _passes_over(scan: Scan, requests: Sequence[Request], roles: list[str]) -> bool:
-    """Words that it has no use for may be a second request, or a part of this one."""
-    line, taken = scan.line, plain_words(str([one.command.slots for one in requests]))
-    used = [at for at in line.whole if roles[at] not in _UNUSED and at not in line.ignored] or [0]
-    details = (one for each in scan.details.values() for one in each if one.slots.keys() - _NO_TERMS)
-    listed = {at for one in details for at in one.values if line.terms[at] not in scan.examples.known}
-    numbers = {at for at in line.whole if line.word(at) in NUMBER_WORDS}
-    players = places_of(scan.names.values())
-    own_terms = places_of(scan.details.get(TERM, ()))
-    terms = (listed | own_terms) - numbers - players
-    others = places_of(one for one in scan.names.values() if plain_words(one.slots["player"])[0] not in taken)
-    verbs = {line.terms[at] for at in used if at not in line.glue | scan.values}
-    near = range(line.sentence_around(used[0]).start, line.sentence_around(used[-1]).stop)
-    near = (
-        range(min(line.ignored, default=0), len(line))
-        if line.called and used[0] > min(line.ignored, default=0)
-        else near
-    )
-    for is_unused, run in groupby(near, lambda at: roles[at] in _UNUSED or at in line.glue):
-        words = [*run] if is_unused else []
-        new = {at for at in words if roles[at] in _UNUSED and at not in line.glue and line.word(at) not in taken}
-        is_joined = line.has(words, english.JOINERS | {"but", "nor"})
-        if new & terms and (
-            (is_joined and (line.called or new & own_terms or players.intersection(words)))
-            or any(line.terms[at] in verbs for at in new)
-        ):
+    def _may_hold_more(self, request: Request) -> bool:
+        """Whether dictated words may have taken in some of the request, or a remark."""
+        phrase, text = self.scan.phrase(request.command.intent), Line(request.command.slots[TEXT])
+        later = [at for at in text.whole[1:] if not (text.is_capitalised(at) or text.word(at - 1) in english.TITLES)]
+        breaks, may_end = [at for at in later if text.gap(at)], not phrase.text_is_all_the_rest
+        if phrase.text_is_a_name:
+            return bool(breaks) or any(map(text.names_next, later)) or text.has(later, english.BEING)
+        ends_in_a_courtesy = may_end and any(text.courtesies.issuperset(text.whole[at:]) for at in breaks)
+        # "Change note three, it's sixty, not forty" gives only a part of the new words.
+        if ends_in_a_courtesy or (text.texts[:2] == ["it", "is"] and text.has(breaks, ["not"])):
             return True
-        if line.called and new:
-            is_named = line.has_a_capital(new - terms - players) or (is_joined and new & (others | numbers))
-            # "One evening, two scenes each" has no verb, where "six is too few, make it eight" has.
-            is_listed = new & numbers and not (line.has_a_subject(words) or line.has(words, english.BEING))
-            if is_named or (is_listed and not any(line.words[at].contracted for at in words)):
-                return True
-    return False
+        if request.command.intent in self.scan.situation.arming.answers:
+            return "?" in text.text.rstrip("?")
+        goes_on = may_end and any(text.texts[at : at + 2] == ["and", "then"] for at in later)
+        is_set_off = self.line.gap(min(self._words_of(request, TEXT), default=0))
+        return not request.is_exact and (goes_on or text.has(breaks, ("i", "you")) or bool(breaks and not is_set_off))
 
-
-def _may_hold_more(scan: Scan, request: Request) -> bool:
-    """Whether dictated words may have taken in some of the request, or a remark."""
-    phrase, text = scan.phrase(request.command.intent), Line(str(request.command.slots[TEXT]))
-    later = [at for at in text.whole[1:] if not (text.is_capitalised(at) or text.word(at - 1) in english.TITLES)]
-    if phrase.text_is_a_name:
-        return any(text.gap(at) or text.names_next(at) or text.word(at) in english.BEING for at in later)
-    if not phrase.text_is_all_the_rest and any(text.gap(at) and text.courtesies >= {*text.whole[at:]} for at in later):
-        return True
-    # "Change note three, it's sixty, not forty" gives only a part of the new words.
-    if text.texts[:2] == ["it", "is"] and any(text.gap(at) and text.word(at) == "not" for at in later):
-        return True
-    if request.command.intent in scan.situation.arming.answers:
-        return "?" in text.text.rstrip("?")
-    if request.is_exact:
-        return False
-    goes_on = any(text.texts[at : at + 2] == ["and", "then"] for at in later) and not phrase.text_is_all_the_rest
-    start = next((at for at, word in enumerate(scan.line.words) if request.roles.get(word.start, "").endswith(TEXT)), 0)
-    runs_on = not scan.line.gap(start) and any(map(text.gap, later))
-    return goes_on or runs_on or any(text.gap(at) and text.word(at) in ("i", "you") for at in later)
-
-
-def _may_be_other_names(scan: Scan, request: Request, requests: Sequence[Request]) -> bool:
-    """A word with a capital is left out, or a name is more like some other words."""
-    values = [value for one in requests for name, value in one.command.slots.items() if name in (*DICTATED, "player")]
-    line = scan.line
-    taken = {*plain_words(str(values)), *(line.word(at + 1) for at in line.whole if line.word(at) == "not")}
-    own = [at for at in line.whole if request.roles.get(line.words[at].start, "").endswith("names")]
-    left = {
-        at for at in own if not (at in line.padding or line.word(at) in taken or line.terms[at] in scan.examples.known)
-    }
-    # "Usual suspects, …": the first word has its capital anyway.
-    runs_on = 1 in left and line.word(0) in taken and not (line.gap(1) or line.words[0].contracted) and line.gap(2) > 0
-    firsts = (name.split()[0] for name in request.command.slots["names"])
-    is_odd = any(first in english.ARTICLES or without_possessive(first) != first for first in firsts)
-    return not request.is_exact and (is_odd or runs_on or line.has_a_capital(left))
+    def _may_be_other_names(self, request: Request) -> bool:
+        """A word with a capital is left out, or a name is more like some other words."""
+        line, known = self.line, self.scan.examples.known
+        said = (at for at in self._words_of(request, "names") if at not in line.padding)
+        left = {at for at in said if line.word(at) not in self.taken and line.terms[at] not in known}
+        left -= {at for at in left if ("not", line.word(at)) in pairwise(line.texts)}
+        # "Usual suspects, …": the first word has its capital anyway.
+        runs_on = 1 in left and line.word(0) in self.taken and not (line.gap(1) or line.words[0].contracted)
+        firsts = (name.split()[0] for name in request.command.slots["names"])
+        is_odd = any(first in english.ARTICLES or without_possessive(first) != first for first in firsts)
+        return not request.is_exact and (is_odd or (runs_on and line.gap(2) > 0) or line.has_a_capital(left))

@@ -42,6 +42,12 @@ def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]
             plan = _after_dictation(scan, whole, head, tail, is_joined, corrects)
         elif corrects:
             plan = tail if _replaces(tail, head, whole) else []
+        elif (
+            not (is_joined or is_legal(scan.situation, head.parse.intent))
+            and whole.is_clear
+            and is_legal(scan.situation, whole.parse.intent)
+        ):
+            plan = []  # "Ben passes, skip his scene", where nobody can pass.
         elif not is_joined and _is_an_excuse(later, head, tail):
             plan = [head]
         elif not is_joined and _is_a_reason(scan, head, tail, whole):
@@ -137,9 +143,8 @@ def _is_a_reason(scan: Scan, head: Ranked, tail: list[Ranked], whole: Ranked) ->
     if is_one or not all(step.is_clear for step in tail):
         return False
     is_the_same = drafts_of(head.requests) == drafts_of(second.requests)
-    is_idle = head.parse.intent == "cancel" or not _is_an_order(scan, head)
-    is_idle |= not is_legal(scan.situation, head.parse.intent) and is_legal(scan.situation, second.parse.intent)
-    is_idle &= head.parse.intent == "cancel" or not (head.parse.exact and changes_game(head.requests, scan.situation))
+    is_a_change = head.parse.exact and changes_game(head.requests, scan.situation)
+    is_idle = head.parse.intent == "cancel" or not (_is_an_order(scan, head) or is_a_change)
     is_why = scan.line.word(second.parse.start) == "so" and not scan.is_an_order(head.parse.words)
     is_wanted = second.parse.score >= SURE and _is_an_order(scan, second)
     # The "no" of "no, take that back" answers no question.

@@ -17,7 +17,7 @@ from assistant.language.text.line import WHETHER, Line, idiom_term, stem
 from assistant.language.text.numbers import NUMBER_WORDS, is_inside_a_number, read_number
 
 _SAME_WORD, _SHORTEST_MISSPELT = 88, 6
-_RAREST = 1000
+_RARE, _RAREST = 0.58, 1000
 _NO_PHRASE = Phrase("", "")
 _LONGEST_CORRECTION, _NEAR = 6, 3
 _ALWAYS_THERE = frozenset(["i", "we", placeholder(TEXT)])
@@ -129,6 +129,10 @@ class Scan:
             if at + skipped < len(line) and not line.gap(at + skipped):
                 longer = f"{so_far} {idiom_term(line.texts[at + skipped])}"
                 yield from self._idioms(longer, range(words.start, at + skipped + 1))
+
+    def is_rare(self, at: int) -> bool:
+        """A word that only a few commands have."""
+        return self.terms[at] in self.examples.users and self.examples.weight(self.terms[at]) > _RARE
 
     def is_an_order(self, clause: range) -> bool:
         """It asks for something, or asks something. Any other clause only tells."""

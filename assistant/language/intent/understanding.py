@@ -5,7 +5,7 @@ from dataclasses import replace
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent import answers
 from assistant.language.intent.called import same_question, understand_request
-from assistant.language.intent.doubts import doubt_about
+from assistant.language.intent.doubts import SecondLook
 from assistant.language.intent.long_lines import within_reach
 from assistant.language.intent.meaning import (
     Aside,
@@ -193,7 +193,7 @@ def _if_in_doubt(meaning: Understood, line: Line, situation: Situation) -> Unsur
     refusal = None if meaning.requests[0].is_ending else situation.foresee(meaning.requests[0].command).refused
     if refusal and not refusal.asks_for:
         return None
-    rule = doubt_about(Scan(line, situation, Trace()), meaning.requests)
+    rule = SecondLook(Scan(line, situation, Trace()), meaning.requests).doubt()
     return Unsure(meaning.requests, Why(rule)) if rule else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from string import capwords
 
 from assistant.language.text import english
@@ -46,21 +47,15 @@ def as_loose_words(text: str, is_a_sentence: bool) -> str:
 
 
 def _within(text: str, before: english.Idioms, after: english.Idioms) -> str:
+    """Words with a capital stay, since they may be a name's."""
     line = Line(text, called=True)
-    start, end = 0, len(line)
-    while True:
-        first = next(
-            (at for at in range(start, end) if at not in line.courtesies and line.word(at) not in english.HESITATIONS),
-            start,
-        )
-        leads = [one.stop for one in line.idioms(before, start, end - 1) if one.start == start]
-        leads += [first] * (first > start and line.gap(first) == 1)
-        tails = [one.start for one in line.idioms(after, start + 1, end) if one.stop == end]
-        leads = [at for at in leads if not line.quote(start, start + 1).istitle() or line.word(start) == "i"]
-        tails = [at for at in tails if not line.is_capitalised(at)]
-        if not (leads or tails):
-            return text if (start, end) == (0, len(line)) else tidy(line.written(range(start, end)))
-        start, end = (max(leads), end) if leads else (start, min(tails))
+    said = (at for at in line.whole if at not in line.courtesies and line.word(at) not in english.HESITATIONS)
+    leads = [one.stop for one in line.idioms(before, 0, len(line) - 1) if one.start == 0]
+    leads += [at for at in islice(said, 1) if line.gap(at) == 1]
+    if leads and (not text[0].isupper() or line.word(0) == "i"):
+        return _within(tidy(line.written(line.whole[max(leads) :])), before, after)
+    tails = [one.start for one in line.idioms(after, 1) if one.stop == len(line) and not line.is_capitalised(one.start)]
+    return _within(tidy(line.before(min(tails))), before, after) if tails else text
 
 
 def with_capitals(name: str) -> str:
