@@ -57,6 +57,11 @@ class Tutorial:
             self.end(EndTutorial())
 
     def end(self, command: EndTutorial) -> None:
+        narration = self._conversation.narration
+        if self.real_game is None and narration.pager.has_lesson:
+            narration.pager.close()
+            narration.say(narration.words("lesson_left"))
+            return
         if self.real_game is None:
             raise Refusal(events.NoTutorial())
         if self._conversation.ledger.state.is_under_card:

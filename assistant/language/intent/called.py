@@ -10,7 +10,7 @@ from assistant.language.intent.mentions import TEXT
 from assistant.language.intent.parse import Parse, roles_in
 from assistant.language.intent.planning import plan_of
 from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, is_legal
-from assistant.language.intent.requests import changes_game, completed, lacks, requests_of
+from assistant.language.intent.requests import after, changes_game, completed, lacks, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.line import Line
@@ -130,6 +130,10 @@ def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
     if unfollowed:
         is_named = is_likely or one.left.is_opposed or (not one.missed and (drops_a_number or one.found > 1))
         return Unfollowed(Why("left_over"), _part(line, one) if is_named else "", _nearest(scan, one))
+    if requests[1:] and not lacks(requests[-1], situation):
+        refusal = after(situation, requests[:-1]).foresee(requests[-1].command).refused
+        if refusal and not refusal.asks_for:
+            return Unfollowed(Why("no_match"), nearest=_nearest(scan, one))  # A yes could do nothing.
     lacking = {slot for each in requests for slot in lacks(each, situation)}
     if (lacking and (not is_likely or TEXT in lacking)) or not (is_likely or is_legal(situation, one.intent)):
         return Unfollowed(Why("no_match"), nearest=_nearest(scan, one))

@@ -10,6 +10,7 @@ from assistant.language.text import english
 from assistant.language.text.line import Line
 from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.words import plain_words, without_possessive
+from state_machine.messages import Stakes
 
 _NO_TERMS = frozenset(("player", "players", "name", TEXT))
 _LINKS = english.JOINERS | {"but", "nor"}
@@ -97,16 +98,18 @@ class SecondLook:
     def _may_hold_more(self, request: Request) -> bool:
         """Whether dictated words may have taken in some of the request, or a remark."""
         phrase, text = self.scan.phrase(request.command.intent), Line(request.command.slots[TEXT])
+        situation = self.scan.situation
         later = [at for at in text.whole[1:] if not (text.is_capitalised(at) or text.word(at - 1) in english.TITLES)]
         breaks, may_end = [at for at in later if text.gap(at)], not phrase.text_is_all_the_rest
         if phrase.text_is_a_name:
             return bool(breaks) or any(map(text.names_next, later)) or text.has(later, english.BEING)
         ends_in_a_courtesy = may_end and any(text.courtesies.issuperset(text.whole[at:]) for at in breaks)
-        # "Change note three, it's sixty, not forty" gives only a part of the new words.
-        if ends_in_a_courtesy or (text.texts[:2] == ["it", "is"] and text.has(breaks, ["not"])):
+        # "Change note three, it's sixty" gives only a part of the new words.
+        is_a_part = text.texts[:2] == ["it", "is"] and situation.foresee(request.command).stakes is Stakes.GRAVE
+        if ends_in_a_courtesy or is_a_part:
             return True
-        if request.command.intent in self.scan.situation.arming.answers:
-            return "?" in text.text.rstrip("?")
+        if request.command.intent in situation.arming.answers:
+            return "?" in text.text.rstrip("?") or (bool(breaks) and text.has(text.whole, ("we", "us")))
         goes_on = may_end and any(text.texts[at : at + 2] == ["and", "then"] for at in later)
         is_set_off = self.line.gap(min(self._words_of(request, TEXT), default=0))
         return not request.is_exact and (goes_on or text.has(breaks, ("i", "you")) or bool(breaks and not is_set_off))

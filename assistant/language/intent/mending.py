@@ -54,6 +54,8 @@ def understand_mend(
         if binding.left_over or not given or at is None:
             continue
         last = done[places[at]]
+        if "player" in given and any(last.slots.get(name, value) != value for name, value in binding.rejected.items()):
+            continue  # "Ben should have two, not three" is about some earlier line.
         slots = {k: v for k, v in last.slots.items() if not (given.keys() & _WHOLE_VALUES and type(v) is int)} | given
         signs = _signs(scan, words, last, binding, best)
         is_anew = is_new and best and _is_anew(signs, last, slots, binding, best.parse)

@@ -143,7 +143,8 @@ def _is_a_reason(scan: Scan, head: Ranked, tail: list[Ranked], whole: Ranked) ->
     if is_one or not all(step.is_clear for step in tail):
         return False
     is_the_same = drafts_of(head.requests) == drafts_of(second.requests)
-    is_a_change = head.parse.exact and changes_game(head.requests, scan.situation)
+    outlook = scan.situation.foresee(head.requests[0].command)
+    is_a_change = head.parse.exact and outlook.changes and not outlook.refused
     is_idle = head.parse.intent == "cancel" or not (_is_an_order(scan, head) or is_a_change)
     is_why = scan.line.word(second.parse.start) == "so" and not scan.is_an_order(head.parse.words)
     is_wanted = second.parse.score >= SURE and _is_an_order(scan, second)

@@ -7,6 +7,7 @@ from string import capwords
 
 from assistant.language.text import english
 from assistant.language.text.line import Line
+from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.words import plain_words, printable
 
 LONGEST_DICTATION = 300
@@ -52,7 +53,11 @@ def _within(text: str, before: english.Idioms, after: english.Idioms) -> str:
     said = (at for at in line.whole if at not in line.courtesies and line.word(at) not in english.HESITATIONS)
     leads = [one.stop for one in line.idioms(before, 0, len(line) - 1) if one.start == 0]
     leads += [at for at in islice(said, 1) if line.gap(at) == 1]
-    if leads and (not text[0].isupper() or line.word(0) == "i"):
+    leads *= not text[:1].isupper() or line.word(0) == "i"
+    # "Hoarse. No wait, call it Voiceless".
+    anew = line.idioms(before | english.BEFORE_OTHER_WORDS, 2, len(line) - 1) if before == english.BEFORE_A_NAME else ()
+    leads += [one.stop for one in anew if line.gap(one.start) and one.start - 1 in line.corrections]
+    if leads:
         return _within(tidy(line.written(line.whole[max(leads) :])), before, after)
     tails = [one.start for one in line.idioms(after, 1) if one.stop == len(line) and not line.is_capitalised(one.start)]
     return _within(tidy(line.before(min(tails))), before, after) if tails else text
@@ -75,7 +80,10 @@ def is_chatter(line: str, words: Sequence[str]) -> bool:
     denies = words[1:] and words[0] in ("no", "nope", "oops")
     if denies and (line.split()[0][-1] in ",." or words[1] in english.AFTER_A_DENIAL):
         return True
-    if words[1:] and words[0] in ("can", "could", "would", "may") and words[1] in ("i", "we", "you"):
+    if words[1:] and words[0] in NUMBER_WORDS and not english.SUFFICING.isdisjoint(words[1:3]):
+        return True
+    asked = words[1:] if words and words[0] in english.JOINERS | english.FILLERS else words
+    if asked[1:] and asked[0] in ("can", "could", "would", "may") and asked[1] in ("i", "we", "you"):
         return True
     return not words or len(line.split()) > _LONGEST_BARE_TEXT or words[0] in english.OPENS_CHATTER or "?" in line
 
