@@ -1,6 +1,6 @@
 """The graph of a set of wordings. It grows with the notation, and not with the number of sentences."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -44,6 +44,12 @@ class Node:
     @cached_property
     def slots(self) -> dict[tuple[str, str], "Node"]:
         return self._children(lambda step: (step.source, step.name) if isinstance(step, Slot) else None)
+
+    def follow(self, words: Sequence[str], start: int) -> Iterator[tuple[int, "Node"]]:
+        """Each node on the way along some words, with the place of the next word."""
+        yield start, self
+        if start < len(words) and words[start] in self.words:
+            yield from self.words[words[start]].follow(words, start + 1)
 
     def _children(self, key_of: Callable[[Leaf | None], Any]) -> dict[Any, "Node"]:
         onward: dict[Any, list[_Thread]] = {}

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from assistant.language.grammar.book import PhraseBook
-from assistant.language.grammar.notation import Fixed, Slot, expand
+from assistant.language.grammar.graph import Node, graph_of
 from assistant.language.intent.accounting import is_empty
-from assistant.language.intent.binding import Slots
 from assistant.language.intent.examples import Forms
 from assistant.language.intent.mentions import TEXT, Mention
 from assistant.language.intent.parse import Parse
@@ -14,9 +13,9 @@ from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.dictation import tidy
 from assistant.language.text.line import Line
-from assistant.language.text.words import plain_words, without_possessive
+from assistant.language.text.words import without_possessive
 
-_MOST_STARTS, _LONGEST_NAME, _NEAR = 4, 8, 4
+_MOST_STARTS, _LONGEST_NAME, _LONGEST_CLOSING, _NEAR = 4, 8, 12, 4
 
 
 def text_mentions(scan: Scan, intent: str, forms: Forms, words: range) -> Iterator[Mention]:
@@ -145,38 +144,33 @@ def words_after(scan: Scan, intent: str, rest: range) -> Mention | None:
 
 def framed(scan: Scan, words: range) -> Parse | None:
     """The `otherwise` wordings, which would take too much if they came first: "remember…", "who is…"."""
-    line, said, stop = scan.line, tuple(scan.line.as_said), words.stop
+    line, stop = scan.line, words.stop
     while stop > words.start and (stop - 1 in line.courtesies or line.word(stop - 1) == "please"):
         stop -= 1
     first_told = next((at for at in words if at not in line.glue), words.start)
-    for intent, before, after, slots in _frames(scan.situation.book) if not scan.situation.arming.only else ():
-        end = stop - len(after)
-        for start in (
-            range(words.start, first_told + 1)
-            if before
-            else [first_told - (line.word(first_told - 1) in english.ARTICLES)]
-        ):
-            begin = start + len(before)
-            if (
-                begin < end
-                and (said[start:begin], said[end:stop]) == (before, after)
-                and not is_empty(line, range(begin, end))
-            ):
-                if not line.gap(begin):
-                    begin = _past_its_lead(line, begin, end, scan.allowed(intent, ("wake",)))
-                commands, telling = (slots | {TEXT: tidy(line.quote(begin, end))},), frozenset(range(start, stop))
-                return Parse(intent, commands, words.start, words.stop, telling, text=range(begin, end))
-    return None
+    opening = first_told - (line.word(first_told - 1) in english.ARTICLES)
+    found = [
+        (start, range(begin, end), finish)
+        for start in range(words.start, first_told + 1)
+        for begin, node in _frames(scan.situation.book).follow(line.as_said[:stop], start)
+        if (TEXT, TEXT) in node.slots and (begin > start or start == opening)
+        for end in range(max(begin + 1, stop - _LONGEST_CLOSING), stop + 1)
+        for last, closed in node.slots[TEXT, TEXT].follow(line.as_said[:stop], end)
+        if last == stop and not is_empty(line, range(begin, end))
+        for finish in closed.finishes
+    ]
+    if not found or scan.situation.arming.only:
+        return None
+    # The one with most words of its own.
+    start, text, finish = min(found, key=lambda one: one[0] + len(one[1]))
+    if not line.gap(text.start):
+        text = range(_past_its_lead(line, text.start, text.stop, scan.allowed(finish.intent, ("wake",))), text.stop)
+    commands = (finish.fixed | {TEXT: tidy(line.quote(text.start, text.stop))},)
+    return Parse(finish.intent, commands, words.start, words.stop, frozenset(range(start, stop)), text=text)
 
 
 @lru_cache(maxsize=8)
-def _frames(book: PhraseBook) -> list[tuple[str, tuple[str, ...], tuple[str, ...], Slots]]:
-    """Each with its words before the text and after it, the longest first."""
-    frames = []
-    for intent, template in ((intent, one) for intent, own in book.examples.items() for one in own.otherwise):
-        for wording in expand(book.notation.parse(template)):
-            at = next(at for at, leaf in enumerate(wording) if isinstance(leaf, Slot))
-            halves = (" ".join(one for one in half if isinstance(one, str)) for half in (wording[:at], wording[at:]))
-            before, after = map(plain_words, halves)
-            frames.append((intent, before, after, {one.name: one.value for one in wording if isinstance(one, Fixed)}))
-    return sorted(frames, key=lambda frame: -len(frame[1] + frame[2]))
+def _frames(book: PhraseBook) -> Node:
+    return graph_of(
+        (intent, book.notation.parse(one)) for intent, own in book.examples.items() for one in own.otherwise
+    )
