@@ -14,6 +14,7 @@ from benchmarks.understanding.scoring import OUTCOMES, judge, read_rows
 
 LINES = Path(__file__).with_name("report_lines")
 _STARTS = 9
+_APART = ("story", "aside", "voices")
 
 
 def score_lines(files: list[Path], plain: bool, show: bool) -> None:
@@ -24,7 +25,7 @@ def score_lines(files: list[Path], plain: bool, show: bool) -> None:
         kinds[row.kind][outcome] += 1
         if show and outcome != "right":
             print(f"{outcome}: {' | '.join(row.line)}\n    means: {' | '.join(row.means)}\n    reply: {result.reply}")
-    kinds["all requests"] = sum((counts for kind, counts in kinds.items() if kind not in ("story", "aside")), Counter())
+    kinds["ordinary requests"] = sum((counts for kind, counts in kinds.items() if kind not in _APART), Counter())
     print(f"| kind | {' | '.join(OUTCOMES)} |\n|{' --- |' * (len(OUTCOMES) + 1)}")
     for kind, counts in kinds.items():
         print(f"| {kind} | {' | '.join(str(counts[outcome]) for outcome in OUTCOMES)} |")
@@ -37,7 +38,7 @@ def time_start() -> None:
     seconds = []
     for _ in range(_STARTS):
         with tempfile.TemporaryDirectory() as folder:
-            command = [*PROGRAM, "--table", str(LINES / "heist.toml"), "--save", f"{folder}/game", "--text", "-"]
+            command = [*PROGRAM, "--table", str(LINES / "circus.toml"), "--save", f"{folder}/game", "--text", "-"]
             began = time.perf_counter()
             subprocess.run(command, input=b"Narrator, where are we\n", capture_output=True, check=True)
             seconds.append(time.perf_counter() - began)
