@@ -10,6 +10,8 @@ from assistant.language.text.words import plain_words
 
 _SHORTEST = 3
 _SAME, _A_TRY = 0.8, 0.7
+# One other word in a short request to it by name makes that a new request.
+SAME_CALL = 0.9
 
 
 def repeats(words: Sequence[str], own_lines: Iterable[str], share: float = _SAME) -> bool:

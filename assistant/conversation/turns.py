@@ -150,14 +150,16 @@ def _with_words(request: Request, slot: str, words: str, now: Situation) -> Requ
 def _is_own_line(conversation: Conversation, heard: Utterance, now: Situation) -> bool:
     """A screen reader or a speaker has brought a reply back. A player who says the phrase that it quoted is obeyed."""
     words, own_lines = plain_words(heard.text), conversation.narration.own_lines()
-    if words[:1] == (name := plain_words(now.arming.wake_word)[:1]):
+    name = plain_words(now.arming.wake_word)[:1]
+    if is_a_call := words[:1] == name:
         own_lines = tuple(line for line in own_lines if name[0] in plain_words(line))
     if len(words) > _LONGEST_ECHO or not echoes.shares_words(words, own_lines):
         return False
     match = phrase_finder(now.book, now.arming).find(heard.text, whole=heard.whole)
     if match and not (now.arming.dictation or (match.dictated and match.form == "answer")):
         return echoes.is_inside_own_line(words, match.start, match.end, own_lines)
-    return len(words) > 3 and echoes.repeats(words, own_lines) and not echoes.is_a_quoted_phrase(words, own_lines)
+    is_alike = echoes.repeats(words, own_lines, echoes.SAME_CALL) if is_a_call else echoes.repeats(words, own_lines)
+    return len(words) > 3 and is_alike and not echoes.is_a_quoted_phrase(words, own_lines)
 
 
 def _is_heeded_in_a_pause(conversation: Conversation, heard: Utterance, meaning: Meaning, now: Situation) -> bool:

@@ -126,7 +126,10 @@ def understand_text(
     if wanted is None or not words or is_too_long:
         return None
     (intent, slot), book = wanted, situation.book
-    text, around = line.written(_as_corrected(line, words)), book.text_answers.get(situation.question, TextAnswer())
+    text, around = (
+        line.written(words if slot == "names" and line.has_a_capital(words) else _as_corrected(line, words)),
+        book.text_answers.get(situation.question, TextAnswer()),
+    )
     core, is_introduced = without_lead(book, around, text)
     may_be_a_request = isinstance(is_a_request, Unsure | Lacking) and scan.is_an_order(words)
     is_a_command = isinstance(is_a_request, Understood) or may_be_a_request or _edits(line, words)
@@ -162,6 +165,16 @@ def _as_corrected(line: Line, words: range) -> range:
     """The last words of "a clown, no wait, make that a pilot"."""
     cues = line.idioms(english.BEFORE_OTHER_WORDS, words.start + 1, words.stop - 1)
     starts = [one.stop for one in cues if line.gap(one.start) and {one.start, one.start - 1} <= line.corrections]
+    # "Bell. No wait, Crane".
+    starts += [
+        at + 2
+        for at in words[1:-2]
+        if line.gap(at)
+        and line.gap(at + 2)
+        and {at, at + 1} <= line.corrections
+        and line.word(at) in english.NOES
+        and line.is_capitalised(at + 2)
+    ]
     return range(max(starts, default=words.start), words.stop)
 
 

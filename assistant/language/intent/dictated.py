@@ -26,7 +26,7 @@ def text_mentions(scan: Scan, intent: str, forms: Forms, words: range) -> Iterat
     strange = [at for at in words if at not in allowed and at not in line.corrections]
     # A value straight after the words is part of them: "the broken compass", though an element is "the compass".
     values = {at for one in scan.mentions(intent, words) for at in one.values if "player" not in one.slots}
-    for first in _firsts(line, words, strange)[:_MOST_STARTS]:
+    for first in _firsts(line, words, strange, is_name)[:_MOST_STARTS]:
         start = _past_its_lead(line, _start(line, words.start, first, is_name), words.stop, allowed)
         first = max(first, start)
         # Words that open the line or follow "and" are a request, and not what another one dictates.
@@ -63,18 +63,18 @@ def _could_be_a_name(scan: Scan, words: range) -> bool:
     return not any(map(line.is_hedge, words)) and (is_set_off or (not known and scan.values.isdisjoint(words)))
 
 
-def _firsts(line: Line, words: range, strange: list[int]) -> list[int]:
-    """The first strange word after "called", or else of each stretch between the command's own words."""
+def _firsts(line: Line, words: range, strange: list[int], is_name: bool) -> list[int]:
+    """The first strange word after "called" and, unless that is a name, of each stretch between the known words."""
     named = [at for at in words if line.names_next(at)]
-    if later := [at for at in strange if named and at > named[0]]:
-        return later[:1]
-    firsts, is_open = [], False
+    firsts, is_open = [at for at in strange if named and at > named[0]][:1], False
+    if firsts and is_name:
+        return firsts
     for at in words:
         is_open &= not line.opens_clause(at) and line.word(at) not in english.ARTICLES
         if at in strange and not is_open:
             firsts.append(at)
         is_open = at in strange or (is_open and at in line.glue)
-    return firsts
+    return list(dict.fromkeys(firsts))
 
 
 def _start(line: Line, earliest: int, first: int, is_name: bool) -> int:

@@ -99,7 +99,14 @@ class SecondLook:
         """Whether dictated words may have taken in some of the request, or a remark."""
         phrase, text = self.scan.phrase(request.command.intent), Line(request.command.slots[TEXT])
         situation = self.scan.situation
-        later = [at for at in text.whole[1:] if not (text.is_capitalised(at) or text.word(at - 1) in english.TITLES)]
+        capitals = {
+            at for at in text.whole if text.quote(at, at + 1)[:1].isupper() and text.quote(at, at + 1)[1:2].isalpha()
+        }
+        later = [
+            at
+            for at in text.whole[1:]
+            if not ((at in capitals and text.gap(at) < 2) or text.word(at - 1) in english.TITLES)
+        ]
         breaks, may_end = [at for at in later if text.gap(at)], not phrase.text_is_all_the_rest
         if phrase.text_is_a_name:
             return bool(breaks) or any(map(text.names_next, later)) or text.has(later, english.BEING)

@@ -65,6 +65,8 @@ def _is_all_told(scan: Scan, whole: Ranked) -> bool:
     if one.text and one.exact and phrase.text_is_all_the_rest and not phrase.repeatable:
         return True
     is_joined = any(scan.line.word(at) in english.JOINERS or at in scan.line.purposes for at in one.words[1:])
+    opening = scan.request_at(one.start, one.end)
+    is_joined |= bool(opening and opening.intent != one.intent and opening.end < one.end and scan.line.gap(opening.end))
     is_one_phrase = bool(one.commands[2:]) or (one.exact is not None and one.exact.end == one.end)
     return whole.is_clear and not (one.left.cost or one.text or (is_joined and not is_one_phrase))
 
@@ -143,8 +145,7 @@ def _is_a_reason(scan: Scan, head: Ranked, tail: list[Ranked], whole: Ranked) ->
     if is_one or not all(step.is_clear for step in tail):
         return False
     is_the_same = drafts_of(head.requests) == drafts_of(second.requests)
-    outlook = scan.situation.foresee(head.requests[0].command)
-    is_a_change = head.parse.exact and outlook.changes and not outlook.refused
+    is_a_change = head.parse.exact and _can_change(scan, head)
     is_idle = head.parse.intent == "cancel" or not (_is_an_order(scan, head) or is_a_change)
     is_why = scan.line.word(second.parse.start) == "so" and not scan.is_an_order(head.parse.words)
     is_wanted = second.parse.score >= SURE and _is_an_order(scan, second)
@@ -163,6 +164,8 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
     is_said_again = not is_joined and head.requests[0].command == tail[0].requests[0].command
     if is_said_again or scan.line.word(second.start) in english.REASONS - {"but", "so"}:
         return False
+    if first.exact and not changes_game(whole.requests, scan.situation) and _can_change(scan, head):
+        return True  # "Ben is back, what did he miss?"
     if whole.is_clear and whole.parse.intent == first.intent and _is_an_ending(scan, first, second):
         return False
     if not whole.is_clear:
@@ -179,6 +182,11 @@ def _is_better_apart(scan: Scan, is_joined: bool, head: Ranked, tail: list[Ranke
     if least < SURE or least <= one.score or not _is_an_order(scan, passed_over):
         return False
     return one.score < SURE or changes_game(passed_over.requests, scan.situation)
+
+
+def _can_change(scan: Scan, step: Ranked) -> bool:
+    outlook = scan.situation.foresee(step.requests[0].command)
+    return outlook.changes and not outlook.refused
 
 
 def _is_an_ending(scan: Scan, first: Parse, second: Parse) -> bool:
