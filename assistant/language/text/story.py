@@ -162,6 +162,7 @@ def is_taken_back(line: Line, end: int) -> bool:
     words = [line.word(at) for at in rest[:_NEAR]] or [""]
     other_time = (words[0] in ("next", "last", "every") and words[1:2] != []) or words[0] in english.OTHER_TIMES
     quoted = bool(line.gap(end)) and len(rest) <= _NEAR + 1 and not english.QUOTING.isdisjoint(words)
+    quoted &= words[0] not in english.JOINERS  # "…, then somebody screamed" is what happened next.
     is_a_choice = words[0] == "or" and not line.has_subject_at(rest[0] + 1)
     return other_time or quoted or is_a_choice or words[0] in english.CONDITIONS
 
