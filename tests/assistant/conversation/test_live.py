@@ -38,13 +38,13 @@ def in_hazard(tmp_path):
     return "--save", tmp_path / "game.save"
 
 
-def wait_for_silence(played):
+def wait_for_silence(played, seconds=1):
     """Until the speaker has said something more, and stopped."""
     start = len(played()) - RATE // 2
 
     def is_over():
         sound = played()[max(0, start) :]
-        return np.abs(sound).max(initial=0) > 0.02 and np.abs(sound[-RATE:]).max() < 0.002
+        return np.abs(sound).max(initial=0) > 0.02 and np.abs(sound[-seconds * RATE :]).max() < 0.002
 
     wait_for(is_over, "the reply to end")
 
@@ -79,7 +79,8 @@ def test_a_whole_hazard_with_its_own_sound_in_the_microphone(pulse, with_models)
     with Running(*TABLE, "--rolls", "5,4,6,4,3,2,1", env=pulse.env) as program:
         program.expect("Vosk and Parakeet")
         for line, reply in script:
-            wait_for_silence(played)
+            # On a busy machine a second can pass between the tone and the voice, and the line would be said over it.
+            wait_for_silence(played, seconds=3)
             pulse.say(line)
             program.expect(reply)
         wait_for_silence(played)
