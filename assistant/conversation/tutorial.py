@@ -9,7 +9,7 @@ from assistant.files.table_file import Fields
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from state_machine.commands import MyDice, Where
-from state_machine.messages import Draft, Refusal, require
+from state_machine.messages import Draft, require
 from state_machine.reasons import GameIsPaused
 from state_machine.time_commands import Pause
 
@@ -57,13 +57,12 @@ class Tutorial:
             self.end(EndTutorial())
 
     def end(self, command: EndTutorial) -> None:
-        narration = self._conversation.narration
-        if self.real_game is None and narration.pager.has_lesson:
+        if self.real_game is None:
+            narration = self._conversation.narration
+            require(narration.pager.has_lesson, events.NoTutorial())
             narration.pager.close()
             narration.say(narration.words("lesson_left"))
             return
-        if self.real_game is None:
-            raise Refusal(events.NoTutorial())
         if self._conversation.ledger.state.is_under_card:
             self.real_game.do(Pause(card=True).as_draft(), "")
         self._conversation.replies.coach = None

@@ -126,10 +126,8 @@ def understand_text(
     if wanted is None or not words or is_too_long:
         return None
     (intent, slot), book = wanted, situation.book
-    text, around = (
-        line.written(words if slot == "names" and line.has_a_capital(words) else _as_corrected(line, words)),
-        book.text_answers.get(situation.question, TextAnswer()),
-    )
+    text = line.written(words if slot == "names" and line.has_a_capital(words) else _as_corrected(line, words))
+    around = book.text_answers.get(situation.question, TextAnswer())
     core, is_introduced = without_lead(book, around, text)
     may_be_a_request = isinstance(is_a_request, Unsure | Lacking) and scan.is_an_order(words)
     is_a_command = isinstance(is_a_request, Understood) or may_be_a_request or _edits(line, words)

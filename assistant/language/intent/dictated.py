@@ -144,6 +144,8 @@ def words_after(scan: Scan, intent: str, rest: range) -> Mention | None:
 
 def framed(scan: Scan, words: range) -> Parse | None:
     """The `otherwise` wordings, which would take too much if they came first: "remember…", "who is…"."""
+    if scan.situation.arming.only:
+        return None
     line, stop = scan.line, words.stop
     while stop > words.start and (stop - 1 in line.courtesies or line.word(stop - 1) == "please"):
         stop -= 1
@@ -159,7 +161,7 @@ def framed(scan: Scan, words: range) -> Parse | None:
         if last == stop and not is_empty(line, range(begin, end))
         for finish in closed.finishes
     ]
-    if not found or scan.situation.arming.only:
+    if not found:
         return None
     # The one with most words of its own.
     start, text, finish = min(found, key=lambda one: one[0] + len(one[1]))

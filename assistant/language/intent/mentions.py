@@ -63,12 +63,11 @@ class MentionFinder:
     def find(self, line: Line, last_player: str) -> dict[str, list[Mention]]:
         """ "She" is the player whom the line last named, or else `last_player`."""
         found: dict[str, list[Mention]] = {}
-        speaker = self._speaker
         passed = line.curiosity.union(*(one[1:] for one in line.idioms(english.SET_PHRASES)))
         for at in (at for at in line.whole if at not in passed):
             for mention in self._walk(line, self._graph, Mention("", at, at, {}, frozenset())):
                 if all(line.word(one) in english.FIRST_PERSON for one in mention.values or mention.words):
-                    who, mention.is_weak = _as_a_party(line, mention, speaker), "players" not in mention.slots
+                    who, mention.is_weak = _as_a_party(line, mention, self._speaker), "players" not in mention.slots
                 else:
                     last_player = mention.slots["player"] if mention.source == "player" else last_player
                     who = last_player
@@ -105,6 +104,8 @@ class MentionFinder:
 
 def introduced(line: Line, arming: Arming) -> str:
     """The player of "this is Dell, …" and "Dell here, …"."""
+    if english.FIRST_PERSON.isdisjoint(line.texts):
+        return ""
     openings = (one.stop for one in line.idioms(english.INTRODUCTIONS) if line.opens_clause(one.start))
     players = SlotReader({}, {name: said for name, said in arming.lists if name == "player"}, "")
     for at in sorted({0, *(at + 1 for at in line.ignored), *openings}):

@@ -17,7 +17,7 @@ from assistant.language.text.words import without_possessive
 from state_machine.messages import Draft
 
 _ALSO_NAMES = {"will", "dear", "little", "old"}
-_NO_NAMES = english.NO_NAMES | english.YES_OR_NO | (english.GLUE - _ALSO_NAMES) | {"add", "put", "next", "meet", "try"}
+_NO_NAMES = english.NO_NAMES | english.YES_OR_NO | (english.GLUE - _ALSO_NAMES)
 
 
 def players_in(situation: Situation, intent: str, around: TextAnswer, text: str) -> list[Draft]:
