@@ -9,7 +9,7 @@ from assistant.errors import Problem
 from assistant.files import fault_log
 from assistant.files.preferences import Preferences
 from assistant.hearing.engines import Engines, open_engines
-from assistant.libraries import require_libraries
+from assistant.libraries import absence, require_libraries
 from assistant.speech_models import catalogue, speed
 from assistant.speech_models.finding import (
     LIGHT,
@@ -92,4 +92,4 @@ def advice(options: argparse.Namespace, preferences: Preferences) -> str:
     has_declined = not (preferences.better_ear_offers_left or preferences.wants_better_ear)
     if wanted_by(options) != "auto" or has_declined or catalogue.installed(catalogue.PARAKEET):
         return ""
-    return _HOW_TO_GET_IT.format(catalogue.catalogue()[catalogue.PARAKEET].megabytes / 1000)
+    return absence("parakeet") or _HOW_TO_GET_IT.format(catalogue.catalogue()[catalogue.PARAKEET].megabytes / 1000)

@@ -8,8 +8,8 @@ from assistant.cli.output import Terminal
 from assistant.cli.printing import print_line
 from assistant.errors import Problem
 from assistant.files import folders
-from assistant.hearing.vosk_engine import VoskEngine
-from assistant.speech_models import catalogue, large_download, store
+from assistant.hearing.vosk.engine import VoskEngine
+from assistant.speech_models import adding, catalogue, download, store
 
 
 def run(options: argparse.Namespace) -> None:
@@ -19,7 +19,7 @@ def run(options: argparse.Namespace) -> None:
         case ["download", *names]:
             _download(options, names)
         case ["add", path] | [path] if path != "add":
-            print_line(f"Added {store.add(Path(path), check_vosk=VoskEngine)}.")
+            print_line(f"Added {adding.add(Path(path), check_vosk=VoskEngine)}.")
         case _:
             raise Problem("Give models download and a name, or models add and one folder or zip.")
 
@@ -27,8 +27,8 @@ def run(options: argparse.Namespace) -> None:
 def _list(options: argparse.Namespace) -> None:
     for name, model in catalogue.catalogue().items():
         state = "installed" if catalogue.installed(name) else "not installed"
-        if not catalogue.installed(name) and (percent := large_download.percent_held(name, model)):
-            state += f", with {percent}% of it in {large_download.partial_folder(name)}"
+        if not catalogue.installed(name) and (percent := download.percent_held(name, model)):
+            state += f", with {percent}% of it in {download.partial_folder(name)}"
         print_line(
             f"{name}: {state}. {model.megabytes} MB to download. Licence: {model.licence}. From {model.sources[0]}"
         )

@@ -14,6 +14,7 @@ from assistant.conversation.pending import Offer
 from assistant.errors import Problem
 from assistant.files import fault_log, preferences
 from assistant.hearing.engines import Engines
+from assistant.libraries import absence
 from assistant.speech_models import catalogue
 from assistant.speech_models.background_download import BackgroundDownload
 
@@ -46,7 +47,7 @@ class BetterEar:
         self._lulls = Lulls(conversation)
         self._loading: Future[Engines] | None = None
         self._will_offer = self._was_asked_today = self._halfway_is_due = False
-        self._printed = 0
+        self._printed, self._printed_wait = 0, ""
         # Why it is installed and not in use.
         self._trouble = ""
         conversation.install(self._get, self._stop, self._tell_progress)
@@ -66,6 +67,7 @@ class BetterEar:
         is_lull = self._lulls.watch(listening.undecided_since(), not (listening.is_deaf() or listening.is_late()))
         if progress.stage == "running":
             self._print_progress(progress.percent)
+            self._print_wait(progress.wait)
         if not is_lull:
             return
         if self._will_offer:
@@ -81,6 +83,9 @@ class BetterEar:
     def _offer(self) -> None:
         self._will_offer = False
         self._remember(better_ear_offers_left=self._narration.preferences.better_ear_offers_left - 1)
+        if absent := absence("parakeet"):
+            self._narration.say(absent)
+            return
         self._narration.tone("question")
         self._say("better_ear_offer", gigabytes=self._gigabytes())
         self._conversation.wait_for(Offer(self._conversation.now, (GetBetterEar.intent, StopBetterEar.intent)))
@@ -90,6 +95,11 @@ class BetterEar:
         if percent // _PRINTED_STEP > self._printed // _PRINTED_STEP and not self._narration.preferences.screen_reader:
             self._printed = percent
             self._show(self._narration.sentence(BetterEarComing(percent)))
+
+    def _print_wait(self, wait: str) -> None:
+        if wait and wait != self._printed_wait and not self._narration.preferences.screen_reader:
+            self._show(wait)
+        self._printed_wait = wait
 
     def _take_up(self) -> None:
         if self._loading is None:
@@ -131,6 +141,9 @@ class BetterEar:
         if self._download.progress.stage in ("running", "done") or catalogue.installed(catalogue.PARAKEET):
             self._tell_progress(BetterEarProgress())
             return
+        if absent := absence("parakeet"):
+            self._narration.say(absent)
+            return
         self._download.start()
         self._halfway_is_due = True
         self._answer("better_ear_started", gigabytes=self._gigabytes())
@@ -148,7 +161,7 @@ class BetterEar:
     def _tell_progress(self, command: BetterEarProgress) -> None:
         progress = self._download.progress
         if progress.stage == "running":
-            self._answer("better_ear_coming", percent=progress.percent)
+            self._answer("better_ear_waiting" if progress.wait else "better_ear_coming", percent=progress.percent)
         elif progress.stage == "done":
             self._answer("better_ear_ready")
         elif progress.problem:
@@ -156,8 +169,8 @@ class BetterEar:
             self._report_failure()
         elif self._listening.engines.parakeet:
             self._answer("better_ear_in_use")
-        elif self._trouble:
-            self._narration.say(self._trouble)
+        elif trouble := self._trouble or absence("parakeet"):
+            self._narration.say(trouble)
         elif catalogue.installed(catalogue.PARAKEET):
             self._answer("better_ear_installed")
         else:

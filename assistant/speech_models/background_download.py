@@ -17,6 +17,8 @@ class Progress(msgspec.Struct, frozen=True):
     # At 100 the model is being built.
     percent: int = 0
     problem: str = ""
+    # The sentence that says why it stands still, while a busy server is waited for.
+    wait: str = ""
 
 
 class BackgroundDownload:

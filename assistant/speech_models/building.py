@@ -2,11 +2,13 @@
 
 import hashlib
 import shutil
+import tempfile
 from pathlib import Path
 
 from assistant.errors import Problem, cause_of
 from assistant.files import folders
 from assistant.libraries import load_library, require_libraries
+from assistant.speech_models.archives import unpack, vosk_folder_in
 from assistant.speech_models.catalogue import Model
 from assistant.speech_models.whisper_conversion import convert_whisper
 
@@ -22,6 +24,24 @@ def sha256(path: Path) -> str:
 
 def matches(folder: Path, sums: dict[str, str]) -> bool:
     return all((folder / name).is_file() and sha256(folder / name) == wanted for name, wanted in sums.items())
+
+
+def is_sound(model: Model, published: Path, scratch: Path) -> bool:
+    """Whether one of its files is whole. An archive with another sum will do if what it holds is right."""
+    if matches(published.parent, {published.name: model.files[published.name]}):
+        return True
+    if not (model.contents and published.is_file()):
+        return False
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        try:
+            return matches(_unpacked(published, Path(folder)), model.contents)
+        except Problem:
+            return False
+
+
+def _unpacked(archive: Path, folder: Path) -> Path:
+    unpack(archive, folder)
+    return vosk_folder_in(folder) or folder
 
 
 def require_room(model: Model, megabytes_to_fetch: int) -> None:
@@ -43,8 +63,11 @@ def no_place_for_models(error: OSError) -> Problem:
 
 
 def build(model: Model, published: Path, ready: Path) -> None:
-    """The published files are only read."""
+    """The published files are only read. The folder that `ready` is to lie in is for scratch."""
     require_means(model)
+    if model.kind == "vosk":
+        _unpacked(published / next(iter(model.files)), ready.with_name("unpacked")).rename(ready)
+        return
     ready.mkdir()
     if model.kind == "whisper":
         convert_whisper(published, ready)

@@ -3,7 +3,6 @@
 import os
 import sys
 import threading
-from contextlib import suppress
 
 import msgspec
 import psutil
@@ -12,10 +11,11 @@ from assistant.errors import Problem
 from assistant.files import fault_log
 from assistant.speech_models.background_download import Progress
 from assistant.speech_models.catalogue import Model
+from assistant.speech_models.failures import Unreachable
 
 
 def _give_way() -> None:
-    with suppress(psutil.Error, OSError):
+    with fault_log.noting("Lowering the download's priority", psutil.Error, OSError):
         if sys.platform == "win32":
             psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
         else:
@@ -41,13 +41,18 @@ def main(name: str, model: Model) -> None:
     pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_end_with_the_game, args=(pipe,), daemon=True).start()
-    from assistant.speech_models import large_download  # Imported late: the import is work too.
+    from assistant.speech_models import download  # Imported late: the import is work too.
 
     try:
-        _tell(Progress("running", large_download.percent_held(name, model)))
-        large_download.download(name, model, lambda percent: _tell(Progress("running", percent)))
+        _tell(Progress("running", download.percent_held(name, model)))
+        download.download(
+            name,
+            model,
+            on_percent=lambda percent: _tell(Progress("running", percent)),
+            on_wait=lambda sentence: _tell(Progress("running", download.percent_held(name, model), wait=sentence)),
+        )
         _tell(Progress("done", 100))
-    except large_download.Interrupted as problem:
+    except Unreachable as problem:
         _tell(Progress("interrupted", problem=str(problem)))
     except Problem as problem:
         _tell(Progress("failed", problem=str(problem)))

@@ -1,14 +1,14 @@
 """Which speech models to listen with, fetching what a first run needs."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.errors import Problem
-from assistant.files import folders
+from assistant.files import fault_log, folders
 from assistant.speech_models import catalogue
 from assistant.speech_models.catalogue import PARAKEET, VOSK
+from assistant.speech_models.failures import Interrupted
 
 # Beside the choices of --engine: Vosk and the Whisper that is named, and "auto" without Parakeet.
 VOSK_AND_WHISPER, LIGHT = "vosk-and-whisper", "light"
@@ -52,7 +52,7 @@ def installed_whisper(preferred_size: str) -> Path | None:
 
 
 def _fetch_missing(found: dict[str, Path | None], announce: Announce) -> list[Problem]:
-    can_listen, problems = any(found.values()), []
+    can_listen, problems = any(found.values()), list[Problem]()
     for name in [name for name, folder in found.items() if folder is None]:
         # Once it can listen, a model that could not be had is not tried again: a game opens no connection.
         given_up = folders.models() / f"{name}.unavailable"
@@ -60,10 +60,15 @@ def _fetch_missing(found: dict[str, Path | None], announce: Announce) -> list[Pr
             continue
         try:
             found[name] = _download(name, announce)
+        except Interrupted as problem:
+            fault_log.note(str(problem))
+            problems.append(problem)
+            announce(f"I could not get all of {catalogue.catalogue()[name].title}, and will go on with it next time.")
         except Problem as problem:
+            fault_log.note(str(problem))
             problems.append(problem)
             announce(f"I could not get {catalogue.catalogue()[name].title}.")
-            with suppress(OSError):
+            with fault_log.noting("Remembering that a model can't be had", OSError):
                 given_up.touch()
     return problems
 

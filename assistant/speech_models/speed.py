@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from assistant.files import folders
+from assistant.files import fault_log, folders
 from assistant.speech_models.catalogue import PARAKEET
 
 MOST_SECONDS_A_SECOND = 0.4
@@ -30,7 +30,7 @@ def is_quick_enough(seconds_a_second: Callable[[], float], threads: int) -> bool
 
 
 def note_quick_enough() -> None:
-    with suppress(OSError):
+    with fault_log.noting("Remembering this machine's speed", OSError):
         folders.models().mkdir(parents=True, exist_ok=True)
         (folders.models() / _NOTE).write_bytes(_this_machine())
 

@@ -1,6 +1,7 @@
 """The offer of Parakeet and what follows it, by typed lines, with stand-ins for the download and the microphone."""
 
 import math
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -192,3 +193,22 @@ def test_a_later_game_that_is_offline_does_not_speak_of_it():
 
 def test_typed_play_says_which_command_fetches_it():
     assert "models download" in Table().reply("Narrator, get the better ear")
+
+
+def test_a_wait_for_a_busy_server_is_printed_once_and_told_when_asked(offered):
+    offered.type("yes")
+    offered.download.progress = Progress("running", 4, wait="The server is busy.")
+    assert (offered.wait(10), offered.printed) == ("", ["The server is busy."])
+    assert offered.reply("Narrator, how is the download going") == (
+        "The better ear is four percent here, and its server has asked me to wait a little."
+    )
+
+
+def test_without_its_library_it_says_what_is_missing_and_fetches_nothing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    table, missing = LiveTable(), "Parakeet can't run here, because the library onnxruntime"
+    assert table.wait(4).startswith(missing)
+    table.type("yes")
+    assert table.reply("Narrator, get the better ear").startswith(missing)
+    assert table.reply("Narrator, how is the download going").startswith(missing)
+    assert table.download.starts == 0

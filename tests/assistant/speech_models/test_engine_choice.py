@@ -159,3 +159,11 @@ def test_a_recording_only_says_how_to_get_the_better_ear(machine, capsys, instal
     startup.engines_for(options, wishes, Terminal(options.json, wishes), Voice())
     assert ["models download" in line for line in capsys.readouterr().out.splitlines()] == [True] * lines
     assert machine.fetched == ""
+
+
+def test_without_its_library_parakeet_is_not_advised(machine, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    machine.install("V")
+    options, wishes = _parse(["demo"]), preferences.load()
+    startup.engines_for(options, wishes, Terminal(False, wishes), Voice())
+    assert capsys.readouterr().out.startswith("Parakeet can't run here, because the library onnxruntime")
