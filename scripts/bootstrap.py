@@ -14,6 +14,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -50,7 +51,7 @@ CAUSES = [
     ),
     (
         "No matching distribution|Failed (building|to build)|ResolutionImpossible|subprocess-exited-with-error",
-        f"one of them is not made for {THIS_PYTHON}; delete .venv, and use a 64-bit Python from 3.11 to 3.13",
+        f"one of them is not made for {THIS_PYTHON}; install Python 3.13, delete .venv, and run this again",
     ),
 ]
 
@@ -93,16 +94,45 @@ def install_system_packages(packages: list[str]) -> bool:
     return False
 
 
+def obstacle(build: str, is_64_bit: bool, system: str, release: str) -> str:
+    """Why no install can work here, and what to do. `build` names the platform that Python was built for."""
+    if not is_64_bit:
+        return "Table Narrator's libraries are not made for a 32-bit Python; use a 64-bit system and Python 3.13."
+    if "win-arm64" in build:
+        return "Vosk is not made for Arm's Python on Windows; install the x64 Python 3.13 from python.org, and use it."
+    if "musl" in build:
+        return "Vosk is not made for a Linux with musl, such as Alpine; use one with glibc, such as Debian."
+    if system == "Darwin" and int(release.partition(".")[0]) < 20:
+        return "Table Narrator's libraries need macOS 11 or later; update macOS."
+    return ""
+
+
+def best_python(version: tuple[int, int], system: str) -> list[str]:
+    """This one, unless some libraries have no wheel for it and an older one is installed. See docs/systems.md."""
+    newest = 13 if system == "Darwin" else 14
+    if version > (3, newest):
+        for minor in range(newest, OLDEST_PYTHON[1] - 1, -1):
+            command = ["py", f"-3.{minor}"] if system == "Windows" else [f"python3.{minor}"]
+            if shutil.which(command[0]) and succeeds(*command, "-c", "import ensurepip", quiet=True):
+                return command
+    return [sys.executable]
+
+
 def make_environment(extra: str) -> None:
     stamp = ENVIRONMENT / f"installed{extra.strip('[]')}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
+    build = f"{sysconfig.get_platform()} {sysconfig.get_config_var('HOST_GNU_TYPE')}"
+    if trouble := obstacle(build, sys.maxsize > 2**32, platform.system(), platform.release()):
+        tell(trouble)
+        sys.exit(2)
     tell("Installing Table Narrator's Python packages. This takes a minute or two, once.")
     if not (PYTHON.exists() and succeeds(PYTHON, "-m", "pip", "--version", quiet=True)):
-        if not importlib.util.find_spec("ensurepip"):
+        python = best_python(sys.version_info[:2], platform.system())
+        if python == [sys.executable] and not importlib.util.find_spec("ensurepip"):
             install_system_packages(["python{}.{}-venv".format(*sys.version_info)])
-        run_step("make a Python environment", sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
+        run_step("make a Python environment", *python, "-m", "venv", "--clear", ENVIRONMENT)
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
     run_step("install the Python packages", *pip, "--editable", f"{ROOT}{extra}")
     stamp.write_text(wanted)
