@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from assistant.audio import sound_server
 from assistant.errors import Problem, quiet_errors
+from assistant.files import fault_log
 
 Kind = Literal["input", "output"]
 NOUNS = {"input": "microphone", "output": "speaker"}
@@ -24,6 +25,7 @@ def portaudio() -> Any:
             "PortAudio is missing, so I can't use sound; on Debian or Ubuntu, install libportaudio2."
         ) from error
     except Exception as error:  # Its own error class can't be named before it is imported.
+        fault_log.note_exception("Starting PortAudio")
         raise Problem("The sound system would not start; restart it or the computer, or play with --text -.") from error
     return sounddevice
 
@@ -120,5 +122,6 @@ def microphone_trouble() -> str:
     except Problem as problem:
         return str(problem)
     except portaudio().PortAudioError:
+        fault_log.note_exception("Trying the microphone")
         return "The microphone won't open; close other programs that use it, and allow this one to."
     return ""

@@ -8,6 +8,7 @@ import numpy as np
 
 from assistant.audio.samples import RATE, SILENCE, Samples, to_pcm
 from assistant.errors import Problem
+from assistant.files import fault_log
 from assistant.libraries import load_library
 
 _FRAME = RATE // 50
@@ -29,6 +30,7 @@ class EchoCanceller:
     def __init__(self) -> None:
         from pyaec import Aec
 
+        # Speex keeps its 8 kHz settings: pyaec ships no speex_echo_ctl, and those for 16 kHz remove no more echo.
         self._speex = Aec(_FRAME, _ECHO_SAMPLES, RATE, enable_preprocess=False)
         self._played = np.zeros(_LONGEST_TRIP + _MEASURED, np.float32)
         self._recent = np.zeros(_MEASURED, np.float32)
@@ -73,10 +75,13 @@ class EchoCanceller:
 
 
 def can_cancel_echo() -> bool:
-    """Its library isn't built for every machine, and may lack another that it needs."""
+    """Its library may lack another that it needs."""
     try:
         load_library("pyaec", "I can't cancel my echo")
         EchoCanceller()
-    except (Problem, RuntimeError):
+    except Problem:
+        return False
+    except RuntimeError:
+        fault_log.note_exception("Starting the echo canceller")
         return False
     return True

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
+
+from assistant.files import fault_log
 
 # The ALSA devices that lead to a sound server.
 GATEWAYS = ("pulse", "pipewire")
@@ -23,7 +25,8 @@ def _listed(server: Any, kind: str) -> list[Any]:
 
 def devices(kind: str) -> dict[str, str]:
     """What people call each, by the server's own name for it."""
-    with suppress(Exception), closing(_connection()) as server:  # With no server or no library, there are none.
+    # With no server or no library, there are none.
+    with fault_log.noting("Listing the sound server's devices", Exception), closing(_connection()) as server:
         return {one.name: one.description for one in _listed(server, kind)}
     return {}
 
@@ -35,7 +38,7 @@ def route_to(kind: str, node: str) -> None:
 
 def when_gone(kind: str, node: str, then: Callable[[], None]) -> None:
     """The server would move the stream to another device, and the Keeper's text would come out of the speaker."""
-    with suppress(Exception), closing(_connection()) as server:
+    with fault_log.noting("Watching a sound server's device", Exception), closing(_connection()) as server:
         server.event_mask_set("source" if kind == "input" else "sink")
         server.event_callback_set(lambda event: server.event_listen_stop())
         while any(one.name == node for one in _listed(server, kind)):

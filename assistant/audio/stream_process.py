@@ -13,11 +13,11 @@ import queue
 import signal
 import sys
 import threading
-from contextlib import suppress
 from typing import Any
 
 from assistant.audio import devices, sound_server
 from assistant.errors import Problem, cause_of
+from assistant.files import fault_log
 
 _BLOCK_SECONDS = 0.02
 _LATENCY_SECONDS = 0.06
@@ -83,6 +83,6 @@ def serve(kind: devices.Kind, name: str, or_default: bool) -> None:
 if __name__ == "__main__":
     # Ctrl-C is for the game, which still has its last words to say.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(Exception):
+    with fault_log.noting("A sound device's process", Exception):
         serve("input" if sys.argv[1] == "input" else "output", sys.argv[2], sys.argv[3] == "default")
     os._exit(0)  # Closing the stream properly is what can hang.

@@ -13,6 +13,7 @@ import numpy as np
 from assistant.audio import devices
 from assistant.audio.samples import Samples
 from assistant.errors import Problem
+from assistant.files import fault_log
 from assistant.helpers import start_helper
 
 _DEAD_AFTER_SECONDS = 2.0
@@ -55,7 +56,7 @@ class Stream:
         assert process.stdin is not None and process.stdout is not None
         frames, rate = np.zeros(shape, np.float32), self.rate
         size = frames.nbytes if self.kind == "input" else 1
-        with suppress(OSError):
+        try:
             while len(data := process.stdout.read(size)) == size and self._process is process:
                 self._last_block = time.monotonic()
                 flowing.set()
@@ -65,6 +66,9 @@ class Stream:
                     self._on_frames(frames, rate)
                     process.stdin.write(frames.tobytes())
                     process.stdin.flush()
+        except OSError:
+            if self._process is process:  # Otherwise we closed it ourselves.
+                fault_log.note_exception(f"The {devices.NOUNS[self.kind]}'s stream")
         _close_pipes(process)
 
     def is_alive(self) -> bool:

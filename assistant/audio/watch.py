@@ -3,10 +3,10 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from assistant.audio.streams import Stream
-from assistant.errors import Problem
+from assistant.errors import Problem, cause_of
+from assistant.files import fault_log
 
 _LOOK_EVERY_SECONDS = 0.5
 _RETRY_EVERY_SECONDS = 2.0
@@ -17,6 +17,8 @@ class DeviceWatch:
         """`notify` gets "<name>_lost" and "<name>_back", once for each loss."""
         self._streams, self._notify = streams, notify
         self._lost: set[str] = set()
+        # The last reason that each gave for not opening, since a lost device is tried every few seconds.
+        self._causes: dict[str, str] = {}
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="devices", daemon=True)
         self._thread.start()
@@ -48,9 +50,14 @@ class DeviceWatch:
     def _reopen(self) -> None:
         for name in sorted(self._lost):
             self._streams[name].close()
-            with suppress(Problem, OSError):
+            try:
                 # The Keeper's text must never fall back on the table's speaker.
                 self._streams[name].open(or_default=name != "earphone")
+                self._causes.pop(name, None)
+            except (Problem, OSError) as error:
+                if self._causes.get(name) != cause_of(error):
+                    self._causes[name] = cause_of(error)
+                    fault_log.note_exception(f"Opening the {name} again")
 
     def stop(self) -> None:
         self._stopping.set()

@@ -35,6 +35,7 @@ class BatteryWatch:
         self._inbox = inbox
         self._checked_at = -math.inf
         self._marks_passed = 0
+        self._has_failed = False
 
     def check(self, now: float) -> None:
         if now - self._checked_at < _CHECK_EVERY_SECONDS:
@@ -43,6 +44,9 @@ class BatteryWatch:
         try:
             battery = psutil.sensors_battery()
         except (OSError, ValueError, AttributeError):  # Not every system can tell.
+            if not self._has_failed:
+                fault_log.note_exception("Reading the battery")
+            self._has_failed = True
             return
         if battery is None or battery.power_plugged:
             self._marks_passed = 0

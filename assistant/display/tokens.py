@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from assistant.files import folders
+from assistant.files import fault_log, folders
 from assistant.saves.backups import unique_name
 
 FORMAT = 1
@@ -33,7 +33,10 @@ def load(save: Path | None) -> Tokens:
     """New ones if the game has none that can be read. That costs no more than a scan of the code."""
     try:
         return msgspec.json.decode(_path(save).read_bytes(), type=Tokens) if save else Tokens()
+    except FileNotFoundError:
+        return Tokens()
     except (OSError, msgspec.DecodeError):
+        fault_log.note_exception("Reading the display's tokens")
         return Tokens()
 
 

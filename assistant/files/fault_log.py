@@ -3,7 +3,8 @@
 import logging
 import time
 import traceback
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 
 from assistant.files import folders
@@ -22,3 +23,12 @@ def note(text: str) -> None:
 def note_exception(activity: str) -> None:
     """Call it while the exception is being handled."""
     note(f"{activity} failed.\n{traceback.format_exc()}")
+
+
+@contextmanager
+def noting(activity: str, *kinds: type[Exception]) -> Iterator[None]:
+    """As `suppress`, but with a line in the log."""
+    try:
+        yield
+    except kinds:
+        note_exception(activity)

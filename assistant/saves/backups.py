@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from assistant.errors import Problem
-from assistant.files import folders
+from assistant.files import fault_log, folders
 from assistant.saves.contents import Contents, Name
 from assistant.saves.reading import read
 from assistant.saves.writing import Writer
@@ -93,6 +93,7 @@ class Backups:
         prefixes = (f"earlier-{number}-" for number in count(1))
         prefix = next(one for one in prefixes if not any(self._folder.glob(glob.escape(one + self._name) + ".*")))
         retired = []
-        with suppress(OSError):  # A folder that can't be written takes no new backups either.
+        # A folder that can't be written takes no new backups either.
+        with fault_log.noting("Retiring an earlier game's backups", OSError):
             retired = [path.rename(path.with_name(prefix + path.name)) for path in self.generations()]
         return retired[0] if retired else None

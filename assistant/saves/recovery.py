@@ -1,7 +1,6 @@
 """Opening a save only if all of it is good, and finding the newest good state of one that is not."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -86,8 +85,10 @@ def _without_history_if_lost(contents: Contents) -> Contents:
 
 def _good(backups: Backups, most: int | None = None) -> Iterator[Ledger]:
     for path in backups.generations()[:most]:
-        with suppress(Problem, OSError):
+        try:
             yield checked(path)
+        except (Problem, OSError) as error:
+            fault_log.note(f"A backup was passed over: {error}")
 
 
 def _newest_good(backups: Backups, damage: DamagedSave) -> Spare | None:

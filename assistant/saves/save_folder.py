@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from assistant.errors import Problem, cause_of
-from assistant.files import folders
+from assistant.files import fault_log, folders
 from assistant.saves import recovery
 from assistant.saves.backups import SUFFIX, Backups
 from assistant.saves.ledger import Ledger
@@ -117,7 +117,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def remember(path: Path) -> None:
-    with suppress(OSError):
+    with fault_log.noting("Remembering the last save", OSError):
         folders.last_save_note().parent.mkdir(parents=True, exist_ok=True)
         folders.last_save_note().write_bytes(os.fsencode(path.resolve()))
 

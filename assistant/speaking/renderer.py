@@ -60,6 +60,7 @@ class Renderer:
         try:
             answer = json.loads(self._answers.get(timeout=seconds))
         except (queue.Empty, ValueError):
+            fault_log.note("The voice's process hung, or ended without an answer.")
             answer = {}
         if answer.get("fault"):
             fault_log.note(f"A voice failed.\n{answer['fault']}")
@@ -78,6 +79,7 @@ class Renderer:
             answer = self._answer("sound", _RENDER_SECONDS)
             samples = decoded(base64.b64decode(answer["sound"]), rate)
         except (OSError, ValueError, soundfile.SoundFileError) as error:
+            fault_log.note_exception("Rendering speech")
             self.close()
             raise RenderFailed from error
         if answer["fault"]:

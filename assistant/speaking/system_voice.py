@@ -2,9 +2,10 @@
 
 import re
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from assistant.files import fault_log
 
 _ESPEAK_SECONDS = 3.0
 # espeak's thread goes on for a moment after it reports the end, and would end the next line early.
@@ -40,9 +41,10 @@ class SystemVoice:
         voices = []
         for token in self._driver._tts.GetVoices():
             languages = []
-            with suppress(Exception):  # COM's own error class exists only on Windows.
+            # COM's own error class exists only on Windows.
+            with fault_log.noting("Reading a voice's languages", Exception):
                 languages = [int(code, 16) & _PRIMARY_LANGUAGE for code in token.GetAttribute("Language").split(";")]
-            with suppress(Exception):
+            with fault_log.noting("Reading a voice's name", Exception):
                 voices.append((token.GetDescription(), token.Id, _ENGLISH in languages))
         return voices
 

@@ -77,3 +77,18 @@ def test_no_other_file_is_taken_for_a_recording_and_no_playlist_is_followed(tmp_
     (tmp_path / name).write_text(text)
     with pytest.raises(Problem, match="not a recording"):
         open_recording(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "forms", [[(44100, 2), (22050, 2)], [(16000, 1), (48000, 2), (16000, 1)], [(44100, 1), (44100, 2)]]
+)
+def test_an_mp3_whose_rate_or_channels_change_midway_is_read_whole(tmp_path, forms):
+    with (tmp_path / "joined.mp3").open("wb") as joined:
+        for (rate, channels), hertz in zip(forms, (440, 660, 880), strict=False):
+            tone = 0.4 * np.sin(2 * np.pi * hertz * np.arange(3 * rate) / rate)
+            soundfile.write(tmp_path / "part.mp3", np.tile(tone[:, None], channels), rate)
+            joined.write((tmp_path / "part.mp3").read_bytes())
+    sound = read(tmp_path / "joined.mp3")
+    assert len(sound) / RATE == pytest.approx(3 * len(forms), abs=0.4)
+    middles = [sound[second * RATE : (second + 1) * RATE] for second in (1, 4, 7)[: len(forms)]]
+    assert [np.abs(np.fft.rfft(one)).argmax() for one in middles] == [440, 660, 880][: len(forms)]
