@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
@@ -191,6 +191,7 @@ class _Evening:
                 try:
                     voice.open_earphone(preferences.earphone)
                 except Problem:
+                    fault_log.note_exception("Opening the earphone")
                     voice.notify("earphone_lost")
             streams |= voice.streams
         if streams:
@@ -203,7 +204,7 @@ class _Evening:
 
     def _read_lines(self, stream: BinaryIO, name: str, only_input: bool) -> None:
         def read() -> None:
-            with suppress(OSError):  # A terminal that is closed.
+            with fault_log.noting("Reading typed lines", OSError):  # A terminal that is closed.
                 for number, line in enumerate(read_lines(stream), 1):
                     while self._inbox.qsize() > _LINES_AHEAD:
                         time.sleep(0.002)

@@ -6,6 +6,7 @@ from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import Called, Guess, Missing
 from assistant.conversation.reasons import in_usual_words
 from assistant.language.grammar.slots import DICTATED
+from assistant.language.intent.choosing import GARBLED
 from assistant.language.intent.meaning import Aside, Lacking, Situation, Unfollowed, Unsure
 from assistant.language.text.utterance import Utterance
 from assistant.speaking.voice import Priority
@@ -28,9 +29,9 @@ def offer(conversation: Conversation, meaning: Unsure, heard: Utterance, now: Si
     conversation.wait_for(Guess(conversation.now, requests, heard.clip, otherwise=meaning.otherwise))
     narration.tone("question")
     if meaning.why.rule == "misheard":
-        narration.say(
-            narration.words("did_you_say", text=" ".join(dict.fromkeys(one.text for one in meaning.requests)))
-        )
+        # Loose words as they were misheard would not tell a listener what a yes will do.
+        said = (one.text if one.is_verbatim else in_usual_words(one, now) for one in meaning.requests)
+        narration.say(narration.words("did_you_say", text=", and ".join(dict.fromkeys(said))))
     else:
         text = ", and ".join(in_usual_words(one, now) for one in meaning.requests)
         names = (one.command for one in meaning.requests if now.book.phrases[one.command.intent].text_is_a_name)
@@ -48,13 +49,15 @@ def ask_for(conversation: Conversation, lacking: Lacking) -> None:
     )
 
 
-def reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside) -> None:
+def reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard: Utterance) -> None:
     narration = conversation.narration
     if isinstance(meaning, Aside) and meaning.name_alone:
         conversation.wait_for(Called(conversation.now))
         narration.tone("question")
         return
-    if isinstance(meaning, Aside):
+    if heard.sureness < GARBLED:
+        line = narration.words("garbled")
+    elif isinstance(meaning, Aside):
         line = narration.words("aside")
     elif meaning.part or meaning.why.rule == "too_long":
         part = meaning.part if len(meaning.part) <= _LONGEST_QUOTE else meaning.part[:_LONGEST_QUOTE].rpartition(" ")[0]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from assistant.conversation import adjustments, better_ear, controls, memory, turns, why, wordings
@@ -23,6 +24,8 @@ from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Voice
 from state_machine.messages import KEEPER, require
 
+_SHORTEST_WORD = 0.2
+
 
 class Clerk:
     def __init__(self, ledger: Ledger, preferences: Preferences, voice: Voice) -> None:
@@ -36,6 +39,8 @@ class Clerk:
         # Given the words that were wrongly acted on, keeps their audio; False if it has none.
         self.keep_mistake: Callable[[str], bool] = lambda text: False
         self.has_quit = False
+        # The end of the words that last got their tone early.
+        self._cued_until = -math.inf
         # The seat of the page whose line is in hand, if it is a page's.
         self._page: str | None = None
         controls.install(
@@ -59,11 +64,17 @@ class Clerk:
 
     def receive(self, report: Utterance | Cue) -> None:
         if isinstance(report, Cue):
-            self.narration.tone("heard")
+            if not self._is_cued(report.so_far) and turns.would_act(self.conversation, report.so_far):
+                self._cued_until = report.so_far.ended or 0.0
+                self.narration.tone("heard")
             return
+        report = replace(report, cued=self._is_cued(report))
         self.hourglass.end_what_ran_out(math.inf if report.started is None else report.started)
         turns.hear(self.conversation, report)
         self._end_line()
+
+    def _is_cued(self, heard: Utterance) -> bool:
+        return heard.started is not None and heard.started < self._cued_until - _SHORTEST_WORD
 
     def receive_tap(self, tap: Tap) -> None:
         self.hourglass.end_what_ran_out()

@@ -1,6 +1,7 @@
 """Carrying a command out, and keeping the one thing that is pending."""
 
 import inspect
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, get_args
@@ -8,7 +9,7 @@ from typing import Any, get_args
 from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Recall, Repeat, Respell, Stop
 from assistant.conversation.events import DictationTooLong
 from assistant.conversation.narration import Narration
-from assistant.conversation.pending import Action, Called, Guess, Moment, Offer, Pending
+from assistant.conversation.pending import Action, Called, Guess, Missing, Moment, Offer, Pending
 from assistant.conversation.reasons import Reasons
 from assistant.conversation.replies import Replies
 from assistant.files import fault_log
@@ -71,6 +72,8 @@ class Conversation:
         self.recent, self.reasons = Recent(), Reasons()
         self._pending: Pending = Moment()
         self._trouble_told = self._more_follow = False
+        # When the question that stands was first put, and when it last acted, on the clock of utterances.
+        self.asked_at = self.acted_at = -math.inf
 
     @property
     def ledger(self) -> Ledger:
@@ -101,6 +104,7 @@ class Conversation:
 
     def wait_for(self, pending: Pending) -> None:
         self._pending = pending
+        self.asked_at = self.narration.now if isinstance(pending, Guess | Offer | Missing) else self.asked_at
 
     def open_moment(self) -> None:
         """It has just spoken, so a question that stands may be answered in a word."""
@@ -130,6 +134,7 @@ class Conversation:
             narration.voice.stop()
             narration.pager.close()
         self.note_heard(order, heard)
+        self.acted_at = narration.now
         narration.voice.drop_stale()
         self.awaiting_first_words, self._more_follow = False, order.more_follow
         self._pending = replace(self._moment(), is_unbroken=False)
@@ -179,6 +184,8 @@ class Conversation:
         else:
             events = ledger.do(command, order.text, order.is_joined)
         changed = ledger.state is not state
+        if changed and ledger.game.rules.prompt(state) != self.prompt():
+            self.asked_at = self.narration.now
         if order.text and (changed or command.intent == RollDice.intent):
             self.recent = replace(self.recent, change=command)
         if changed and (order.text or isinstance(self.pending, Moment)):
@@ -213,6 +220,7 @@ class Conversation:
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now, unless a correction goes straight on."""
         self._pending, self.recent = Moment(), replace(self.recent, command=None)
+        self.asked_at = self.narration.now
         if self._more_follow:
             self.narration.say(news)
             return

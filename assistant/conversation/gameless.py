@@ -15,6 +15,7 @@ class Gameless:
         answers = tuple(intent for intent, phrase in book.phrases.items() if phrase.answer)
         arming = Arming(intents, tuple(book.phrases), answers, bare=bool(answers), wake_word=preferences.wake_word)
         self._attention = Attention(book, arming, preferences.sensitivity)
+        self._is_cued = False
 
     def attention(self) -> Attention:
         return self._attention
@@ -26,11 +27,15 @@ class Gameless:
         def record(kind: str, **fields: object) -> None:
             records.append({"type": kind, "t": round(now, 3), **fields})
 
-        if isinstance(report, Cue):
-            record("tone", name="heard")
-            return records
         matcher = phrase_finder(self._attention.book, self._attention.arming)
-        match, has_sounded = matcher.find(report.text, whole=report.whole), report.cued
+        heard = report.so_far if isinstance(report, Cue) else report
+        match, has_sounded = matcher.find(heard.text, whole=heard.whole), self._is_cued
+        if isinstance(report, Cue):
+            if match and not (has_sounded or heard.unchecked or heard.doubtful):
+                self._is_cued = True
+                record("tone", name="heard")
+            return records
+        self._is_cued = False
         while match:
             if report.doubtful or report.unchecked:
                 record("said", text=f'Did you say "{match.text}"?')

@@ -16,7 +16,7 @@ from assistant.files import fault_log
 from assistant.hearing.engines import Engines
 from assistant.hearing.listener import Listener
 from assistant.hearing.own_voice import Played
-from assistant.hearing.reports import Attention
+from assistant.hearing.reports import Attention, Cue
 from assistant.language.text.utterance import Utterance
 from assistant.speaking.playlist import Sentence
 
@@ -106,11 +106,14 @@ class ListeningThread:
         for report in listener.feed(samples):
             if self._is_dismissed:
                 return
-            if isinstance(report, Utterance) and report.started is not None and report.ended is not None:
-                report = replace(report, started=report.started + self._offset, ended=report.ended + self._offset)
             self.answered.clear()
-            self._inbox.put(Heard(report))
+            self._inbox.put(Heard(Cue(self._timed(report.so_far)) if isinstance(report, Cue) else self._timed(report)))
             self.answered.wait(timeout=HUNG_AFTER_SECONDS / 2)
             listener.attend(self.attention)
         self.undecided_since = listener.undecided_since() + self._offset
         self.busy_since = None
+
+    def _timed(self, heard: Utterance) -> Utterance:
+        """On the game's clock."""
+        assert heard.started is not None and heard.ended is not None
+        return replace(heard, started=heard.started + self._offset, ended=heard.ended + self._offset)

@@ -27,7 +27,7 @@ from state_machine.messages import Draft, Query, Refusal, Stakes
 from state_machine.state import GameState
 
 # These count alone only straight after the assistant has spoken.
-_EVERYDAY = ("stop", "more", "back", "next_lesson")
+EVERYDAY = ("stop", "more", "back", "next_lesson")
 
 
 def open_action(conversation: Conversation) -> Action | None:
@@ -71,7 +71,7 @@ def _offered(pending: Pending) -> tuple[str, ...]:
 
 def _own_answers(conversation: Conversation, answers: tuple[str, ...]) -> tuple[str, ...]:
     """Those that are armed for an offer."""
-    return tuple(one for one in answers if one in conversation.controls and one not in _EVERYDAY)
+    return tuple(one for one in answers if one in conversation.controls and one not in EVERYDAY)
 
 
 def is_keeping_story(conversation: Conversation) -> bool:
@@ -161,7 +161,7 @@ def _situation(
     game, recent = conversation.ledger.game, conversation.recent
     prompt, present = game.rules.prompt(state), tuple(player.name for player in state.present())
     following = tuple(intent for intent, phrase in game.book.phrases.items() if just_done in phrase.follows)
-    answers = tuple(one for one in armed.answers if armed.bare or one not in _EVERYDAY)
+    answers = tuple(one for one in armed.answers if armed.bare or one not in EVERYDAY)
     members = {player.name for player in state.members()}
     outlooks: dict[str, Outlook] = {}
 

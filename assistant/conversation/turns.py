@@ -33,8 +33,11 @@ from state_machine.messages import Draft, Reason, Refusal
 # A phrase begun again this soon after it ended was said twice because no reply had come.
 SECONDS_TO_REPEAT = 1.0
 SECONDS_OF_ONE_WORD = 1.0
+# Words that were begun longer than this before it asked for words are a neighbour's.
+_SECONDS_TO_REPLY = 0.6
 # In words. No reply of its own is as long.
 _LONGEST_ECHO = 200
+_YES_AND_NO = ("confirm", "decline")
 
 
 class LineTooLong(Reason, frozen=True):
@@ -50,6 +53,9 @@ def hear(conversation: Conversation, heard: Utterance) -> None:
     if not heard.called and _is_own_line(conversation, heard, now):
         return
     meaning = _meaning_of(conversation, heard, now)
+    if _is_stale_answer(conversation, heard, meaning):
+        conversation.reasons.note(Story(replace(meaning.why, rule="too_early")), now)
+        return
     if isinstance(pending, WordsMayFollow) and meaning.why.rule == "dictation" and isinstance(meaning, Understood):
         conversation.reasons.note(meaning, now)
         conversation.act(Order(meaning.requests[0].command, meaning.requests[0].text, pending.action.entry), heard)
@@ -63,6 +69,31 @@ def hear(conversation: Conversation, heard: Utterance) -> None:
     if heard.text:
         conversation.reasons.note(meaning, now)
     _respond(conversation, meaning, heard, now)
+
+
+def would_act(conversation: Conversation, heard: Utterance) -> bool:
+    """Whether these words would be carried out, were no more to follow. Nothing changes."""
+    now = situation.situation(conversation, heard.speaker)
+    if len(heard.text) > LONGEST_LINE or _is_own_line(conversation, heard, now):
+        return False
+    meaning = _meaning_of(conversation, heard, now)
+    if conversation.ledger.state.lull.kind == "card" and not _is_heeded_in_a_pause(conversation, heard, meaning, now):
+        return False
+    if not isinstance(meaning, Understood) or _is_stale_answer(conversation, heard, meaning):
+        return False
+    return not _is_repeat(conversation, meaning.requests[0].command, heard)
+
+
+def _is_stale_answer(conversation: Conversation, heard: Utterance, meaning: Meaning) -> bool:
+    """A yes, a no or the like that was begun before what it would answer, and has been waiting to be heard."""
+    if heard.started is None or not isinstance(meaning, Understood | Unsure):
+        return False
+    command, is_bare = meaning.requests[0].command, meaning.why.rule == "answer" and not heard.called
+    if meaning.why.rule == "dictation":
+        return heard.started < max(conversation.asked_at, conversation.acted_at) - _SECONDS_TO_REPLY
+    if is_bare and command.intent in situation.EVERYDAY:
+        return heard.started < conversation.acted_at
+    return heard.started < conversation.asked_at and (command.intent in _YES_AND_NO or (is_bare and not command.slots))
 
 
 def _respond(conversation: Conversation, meaning: Meaning, heard: Utterance, now: Situation) -> None:
@@ -87,7 +118,7 @@ def _respond(conversation: Conversation, meaning: Meaning, heard: Utterance, now
         case Lacking():
             asking_back.ask_for(conversation, meaning)
         case Unfollowed() | Aside():
-            asking_back.reply_to_call(conversation, meaning)
+            asking_back.reply_to_call(conversation, meaning, heard)
         case Story() if meaning.why.rule == "no_words":
             conversation.open_moment()
         case Story() if not _may_be_a_missed_answer(heard):
@@ -189,7 +220,7 @@ def _is_repeat(conversation: Conversation, command: Draft, heard: Utterance) -> 
 def _answers(guess: Guess, command: Draft) -> bool:
     """Not if the guess is about one seat's line, and this is another's."""
     is_anothers = guess.author and command.author and guess.author != command.author
-    return command.intent in ("confirm", "decline") and not is_anothers
+    return command.intent in _YES_AND_NO and not is_anothers
 
 
 def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Utterance) -> None:

@@ -1,5 +1,7 @@
 """The last half minute of sound, with where speech and pauses fall in it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from assistant.audio.samples import RATE, Samples
@@ -16,10 +18,24 @@ _ABOVE_FLOOR, _BELOW_PEAK, _FAINTEST = 10.0, 25.0, -72.0
 _SHARE = 0.55
 # It then reaches to either side for as long as it stays this high.
 _SOFT_ABOVE_FLOOR, _SOFT_SHARE = 6.5, 0.27
+_TRAILING_FRAMES, _TRAILING_ABOVE_FLOOR, _TRAILING_SHARE = 40, 8.5, 0.34
+# The floor is the least of these percentiles, with decibels added. In talk that runs on, few frames are bare noise.
+_FLOORS = ((10, 0.0), (3, 1.2))
 # With a peak this far above the floor, no syllable sinks into the noise; with this little, a word may.
 _CLEAR_RANGE, _NOISY_RANGE, _MOST_HIDDEN = 24.0, 18.0, 0.2
 _PERFECT_SILENCE, _FEWEST_LIVE_FRAMES = -99.0, 200
 _WINDOW = np.hanning(_FRAME).astype(np.float32)
+
+
+class Dip(NamedTuple):
+    """A time between two loud syllables: a breath, or the gap between two speakers."""
+
+    start: float
+    end: float
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
 
 
 class AudioBuffer:
@@ -29,7 +45,7 @@ class AudioBuffer:
         self._samples = np.zeros(2 * KEPT_SECONDS * RATE, np.float32)
         self._power = np.zeros(2 * KEPT_SECONDS * 100, np.float32)
         self._first_frame = self._frames = 0
-        self._speech = np.zeros(0, bool)
+        self._speech = self._loud = np.zeros(0, bool)
         self.floor = self.peak = _FAINTEST
 
     @property
@@ -58,13 +74,17 @@ class AudioBuffer:
         # Perfect silence is a muted microphone or a gap in a recording, and says nothing of the room.
         if len(live := settled[settled > _PERFECT_SILENCE]) >= _FEWEST_LIVE_FRAMES:
             settled = live
-        self.floor = float(np.partition(settled, len(settled) // 10)[len(settled) // 10])
+        self.floor = min(float(np.percentile(settled, share)) + more for share, more in _FLOORS)
         self.peak = float(levels[-_PEAK_FRAMES:].max())
         reach, least = self.peak - max(self.floor, _FAINTEST), max(self.peak - _BELOW_PEAK, _FAINTEST)
         loud = levels > max(self.floor + max(_ABOVE_FLOOR, _SHARE * reach), least)
         soft = levels > max(self.floor + max(_SOFT_ABOVE_FLOOR, _SOFT_SHARE * reach), least)
         runs = np.cumsum(~soft)
-        self._speech = soft & np.isin(runs, runs[loud], kind="table")
+        speech = soft & np.isin(runs, runs[loud], kind="table")
+        # A sentence falls away at its end, so what closely follows speech need not be as loud.
+        trailing = np.convolve(speech, np.ones(_TRAILING_FRAMES))[: len(speech)] > 0
+        loud |= trailing & (levels > max(self.floor + max(_TRAILING_ABOVE_FLOOR, _TRAILING_SHARE * reach), least))
+        self._speech, self._loud = soft & np.isin(runs, runs[loud], kind="table"), loud
 
     @property
     def hidden(self) -> float:
@@ -85,6 +105,11 @@ class AudioBuffer:
         times = self.now - (len(self._speech) - np.flatnonzero(self._speech)) / 100
         times = times[(times >= start) & (times <= end)]
         return (float(times[0]), self._past_hiss(float(times[-1]))) if len(times) >= 10 else None
+
+    def dips(self, start: float, shortest: float) -> list[Dip]:
+        times = self.now - (len(self._loud) - np.flatnonzero(self._loud)) / 100
+        times = times[times >= start].round(2)
+        return [Dip(float(times[at]), float(times[at + 1])) for at in np.flatnonzero(np.diff(times) >= shortest)]
 
     def _past_hiss(self, end: float) -> float:
         least = 10 ** (max(self.peak - _BELOW_PEAK, self.floor + _ABOVE_FLOOR) / 10)

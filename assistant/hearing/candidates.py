@@ -1,10 +1,12 @@
 """The readings of a clip that hold a phrase or a call, each with the scores that the decision goes by."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from assistant.hearing.common_words import set_of
+from assistant.hearing.evidence import differences, is_held
 from assistant.hearing.finding import phrase_finder
 from assistant.hearing.readings import Proposed, Reading, Readings
 from assistant.hearing.reports import Attention
@@ -20,9 +22,11 @@ from assistant.language.text.words import UNKNOWN, plain_words, split_words
 # What Parakeet and Whisper make of a cough or a chair.
 _NOISES = set_of("yeah okay mm hmm uh huh oh you thank bye the")
 _TURNS_THE_SENSE = set_of("not never if should sorry wait no mean uh er")
-_LIKE_WAKE_WORD = 0.8
+_LIKE_WAKE_WORD, _SURE = 0.8, 0.6
 # In nats: a reading that is this much better has plainly been heard.
 _PLAINLY = 1.0
+# The model seldom met the wake word in training, and the table says it all evening.
+_A_CALL_IS_LIKELIER = 5.0
 # On one word in noise, Vosk's grammar of the answers is right far more often than any free reading.
 _VOTES_FOR_AN_ANSWER = 4
 # With this many words, it was more than one.
@@ -71,7 +75,10 @@ def candidates_in(readings: Readings, attention: Attention, is_whole: bool, prop
                 yield Candidate(reading, None, len("".join(wake_word)), shortfall, int(is_backed))
             continue
         votes = _votes(match, proposed, free)
-        if (votes or not is_noise(reading)) and not _bends_the_sense(reading, match, free, story):
+        is_heard = is_held(reading, readings.free, shortfall, _soft_opening(match, attention)) or (
+            votes and match.form == "answer" and not match.woken
+        )
+        if is_heard and (votes or not is_noise(reading)) and not _bends_the_sense(reading, match, free, story):
             yield Candidate(
                 reading, match, len("".join(match.said)), shortfall, votes, _trails_off(reading, match, attention)
             )
@@ -89,9 +96,31 @@ def sound_alikes_in(free: Reading, attention: Attention, is_whole: bool, propose
         if len(set(swapped or ()) - telling - SMALL_WORDS) == 1 and not one.woken and letters < SPEAKS_FOR_ITSELF:
             continue
         reading, match = replace(free, text=line), matcher.find(line, whole=is_whole)
+        if not is_held(reading, [free], math.inf) or _has_other_name(free, reading, attention):
+            continue
         if match and match.agrees_with(one) and telling.isdisjoint(dropped) and _has_its_numbers(free, said):
             trails_off = _trails_off(reading, match, attention)
             yield Candidate(reading, match, letters, 0.0, 1, trails_off, likeness, swapped is None)
+
+
+def _has_other_name(free: Reading, written: Reading, attention: Attention) -> bool:
+    """The wake word stands where the engine is sure of another word, as in "the curator"."""
+    wake_word = plain_words(attention.arming.wake_word)
+    replaced = {word for said, heard in differences(written.text, free.text) if wake_word[0] in said for word in heard}
+    return any(word in replaced - SMALL_WORDS and chance > _SURE for word, chance in free.sureness)
+
+
+def calls_in(readings: Readings, attention: Attention) -> Iterator[Reading]:
+    """The wake word in place of words that sound like it. Each counts only if it makes a request of the rest."""
+    free, wake_word = readings.free[0], plain_words(attention.arming.wake_word)
+    words = split_words(free.text)
+    after = words[1 + len(wake_word) :][:1]
+    if plain_words(free.text)[1 : 1 + len(wake_word)] == wake_word and words[0].text in SMALL_WORDS and after:
+        # "A narrator, undo": a breath or a neighbour's last sound has been read as a word.
+        yield from [replace(free, text=free.text[words[1].start :], fit=free.fit - _PLAINLY)] * bool(after[0].gap)
+    for one in readings.armed if not free.holds(wake_word) else ():
+        if [said for said, heard in differences(one.text, free.text) if heard] == [wake_word]:
+            yield replace(one, fit=min(one.fit + _A_CALL_IS_LIKELIER, free.fit))
 
 
 def opens_like(reading: Reading, wake_word: Sequence[str]) -> bool:
@@ -100,6 +129,16 @@ def opens_like(reading: Reading, wake_word: Sequence[str]) -> bool:
 
 def is_noise(reading: Reading) -> bool:
     return _NOISES.issuperset(plain_words(reading.text))
+
+
+def _soft_opening(match: Match, attention: Attention) -> tuple[str, ...]:
+    """Noise often takes the first word of a long phrase or an ending, whose other words still say all that it means."""
+    is_telling = match.woken or not (terms_of(attention.book, attention.arming) | NUMBER_WORDS).isdisjoint(
+        match.said[:1]
+    )
+    return match.said[:1] * (
+        (len("".join(match.said)) >= SPEAKS_FOR_ITSELF or match.form == "ending") and not is_telling
+    )
 
 
 def _votes(match: Match, proposed: Proposed, free: Reading) -> int:

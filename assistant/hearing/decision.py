@@ -4,10 +4,20 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from assistant.hearing.candidates import SPEAKS_FOR_ITSELF, Candidate, candidates_in, is_noise, sound_alikes_in
+from assistant.hearing.candidates import (
+    SPEAKS_FOR_ITSELF,
+    Candidate,
+    calls_in,
+    candidates_in,
+    is_noise,
+    sound_alikes_in,
+)
 from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
+from assistant.hearing.seated_names import with_seated_names
 from assistant.language.grammar.matcher import Match
+from assistant.language.text.utterance import OtherReading
+from assistant.language.text.words import plain_words
 
 # What the engine's tolerance is multiplied by.
 _SENSITIVITY = {"low": 0.6, "normal": 1.0, "high": 1.4}
@@ -20,8 +30,10 @@ _ANSWER_LETTERS = 3
 _LEAST_LIKENESS = ((17, 0.8), (12, 0.93), (0, math.inf))
 # "I dares not": with its words cut elsewhere, a shorter phrase will do.
 _FEWEST_RECUT = 10
-# With less, the free reading is a rival.
 _THE_SAME = 0.9
+# In nats: what a sound-alike is taken to fall short by, and how far behind a rival may be.
+_UNSCORED, _FURTHEST_RIVAL = 1.0, 4.0
+_MOST_RIVALS = 5
 # Two meanings this close are asked about.
 _TOO_CLOSE = 1.0
 
@@ -31,8 +43,8 @@ class Decision:
     reading: Reading
     match: Match | None = None
     is_doubtful: bool = False
-    # Free readings that are as good. If one of them means something else, the conversation asks.
-    rivals: tuple[str, ...] = ()
+    # The other readings that understanding should weigh.
+    rivals: tuple[OtherReading, ...] = ()
     # A phrase that fell short, and would pass if it were said again.
     near_miss: Match | None = None
 
@@ -50,9 +62,12 @@ def decide(
         allowed *= _UNPROPOSED if not one.votes and one.letters < SPEAKS_FOR_ITSELF else 1
         allowed *= _PROPOSED_ANSWER if one.votes and one.is_bare_answer else 1
         allowed *= (_WOKEN if one.match is None or one.match.woken else 1) * (_SECOND_TRY if is_second_try else 1)
+        # A free reading that the engine itself doubts says less against a phrase that Vosk heard.
+        allowed *= 1 + bool(one.votes) * (1 - readings.free[0].sureness_of()) / 2
         return one.shortfall <= allowed
 
     free = readings.free[0]
+    plain = [*readings.free, *filter(None, (with_seated_names(one, attention) for one in readings.free[:2]))]
     ranked = sorted(candidates_in(readings, attention, is_whole, proposed), key=_rank, reverse=True)
     passed = [one for one in ranked if passes(one, one.agrees_with(first_try))]
     if not (passed and passed[0].match):
@@ -60,17 +75,23 @@ def decide(
             least = next(likeness for letters, likeness in _LEAST_LIKENESS if one.letters >= letters)
             least = min(least, _THE_SAME) if one.is_recut and one.letters >= _FEWEST_RECUT else least
             if 1 - one.likeness <= (1 - least) * _SENSITIVITY[attention.sensitivity]:
-                return Decision(one.reading, one.match, one.trails_off, (free.text,) * (one.likeness < _THE_SAME))
+                unscored = replace(one.reading, fit=free.fit - _UNSCORED)
+                return Decision(unscored, one.match, one.trails_off, _rivals(unscored, plain))
     if not passed:
         near_miss = next((one.match for one in ranked if passes(one, True)), None)
-        return Decision(
-            replace(free, text="") if is_noise(free) else free, None, False, _rivals(readings.free), near_miss
-        )
+        if is_noise(free):
+            return Decision(replace(free, text=""), near_miss=near_miss)
+        return Decision(free, None, False, _rivals(free, [*plain, *calls_in(readings, attention)]), near_miss)
     best = passed[0]
     if best.match is None:
-        return Decision(best.reading, rivals=_rivals([one.reading for one in passed if one.match is None]))
+        return Decision(
+            best.reading,
+            rivals=_rivals(best.reading, [*plain, *(one.reading for one in passed if not one.is_bare_answer)]),
+        )
     others = [one for one in ranked if one.match and not one.agrees_with(best.match)]
-    return Decision(best.reading, best.match, _is_doubtful(best, others))
+    # A word or two is settled here, where Vosk has its say, and not by the free readings alone.
+    rivals = () if best.is_bare_answer else _rivals(best.reading, plain)
+    return Decision(best.reading, best.match, _is_doubtful(best, others), rivals)
 
 
 def _is_doubtful(best: Candidate, others: Sequence[Candidate]) -> bool:
@@ -86,5 +107,8 @@ def _rank(one: Candidate) -> float:
     return _PER_LETTER * letters + _PER_VOTE * one.votes - one.shortfall
 
 
-def _rivals(readings: Sequence[Reading]) -> tuple[str, ...]:
-    return tuple(one.text for one in readings[1:] if readings[0].fit - one.fit < _TOO_CLOSE)
+def _rivals(chosen: Reading, readings: Sequence[Reading]) -> tuple[OtherReading, ...]:
+    by_words = {plain_words(one.text): one for one in sorted(readings, key=lambda one: one.fit)}
+    by_words.pop(plain_words(chosen.text), None)
+    rivals = sorted((chosen.fit - one.fit, one.text) for one in by_words.values())[:_MOST_RIVALS]
+    return tuple(OtherReading(text, shortfall) for shortfall, text in rivals if shortfall < _FURTHEST_RIVAL)

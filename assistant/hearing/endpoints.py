@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from assistant.hearing.common_words import set_of
 from assistant.hearing.decision import Decision
-from assistant.hearing.proposer import Proposal
 from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
+from assistant.hearing.vosk.proposer import Proposal
 from assistant.hearing.word_graph import armed_graph, unfinished_run
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.matcher import Match
@@ -16,54 +16,65 @@ from assistant.language.text import english
 from assistant.language.text.words import Word, plain_words, split_words
 
 # In seconds. Reading starts at the first of these, before the end is sure.
-_EARLY_PAUSE, PHRASE_PAUSE, STORY_PAUSE, _HESITATION, REQUEST_PAUSE, MID_PHRASE_PAUSE = 0.2, 0.28, 0.48, 0.6, 0.8, 1.3
+_EARLY_PAUSE, PHRASE_PAUSE, STORY_PAUSE, _HESITATION, REQUEST_PAUSE, MID_PHRASE_PAUSE = 0.2, 0.28, 0.56, 0.6, 0.8, 1.3
 _LONGEST_WORD, LONGEST_ANSWER, LONGEST_DICTATION = 1.0, 4.0, 20.0
 # Talk past the first of these is read at any short pause, and past the second without one.
 _LONG_TALK, LONGEST_TALK = 6.0, 12.0
 # Story that goes on after a short pause is read again from its start only if it was this short.
-LONGEST_REREAD = 2.5
-_NO_LAST_WORDS = english.QUOTING | english.NAMING | set_of("if unless whether should and or but a an the my to with of")
+LONGEST_REREAD = 5.0
+_NO_LAST_WORDS = (
+    english.QUOTING | english.NAMING | set_of("if unless whether should and or but a an the my to with of um uh er")
+)
 _SECOND_THOUGHTS = set_of("no sorry wait mean actually oops rather scratch")
 # The last words of a clip that ends in mid-talk may be cut off, and so misread.
 _UNSURE_WORDS = 2
 # How many words after a phrase show whether it was story, and how many before it.
 _CONTEXT_WORDS = 2
+# An ending in people's own words has shown itself within so many: "and she has got advantage".
+_LONGEST_ENDING = 5
 # So many words of a phrase's beginning are seldom chance.
 _TELLING_RUN = 4
 
 
-def pause_to_read(proposal: Proposal, seconds: float, is_whole: bool, attention: Attention) -> float:
+def pause_to_read(proposal: Proposal, seconds: float) -> float:
     """Before it has been read, only Vosk's words tell whether an utterance may be over."""
-    if proposal.ends_with_call and not proposal.match:
+    if proposal.ends_with_call and not proposal.match and seconds < _LONGEST_WORD:
         return MID_PHRASE_PAUSE  # People pause after the wake word, and by itself it is often misread.
-    if proposal.is_unfinished:
+    if proposal.is_unfinished and proposal.called_at is None:
         return _HESITATION
-    if (proposal.match and proposal.ends_with_phrase and not proposal.match.dictated) or seconds > _LONG_TALK:
+    if proposal.is_promising or proposal.has_term or seconds > _LONG_TALK:
         return _EARLY_PAUSE
-    is_one_word = is_whole and seconds < _LONGEST_WORD and may_be_answer(seconds, attention)
-    return PHRASE_PAUSE if is_one_word and not wants_text(attention) else STORY_PAUSE
+    return PHRASE_PAUSE
 
 
-def pause_after(decision: Decision, free: Reading, attention: Attention) -> float:
+def _is_unfinished(decision: Decision, free: Reading, attention: Attention) -> bool:
     match, words = decision.match, plain_words(decision.reading.text)
     graph, wake_word = armed_graph(attention.book, attention.arming), plain_words(attention.arming.wake_word)
     # A phrase that a hesitation has cut short is easily heard as another that is whole.
     if max(unfinished_run(graph, words), unfinished_run(graph, plain_words(free.text))) > 1:
+        return True
+    if match and match.end == len(words) and not match.dictated:
+        return False
+    is_wordless = bool(match and match.dictated and match.dictated_from == len(words))
+    is_only_a_call = words[-len(wake_word) :] == wake_word and not decision.reading.text.endswith("?")
+    return is_wordless or is_only_a_call or (decision.reading.ends_surely and not _NO_LAST_WORDS.isdisjoint(words[-1:]))
+
+
+def pause_after(decision: Decision, free: Reading, attention: Attention) -> float:
+    match, words = decision.match, plain_words(decision.reading.text)
+    if _is_unfinished(decision, free, attention):
         return MID_PHRASE_PAUSE
     if match and match.end == len(words) and not match.dictated:
-        return _pause_after_phrase(match, attention.book)
-    is_wordless = bool(match and match.dictated and match.dictated_from == len(words))
-    if is_wordless or words[-len(wake_word) :] == wake_word or not _NO_LAST_WORDS.isdisjoint(words[-1:]):
-        return MID_PHRASE_PAUSE
+        return _pause_after_phrase(match)
     is_request = call_in(words, attention) is not None or bool(match and match.dictated)
     return REQUEST_PAUSE if is_request or wants_text(attention) else STORY_PAUSE
 
 
-def _pause_after_phrase(match: Match, book: PhraseBook) -> float:
+def _pause_after_phrase(match: Match) -> float:
     if isinstance(match.slots.get("faces"), list):
         return MID_PHRASE_PAUSE  # Real dice are read one by one, perhaps by touch.
-    if match.open_ended and match.form == "say" and not (match.woken or book.phrases[match.intent].endings):
-        return REQUEST_PAUSE  # What comes late can't amend it.
+    if match.open_ended and match.form == "say" and not match.woken:
+        return REQUEST_PAUSE  # The tone has sounded, and an ending may yet come after a breath.
     return STORY_PAUSE if match.open_ended or match.form == "answer" else PHRASE_PAUSE
 
 
@@ -99,14 +110,14 @@ def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | 
     if match and not must and has_second_thoughts(texts, match):
         return None
     if is_whole_only and not must and call is not None:
-        first = max(first, call + 2)
+        first = max(first, call + _LONGEST_ENDING)
     breaks = [at for at in range(first, last + 1) if words[at].gap == 2]
     if breaks and not (wants_text(attention) and not match and not must):
         return words[breaks[-1]]
     is_clear = (
         match is not None
         and not (is_whole_only or match.woken or decision.is_doubtful)
-        and last - match.end >= _CONTEXT_WORDS
+        and last - match.end >= (_LONGEST_ENDING if attention.book.phrases[match.intent].endings else _CONTEXT_WORDS)
     )
     # The next clause may be an action too, so it is kept whole if a comma shows where it begins.
     commas = [at for at in range(first, last + 1) if words[at].gap and is_clear]

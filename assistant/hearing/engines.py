@@ -9,8 +9,8 @@ from assistant.hearing.parakeet.network import Network
 from assistant.hearing.parakeet.reader import ParakeetReader
 from assistant.hearing.readings import Reader
 from assistant.hearing.reports import Attention
-from assistant.hearing.vosk_engine import VoskEngine
-from assistant.hearing.whisper_engine import WhisperEngine
+from assistant.hearing.vosk.engine import VoskEngine
+from assistant.hearing.whisper.engine import WhisperEngine
 from assistant.speech_models.finding import ModelFolders
 
 

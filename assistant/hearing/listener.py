@@ -7,14 +7,15 @@ import numpy as np
 
 from assistant.audio.samples import RATE, SILENCE, Samples
 from assistant.hearing import endpoints
-from assistant.hearing.audio_buffer import AudioBuffer
+from assistant.hearing.audio_buffer import AudioBuffer, Dip
 from assistant.hearing.own_voice import OwnVoice
-from assistant.hearing.proposer import Proposal, Proposer
 from assistant.hearing.readings import Reader
 from assistant.hearing.reports import Attention, Cue
+from assistant.hearing.speaker_changes import Change, SpeakerChanges
 from assistant.hearing.stretches import AFTER, BEFORE, Stretch, StretchReader
 from assistant.hearing.transcripts import is_own_voice, transcript_of
-from assistant.hearing.vosk_engine import VoskEngine
+from assistant.hearing.vosk.engine import VoskEngine
+from assistant.hearing.vosk.proposer import Proposal, Proposer
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
 
@@ -25,6 +26,10 @@ _LEAD_IN = 1.6
 # In talk that goes on, a proposal is read once it has stood this long.
 _STOOD = 1.0
 _FAR_BEHIND = 2.0
+# So many words after a phrase show that it was no part of a longer sentence.
+_WORDS_AFTER = 2
+# What a word may go on for after its last loud sound.
+_SOFT_END = 0.1
 # How much more a second look takes in.
 _MORE_BEFORE, _MORE_AFTER = 0.2, 0.7
 
@@ -39,6 +44,7 @@ class Listener:
         self.behind = 0.0
         self._proposer = Proposer(vosk, self.buffer, attention) if vosk else None
         self._reader = StretchReader(self.buffer, self._proposer, reader)
+        self._changes = SpeakerChanges(self.buffer, self._reader, self._read_up_to)
         self._leftover = SILENCE
         self._begin(0.0)
 
@@ -48,7 +54,7 @@ class Listener:
         self._start: float | None = None
         # Its latest reading, and when that was made.
         self._stretch: Stretch | None = None
-        self._read_at, self._cued = since, False
+        self._read_at = self._cued_at = since
         if self._proposer:
             self._proposer.begin(since, afresh)
 
@@ -96,24 +102,51 @@ class Listener:
 
     def _listen(self, start: float, end: float) -> Iterator[Report]:
         now, stretch = self.buffer.now, self._stretch
+        is_read = stretch is not None and stretch.end > end - AFTER / 2
+        has_paused = not is_read and now - end >= endpoints.pause_to_read(self._proposal, end - start)
         if self.played.has_just_ended(start, end, now) and not self._proposal.is_promising:
             self._begin(now)  # Our own question, if the microphone got it, ends with the speaker and not at a pause.
-        elif stretch and stretch.end > end - 0.05:
+        elif change := self._changes.first(start, end, stretch, self.attention, has_paused):
+            yield from self._end_with_speaker(change)
+        elif stretch and is_read:
             yield from self._await_pause(stretch, now - end)
-        elif stretch and stretch.end - stretch.start > endpoints.LONGEST_REREAD and not stretch.decision.match:
+        elif stretch and stretch.is_long and self._changes.has_judged(stretch.end):
             yield from self._settle(stretch, is_at_pause=True)
-        elif now - end >= endpoints.pause_to_read(self._proposal, end - start, not self._in_talk, self.attention):
-            before = stretch
-            stretch = yield from self._read(start, end, is_at_pause=True)
-            # A clatter after a phrase has no words, and must not keep it waiting.
-            is_clatter = before and before.decision.match and before.has_words_of(stretch)
-            yield from self._await_pause(stretch, now - (before.end if before and is_clatter else end))
+        elif has_paused:
+            yield from self._read_at_pause(start, end)
         elif self._is_due_in_talk(start):
             stretch = yield from self._read(start, now, is_at_pause=False)
             yield from self._settle(replace(stretch, end=now - AFTER), is_at_pause=False)
 
+    def _read_at_pause(self, start: float, end: float) -> Iterator[Report]:
+        before = self._stretch
+        stretch = yield from self._read(start, end, is_at_pause=True)
+        # A clatter after a phrase has no words, and must not keep it waiting.
+        end = before.end if before and before.decision.match and before.has_words_of(stretch) else end
+        # Its words may show a change of speaker that the voices alone did not.
+        is_for_us = stretch.is_for_us(self.attention)
+        if change := is_for_us and self._changes.first(stretch.start, stretch.end, stretch, self.attention, True):
+            yield from self._end_with_speaker(change)
+        else:
+            yield from self._await_pause(stretch, self.buffer.now - end)
+
+    def _read_up_to(self, gap: Dip) -> Stretch:
+        """The reading that was made in that gap will do, if one was."""
+        proposal, stretch = self._proposer.proposal_for(gap.start) if self._proposer else Proposal(), self._stretch
+        is_at_gap = stretch is not None and gap.start - AFTER / 2 <= stretch.end < gap.end
+        if stretch and is_at_gap and (stretch.is_careful or not proposal.is_promising):
+            return self._reader.decided(replace(stretch, proposal=proposal), self.attention)
+        end = max(gap.start, min(gap.start + _SOFT_END, gap.end - AFTER - _SOFT_END))
+        return self._as_read(Stretch(self._start or self._since, end, not self._in_talk, proposal))
+
+    def _end_with_speaker(self, change: Change) -> list[Utterance]:
+        gap = change.gap
+        return self._hand_on(change.ended, max((gap.start + gap.end) / 2, gap.end - 2 * BEFORE))
+
     def _is_due_in_talk(self, start: float) -> bool:
         now, proposal, held = self.buffer.now, self._proposal, self._stretch and self._stretch.decision.match
+        if now - start < endpoints.LONGEST_TALK and self._changes.is_waiting(start):
+            return False
         if held and not held.dictated:
             return now - self._read_at > 1.5 * _STOOD
         is_new = proposal.match is not None and not proposal.match.dictated and proposal.changed_at > self._read_at
@@ -130,7 +163,7 @@ class Listener:
         cut = self.buffer.lull(begins - 1.5 * _LEAD_IN, begins - _LEAD_IN / 1.5)
         tail = self._as_read(Stretch(cut + BEFORE, end, False, proposal))
         if not tail.decision.match:
-            yield from self._reports(self._as_read(Stretch(start, cut - AFTER, False, Proposal())), cued=False)
+            yield from self._reports(self._as_read(Stretch(start, cut - AFTER, False, Proposal())))
         self._since, self._in_talk, self._start, self._stretch = cut, True, cut + BEFORE, tail
         return tail
 
@@ -147,7 +180,7 @@ class Listener:
             stretch = self._looked_at_again(stretch)
             yield from self._hand_on(stretch, stretch.end + AFTER)
         elif quiet >= endpoints.PHRASE_PAUSE:
-            yield from self._cue(stretch, words_after=0)
+            yield from self._cue(stretch)
 
     def _looked_at_again(self, stretch: Stretch) -> Stretch:
         """Noise can hide the soft ends of a phrase, so one that was nearly heard is read again with more around it."""
@@ -184,28 +217,21 @@ class Listener:
             yield from self._hand_on(stretch, stretch.end, in_talk=True)
         else:
             self._stretch = replace(stretch, end=stretch.start)  # None of it is settled.
-            yield from self._cue(stretch, words_after=2)
+            if decision.match and len(plain_words(decision.reading.text)) - decision.match.end >= _WORDS_AFTER:
+                yield from self._cue(stretch)
 
-    def _cue(self, stretch: Stretch, words_after: int) -> Iterator[Report]:
-        decision = stretch.decision
-        if (
-            self._cued
-            or decision.is_doubtful
-            or not decision.match
-            or is_own_voice(stretch, self.played, self.attention)
-        ):
-            return
-        if len(plain_words(decision.reading.text)) - decision.match.end >= words_after:
-            self._cued = True
-            yield Cue()
+    def _cue(self, stretch: Stretch) -> Iterator[Cue]:
+        if stretch.end > self._cued_at and not stretch.decision.is_doubtful:
+            self._cued_at = stretch.end
+            yield from (Cue(one) for one in self._reports(stretch) if one.text)
 
     def _hand_on(self, stretch: Stretch, next_from: float, in_talk: bool = False) -> list[Utterance]:
-        reports = self._reports(stretch, self._cued)
+        reports = self._reports(stretch)
         self._reader.remember(stretch)
         self._begin(next_from, in_talk, afresh=self._proposal.is_promising)
         return reports
 
-    def _reports(self, stretch: Stretch, cued: bool) -> list[Utterance]:
+    def _reports(self, stretch: Stretch) -> list[Utterance]:
         transcript = transcript_of(stretch, self.buffer, self.attention, self._is_fluent)
         is_own = is_own_voice(stretch, self.played, self.attention)
-        return [replace(transcript, cued=cued)] if transcript and not is_own else []
+        return [transcript] if transcript and not is_own else []

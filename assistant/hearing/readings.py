@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Protocol
 
 import numpy as np
@@ -9,9 +10,12 @@ import numpy as np
 from assistant.audio.samples import Samples
 from assistant.hearing.reports import Attention
 from assistant.language.grammar.matcher import Match
+from assistant.language.text.sounds import name_likeness
 from assistant.language.text.words import plain_words
 
 _SHORT = 20
+_AN_EVEN_CHANCE = 0.5
+_LIKE_A_NAME = 0.6
 
 
 @dataclass(frozen=True)
@@ -21,9 +25,26 @@ class Reading:
     fit: float = 0.0
     # Places in the text, each with its time in the clip.
     marks: tuple[tuple[int, float], ...] = ((0, 0.0),)
+    # Its words, each with the chance that it was heard right. An engine that can't tell gives none.
+    sureness: tuple[tuple[str, float], ...] = ()
+
+    @property
+    def ends_surely(self) -> bool:
+        """A faint last word is often the engine's guess at how the sentence would go on."""
+        return all(chance > _AN_EVEN_CHANCE for _, chance in self.sureness[-1:])
+
+    def sureness_of(self, words: slice = slice(None)) -> float:
+        """The share of its words that the engine expects to have right."""
+        return fmean([chance for word, chance in self.sureness for _ in plain_words(word)][words] or [1.0])
 
     def holds(self, words: Sequence[str]) -> bool:
         return f" {' '.join(words)} " in f" {' '.join(plain_words(self.text))} "
+
+    def sounds_like(self, name: tuple[str, ...]) -> bool:
+        """A word or two of it sound like the name."""
+        words = plain_words(self.text)
+        runs = (words[at : at + length] for at in range(len(words)) for length in (len(name), len(name) + 1))
+        return any(name_likeness(name, run) >= _LIKE_A_NAME for run in runs)
 
     def time_at(self, place: int) -> float:
         places, times = zip(*self.marks, strict=True)

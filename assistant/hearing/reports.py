@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
+from assistant.language.text.utterance import Utterance
 
 # In seconds. A listener is always a little undecided about the sound that has just come in.
 UNDECIDED_IN_SILENCE = 1.0
@@ -11,7 +12,9 @@ UNDECIDED_IN_SILENCE = 1.0
 
 @dataclass(frozen=True)
 class Cue:
-    """A phrase has been heard and may go on: play the tone now."""
+    """What has been said so far, at a pause after which it may go on. If it is a request, play the tone now."""
+
+    so_far: Utterance
 
 
 @dataclass(frozen=True)

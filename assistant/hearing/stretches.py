@@ -4,18 +4,23 @@ from dataclasses import dataclass, replace
 
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.decision import Decision, decide
-from assistant.hearing.endpoints import LONGEST_ANSWER, LONGEST_DICTATION, may_be_answer, wants_text
-from assistant.hearing.proposer import Proposal, Proposer
+from assistant.hearing.endpoints import (
+    LONGEST_ANSWER,
+    LONGEST_DICTATION,
+    LONGEST_REREAD,
+    call_in,
+    may_be_answer,
+    wants_text,
+)
 from assistant.hearing.readings import Proposed, Reader, Readings
 from assistant.hearing.reports import Attention
+from assistant.hearing.vosk.proposer import Proposal, Proposer
 from assistant.language.grammar.matcher import Match
 from assistant.language.text.words import plain_words
 
 # In seconds. A clip is cut tightly, because other people's talk at its start makes Parakeet skip the rest.
-BEFORE, AFTER = 0.12, 0.16
+BEFORE, AFTER = 0.14, 0.2
 _SECOND_TRY_WITHIN = 12.0
-# Talk that never stops would take a third of a core. So over any half minute, story is read for this share of the time.
-_SHARE_READ, _MOST_OWED = 0.5, 30.0
 # In decibels above the room: less is the next table's talk.
 _MURMUR = 8.5
 _UNREAD = Readings()
@@ -30,8 +35,10 @@ class Stretch:
     is_whole: bool
     proposal: Proposal
     is_second_look: bool = False
-    # It stands well above the room's noise.
-    is_clear: bool = False
+    # Its phrases were searched for, and not only its best free reading.
+    is_careful: bool = False
+    # In decibels above the room's noise.
+    clarity: float = 0.0
     # What Vosk's grammar of the answers made of it.
     answer: Match | None = None
     readings: Readings = _UNREAD
@@ -41,6 +48,18 @@ class Stretch:
     def proposed(self) -> Proposed:
         phrases = tuple(one for one in (self.answer, self.proposal.match) if one)
         return Proposed(phrases, self.proposal.called_at is not None)
+
+    @property
+    def is_clear(self) -> bool:
+        return self.clarity >= _MURMUR
+
+    @property
+    def is_long(self) -> bool:
+        """It is too long to read again from its start, and holds no phrase that may go on."""
+        return self.end - self.start > LONGEST_REREAD and not self.decision.match
+
+    def is_for_us(self, attention: Attention) -> bool:
+        return bool(self.decision.match) or call_in(plain_words(self.decision.reading.text), attention) is not None
 
     def has_words_of(self, other: "Stretch") -> bool:
         return plain_words(self.decision.reading.text) == plain_words(other.decision.reading.text)
@@ -53,22 +72,27 @@ class Stretch:
 class StretchReader:
     def __init__(self, buffer: AudioBuffer, proposer: Proposer | None, reader: Reader) -> None:
         self._buffer, self._proposer, self._reader = buffer, proposer, reader
-        self._busy_until = 0.0
         self._near_miss: tuple[Match, float] | None = None
 
     def read(self, stretch: Stretch, attention: Attention, skips_story: bool) -> Stretch:
-        start, end, is_clear = stretch.start, stretch.end, self._buffer.clarity(stretch.start, stretch.end) >= _MURMUR
+        stretch = replace(stretch, clarity=self._buffer.clarity(stretch.start, stretch.end))
+        start, end, is_clear = stretch.start, stretch.end, stretch.is_clear
         may_answer = is_clear and stretch.is_whole and may_be_answer(end - start, attention)
         answer = self._proposer.answer_in(start, end) if self._proposer and may_answer else None
-        stretch = replace(stretch, is_clear=is_clear, answer=answer)
+        stretch = replace(stretch, answer=answer)
         is_for_us = stretch.is_second_look or stretch.proposal.is_promising
         is_for_us |= may_answer or (is_clear and wants_text(attention))
         if is_for_us or (is_clear and self._is_worth_reading(stretch, attention, skips_story)):
             clip = self._buffer.cut(max(start - BEFORE, end - LONGEST_DICTATION), end + AFTER)
-            with_care = is_for_us or end - start < LONGEST_ANSWER or self._proposer is None
-            stretch = replace(stretch, readings=self._reader.read(clip, attention, stretch.proposed, with_care))
-            self._busy_until = max(self._busy_until, end) + (end - start + BEFORE + AFTER) / _SHARE_READ
+            with_care = is_for_us or stretch.proposal.has_term or end - start < LONGEST_ANSWER or self._proposer is None
+            readings = self._reader.read(clip, attention, stretch.proposed, with_care)
+            stretch = replace(stretch, readings=readings, is_careful=with_care)
         return self.decided(stretch, attention)
+
+    def read_quickly(self, start: float, end: float, attention: Attention) -> str:
+        if not self._reader.is_fluent:
+            return ""
+        return self._reader.read(self._buffer.cut(start - BEFORE, end), attention, Proposed(), False).free[0].text
 
     def _is_worth_reading(self, story: Stretch, attention: Attention, skips_story: bool) -> bool:
         """For talk in which Vosk has found no phrase and no call."""
@@ -76,10 +100,9 @@ class StretchReader:
             return not skips_story or story.end - story.start < LONGEST_ANSWER
         if attention.wants_story:
             return not skips_story
-        may_be_an_action = story.proposal.has_term and story.end - story.start < LONGEST_ANSWER
         # Even a poor reading shows whether that was a screen reader, saying our question.
         is_useful = self._reader.is_fluent or bool(attention.own_lines and attention.arming.bare)
-        return is_useful and not skips_story and (may_be_an_action or self._busy_until < story.end + _MOST_OWED)
+        return is_useful and not skips_story
 
     def decided(self, stretch: Stretch, attention: Attention) -> Stretch:
         first_try, at = self._near_miss or (None, 0.0)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from assistant.audio.samples import at_peak, to_flac
 from assistant.hearing.audio_buffer import AudioBuffer
+from assistant.hearing.doubts import has_lost_words, needs_a_better_ear, sureness_in_room
 from assistant.hearing.endpoints import call_in, has_second_thoughts, wants_text
 from assistant.hearing.own_voice import OwnVoice
 from assistant.hearing.reports import Attention
@@ -35,14 +36,19 @@ def _is_like_a_yes(match: Match) -> bool:
 def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, is_fluent: bool) -> Utterance | None:
     decision, end = stretch.decision, stretch.end
     match, text, words = decision.match, decision.reading.text, split_words(decision.reading.text)
-    heard = Utterance(text, stretch.start, end, stretch.is_whole, decision.is_doubtful, rivals=decision.rivals)
+    is_doubtful, sureness = decision.is_doubtful or has_lost_words(stretch), sureness_in_room(stretch)
+    heard = Utterance(
+        text, stretch.start, end, stretch.is_whole, is_doubtful, rivals=decision.rivals, sureness=sureness
+    )
     if match:
         dictated = words[match.dictated_from :] if match.dictated else []
         clip = _recording(buffer, stretch.time_at(dictated[0].start), end) if dictated else b""
         started = stretch.time_at(words[match.start].start) if match.start else stretch.start
-        if not (is_fluent or match.dictated or has_second_thoughts(plain_words(text), match)):
+        is_unchecked = not is_fluent and needs_a_better_ear(match, plain_words(text))
+        if not (is_fluent or is_unchecked or match.dictated or has_second_thoughts(plain_words(text), match)):
             text = text[: words[match.end - 1].end]  # A poor reading of the story that follows would only mislead.
-        return replace(heard, text=text, started=started, clip=clip)
+        sureness = 1.0 if match.form == "answer" and not (match.woken or match.dictated) else sureness
+        return replace(heard, text=text, started=started, clip=clip, sureness=sureness, unchecked=is_unchecked)
     is_called = call_in(plain_words(text), attention) is not None
     if not (is_called or stretch.is_clear):
         return None

@@ -22,6 +22,7 @@ _RUN_TOGETHER = (
 )
 # Where a wording ends that is no intent's: the wake word by itself, or one that is to be scored alone.
 _END = graph_of([("", NOTHING)])
+MOST_STEPS = 1000
 _PAST_A_HUNDRED = (100, 110, 120, 150, 180, 200, 250, 300, 350, 400, 450)
 
 
@@ -68,6 +69,15 @@ class Step:
                     found[spelling] = self._graph.joined(found[spelling], step) if spelling in found else step
         return found
 
+    @cached_property
+    def next_letters(self) -> dict[str, dict[str, None]]:
+        """By what has been spelt of a written word."""
+        found: dict[str, dict[str, None]] = {}
+        for word in self.written:
+            for length, letter in enumerate(word):
+                found.setdefault(word[:length], {})[letter] = None
+        return found
+
     def after(self, words: Iterable[str]) -> "Step | None":
         step = self
         for word in words:
@@ -83,6 +93,9 @@ class WordGraph:
         self._steps: dict[tuple[Place, ...], Step] = {}
         self._values: dict[str, list[Words]] = {}
         self.spellings = _spellings(book, lists)
+
+    def __len__(self) -> int:
+        return len(self._steps)
 
     def start(self, form: Form, intents: Iterable[str], lead: Words = ()) -> Place:
         return Place(self._book.graphs[form], frozenset(intents), form, lead)
@@ -146,7 +159,7 @@ def written_words(line: str) -> list[str]:
 
 
 @lru_cache(maxsize=8)
-def _books_words(book: PhraseBook) -> tuple[str, ...]:
+def books_words(book: PhraseBook) -> tuple[str, ...]:
     trees = (tree for forms in book.trees.values() for each in forms.values() for tree in each)
     return tuple(dict.fromkeys(leaf for tree in trees for leaf in leaves(tree) if isinstance(leaf, str)))
 
@@ -158,7 +171,7 @@ def _spellings(book: PhraseBook, own_lists: Lists) -> dict[str, list[tuple[str, 
     listed = [word for entries in lists.values() for said, _ in entries for word in written_words(said)]
     names = [words[-1] for said, _ in lists.get("player", ()) if (words := plain_words(said))]
     digits = map(str, (*range(100), *_PAST_A_HUNDRED))
-    written = dict.fromkeys((*_RUN_TOGETHER.split(), *_books_words(book), *listed, *digits, *(f"{n}'s" for n in names)))
+    written = dict.fromkeys((*_RUN_TOGETHER.split(), *books_words(book), *listed, *digits, *(f"{n}'s" for n in names)))
     found: dict[str, list[tuple[str, Words]]] = {}
     for spelling in written:
         if (words := plain_words(spelling)) not in ((), (spelling,)) and written_words(spelling) == [spelling]:
@@ -174,6 +187,10 @@ class ArmedGraph:
 
 
 def armed_graph(book: PhraseBook, arming: Arming) -> ArmedGraph:
+    # A graph opens out wherever a search has tried it, and story tries a new corner every few seconds.
+    if len(_graph(book, arming.lists)) > MOST_STEPS:
+        _graph.cache_clear()
+        _armed_graph.cache_clear()
     return _armed_graph(book, replace(arming, legal=()))
 
 

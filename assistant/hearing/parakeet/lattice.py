@@ -24,3 +24,8 @@ class Lattice:
             expected, after = self._network.predict([one[-1] for one in new], states)
             self._predicted.update(zip(new, zip(expected, after, strict=True), strict=True))
         return self._network.join(self._frames[frame] + np.array([self._predicted[one][0] for one in histories]))
+
+    def chances(self, tokens: Tokens, frames: Sequence[int]) -> Floats:
+        """A row for each token of a path that has been searched: the chance of every piece in its place."""
+        expected = np.array([self._predicted[tokens[:at]][0] for at in range(len(tokens))])
+        return np.exp(self._network.join(self._frames[list(frames)] + expected)[0][:, :-1])

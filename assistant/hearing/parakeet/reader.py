@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import accumulate, takewhile
 
 from assistant.audio.samples import Samples, at_peak
-from assistant.hearing.candidates import opens_like
 from assistant.hearing.parakeet.lattice import Lattice
 from assistant.hearing.parakeet.network import Network
 from assistant.hearing.parakeet.search import CAREFUL, FORCED, QUICK, Path, Search
@@ -20,7 +19,7 @@ from assistant.speech_models.parakeet_layout import FRAME_SECONDS
 
 # In nats a letter.
 _TERM_BONUS, _NAME_BONUS = 0.3, 0.5
-_MOST_FREE, _MOST_ARMED = 3, 8
+_MOST_FREE, _MOST_ARMED = 4, 8
 
 
 class ParakeetReader:
@@ -36,24 +35,29 @@ class ParakeetReader:
         favoured = _favoured(book, arming)
         beam = CAREFUL if with_care else QUICK
         paths = Search(self._speller, armed_graph(book, arming), favoured, beam).run(lattice)
-        free, armed = (
-            [self._reading(path) for path in each[:most]]
-            for each, most in zip(paths, (_MOST_FREE, _MOST_ARMED), strict=True)
+        free = [self._reading(path, lattice) for path in paths[0][:_MOST_FREE]] or [Reading("")]
+        armed, wake_word = (
+            [self._reading(path, lattice) for path in paths[1][:_MOST_ARMED]],
+            plain_words(arming.wake_word),
         )
-        free, wake_word = free or [Reading("")], plain_words(arming.wake_word)
+
+        def with_words(words: tuple[str, ...], is_answer: bool = False) -> list[Reading]:
+            search = Search(self._speller, graph_of_one(book, arming, words, is_answer), favoured, FORCED)
+            return [self._reading(path, lattice) for path in search.run(lattice)[1][:1]]
+
         # The beam can lose the very words that Vosk heard, on a short clip in noise, and they must be scored.
         wanted = [
             (tuple(takewhile(UNKNOWN.__ne__, one.said)), one.form == "answer" and not one.woken)
             for one in proposed.phrases
         ]
-        wanted += [(wake_word, False)] * (proposed.call or opens_like(free[0], wake_word))
+        wanted += [(wake_word, False)] * (proposed.call or free[0].sounds_like(wake_word))
         for words, is_answer in wanted:
-            if not any(one.holds(words) for one in armed):
-                search = Search(self._speller, graph_of_one(book, arming, words, is_answer), favoured, FORCED)
-                armed += map(self._reading, search.run(lattice)[1][:1])
+            armed += [] if any(one.holds(words) for one in armed) else with_words(words, is_answer)
         return Readings(tuple(free), tuple(armed))
 
-    def _reading(self, path: Path) -> Reading:
+    def _reading(self, path: Path, lattice: Lattice) -> Reading:
+        if not path.tokens:
+            return Reading("", path.score)
         pieces = [self._network.pieces[token] for token in path.tokens]
         text = "".join(pieces)
         places = accumulate(map(len, pieces), initial=len(text.lstrip()) - len(text))
@@ -62,7 +66,8 @@ class ParakeetReader:
             (place + piece.startswith(" "), frame * FRAME_SECONDS)
             for place, piece, frame in zip(places, pieces, path.frames, strict=False)
         ]
-        return Reading(text.strip(), path.score, tuple(marks) or ((0, 0.0),))
+        sureness = self._speller.sureness(path.tokens, lattice.chances(path.tokens, path.frames))
+        return Reading(text.strip(), path.score, tuple(marks), sureness)
 
 
 @lru_cache(maxsize=16)

@@ -21,7 +21,7 @@ _PHRASE_BONUS = 0.45
 _UNLIKELY_DURATION, _UNLIKELY_PIECE = -3.0, -6.0
 _MOST_PIECES_A_FRAME = 4
 # A clip ends a little after its speech. A word that begins there is a guess at how the sentence would go on.
-_LAST_FRAMES, _LATE_WORD = 2, -4.0
+_LAST_FRAMES, _LATE_WORD = 3, -4.0
 
 
 class Lane(Enum):
@@ -39,7 +39,7 @@ class Beam:
     branches: int
 
 
-CAREFUL = Beam(dict(zip(Lane, (3, 4, 2), strict=True)), dict(zip(Lane, (4.0, 13.0, 9.0), strict=True)), 3)
+CAREFUL = Beam(dict(zip(Lane, (5, 4, 2), strict=True)), dict(zip(Lane, (5.0, 13.0, 9.0), strict=True)), 3)
 # For one wording alone, which is to be scored however badly it fits.
 FORCED = Beam(dict(zip(Lane, (1, 3, 1), strict=True)), dict(zip(Lane, (1.0, 25.0, 25.0), strict=True)), 2)
 QUICK = Beam(dict(zip(Lane, (1, 0, 0), strict=True)), dict.fromkeys(Lane, 1.0), 1)
@@ -88,7 +88,9 @@ class Search:
                                 _add(waiting[min(frame + max(on, 1), lattice.length)], *each, cost)
                             for each in longer:
                                 _add(waiting[min(frame + on, lattice.length)], *each, cost)
-            waiting.pop(frame, None)
+            # As in the model's own decoder, a path that has had its fill of one frame moves on to the next.
+            for words, path in self._pruned(waiting.pop(frame, {}), waiting):
+                _add(waiting[frame + 1], words, path, 0.0)
         return self._finished(waiting[lattice.length])
 
     def _pruned(self, paths: Paths, later: Mapping[int, Paths]) -> list[tuple[Words, Path]]:

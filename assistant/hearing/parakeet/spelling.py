@@ -1,6 +1,7 @@
 """Which of Parakeet's pieces may come next, if they are to spell a path through the word graph."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -34,13 +35,24 @@ class Speller:
         self.spellings = [re.sub("[^a-z0-9']+", " ", piece.lower()) for piece in pieces]
         self.letters = np.array([letters_in(spelling) for spelling in self.spellings], np.float32)
         self.opens_a_word = np.array([one[:1] == " " and one != " " for one in self.spellings], np.float32)
+        self._kinds = np.unique(self.spellings, return_inverse=True)[1]
         self._trie: dict[str, Any] = {}
         for token, spelling in enumerate(self.spellings):
             branch = self._trie
             for letter in spelling:
                 branch = branch.setdefault(letter, {})
             branch.setdefault("", []).append(token)
-        self.moves = lru_cache(maxsize=8000)(self._moves)
+        self.moves = lru_cache(maxsize=1500)(self._moves)
+
+    def sureness(self, tokens: Sequence[int], chances: NDArray[np.float32]) -> tuple[tuple[str, float], ...]:
+        """Each word, with the chance of its least sure piece against pieces with other letters."""
+        alike = (chances * (self._kinds == self._kinds[list(tokens), None])).sum(axis=1)
+        shares, words = alike / (chances @ (self.letters > 0) + 1e-9), [("", 1.0)]
+        for spelling, share in zip((self.spellings[token] for token in tokens), shares.tolist(), strict=True):
+            words += [("", 1.0)] * spelling.startswith(" ")
+            if spelling.strip():
+                words[-1] = words[-1][0] + spelling.strip(), min(words[-1][1], share)
+        return tuple(one for one in words if one[0])
 
     def _moves(self, progress: Progress) -> Moves:
         tokens, after, stack = [], [], [(self._trie, progress)]
@@ -51,7 +63,7 @@ class Speller:
                 after.append(here)
             if " " in branch and (step := here.at_break()):
                 stack.append((branch[" "], Progress(step)))
-            for letter in _next_letters(here.step).get(here.letters, ()):
+            for letter in here.step.next_letters.get(here.letters, ()):
                 if letter in branch:
                     stack.append((branch[letter], Progress(here.step, here.letters + letter)))
         return Moves(np.array(tokens, np.intp), after)
@@ -74,12 +86,3 @@ class Favoured:
 
 def letters_in(spelling: str) -> int:
     return sum(_LETTERS_OF_A_DIGIT if letter.isdigit() else letter.isalpha() for letter in spelling)
-
-
-@lru_cache(maxsize=2000)
-def _next_letters(step: Step) -> dict[str, dict[str, None]]:
-    found: dict[str, dict[str, None]] = {}
-    for word in step.written:
-        for length, letter in enumerate(word):
-            found.setdefault(word[:length], {})[letter] = None
-    return found

@@ -172,6 +172,6 @@ def _may_take(node: Node, heard: str) -> bool:
     return bool(node.slots or node.finishes) or any(word in node.words for word in sounds)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=4000)
 def _alike(word: str, heard: str) -> bool:
     return len(word) > 3 and likeness([word], [heard]) >= _ALIKE_WORD

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent import answers
 from assistant.language.intent.called import same_question, understand_request
+from assistant.language.intent.choosing import chosen
 from assistant.language.intent.doubts import SecondLook
 from assistant.language.intent.long_lines import within_reach
 from assistant.language.intent.meaning import (
@@ -36,6 +36,10 @@ _MOST_RIVALS, _LONGEST_FOLLOW_UP = 4, 14
 
 def understand(heard: Utterance, situation: Situation, lacking: Lacking | None = None) -> Meaning:
     """`lacking` is a request that has been asked for one of its values."""
+    return chosen(heard, situation, lambda text: _meaning_of(replace(heard, text=text), situation, lacking))
+
+
+def _meaning_of(heard: Utterance, situation: Situation, lacking: Lacking | None) -> Meaning:
     trace, line = Trace(), within_reach(heard.text, situation)
     calls = _calls(line, situation)
     is_called = heard.called or bool(calls)
@@ -55,12 +59,7 @@ def understand(heard: Utterance, situation: Situation, lacking: Lacking | None =
         meaning = Story(Why("not_listening"))
     if isinstance(meaning, Understood):
         read = line.as_request(calls) if is_called else line
-        meaning = (
-            _if_misheard(meaning, heard, situation)
-            or _if_grave(meaning, situation)
-            or _if_in_doubt(meaning, read, situation)
-            or meaning
-        )
+        meaning = _if_grave(meaning, situation) or _if_in_doubt(meaning, read, situation) or meaning
     return replace(meaning, why=_explained(meaning, line, calls, trace))
 
 
@@ -160,20 +159,6 @@ def _x_card(line: Line, meaning: Meaning | None, situation: Situation) -> Unders
                 roles = {line.words[at].start: intent for at in words}
                 return Understood((Request(card, text, roles=roles),), Why("x_card"))
     return None
-
-
-def _if_misheard(meaning: Understood, heard: Utterance, situation: Situation) -> Unsure | None:
-    """It asks if the ear is unsure, or if another of its readings would change something else."""
-
-    def gist(one: Understood) -> list[Draft]:
-        commands = (request.command for request in one.requests)  # Dictated words may be spelt in any way.
-        return [Draft(each.intent, {k: v for k, v in each.slots.items() if k not in DICTATED}) for each in commands]
-
-    rivals = (understand(Utterance(text, whole=heard.whole), situation) for text in heard.rivals)
-    differences = (gist(one) != gist(meaning) for one in rivals if isinstance(one, Understood))
-    is_at_stake = (heard.unchecked or heard.rivals) and changes_game(meaning.requests, situation)
-    is_doubtful = heard.doubtful or (is_at_stake and (heard.unchecked or any(differences)))
-    return Unsure(meaning.requests, Why("misheard")) if is_doubtful else None
 
 
 def _if_grave(meaning: Understood, situation: Situation) -> Unsure | None:

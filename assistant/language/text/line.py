@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise, takewhile
 
-import Stemmer
+import snowballstemmer
 
 from assistant.language.text import english
 from assistant.language.text.words import Word, split_words
@@ -12,11 +12,12 @@ from assistant.language.text.words import Word, split_words
 # The term for the verb that opens a yes-or-no question.
 WHETHER = "whether"
 _LONGEST_IDIOM, _LONGEST_SELF_TALK = 8, 5
-_STEMMER = Stemmer.Stemmer("english")
+# PyStemmer does the work where it is installed, many times faster.
+_STEMMER = snowballstemmer.stemmer("english")
 _LEADS_ON = english.ASKING | english.INVERTING | english.GLUE_WHEN_CALLED | english.CONDITIONS | {"do", "have"}
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=3000)
 def stem(word: str) -> str:
     return str(_STEMMER.stemWord(word))
 

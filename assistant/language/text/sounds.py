@@ -12,7 +12,7 @@ _TABLES = tomllib.loads(Path(__file__).with_name("sounds.toml").read_text("utf-8
 _RULES = [(re.compile(pattern), sound) for pattern, sound in _TABLES["rules"]]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=3000)
 def _word_sound(word: str) -> str:
     for pattern, sound in _RULES:
         word = pattern.sub(sound, word)
@@ -26,7 +26,7 @@ def sound_of(words: Iterable[str]) -> str:
 def sound_key(word: str) -> str:
     """The same for words that a recogniser can't tell apart: "role" and "roll", "metal" and "meddle"."""
     sound = re.sub("[aeiou]l$", "l", _word_sound(word)) if len(word) > 4 else _word_sound(word)
-    is_long = bool(re.search("(oa|o[^aeiou]e|oll|ow$)", word))
+    is_long = bool(re.search("(oa(?!r)|o[^aeiour]e|oll|ow$)", word))
     return re.sub("(?i)(?<=[aeiou])t(?=[aeioul])", "d", sound).replace("O", "o") + ":" * is_long
 
 

@@ -180,6 +180,8 @@ def _stands_alone(line: Line, words: range) -> bool:
 def is_only_mentioned(line: Line, name: range) -> bool:
     """The wake word is only being talked about: "the narrator stops", "you say Narrator, undo"."""
     is_a_thing = not line.gap(name.start) and line.word(name.start - 1) in english.BEFORE_A_THING
+    # "Before we do this Narrator, what are the odds?": a recogniser leaves out the first comma.
+    is_a_thing &= not (line.word(name.start - 1) == "this" and name.stop < len(line) and line.gap(name.stop))
     is_an_owner = not line.gap(name.stop) and line.words[name.stop - 1].contracted
     return is_a_thing or is_an_owner or is_quoted(line, name.start)
 

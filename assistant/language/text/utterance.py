@@ -1,6 +1,13 @@
 """What somebody said or typed. Times are seconds on the input's clock."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class OtherReading(NamedTuple):
+    text: str
+    # In nats, how much worse it suits the audio. Below zero, the ear preferred a phrase that suits it less.
+    shortfall: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -19,8 +26,9 @@ class Utterance:
     clip: bytes = b""
     # A free reading by an engine that often gets those wrong.
     unchecked: bool = False
-    # Other readings that suit the audio about as well.
-    rivals: tuple[str, ...] = ()
+    rivals: tuple[OtherReading, ...] = ()
+    # The share of its words that the ear expects to have right.
+    sureness: float = 1.0
     # It is for the assistant even without the wake word, as a line from a page is.
     called: bool = False
     # Who spoke, where that is known. They are the author of its commands.

@@ -39,7 +39,7 @@ class Word(NamedTuple):
     by_sound: bool = False
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=3000)
 def _plain(raw: str) -> tuple[str, ...]:
     if raw.isdecimal():
         spoken = in_words(int(raw)) if len(raw) <= _LONGEST_NUMBER else raw

@@ -10,7 +10,7 @@ from assistant.hearing.endpoints import MID_PHRASE_PAUSE, PHRASE_PAUSE, cut_in_t
 from assistant.hearing.finding import phrase_finder
 from assistant.hearing.parakeet.reader import ParakeetReader
 from assistant.hearing.readings import Proposed, Reading, Readings
-from assistant.language.text.utterance import Utterance
+from assistant.language.text.utterance import OtherReading, Utterance
 from benchmarks.hearing.scenes import attention_at, meaning_of
 from tests.support.table import IN_HAZARD, Table, of_type
 
@@ -109,8 +109,9 @@ def test_an_unfinished_sentence_is_waited_for(text, pause):
 @pytest.mark.parametrize(
     ("text", "rest"),
     [
-        ("I put forward a six, and the rope began to fr", "and the rope began to fr"),
-        ("I put forward a six and the rope began to fr", "to fr"),
+        ("I put forward a six, and the old rope began to fr", "and the old rope began to fr"),
+        ("I put forward a six and the old rope began to fr", "to fr"),
+        ("I put forward a six, and I'll add my descr", None),
         ("I put forward a six. Then we ran and I put forward a", "Then we ran and I put forward a"),
         ("I put forward a six, no, sorry, I mean a", None),
         ("Narrator, give the brave and noble Ben a", None),
@@ -125,7 +126,7 @@ def test_talk_that_goes_on_is_cut_where_later_words_change_nothing(text, rest):
 def test_own_words_are_asked_about_if_a_reading_as_good_means_something_else(rival, asks):
     table = Table()
     table.type(*IN_HAZARD)
-    turns.hear(table.clerk.conversation, Utterance("I'll spend my six", rivals=(rival,)))
+    turns.hear(table.clerk.conversation, Utterance("I'll spend my six", rivals=(OtherReading(rival),)))
     assert ("Did you say" in of_type(table.records, "said", "text")[-1]) == asks
     assert table.public["hazard"]["total"] == (0 if asks else 6)
 
@@ -184,3 +185,16 @@ def test_a_short_answer_that_the_engines_dispute_is_asked_about():
     assert decided("No.", {"No.": 0, "Yes.": 2.5}, "yes", scene).is_doubtful
     assert not decided("No.", {"No.": 0, "Yes.": 2.5}, "no", scene).is_doubtful
     assert decided("You can cross it off.", {"Yeah.": 6}, "yeah", scene).match is None
+
+
+@pytest.mark.parametrize(("chance", "is_a_call"), [(0.95, False), (0.3, True)])
+def test_the_wake_word_replaces_only_a_word_that_the_engine_doubts(chance, is_a_call):
+    attention, words = attention_at(NARRATING), ("the", "curator", "read", "the", "log")
+    free = Reading("The curator read the log.", sureness=tuple((one, chance) for one in words))
+    proposed = Proposed((phrase_finder(attention.book, attention.arming).find("narrator read the log"),), True)
+    assert bool(decide(Readings((free,)), ParakeetReader.tolerance, attention, True, proposed).match) == is_a_call
+
+
+def test_a_stray_word_before_the_wake_word_leaves_a_reading_without_it():
+    assert [one.text for one in decided("A narrator, who's up?").rivals] == ["narrator, who's up?"]
+    assert decided("A narrator lied to us.").rivals == ()

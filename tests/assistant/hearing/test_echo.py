@@ -1,14 +1,25 @@
 import numpy as np
+import pyroomacoustics
 import pytest
 from scipy.signal import butter, fftconvolve, sosfilt
 
 from assistant.audio.echo import EchoCanceller
 from assistant.audio.samples import RATE, decibels
 from audio_fixtures.synthesis import speak
-from benchmarks.hearing.acoustics import simulated_room
 from benchmarks.hearing.barge_in import OWN_LINE
 
 pytestmark = pytest.mark.linux
+
+
+def room_response():
+    absorption, order = pyroomacoustics.inverse_sabine(0.4, size := [5.0, 4.0, 2.6])
+    room = pyroomacoustics.ShoeBox(size, fs=RATE, materials=pyroomacoustics.Material(absorption), max_order=order)
+    across = (0.8**2 - 0.35**2) ** 0.5
+    room.add_source([2.4 + across * np.cos(3.6), 1.9 + across * np.sin(3.6), 1.15])
+    room.add_microphone([2.4, 1.9, 0.8])
+    room.compute_rir()
+    response = np.asarray(room.rir[0][0], np.float32)
+    return response[np.argmax(abs(response) > abs(response).max() / 2) - 20 :]
 
 
 def cancelled(own, microphone):
@@ -22,7 +33,7 @@ def cancelled(own, microphone):
 @pytest.mark.parametrize("slip", [-960, 37, 4000])
 def test_an_echo_that_a_dropped_block_has_moved_is_gone_again_within_a_second(slip):
     own = np.tile(speak(OWN_LINE, "espeak:en"), 2)
-    room, at = fftconvolve(own, simulated_room("table", 3)).astype(np.float32) / 4, len(own) - 4 * RATE
+    room, at = fftconvolve(own, room_response()).astype(np.float32) / 4, len(own) - 4 * RATE
     echo = np.concatenate([np.pad(room, (2000, 0))[:at], np.pad(room, (2000 + slip, 0))[at : len(own)]])
     after = slice(at + RATE, at + 2 * RATE)
     assert decibels(cancelled(own, echo)[after]) < decibels(echo[after]) - 15

@@ -9,6 +9,7 @@ import pytest
 import soundfile
 
 from assistant.hearing.engines import open_engines
+from assistant.language.grammar.slots import DICTATED
 from assistant.speech_models.finding import ModelFolders
 from audio_fixtures.synthesis import speak
 from benchmarks.hearing import acoustics, scenes, trials
@@ -34,7 +35,8 @@ def expected_of(path):
 
 def acted_on(engines, path, sound=None):
     sound = soundfile.read(path, dtype="float32")[0] if sound is None else sound
-    return trials.play(sound, scene_of(path), engines.listener).acted
+    acted = trials.play(sound, scene_of(path), engines.listener).acted
+    return [(intent, {name: slots[name] for name in slots.keys() - DICTATED}) for intent, slots in acted]
 
 
 # The usual run takes every fourth clip.
@@ -72,9 +74,8 @@ def test_accuracy_at_a_noisy_table(engines, tmp_path, every):
 
     def right(path):
         speech = np.trim_zeros(soundfile.read(path, dtype="float32")[0])
-        return acted_on(
-            engines, path, acoustics.in_room(speech, "table", tmp_path, "report", random.Random(path.name))
-        ) == expected_of(path)
+        sound = acoustics.in_room([acoustics.Track(speech)], "table", tmp_path, "report", random.Random(path.name))
+        return acted_on(engines, path, sound) == expected_of(path)
 
     assert np.mean([right(path) for path in PHRASES[::every]]) >= 0.9
     assert np.mean([right(path) for path in NEAR_MISSES[::every]]) >= 0.8

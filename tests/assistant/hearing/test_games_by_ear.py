@@ -13,14 +13,14 @@ from assistant.files import folders, preferences
 from assistant.saves import save_folder
 from tests.support import models
 from tests.support.program import play, records_of, run
-from tests.support.speech import record, sound_of
+from tests.support.speech import VOICES, record, sound_of
 from tests.support.table import CHALLENGE, IN_HAZARD, SAMPLES, TOAST, holds, of_type
 
 pytestmark = pytest.mark.usefixtures("with_models")
 
 
-def by_ear(tmp_path, lines, *options, gap=2.0, **how):
-    recording = record(tmp_path / "game.wav", *lines, gap=gap)
+def by_ear(tmp_path, lines, *options, gap=2.0, voices=VOICES, **how):
+    recording = record(tmp_path / "game.wav", *lines, gap=gap, voices=voices)
     return records_of(run("play", "--audio", recording, "--json", "--silent", *options, **how))
 
 
@@ -223,7 +223,7 @@ def test_real_dice_may_be_read_slowly(tmp_path):
     save = "--save", tmp_path / "game.save"
     lines = (*IN_HAZARD[:4], "Narrator, turn physical dice on", "I use Daring")
     play("--table", SAMPLES / "committee.toml", *save, lines=lines)
-    records = by_ear(tmp_path, ["Six.", "Four.", "Three.", "Five.", "One."], *save, gap=0.9)
+    records = by_ear(tmp_path, ["Six.", "Four.", "Three.", "Five.", "One."], *save, gap=0.9, voices=VOICES[:1])
     assert of_type(records, "heard", "slots") == [{"faces": [6, 4, 3, 5, 1]}]
 
 

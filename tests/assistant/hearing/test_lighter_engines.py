@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.hearing.sound_alikes import written_into
-from assistant.hearing.whisper_engine import _without_loop
+from assistant.hearing.whisper.engine import _without_loop
 from tests.support.program import records_of, run
 from tests.support.table import holds
 

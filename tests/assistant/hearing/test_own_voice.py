@@ -6,11 +6,11 @@ from assistant.games import game_named
 from assistant.hearing.decision import Decision
 from assistant.hearing.finding import phrase_finder
 from assistant.hearing.own_voice import OwnVoice, Played
-from assistant.hearing.proposer import Proposal
 from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
 from assistant.hearing.stretches import Stretch
 from assistant.hearing.transcripts import is_own_voice
+from assistant.hearing.vosk.proposer import Proposal
 from assistant.language.grammar.arming import Arming
 
 SENTENCES = ["Shall I resume?", "Resuming.", "Dawn of day two.", "Key prompts.", "Would you like a recap?", "Tell me."]

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from assistant.hearing.covering import covering
 from assistant.hearing.finding import phrase_finder
+from assistant.hearing.vosk.covering import covering
 from assistant.hearing.word_graph import WordGraph, armed_graph, written_words
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.text.words import plain_words
@@ -62,3 +62,13 @@ def test_a_grammar_holds_every_pair_of_words_without_listing_its_sentences():
     assert pairs == {(one, other) for left, right in pairwise(places) for one in left for other in right}
     assert len(sentences) <= len(pairs) < 6**4
     assert {len(sentence.split()) for sentence in sentences} == {8}
+
+
+def test_a_graph_that_has_opened_out_far_is_let_go():
+    attention = scenes.attention_at("public-access/day")
+    first = armed_graph(attention.book, attention.arming)
+    assert armed_graph(attention.book, attention.arming) is first
+    steps = {first.in_talk}
+    for _ in range(12):
+        steps |= {after for step in list(steps)[:1500] for after in step.plain.values()}
+    assert armed_graph(attention.book, attention.arming) is not first

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.finding import phrase_finder
-from assistant.hearing.grammar import Grammar, GrammarMaker
-from assistant.hearing.level import Leveller
 from assistant.hearing.reports import Attention
 from assistant.hearing.terms import terms_of
-from assistant.hearing.vosk_engine import TimedWord, VoskEngine
+from assistant.hearing.vosk.engine import TimedWord, VoskEngine
+from assistant.hearing.vosk.grammar import Grammar, GrammarMaker
+from assistant.hearing.vosk.level import Leveller
 from assistant.hearing.word_graph import armed_graph, unfinished_run
 from assistant.language.grammar.matcher import Match
 from assistant.language.text.line import Line
@@ -53,6 +53,7 @@ class Proposer:
         self._since, self.proposal = 0.0, Proposal()
         # The soft end of a phrase can sink into the noise while the grammar still finds words in it.
         self.spoke_until = 0.0
+        self._history: list[tuple[float, Proposal]] = []
         self._restart()
 
     def _grammar_for(self, attention: Attention) -> Grammar:
@@ -67,7 +68,7 @@ class Proposer:
 
     def begin(self, since: float, afresh: bool) -> None:
         """All before then is done with. Afresh, none of its words can come back."""
-        self._since, self.proposal = since, Proposal()
+        self._since, self.proposal, self._history = since, Proposal(), []
         if afresh or since - self._started > _RENEW_AFTER:
             self._restart()
         else:
@@ -126,6 +127,11 @@ class Proposer:
             words[-len(wake_word) :] == wake_word,
             run > 2 or not terms_of(book, arming).isdisjoint(words),
         )
+        self._history.append((self._buffer.now, self.proposal))
+
+    def proposal_for(self, end: float) -> Proposal:
+        """What it made of the talk up to then, before later words showed up."""
+        return next((one for at, one in reversed(self._history) if at <= end + 1.5 * _LAG), Proposal())
 
     def answer_in(self, start: float, end: float) -> Match | None:
         """What a grammar of the answers alone makes of an utterance."""

@@ -14,7 +14,7 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples, at_peak, to_pcm
 from assistant.hearing.readings import Proposed, Reading
 from assistant.hearing.reports import Attention
-from assistant.hearing.vosk_model import open_model
+from assistant.hearing.vosk.model import open_model
 from assistant.language.text.words import UNKNOWN, plain_words
 
 _PAUSE_SECONDS = 0.3

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from assistant.hearing.common_words import COMMON_WORDS
-from assistant.hearing.covering import covering, lists_used
 from assistant.hearing.reports import Attention
-from assistant.hearing.vosk_engine import TimedWord
+from assistant.hearing.vosk.covering import covering, lists_used
+from assistant.hearing.vosk.engine import TimedWord
 from assistant.hearing.word_graph import Place, WordGraph
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import Entries, Form, PhraseBook

@@ -1,0 +1,77 @@
+"""Signs that noise or another voice has taken part of what was said. It then asks, and does not guess."""
+
+from assistant.hearing.common_words import set_of
+from assistant.hearing.endpoints import has_second_thoughts
+from assistant.hearing.stretches import Stretch
+from assistant.language.grammar.matcher import Match
+from assistant.language.text.english import COURTESIES
+from assistant.language.text.words import plain_words, split_words
+
+# In decibels above the room's noise. With less, words begin to sink into it, and then are often lost.
+_NOISY, _LOUD = 14.5, 13.5
+# In nats: in noise, a phrase that suits the audio this much worse than other words is as often another phrase.
+_FAR_SHORT = 5.0
+_SURE_IN_NOISE, _SURE_OF_WHAT_FOLLOWS = 0.8, 0.7
+_SURE_WHEN_LOUD = 0.75
+_WORDS_THAT_FOLLOW, _SHORT_DICTATION = 3, 7
+_EASILY_SWAPPED = set_of("thirteen fourteen fifteen sixteen seventeen eighteen nineteen") | set_of(
+    "thirty forty fifty sixty seventy eighty ninety"
+)
+_DANGLING, _FILLERS = set_of("and or a an the my with of for"), set_of("um uh er")
+
+
+def sureness_in_room(stretch: Stretch) -> float:
+    """In a loud room an engine is sure of words that it has made up, so its word is not taken."""
+    return min(stretch.decision.reading.sureness_of(), _SURE_WHEN_LOUD if stretch.clarity < _LOUD else 1)
+
+
+def has_lost_words(stretch: Stretch) -> bool:
+    return _is_cut_off(stretch) or _may_be_part_of_a_phrase(stretch)
+
+
+def needs_a_better_ear(match: Match, words: tuple[str, ...]) -> bool:
+    """Without Parakeet, an exact phrase is not enough if it may be only the start of a request, or has a weak spot."""
+    rest = words[match.end :]
+    if match.dictated:
+        return len(words) - match.dictated_from > _SHORT_DICTATION and match.form != "answer"
+    if not _EASILY_SWAPPED.isdisjoint(match.said):
+        return True
+    if match.woken:
+        return len(rest) > 1 and rest not in COURTESIES
+    return match.open_ended and rest[:1] == ("with",)
+
+
+def _is_cut_off(stretch: Stretch) -> bool:
+    match = stretch.decision.match
+    rest = split_words(stretch.decision.reading.text)[match.end if match else 0 :]
+    last = [word.text for word in rest if word.text not in _FILLERS][-1:]
+    is_heard = stretch.decision.reading.ends_surely
+    return (
+        stretch.is_whole
+        and is_heard
+        and not _DANGLING.isdisjoint(last)
+        and not (match and (len(rest) < 2 or any(one.gap for one in rest)))
+    )
+
+
+def _may_be_part_of_a_phrase(stretch: Stretch) -> bool:
+    reading, match, is_noisy = stretch.decision.reading, stretch.decision.match, stretch.clarity < _NOISY
+    if match is None or match.form == "answer" or not reading.sureness:
+        return False
+    shortfall, proposed = stretch.readings.free[0].fit - reading.fit, stretch.proposal.match
+    if is_noisy and shortfall > _FAR_SHORT:
+        return True
+    if match.dictated or not match.open_ended:
+        return False
+    following = split_words(reading.text)[match.end :][:_WORDS_THAT_FOLLOW]
+    runs_on = bool(following) and following[0].gap < 2
+    may_be_taken_back = has_second_thoughts(plain_words(reading.text), match)
+    both_agree = proposed is not None and proposed.slots == match.slots and shortfall < _FAR_SHORT / 2
+    is_unsure = reading.sureness_of() < _SURE_IN_NOISE and not both_agree
+    if is_noisy and (is_unsure or (runs_on and not following[0].gap) or may_be_taken_back):
+        return True
+    return (
+        runs_on
+        and len(following) > 1
+        and reading.sureness_of(slice(match.end, match.end + len(following))) < _SURE_OF_WHAT_FOLLOWS
+    )

@@ -1,0 +1,1 @@
+"""Vosk, the small ear that every game starts on: its grammars, its proposals, and its free readings."""

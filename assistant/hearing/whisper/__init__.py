@@ -1,0 +1,1 @@
+"""Whisper, which reads where Parakeet is not to be had."""
