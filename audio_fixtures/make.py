@@ -2,7 +2,7 @@
 
 A clip lies at KIND/GAME/SCENE/WORDS.VOICE.ogg. Its scene is one of benchmarks/hearing/script.toml.
 What it must do is written out in meanings.toml; add a line there for each new phrase.
-All the voices are synthetic. Piper needs the `benchmark` extra, and flite comes from the system.
+All the voices are synthetic. Piper and Kokoro need the `benchmark` extra, and flite comes from the system.
 """
 
 import re
@@ -57,7 +57,7 @@ def make_clips() -> None:
 def make_demos() -> None:
     for game in map(game_named, GAMES):
         lines = tomllib.loads((game.folder / "demo.toml").read_text(encoding="utf-8"))["lines"]
-        spoken = [np.pad(speak(text, VOICES[voice]), (0, 2 * RATE)) for voice, text in lines]
+        spoken = [np.pad(speak(text, f"kokoro:{voice}"), (0, 2 * RATE)) for voice, text in lines]
         write(game.folder / "demo.ogg", np.concatenate(spoken))
 
 

@@ -1,67 +1,41 @@
-"""Synthetic voices for test audio: Piper, flite and espeak-ng."""
+"""Synthetic voices for test audio: Kokoro, Piper, flite and espeak-ng."""
 
-import json
 import os
 import subprocess
 import tempfile
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from assistant.audio.samples import RATE, Samples, decoded, resampled, trimmed
-from assistant.files import folders
-from assistant.speech_models.download import fetch
-
-_PIPER_VOICES = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/"
 
 
-@cache
-def _piper(name: str) -> Any:
+def _by_piper(text: str, name: str, stretch: float) -> Samples:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-    from piper import PiperConfig, PiperVoice
+    from huggingface_hub import hf_hub_download
+    from piper import PiperVoice, SynthesisConfig
 
-    folder = folders.models() / "test-voices"
-    folder.mkdir(parents=True, exist_ok=True)
-    for file in (f"{name}.onnx.json", f"{name}.onnx"):
-        if not (folder / file).exists():
-            with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                url = f"{_PIPER_VOICES}{name.replace('-', '/')}/{file}"
-                fetch(url, Path(scratch, file), 1 << 28, lambda count: None)
-                Path(scratch, file).replace(folder / file)
-    config = PiperConfig.from_dict(json.loads((folder / f"{name}.onnx.json").read_text(encoding="utf-8")))
-    options = onnxruntime.SessionOptions()
-    # The benchmark runs a process on each core, and Piper's own spinning threads would slow them all.
-    options.intra_op_num_threads = 1
-    return PiperVoice(onnxruntime.InferenceSession(str(folder / f"{name}.onnx"), options), config)
+    model = f"en/{name.replace('-', '/')}/{name}.onnx"
+    voice = PiperVoice.load(*(hf_hub_download("rhasspy/piper-voices", file) for file in (model, f"{model}.json")))
+    chunks = list(voice.synthesize(text, SynthesisConfig(length_scale=stretch)))
+    return resampled(np.concatenate([one.audio_float_array for one in chunks]), chunks[0].sample_rate, RATE)
 
 
 def speak(text: str, voice: str, speed: float = 1.0, pitch: float = 1.0) -> Samples:
-    """`voice` is such as "piper:en_US-john-medium", "flite:slt" or "espeak:en-gb"."""
+    """`voice` is such as "kokoro:af_bella", "piper:en_US-john-medium", "flite:slt" or "espeak:en-gb"."""
     engine, name = voice.split(":")
     # Playing it back faster raises pitch and formants together, like a smaller speaker.
     stretch = pitch / speed
-    if engine == "piper":
-        from piper import SynthesisConfig
+    if engine == "kokoro":
+        from audio_fixtures import kokoro
 
-        chunks = list(_piper(name).synthesize(text, SynthesisConfig(length_scale=stretch)))
-        samples = resampled(np.concatenate([one.audio_float_array for one in chunks]), chunks[0].sample_rate, RATE)
+        samples = kokoro.speak(text, name, 1 / stretch)
+    elif engine == "piper":
+        samples = _by_piper(text, name, stretch)
     else:
         with tempfile.TemporaryDirectory() as scratch:
             wav = Path(scratch, "line.wav")
-            flite = [
-                "flite",
-                "-voice",
-                name,
-                "--setf",
-                f"duration_stretch={stretch}",
-                "-o",
-                str(wav),
-                "-t",
-                text,
-            ]
+            flite = ["flite", "-voice", name, "--setf", f"duration_stretch={stretch}", "-o", str(wav), "-t", text]
             espeak = ["espeak-ng", "-v", name, "-s", str(round(165 / stretch)), "-w", str(wav), "--", text]
             subprocess.run(flite if engine == "flite" else espeak, check=True)
             samples = decoded(wav.read_bytes(), RATE)

@@ -1,4 +1,4 @@
-"""The hearing benchmark: python -m benchmarks.hearing {tuning,report} [KIND/ROOM ...] --data FOLDER
+"""The hearing benchmark: python -m benchmarks.hearing {tuning,report} [KIND/ROOM[/COMPANY] ...] --data FOLDER
 
 `tuning` and `report` have different speakers and sentences. A stopped run goes on from its last whole clip.
 """
@@ -12,21 +12,23 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 from assistant.files import folders
-from benchmarks.hearing import acoustics, figures, runs
+from benchmarks.hearing import figures, runs
+from benchmarks.hearing.company import COMPANIES
 from benchmarks.hearing.runs import Run
 
 _ROWS = (
-    *("orders/table", "orders/kitchen", "orders/loud", "calls/table", "answers/table"),
-    *("phrases/table", "phrases/loud", "near-misses/table", "own-words/table"),
+    *("orders/table", "orders/kitchen", "orders/loud", "orders/table/over", "calls/table", "answers/table"),
+    *("phrases/table/between", *(f"requests/table/{company}" for company in COMPANIES)),
+    *("phrases/loud", "requests/loud", "near-misses/table"),
 )
-_QUICK = 60
+_QUICK = 25
 
 
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("split", choices=("tuning", "report"))
     kinds = ", ".join([*runs.KINDS, runs.TALK])
-    parser.add_argument("rows", nargs="*", default=_ROWS, help=f"such as orders/table; the kinds are {kinds}")
+    parser.add_argument("rows", nargs="*", default=_ROWS, help=f"such as orders/table/over; the kinds are {kinds}")
     parser.add_argument("--data", type=Path, required=True, help="the folder of recordings and talk")
     parser.add_argument("--most", type=int, default=_QUICK, help="clips in a row; 0 for all")
     parser.add_argument("--hours", type=float, default=5, help="of talk")
@@ -45,15 +47,17 @@ def main() -> None:
     options = _options()
     print(figures.HEADINGS)
     with get_context("spawn").Pool(1 if options.timed else options.processes) as pool:
-        for kind, room in (row.split("/") for row in options.rows):
+        for kind, room, company in ([*row.split("/"), "alone"][:3] for row in options.rows):
             keep = None if options.timed else options.keep
-            run = Run(kind, room, options.split, options.data.resolve(), options.engines, options.sensitivity, keep)
+            run = Run(
+                kind, room, company, options.split, options.data.resolve(), options.engines, options.sensitivity, keep
+            )
             outcomes = pool.map(partial(runs.play, run), run.cases(options.most or None, options.hours), chunksize=1)
             print(figures.row(run, outcomes), flush=True)
-            if options.timed:
-                print(figures.costs(outcomes, acoustics.LEAD), flush=True)
+            if options.timed or options.show:
+                print(figures.costs(outcomes), flush=True)
             for one in outcomes if options.show else ():
-                is_wanted = one.case.expected or kind == "own-words"
+                is_wanted = one.case.expected or kind == "requests"
                 if (is_wanted and not one.is_right) or (not is_wanted and (one.trial.acted or one.trial.asked)):
                     print(figures.fault(one), flush=True)
 

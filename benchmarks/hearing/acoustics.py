@@ -1,8 +1,10 @@
-"""Rooms and noise. "table" and "loud" are simulated rooms with six real voices as babble."""
+"""Rooms and noise. "table" and "loud" are simulated: four seats at the microphone, six real voices by the walls."""
 
 import random
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
@@ -10,27 +12,42 @@ from scipy.signal import fftconvolve
 
 from assistant.audio.samples import RATE, Samples, decibels
 
+SEATS = 4
+LEAD, TAIL = 1.0, 1.5
 # Reverberation time, metres from the microphone, and decibels above the babble.
 _SIMULATED = {"table": (0.4, 0.8, 15), "loud": (0.5, 1.1, 6)}
+_SIZE, _MICROPHONE, _MOUTH_HEIGHT = (5.5, 3.8, 2.5), (2.7, 1.9, 0.8), 1.15
+_BYSTANDERS = ((0.5, 0.6), (0.4, 3.2), (2.4, 3.5), (5.0, 3.3), (5.1, 0.5), (3.2, 0.3))
 _ABOVE_REAL_NOISE, _ABOVE_KITCHEN = 15, 6
 _LOUDEST_FRAME = 2048
-_SPEECH_LEVEL, _FAINT_LEVEL = -26, -52
-LEAD, TAIL = 1.0, 1.5
+_SPEECH_LEVEL, _FAINT_LEVEL = -34, -56
+
+
+class Track(NamedTuple):
+    speech: Samples
+    seat: int = 0
+    # In seconds after LEAD, and in decibels above the first track.
+    start: float = 0.0
+    gain: float = 0.0
 
 
 @cache
-def simulated_room(condition: str, seat: int) -> Samples:
+def responses(room: str) -> list[Samples]:
+    """From each seat, and then from each bystander."""
     import pyroomacoustics
 
-    reverberation, distance, _ = _SIMULATED[condition]
-    size = [5.0, 4.0, 2.6]
-    absorption, order = pyroomacoustics.inverse_sabine(reverberation, size)
-    room = pyroomacoustics.ShoeBox(size, fs=RATE, materials=pyroomacoustics.Material(absorption), max_order=order)
-    angle, across = 1.1 * seat + 0.3, (distance**2 - 0.35**2) ** 0.5
-    room.add_source([2.4 + across * np.cos(angle), 1.9 + across * np.sin(angle), 1.15])
-    room.add_microphone([2.4, 1.9, 0.8])
-    room.compute_rir()
-    return _from_direct_sound(np.asarray(room.rir[0][0], np.float32))
+    reverberation, distance, _ = _SIMULATED[room]
+    absorption, order = pyroomacoustics.inverse_sabine(reverberation, _SIZE)
+    box = pyroomacoustics.ShoeBox(_SIZE, RATE, materials=pyroomacoustics.Material(absorption), max_order=min(order, 40))
+    x, y, height = _MICROPHONE
+    across = (distance**2 - (_MOUTH_HEIGHT - height) ** 2) ** 0.5
+    for angle in 0.6 + 2 * np.pi * np.arange(SEATS) / SEATS:
+        box.add_source([x + across * np.cos(angle), y + across * np.sin(angle), _MOUTH_HEIGHT])
+    for place in _BYSTANDERS:
+        box.add_source([*place, 1.5])
+    box.add_microphone(_MICROPHONE)
+    box.compute_rir()
+    return [np.asarray(one, np.float32) for one in box.rir[0]]
 
 
 def _from_direct_sound(response: Samples) -> Samples:
@@ -57,34 +74,46 @@ def at_level(samples: Samples, level: float, measured: Samples | None = None) ->
 
 
 def _loudest(samples: Samples) -> float:
-    return max(
-        decibels(samples[at : at + _LOUDEST_FRAME]) for at in range(0, len(samples) - _LOUDEST_FRAME, _LOUDEST_FRAME)
-    )
+    starts = range(0, len(samples) - _LOUDEST_FRAME, _LOUDEST_FRAME)
+    return max(decibels(samples[at : at + _LOUDEST_FRAME]) for at in starts)
 
 
-def in_room(speech: Samples, condition: str, data: Path, split: str, chance: random.Random) -> Samples:
-    """The speech begins LEAD seconds in. "faint" is "table" from a far softer speaker or microphone."""
-    lead = int(LEAD * RATE)
-    sound = np.pad(speech, (lead, int(TAIL * RATE)))
-    level = _FAINT_LEVEL if condition == "faint" else _SPEECH_LEVEL
-    condition = "table" if condition == "faint" else condition
-    if condition == "clean":
-        return at_level(sound, level, speech)
-    if condition == "kitchen":
-        noise = _stretch(load(data / "noise" / "kitchen.flac"), len(sound), chance)
-        sound = at_level(sound, level, speech)
+def as_heard(speech: Samples, response: Samples | None, level: float = _SPEECH_LEVEL) -> Samples:
+    """With the room's ringing after it."""
+    sound = speech if response is None else fftconvolve(speech, response)
+    return at_level(sound, level, sound[: len(speech)]).astype(np.float32)
+
+
+def babble(
+    room: str, length: int, data: Path, split: str, chance: random.Random, level: float = _SPEECH_LEVEL
+) -> Samples:
+    """`level` is the players'."""
+    voices = map(load, chance.sample(speech_files(data, split), len(_BYSTANDERS)))
+    each = [
+        fftconvolve(at_level(_stretch(voice, length + RATE, chance), 0, voice), response)[RATE : RATE + length]
+        for voice, response in zip(voices, responses(room)[SEATS:], strict=True)
+    ]
+    return at_level(np.sum(each, axis=0), level - _SIMULATED[room][2]).astype(np.float32)
+
+
+def in_room(tracks: Sequence[Track], room: str, data: Path, split: str, chance: random.Random) -> Samples:
+    """ "faint" is "table" with far softer speakers. "clean" and "kitchen" don't ring, and other noises are recorded."""
+    room, level = ("table", _FAINT_LEVEL) if room == "faint" else (room, _SPEECH_LEVEL)
+    seats: Sequence[Samples | None] = [None] * SEATS
+    if room in _SIMULATED:
+        seats = responses(room)
+    elif room not in ("clean", "kitchen"):
+        seats = [_from_direct_sound(load(chance.choice(sorted((data / "rooms").glob("*")))))] * SEATS
+    sound = np.zeros(int((LEAD + TAIL + max(one.start + len(one.speech) / RATE for one in tracks)) * RATE), np.float32)
+    for track in tracks:
+        at = int((LEAD + track.start) * RATE)
+        heard = as_heard(track.speech, seats[track.seat], level + track.gain)[: len(sound) - at]
+        sound[at : at + len(heard)] += heard
+    if room == "clean":
+        return sound
+    if room in _SIMULATED:
+        return sound + babble(room, len(sound), data, split, chance, level)
+    noise = _stretch(load(chance.choice(sorted((data / "noise").glob(f"{room}*")))), len(sound), chance)
+    if room == "kitchen":
         return sound + noise * np.float32(10 ** ((_loudest(sound) - _loudest(noise) - _ABOVE_KITCHEN) / 20))
-    if condition in _SIMULATED:
-        response, above = simulated_room(condition, chance.randrange(6)), _SIMULATED[condition][2]
-        voices = [load(path) for path in chance.sample(speech_files(data, split), 6)]
-        noise = np.sum([at_level(_stretch(voice, len(sound), chance), 0, voice) for voice in voices], axis=0)
-        noise = fftconvolve(noise, simulated_room(condition, 7))[: len(sound)]
-    else:
-        response, above = (
-            _from_direct_sound(load(chance.choice(sorted((data / "rooms").glob("*"))))),
-            _ABOVE_REAL_NOISE,
-        )
-        noise = _stretch(load(chance.choice(sorted((data / "noise").glob(f"{condition}*")))), len(sound), chance)
-    sound = fftconvolve(sound, response)[: len(sound)]
-    mixed: Samples = at_level(sound, level, sound[lead : lead + len(speech)]) + at_level(noise, level - above)
-    return mixed.astype(np.float32)
+    return sound + at_level(noise, level - _ABOVE_REAL_NOISE)

@@ -15,9 +15,9 @@ from assistant.audio.samples import RATE, Samples
 from assistant.hearing.own_voice import Played
 from assistant.language.text.utterance import Utterance
 from assistant.speaking.renderer import Renderer
-from audio_fixtures.synthesis import speak
 from benchmarks.hearing import acoustics, scenes
 from benchmarks.hearing.runs import listeners
+from benchmarks.hearing.voices import VOICES, Said
 
 OWN_LINE = (
     "Alice plays Captain Sterling. Three Acclaim. Daring, five dice. Genius, two dice. Instinct, two dice. "
@@ -29,7 +29,7 @@ _BLOCK, _DELAY = RATE // 50, RATE // 10
 
 
 def _in_room(samples: Samples, seat: int, level: float) -> Samples:
-    sound = fftconvolve(samples, acoustics.simulated_room("table", seat))
+    sound = fftconvolve(samples, acoustics.responses("table")[seat])
     return acoustics.at_level(sound, level).astype(np.float32)
 
 
@@ -37,7 +37,7 @@ def is_heard(own: Samples, text: str, voice: str, echo_level: float, cancel: boo
     listener, canceller = listeners("parakeet", is_keeping=False)(scenes.attention_at(_SCENE)), EchoCanceller()
     listener.played.append(Played(OWN_LINE, 0, len(own) / RATE))
     microphone = np.pad(_in_room(own, 3, echo_level), (_DELAY, 0))[: len(own)]
-    player, at = _in_room(speak(text, voice), 1, -26), int(random.Random(text + voice).uniform(3, 5) * RATE)
+    player, at = _in_room(Said(text, voice).sound(), 1, -26), int(random.Random(text + voice).uniform(3, 5) * RATE)
     microphone[at : at + len(player)] += player
     microphone += np.random.default_rng(0).normal(0, 3e-4, len(own)).astype(np.float32)
     # By now it has said a sentence or two, from which the canceller has learnt the room.
@@ -59,7 +59,7 @@ def main() -> None:
     renderer = Renderer()
     own = renderer.render(OWN_LINE, "", 180, RATE)
     renderer.close()
-    voices = list(dict.fromkeys(scenes.SCRIPT[sys.argv[1] if sys.argv[1:] else "report"]["voices"]))[:4]
+    voices = VOICES[sys.argv[1] if sys.argv[1:] else "report"][::4]
     for above, cancel in product((-6, 6), (False, True)):
         heard = [is_heard(own, text, voice, above - 26, cancel) for text, voice in product(PHRASES, voices)]
         print(

@@ -13,7 +13,7 @@ from assistant.audio.samples import Samples
 from assistant.hearing.parakeet.network import Floats, Network
 from assistant.hearing.readings import Proposed, Reader, Readings
 from assistant.hearing.reports import Attention
-from assistant.hearing.vosk_engine import Decoder, TimedWord, VoskEngine
+from assistant.hearing.vosk.engine import Decoder, TimedWord, VoskEngine
 
 T = TypeVar("T")
 # What is known of the clip that is being played.
@@ -62,7 +62,7 @@ class KeepingReader:
         self._reader, self.tolerance, self.is_fluent = reader, reader.tolerance, reader.is_fluent
 
     def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
-        sources = ("hearing/parakeet/*.py",) if self.is_fluent else ("hearing/*_engine.py", "hearing/light_reader.py")
+        sources = ("hearing/parakeet/*.py",) if self.is_fluent else ("hearing/*/engine.py", "hearing/light_reader.py")
         version = version_of(*sources, "hearing/word_graph.py", "games/**/phrases/*.toml")
         key = key_of(
             version, clip.tobytes(), attention.arming, with_care, [one.said for one in proposed.phrases], proposed.call

@@ -1,6 +1,5 @@
 """One row of the benchmark: which clips, in which room, through which engines, and what came of each."""
 
-import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -9,12 +8,14 @@ from pathlib import Path
 from assistant.files.preferences import Sensitivity
 from assistant.hearing.engines import Engines, open_engines
 from assistant.hearing.listener import Listener
+from assistant.language.grammar.slots import DICTATED
 from assistant.speech_models import catalogue
 from assistant.speech_models.finding import ModelFolders
 from benchmarks.hearing import cases, keeping, scenes, trials
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.trials import NewListener, Trial
-from benchmarks.understanding.scoring import Row, judge
+from benchmarks.hearing.voices import Said
+from benchmarks.understanding.scoring import Row
 
 KINDS: dict[str, Callable[[str, Path], list[Case]]] = {
     "orders": cases.order_cases,
@@ -23,7 +24,7 @@ KINDS: dict[str, Callable[[str, Path], list[Case]]] = {
     "stray-words": cases.stray_word_cases,
     "phrases": cases.phrase_cases,
     "near-misses": cases.near_miss_cases,
-    "own-words": cases.own_words_cases,
+    "requests": cases.request_cases,
 }
 TALK = "talk"
 ENGINES = {
@@ -39,6 +40,7 @@ ENGINES = {
 class Run:
     kind: str
     room: str
+    company: str
     split: str
     data: Path
     engines: str = "parakeet"
@@ -47,13 +49,14 @@ class Run:
     keep: Path | None = None
 
     def cases(self, most: int | None, hours: float) -> list[Case]:
-        """In a fixed shuffle, so that the first few are a fair sample and a longer run holds a shorter one."""
-        found = (
-            cases.talk_cases(self.split, self.data, hours)
-            if self.kind == TALK
-            else KINDS[self.kind](self.split, self.data)
-        )
-        return found if self.kind == TALK else random.Random(self.kind).sample(found, len(found))[:most]
+        if self.kind == TALK:
+            return cases.talk_cases(self.split, self.data, hours)
+        return _cases(self.kind, self.split, self.data)[:most]
+
+
+@cache
+def _cases(kind: str, split: str, data: Path) -> list[Case]:
+    return KINDS[kind](split, data)
 
 
 @dataclass(frozen=True)
@@ -66,33 +69,38 @@ class Outcome:
 
 
 def play(run: Run, case: Case) -> Outcome:
-    name = keeping.key_of(run.room, case.parts, case.voice, case.recording and case.recording.parts[-2:], run.kind)
+    name = keeping.key_of(run.kind, run.room, run.company, case.name)
     with keeping.kept_in(run.keep and run.keep / run.engines / f"{name}.pickle"):
         version = keeping.version_of("**/*.py", "**/*.toml")
         return keeping.kept(keeping.key_of(version, run.sensitivity), lambda: _outcome(run, case))
 
 
 def _outcome(run: Run, case: Case) -> Outcome:
-    sound, phrase_end = case.sound(run.room, run.data)
+    sound, phrase_end = case.sound(run.room, run.data, run.company)
     new_listener = listeners(run.engines, is_keeping=run.keep is not None)
     trial = trials.play(sound, case.setting, new_listener, run.sensitivity, in_talk=run.kind == TALK)
     right = [[case.expected]] if case.expected else []
     if isinstance(row := case.setting, Row):
         # Other commands with the same effect are right too.
-        right = [scenes.typed(row, row.means), *([scenes.typed(row, row.line)] * (judge(row, [])[0] == "right"))]
-    is_right = trial.acted in right
+        right = [scenes.typed(row, row.means), scenes.typed(row, row.line)]
+    is_right = any(scenes.are_alike(trial.acted, one) for one in right)
+    dictates = any(name in DICTATED for _, slots in trial.acted for name in slots)
+    if trial.state and right and not (is_right or dictates) and isinstance(case.speech, Said):
+        # So is the same change by other steps, as by an action and its late ending.
+        lines = case.setting.means if isinstance(case.setting, Row) else (case.speech.text,)
+        is_right = not isinstance(case.setting, Path) and trial.state == scenes.state_after(case.setting, lines)
     return Outcome(case, trial, is_right, bool(trial.acted) and not is_right, phrase_end)
 
 
 @cache
-def listeners(engines: str, is_keeping: bool) -> NewListener:
+def listeners(engines: str, is_keeping: bool, threads: int = 2) -> NewListener:
     folders = {"vosk": catalogue.find_vosk(None), "whisper": catalogue.usable("whisper-base.en")}
     folders["parakeet"] = catalogue.installed(catalogue.PARAKEET)
     if lacking := [name for name in ENGINES[engines] if folders[name] is None]:
         raise SystemExit(f"Run table-narrator models download {lacking[0]} first.")
     models = ModelFolders(**{name: folders[name] for name in ENGINES[engines]})
     if not is_keeping:
-        return open_engines(models).listener
+        return open_engines(models, threads).listener
     vosk = keeping.KeepingVosk(models.vosk) if models.vosk else None
     parakeet = keeping.KeepingNetwork(models.parakeet, 1) if models.parakeet else None
     whisper = open_engines(models, 1).whisper if models.whisper else None

@@ -1,6 +1,5 @@
 """The steps of each game, each reached by typing lines, and the phrases to say in them."""
 
-import random
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -20,12 +19,15 @@ from assistant.games import GAMES, game_named
 from assistant.hearing.finding import PhraseFinder
 from assistant.hearing.reports import Attention
 from assistant.language.grammar.slots import DICTATED
+from assistant.language.text.sounds import likeness
+from assistant.language.text.words import plain_words
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
 from benchmarks.understanding.scoring import Row, sit_down
 
 SCRIPT = tomllib.loads(Path(__file__).with_name("script.toml").read_text(encoding="utf-8"))
+_SAME_DICTATION = 0.7
 Meaning = tuple[str, dict[str, Any]]
 # Where a clip is heard: a scene named "game/step", the start of a line in people's own words, or a phrase table.
 Setting = str | Row | Path
@@ -68,16 +70,26 @@ def meaning_of(scene: str, text: str) -> Meaning | None:
     match = PhraseFinder(attention.book, attention.arming).find(text)
     if match and match.intent == OWN_WORDS:
         return typed(scene, (text,))[0]
-    return _meaning(match.intent, match.slots) if match else None
+    return (match.intent, match.slots) if match else None
 
 
 def meanings_in(records: list[Record]) -> list[Meaning]:
-    return [_meaning(one["intent"], one["slots"]) for one in records if one["type"] == "heard"]
+    return [(one["intent"], one["slots"]) for one in records if one["type"] == "heard"]
 
 
-def _meaning(intent: str, slots: dict[str, Any]) -> Meaning:
-    """A dictation counts if its command is right, whatever the spelling."""
-    return intent, {name: value for name, value in slots.items() if name not in DICTATED}
+def are_alike(got: list[Meaning], wanted: list[Meaning]) -> bool:
+    """Dictated words may be misspelt, but not lose a part or gain another's sentence."""
+
+    def is_alike(name: str, one: object, other: object) -> bool:
+        if name not in DICTATED:
+            return one == other
+        return likeness(plain_words(str(one)), plain_words(str(other))) >= _SAME_DICTATION
+
+    return [(intent, sorted(slots)) for intent, slots in got] == [(i, sorted(slots)) for i, slots in wanted] and all(
+        is_alike(name, slots[name], others[name])
+        for (_, slots), (_, others) in zip(got, wanted, strict=True)
+        for name in slots
+    )
 
 
 def typed(scene: str | Row, lines: tuple[str, ...]) -> list[Meaning]:
@@ -85,6 +97,12 @@ def typed(scene: str | Row, lines: tuple[str, ...]) -> list[Meaning]:
     clerk.narration.listeners.append(records.append)
     play_lines(clerk, lines)
     return meanings_in(records)
+
+
+def state_after(scene: str | Row, lines: tuple[str, ...]) -> object:
+    clerk = clerk_at(scene)
+    play_lines(clerk, lines)
+    return clerk.public_state()
 
 
 def _placed(game: str, text: str, intent: str | None, changed: bool = False) -> Phrase:
@@ -114,10 +132,6 @@ def phrases() -> list[Phrase]:
         found += [_placed(game, text, None) for text in SCRIPT[game]["more"]]
         found += [_placed(game, text, None, changed=True) for text in SCRIPT[game]["changed"]]
     return found
-
-
-def narration(split: str, chance: random.Random) -> tuple[str, str]:
-    return chance.choice(SCRIPT[split]["before"]), chance.choice(SCRIPT[split]["after"])
 
 
 def near_misses(split: str) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from assistant.conversation.narration import Record
 from assistant.files import phrase_table
 from assistant.files.preferences import Preferences, Sensitivity
 from assistant.hearing.listener import BLOCK, Listener, Report
-from assistant.hearing.reports import Attention
+from assistant.hearing.reports import Attention, Cue
 from assistant.language.text.utterance import Utterance
 from benchmarks.hearing import scenes
 from benchmarks.hearing.scenes import Meaning, Setting
@@ -38,12 +38,18 @@ class Trial:
     # On the clip's clock, with the time that the work took: they mean something only on an idle machine.
     tone_at: float | None = None
     action_at: float | None = None
+    # What the table could see of the game afterwards, if it has changed.
+    state: object = None
 
 
 class _AtGame:
     def __init__(self, clerk: Clerk) -> None:
         self._clerk, self._began, self._records = clerk, clerk.narration.now, list[Record]()
         clerk.narration.listeners.append(self._records.append)
+        self._first_state = clerk.public_state()
+
+    def state(self) -> object:
+        return None if (state := self._clerk.public_state()) == self._first_state else state
 
     def attention(self) -> Attention:
         return situation.attention(self._clerk.conversation)
@@ -51,8 +57,11 @@ class _AtGame:
     def take(self, report: Report, now: float) -> list[Record]:
         self._records.clear()
         self._clerk.narration.now = self._began + now
-        self._clerk.receive(report)
+        self._clerk.receive(Cue(self._timed(report.so_far)) if isinstance(report, Cue) else self._timed(report))
         return self._records
+
+    def _timed(self, heard: Utterance) -> Utterance:
+        return replace(heard, started=self._began + (heard.started or 0), ended=self._began + (heard.ended or 0))
 
 
 def play(
@@ -83,6 +92,7 @@ def play(
             listener.attend(table.attention())
         live += time.perf_counter() - began
     trial.cpu_seconds = time.process_time() - cpu
+    trial.state = table.state() if isinstance(table, _AtGame) else None
     return trial
 
 

@@ -32,10 +32,10 @@ def record(path: Path, data: Path, hours: float) -> None:
     """The talk never repeats, because a recogniser grows with each word that is new to it."""
     from benchmarks.hearing.cases import Case, talk_cases  # Late, to stay out of the measured process.
 
-    talk = [case for case in talk_cases("report", data, 2 * hours) if not case.recording]
+    talk = [case for case in talk_cases("report", data, 2 * hours) if isinstance(case.speech, str)]
     with soundfile.SoundFile(path, "w", RATE, 1) as file:
         for case, text in zip(talk, cycle(_COMMANDS)):
-            command = Case(case.split, case.setting, parts=("", text, ""), voice=case.voice)
+            command = Case(case.split, case.setting, text)
             for clip in (case, command):
                 file.write(clip.sound("table", data)[0].clip(-1, 1))
             if file.frames >= 3600 * hours * RATE:
