@@ -3,8 +3,12 @@
 from assistant.hearing.common_words import set_of
 from assistant.hearing.endpoints import has_second_thoughts
 from assistant.hearing.stretches import Stretch
+from assistant.hearing.terms import ending_words
+from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.matcher import Match
 from assistant.language.text.english import COURTESIES
+from assistant.language.text.numbers import NUMBER_WORDS
+from assistant.language.text.sounds import blurred_likeness
 from assistant.language.text.words import plain_words, split_words
 
 # In decibels above the room's noise. With less, words begin to sink into it, and then are often lost.
@@ -13,6 +17,8 @@ _NOISY, _LOUD = 14.5, 13.5
 _FAR_SHORT = 5.0
 _SURE_IN_NOISE, _SURE_OF_WHAT_FOLLOWS = 0.8, 0.7
 _SURE_WHEN_LOUD = 0.75
+# A shorter word sounds like too many others.
+_LIKE_AN_ENDING, _LONG_WORD = 0.65, 8
 _WORDS_THAT_FOLLOW, _SHORT_DICTATION = 3, 7
 _EASILY_SWAPPED = set_of("thirteen fourteen fifteen sixteen seventeen eighteen nineteen") | set_of(
     "thirty forty fifty sixty seventy eighty ninety"
@@ -29,7 +35,7 @@ def has_lost_words(stretch: Stretch) -> bool:
     return _is_cut_off(stretch) or _may_be_part_of_a_phrase(stretch)
 
 
-def needs_a_better_ear(match: Match, words: tuple[str, ...]) -> bool:
+def needs_a_better_ear(match: Match, words: tuple[str, ...], book: PhraseBook) -> bool:
     """Without Parakeet, an exact phrase is not enough if it may be only the start of a request, or has a weak spot."""
     rest = words[match.end :]
     if match.dictated:
@@ -38,7 +44,15 @@ def needs_a_better_ear(match: Match, words: tuple[str, ...]) -> bool:
         return True
     if match.woken:
         return len(rest) > 1 and rest not in COURTESIES
-    return match.open_ended and rest[:1] == ("with",)
+    return match.open_ended and (rest[:1] == ("with",) or _may_hold_an_ending(rest, ending_words(book, match.intent)))
+
+
+def _may_hold_an_ending(rest: tuple[str, ...], telling: frozenset[str]) -> bool:
+    """ "…and add one to it", or "…and the script or" for "descriptor"."""
+    runs = [rest[at:][:length] for at in range(len(rest)) for length in (1, 2, 3)]
+    long_words = (word for word in telling if len(word) >= _LONG_WORD)
+    is_garbled = any(blurred_likeness((word,), run) >= _LIKE_AN_ENDING for word in long_words for run in runs)
+    return is_garbled or (bool(telling) and not (telling | NUMBER_WORDS).isdisjoint(rest))
 
 
 def _is_cut_off(stretch: Stretch) -> bool:

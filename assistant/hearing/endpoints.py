@@ -25,13 +25,14 @@ LONGEST_REREAD = 5.0
 _NO_LAST_WORDS = (
     english.QUOTING | english.NAMING | set_of("if unless whether should and or but a an the my to with of um uh er")
 )
+OPENS_MORE = set_of("and but with plus minus for to at on or no not oh sorry wait actually um uh er please make")
 _SECOND_THOUGHTS = set_of("no sorry wait mean actually oops rather scratch")
 # The last words of a clip that ends in mid-talk may be cut off, and so misread.
 _UNSURE_WORDS = 2
 # How many words after a phrase show whether it was story, and how many before it.
 _CONTEXT_WORDS = 2
-# An ending in people's own words has shown itself within so many: "and she has got advantage".
-_LONGEST_ENDING = 5
+# An ending in people's own words has shown itself within so many: "oh, and she has got advantage".
+_LONGEST_ENDING = 6
 # So many words of a phrase's beginning are seldom chance.
 _TELLING_RUN = 4
 
@@ -111,13 +112,16 @@ def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | 
         return None
     if is_whole_only and not must and call is not None:
         first = max(first, call + _LONGEST_ENDING)
+    has_endings = bool(match and attention.book.phrases[match.intent].endings)
+    if has_endings and not must and not OPENS_MORE.isdisjoint(texts[first:][:1]):
+        first += _LONGEST_ENDING  # A breath before an ending may be written as a full stop.
     breaks = [at for at in range(first, last + 1) if words[at].gap == 2]
     if breaks and not (wants_text(attention) and not match and not must):
         return words[breaks[-1]]
     is_clear = (
         match is not None
         and not (is_whole_only or match.woken or decision.is_doubtful)
-        and last - match.end >= (_LONGEST_ENDING if attention.book.phrases[match.intent].endings else _CONTEXT_WORDS)
+        and last - match.end >= (_LONGEST_ENDING if has_endings else _CONTEXT_WORDS)
     )
     # The next clause may be an action too, so it is kept whole if a comma shows where it begins.
     commas = [at for at in range(first, last + 1) if words[at].gap and is_clear]

@@ -8,12 +8,11 @@ import numpy as np
 
 from assistant.audio.samples import RATE, decibels
 from assistant.hearing.audio_buffer import AudioBuffer, Dip
-from assistant.hearing.common_words import COMMON_WORDS, set_of
-from assistant.hearing.endpoints import MID_PHRASE_PAUSE, call_in, pause_after
+from assistant.hearing.endpoints import MID_PHRASE_PAUSE, OPENS_MORE, call_in, pause_after
 from assistant.hearing.reports import Attention
 from assistant.hearing.stretches import AFTER, Stretch, StretchReader
+from assistant.hearing.terms import ending_words
 from assistant.hearing.voices import ENOUGH, odds_of_one_speaker
-from assistant.language.grammar.notation import leaves
 from assistant.language.text.words import plain_words, split_words
 
 # In seconds: the shortest dip that may be a change, one that often is, and how much of the next speaker is waited for.
@@ -22,9 +21,8 @@ _LONGEST_WORD = 0.8
 # All in nats, for one speaker going on. By the dip's seconds, the decibels across it, and the words on either side.
 _BY_LENGTH = ((_SHORTEST_GAP, 0.34, 0.7), (2.0, 0.8, 0.3))
 _BY_STEP_IN_LEVEL = ((2.0, 6.0), (1.5, -2.5))
-_INSIDE_A_PHRASE, _AFTER_ITS_NAME, _UNFINISHED, _MID_SENTENCE, _BEFORE_MORE = 4.0, 4.0, 3.0, 1.5, 3.0
+_INSIDE_A_PHRASE, _UNFINISHED, _MID_SENTENCE, _BEFORE_MORE = 4.0, 3.0, 1.5, 3.0
 _AFTER_A_SENTENCE, _AFTER_A_REQUEST = -0.5, -2.2
-_OPENS_MORE = set_of("and with plus for to at on or no not sorry wait actually um uh er please make")
 
 
 class Change(NamedTuple):
@@ -81,10 +79,9 @@ class SpeakerChanges:
     def _opens_more(self, gap: Dip, end: float, ended: Stretch, attention: Attention) -> bool:
         opening = plain_words(self._reader.read_quickly(gap.end, min(end, gap.end + _HEARD), attention))
         match = ended.decision.match
-        endings = attention.book.trees[match.intent]["ending"] if match else ()
         # The "with" of "with advantage" is soft, and may sink into the gap.
-        in_endings = {leaf for tree in endings for leaf in leaves(tree) if isinstance(leaf, str)} - COMMON_WORDS
-        return not (_OPENS_MORE.isdisjoint(opening[:1]) and in_endings.isdisjoint(opening[:2]))
+        in_endings = ending_words(attention.book, match.intent) if match else frozenset()
+        return not (OPENS_MORE.isdisjoint(opening[:1]) and in_endings.isdisjoint(opening[:2]))
 
     def is_waiting(self, start: float) -> bool:
         """A dip since then may yet turn out to be a change."""
@@ -114,7 +111,7 @@ def _by_words_before(dip: Dip, read: Stretch | None, attention: Attention) -> fl
     call = call_in(before, attention)
     is_phrase = decision.match is not None and decision.match.end <= len(before)
     if call == 0 and not is_phrase and len(before) <= len(plain_words(attention.arming.wake_word)) + 1:
-        return _AFTER_ITS_NAME
+        return _INSIDE_A_PHRASE
     if (match := decision.match) and match.start < len(before) < (match.dictated_from or match.end):
         return _INSIDE_A_PHRASE
     if len(before) == len(words) and 0 < read.end - dip.end < _LONGEST_WORD:

@@ -44,9 +44,11 @@ def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, i
         dictated = words[match.dictated_from :] if match.dictated else []
         clip = _recording(buffer, stretch.time_at(dictated[0].start), end) if dictated else b""
         started = stretch.time_at(words[match.start].start) if match.start else stretch.start
-        is_unchecked = not is_fluent and needs_a_better_ear(match, plain_words(text))
+        is_unchecked = not is_fluent and needs_a_better_ear(match, plain_words(text), attention.book)
         if not (is_fluent or is_unchecked or match.dictated or has_second_thoughts(plain_words(text), match)):
             text = text[: words[match.end - 1].end]  # A poor reading of the story that follows would only mislead.
+        elif is_unchecked and not match.dictated:
+            text = text.replace(". ", ", ")  # Vosk's full stops are only pauses, and one may come before an ending.
         sureness = 1.0 if match.form == "answer" and not (match.woken or match.dictated) else sureness
         return replace(heard, text=text, started=started, clip=clip, sureness=sureness, unchecked=is_unchecked)
     is_called = call_in(plain_words(text), attention) is not None

@@ -15,11 +15,12 @@ from assistant.files import folders
 from benchmarks.hearing import figures, runs
 from benchmarks.hearing.company import COMPANIES
 from benchmarks.hearing.runs import Run
+from benchmarks.understanding.scoring import Row
 
 _ROWS = (
     *("orders/table", "orders/kitchen", "orders/loud", "orders/table/over", "calls/table", "answers/table"),
     *("phrases/table/between", *(f"requests/table/{company}" for company in COMPANIES)),
-    *("phrases/loud", "requests/loud", "near-misses/table"),
+    *("phrases/loud", "requests/loud", "run-ons/table", "near-misses/table"),
 )
 _QUICK = 25
 
@@ -57,7 +58,7 @@ def main() -> None:
             if options.timed or options.show:
                 print(figures.costs(outcomes), flush=True)
             for one in outcomes if options.show else ():
-                is_wanted = one.case.expected or kind == "requests"
+                is_wanted = one.case.expected or isinstance(one.case.setting, Row)
                 if (is_wanted and not one.is_right) or (not is_wanted and (one.trial.acted or one.trial.asked)):
                     print(figures.fault(one), flush=True)
 

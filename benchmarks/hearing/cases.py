@@ -93,8 +93,17 @@ def near_miss_cases(split: str, data: Path) -> list[Case]:
 
 
 def request_cases(split: str, data: Path) -> list[Case]:
-    """Spontaneous requests. Those that are not understood when typed say nothing about hearing, and are left out."""
-    rows = read_rows(_FOLDER / "requests" / f"{split}.tsv")
+    return _understood(f"{split}.tsv", split)
+
+
+def run_on_cases(split: str, data: Path) -> list[Case]:
+    """A game's phrase, whose speaker goes on with an ending in their own words, or with story."""
+    return _understood(f"run-ons-{split}.tsv", split)
+
+
+def _understood(file: str, split: str) -> list[Case]:
+    """Lines that are not understood when typed say nothing about hearing, and are left out."""
+    rows = read_rows(_FOLDER / "requests" / file)
     return [
         Case(split, row, by_anyone(row.line[0], split))
         for row in random.Random(split).sample(rows, len(rows))

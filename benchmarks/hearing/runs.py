@@ -25,6 +25,7 @@ KINDS: dict[str, Callable[[str, Path], list[Case]]] = {
     "phrases": cases.phrase_cases,
     "near-misses": cases.near_miss_cases,
     "requests": cases.request_cases,
+    "run-ons": cases.run_on_cases,
 }
 TALK = "talk"
 ENGINES = {
