@@ -8,13 +8,15 @@ from assistant.language.grammar.book import PhraseBook
 from assistant.language.grammar.matcher import Match
 from assistant.language.text.english import COURTESIES
 from assistant.language.text.numbers import NUMBER_WORDS
-from assistant.language.text.sounds import blurred_likeness
+from assistant.language.text.sounds import blurred_likeness, likeness
 from assistant.language.text.words import plain_words, split_words
 
-# In decibels above the room's noise. With less, words begin to sink into it, and then are often lost.
-_NOISY, _LOUD = 14.5, 13.5
+# In decibels above the room's noise. With less, words are often lost.
+_LOUD = 13.5
 # In nats: in noise, a phrase that suits the audio this much worse than other words is as often another phrase.
 _FAR_SHORT = 5.0
+# Unless those words sound this like it, and Vosk heard it too.
+_A_RESPELLING = 0.85
 _SURE_IN_NOISE, _SURE_OF_WHAT_FOLLOWS = 0.8, 0.7
 _SURE_WHEN_LOUD = 0.75
 # A shorter word sounds like too many others.
@@ -69,18 +71,21 @@ def _is_cut_off(stretch: Stretch) -> bool:
 
 
 def _may_be_part_of_a_phrase(stretch: Stretch) -> bool:
-    reading, match, is_noisy = stretch.decision.reading, stretch.decision.match, stretch.clarity < _NOISY
+    reading, match, is_noisy = stretch.decision.reading, stretch.decision.match, stretch.is_noisy
     if match is None or match.form == "answer" or not reading.sureness:
         return False
-    shortfall, proposed = stretch.readings.free[0].fit - reading.fit, stretch.proposal.match
-    if is_noisy and shortfall > _FAR_SHORT:
+    free, proposed = stretch.readings.free[0], stretch.proposal.match
+    shortfall = free.fit - reading.fit
+    is_seconded = proposed is not None and proposed.slots == match.slots
+    is_respelt = likeness(plain_words(free.text), plain_words(reading.text)) >= _A_RESPELLING
+    if is_noisy and shortfall > _FAR_SHORT and not (is_seconded and is_respelt):
         return True
     if match.dictated or not match.open_ended:
         return False
     following = split_words(reading.text)[match.end :][:_WORDS_THAT_FOLLOW]
     runs_on = bool(following) and following[0].gap < 2
     may_be_taken_back = has_second_thoughts(plain_words(reading.text), match)
-    both_agree = proposed is not None and proposed.slots == match.slots and shortfall < _FAR_SHORT / 2
+    both_agree = is_seconded and shortfall < _FAR_SHORT / 2
     is_unsure = reading.sureness_of() < _SURE_IN_NOISE and not both_agree
     if is_noisy and (is_unsure or (runs_on and not following[0].gap) or may_be_taken_back):
         return True

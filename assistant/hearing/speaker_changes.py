@@ -125,4 +125,5 @@ def _by_words_before(dip: Dip, read: Stretch | None, attention: Attention) -> fl
             return _MID_SENTENCE
     elif words[len(before)].gap < 2 and (decision.reading.sureness or dip.seconds < _A_GAP):  # Vosk has no stops.
         return _MID_SENTENCE / (1 + words[len(before)].gap)
-    return _AFTER_A_REQUEST if is_phrase or call is not None else _AFTER_A_SENTENCE
+    # In noise a dip is as often a few words that have sunk into it.
+    return _AFTER_A_REQUEST if (is_phrase or call is not None) and not read.is_noisy else _AFTER_A_SENTENCE

@@ -21,8 +21,8 @@ from assistant.language.text.words import plain_words
 # In seconds. A clip is cut tightly, because other people's talk at its start makes Parakeet skip the rest.
 BEFORE, AFTER = 0.14, 0.2
 _SECOND_TRY_WITHIN = 12.0
-# In decibels above the room: less is the next table's talk.
-_MURMUR = 8.5
+# In decibels above the room. Below the first is the next table's talk; below the second, words begin to sink into it.
+_MURMUR, _NOISY = 8.5, 14.5
 _UNREAD = Readings()
 _UNDECIDED = Decision(_UNREAD.free[0])
 
@@ -52,6 +52,10 @@ class Stretch:
     @property
     def is_clear(self) -> bool:
         return self.clarity >= _MURMUR
+
+    @property
+    def is_noisy(self) -> bool:
+        return self.clarity < _NOISY
 
     @property
     def is_long(self) -> bool:
