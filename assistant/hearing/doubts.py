@@ -1,5 +1,6 @@
 """Signs that noise or another voice has taken part of what was said. It then asks, and does not guess."""
 
+from assistant.hearing.candidates import is_noise
 from assistant.hearing.common_words import set_of
 from assistant.hearing.endpoints import has_second_thoughts
 from assistant.hearing.stretches import Stretch
@@ -20,7 +21,7 @@ _A_RESPELLING = 0.85
 _SURE_IN_NOISE, _SURE_OF_WHAT_FOLLOWS = 0.8, 0.7
 _SURE_WHEN_LOUD = 0.75
 # A shorter word sounds like too many others.
-_LIKE_AN_ENDING, _LONG_WORD = 0.65, 8
+_LIKE_AN_ENDING, _LONG_WORD = 0.55, 8
 _WORDS_THAT_FOLLOW, _SHORT_DICTATION = 3, 7
 _EASILY_SWAPPED = set_of("thirteen fourteen fifteen sixteen seventeen eighteen nineteen") | set_of(
     "thirty forty fifty sixty seventy eighty ninety"
@@ -37,13 +38,16 @@ def has_lost_words(stretch: Stretch) -> bool:
     return _is_cut_off(stretch) or _may_be_part_of_a_phrase(stretch)
 
 
-def needs_a_better_ear(match: Match, words: tuple[str, ...], book: PhraseBook) -> bool:
+def needs_a_better_ear(match: Match, stretch: Stretch, book: PhraseBook) -> bool:
     """Without Parakeet, an exact phrase is not enough if it may be only the start of a request, or has a weak spot."""
+    words, free = plain_words(stretch.decision.reading.text), stretch.readings.free[0]
     rest = words[match.end :]
     if match.dictated:
         return len(words) - match.dictated_from > _SHORT_DICTATION and match.form != "answer"
     if not _EASILY_SWAPPED.isdisjoint(match.said):
         return True
+    if match.form == "answer" and match.slots and free.text and is_noise(free):
+        return True  # A grammar of the answers makes one of any "yeah".
     if match.woken:
         return len(rest) > 1 and rest not in COURTESIES
     return match.open_ended and (rest[:1] == ("with",) or _may_hold_an_ending(rest, ending_words(book, match.intent)))

@@ -157,6 +157,8 @@ def _if_unclear(meaning: Meaning, heard: Utterance, situation: Situation) -> Mea
     is_shaky = heard.unchecked or (any(dictated) and heard.sureness < least)
     is_shaky |= is_loose and (1 - heard.sureness) * len(plain_words(heard.text)) > _MOST_WORDS_WRONG
     is_doubtful = heard.doubtful or (is_loose and heard.sureness < GARBLED)
+    # A guess at poorly read words is too often another question than the one that was put.
+    is_doubtful |= heard.unchecked and is_loose and (any(dictated) or any(one.is_guess for one in meaning.requests))
     if is_doubtful or (is_shaky and changes_game(meaning.requests, situation)):
         return Unsure(meaning.requests, replace(meaning.why, rule="misheard"))
     return meaning
