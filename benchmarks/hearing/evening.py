@@ -47,11 +47,11 @@ def story() -> list[tuple[Said, int]]:
 class Evening:
     """The same evening is typed into a second game, in the manual's phrases, which says what should have happened."""
 
-    def __init__(self, game: str, data: Path, room: str) -> None:
+    def __init__(self, game: str, number: int, data: Path, room: str) -> None:
         table, *self._script = (
             Path(__file__).with_name("evenings").joinpath(f"{game}.txt").read_text("utf-8").splitlines()
         )
-        self._chance = random.Random(game)
+        self._chance, self._number = random.Random(f"{game}{number}"), number
         self.clerk, self._records = sit_down(_TABLES / table.split()[1], ())
         self._typed, self._typed_records = sit_down(_TABLES / table.split()[1], ())
         self._room, self._story = LiveRoom(room, data, self._chance), cycle(self._chance.sample(story(), _STORY_LINES))
@@ -69,7 +69,7 @@ class Evening:
             if int(sentences) and self._chance.random() < 0.5:
                 yield from self._room.wait(1.5)
             text, _, means = words.partition(" => ")
-            yield from self._request(int(seat), text, means or text, rolls)
+            yield from self._request((int(seat) + self._number) % len(_PLAYERS), text, means or text, rolls)
             rolls = []
 
     def _tell(self, said: Said, seat: int) -> Iterator[Samples]:
@@ -153,8 +153,11 @@ class Evening:
         return self._room.samples_played / RATE / 3600
 
 
-def play(options: argparse.Namespace, game: str) -> str:
-    evening = Evening(game, options.data, options.room)
+def play(options: argparse.Namespace, index: int) -> str:
+    """Each time that a game comes round, its requests go to other seats and voices."""
+    number, at = divmod(index, len(options.games))
+    game = options.games[at]
+    evening = Evening(game, number, options.data, options.room)
     listener = runs.listeners(options.engines, is_keeping=False, threads=1)(attention(evening.clerk.conversation))
     Loop(evening.clerk, Inbox()).play_recording(listener, evening.sound())
     cells = [game, f"{60 * evening.hours:.0f}", *(str(evening.counts[name]) for name in _COUNTS)]
@@ -165,13 +168,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--data", type=Path, required=True, help="the folder of recordings")
+    parser.add_argument("--evenings", type=int, help="how many, with the games in turn; one of each if not given")
     parser.add_argument("--room", choices=("table", "loud"), default="table")
     parser.add_argument("--engines", choices=runs.ENGINES, default="parakeet")
     parser.add_argument("--show", action="store_true", help="list what went wrong")
     options = parser.parse_args()
     print(f"| Game | Minutes | {' | '.join(map(str.capitalize, _COUNTS))} |\n" + "| --- " * (len(_COUNTS) + 2) + "|")
     with get_context("spawn").Pool() as pool:
-        for row in pool.imap(partial(play, options), options.games):
+        for row in pool.imap(partial(play, options), range(options.evenings or len(options.games))):
             print(row, flush=True)
 
 
