@@ -53,15 +53,12 @@ def hear(conversation: Conversation, heard: Utterance) -> None:
     if not heard.called and _is_own_line(conversation, heard, now):
         return
     meaning = _meaning_of(conversation, heard, now)
-    if _is_stale_answer(conversation, heard, meaning):
-        conversation.reasons.note(Story(replace(meaning.why, rule="too_early")), now)
+    if rule := _rule_against(conversation, heard, meaning, now):
+        conversation.reasons.note(Story(replace(meaning.why, rule=rule)), now)
         return
     if isinstance(pending, WordsMayFollow) and meaning.why.rule == "dictation" and isinstance(meaning, Understood):
         conversation.reasons.note(meaning, now)
         conversation.act(Order(meaning.requests[0].command, meaning.requests[0].text, pending.action.entry), heard)
-        return
-    if conversation.ledger.state.lull.kind == "card" and not _is_heeded_in_a_pause(conversation, heard, meaning, now):
-        conversation.reasons.note(Story(replace(meaning.why, rule="paused")), now)
         return
     meaning = memory.as_a_question_about_the_story(conversation, heard, wordings.expanded(meaning, conversation, now))
     memory.keep_narration(conversation, heard, meaning)
@@ -77,11 +74,17 @@ def would_act(conversation: Conversation, heard: Utterance) -> bool:
     if len(heard.text) > LONGEST_LINE or _is_own_line(conversation, heard, now):
         return False
     meaning = _meaning_of(conversation, heard, now)
-    if conversation.ledger.state.lull.kind == "card" and not _is_heeded_in_a_pause(conversation, heard, meaning, now):
-        return False
-    if not isinstance(meaning, Understood) or _is_stale_answer(conversation, heard, meaning):
+    if not isinstance(meaning, Understood) or _rule_against(conversation, heard, meaning, now):
         return False
     return not _is_repeat(conversation, meaning.requests[0].command, heard)
+
+
+def _rule_against(conversation: Conversation, heard: Utterance, meaning: Meaning, now: Situation) -> str:
+    """Why a line is let pass, whatever it means. Nothing, if it is heeded."""
+    if _is_stale_answer(conversation, heard, meaning):
+        return "too_early"
+    is_paused = conversation.ledger.state.lull.kind == "card"
+    return "paused" if is_paused and not _is_heeded_in_a_pause(conversation, heard, meaning, now) else ""
 
 
 def _is_stale_answer(conversation: Conversation, heard: Utterance, meaning: Meaning) -> bool:
