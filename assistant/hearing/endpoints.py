@@ -6,6 +6,7 @@ from assistant.hearing.common_words import set_of
 from assistant.hearing.decision import Decision
 from assistant.hearing.readings import Reading
 from assistant.hearing.reports import Attention
+from assistant.hearing.terms import ending_words
 from assistant.hearing.vosk.proposer import Proposal
 from assistant.hearing.word_graph import armed_graph, unfinished_run
 from assistant.language.grammar.book import PhraseBook
@@ -13,6 +14,7 @@ from assistant.language.grammar.matcher import Match
 from assistant.language.grammar.notation import Slot, leaves
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.text import english
+from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.words import Word, plain_words, split_words
 
 # In seconds. Reading starts at the first of these, before the end is sure.
@@ -31,8 +33,8 @@ _SECOND_THOUGHTS = set_of("no sorry wait mean actually oops rather scratch")
 _UNSURE_WORDS = 2
 # How many words after a phrase show whether it was story, and how many before it.
 _CONTEXT_WORDS = 2
-# An ending in people's own words has shown itself within so many: "oh, and she has got advantage".
-_LONGEST_ENDING = 6
+# An ending in people's own words has shown itself within so many: "and she has got advantage".
+_LONGEST_ENDING = 5
 # So many words of a phrase's beginning are seldom chance.
 _TELLING_RUN = 4
 
@@ -112,16 +114,20 @@ def cut_in_talk(decision: Decision, attention: Attention, must: bool) -> Word | 
         return None
     if is_whole_only and not must and call is not None:
         first = max(first, call + _LONGEST_ENDING)
-    has_endings = bool(match and attention.book.phrases[match.intent].endings)
-    if has_endings and not must and not OPENS_MORE.isdisjoint(texts[first:][:1]):
-        first += _LONGEST_ENDING  # A breath before an ending may be written as a full stop.
+    telling = ending_words(attention.book, match.intent) if match else frozenset()
+    if telling and not must and not OPENS_MORE.isdisjoint(texts[first:][:1]):
+        # A breath before an ending may be written as a comma or a full stop.
+        if last - first < _LONGEST_ENDING:
+            return None
+        near = range(first, first + _LONGEST_ENDING)
+        first = max((at + 1 for at in near if texts[at] in telling | NUMBER_WORDS), default=first)
     breaks = [at for at in range(first, last + 1) if words[at].gap == 2]
     if breaks and not (wants_text(attention) and not match and not must):
         return words[breaks[-1]]
     is_clear = (
         match is not None
         and not (is_whole_only or match.woken or decision.is_doubtful)
-        and last - match.end >= (_LONGEST_ENDING if has_endings else _CONTEXT_WORDS)
+        and last - match.end >= (_LONGEST_ENDING if attention.book.phrases[match.intent].endings else _CONTEXT_WORDS)
     )
     # The next clause may be an action too, so it is kept whole if a comma shows where it begins.
     commas = [at for at in range(first, last + 1) if words[at].gap and is_clear]

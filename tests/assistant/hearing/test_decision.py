@@ -112,6 +112,8 @@ def test_an_unfinished_sentence_is_waited_for(text, pause):
         ("I put forward a six, and the old rope began to fr", "and the old rope began to fr"),
         ("I put forward a six and the old rope began to fr", "to fr"),
         ("I put forward a six, and I'll add my descr", None),
+        ("I put forward a six. And I'll add my descr", None),
+        ("I put forward a six, and I add my descriptor, as the rope began to fr", "as the rope began to fr"),
         ("I put forward a six. Then we ran and I put forward a", "Then we ran and I put forward a"),
         ("I put forward a six, no, sorry, I mean a", None),
         ("Narrator, give the brave and noble Ben a", None),

@@ -1,0 +1,87 @@
+"""When a phrase is asked about though it matched. The readings are given, and no model is used."""
+
+import pytest
+
+from assistant.hearing.audio_buffer import AudioBuffer
+from assistant.hearing.decision import Decision
+from assistant.hearing.finding import phrase_finder
+from assistant.hearing.readings import Reading, Readings
+from assistant.hearing.stretches import Stretch
+from assistant.hearing.transcripts import transcript_of
+from assistant.hearing.vosk.proposer import Proposal
+from assistant.language.text.utterance import Utterance
+from benchmarks.hearing import scenes
+
+DAY, ROLL = "public-access/day", "alice rolls the day move with reason"
+PLAIN_ROLL = [("move", {"player": "Alice", "move": "day", "ability": "reason"})]
+
+
+def told(scene, *utterances):
+    """What was done, or else what was said."""
+    clerk, records = scenes.clerk_at(scene), []
+    clerk.narration.listeners.append(records.append)
+    for one in utterances:
+        clerk.receive(one)
+    return scenes.meanings_in(records) or " ".join(one["text"] for one in records if one["type"] == "said")
+
+
+def transcript(scene, reading, free=None, vosk="", clarity=20, is_fluent=False):
+    attention = scenes.attention_at(scene)
+    find = phrase_finder(attention.book, attention.arming).find
+    stretch = Stretch(
+        0,
+        3,
+        True,
+        Proposal(find(vosk)),
+        clarity=clarity,
+        readings=Readings((free or reading,)),
+        decision=Decision(reading, find(reading.text)),
+    )
+    return transcript_of(stretch, AudioBuffer(), attention, is_fluent)
+
+
+@pytest.mark.parametrize(
+    ("rest", "ending"),
+    [
+        (" and she gets advantage", {"advantage": True}),
+        (". but she's at a disadvantage", {"disadvantage": True}),
+        (" and take one off", {"modifier": -1}),
+    ],
+)
+def test_vosk_alone_offers_an_ending_in_own_words(rest, ending):
+    heard = transcript(DAY, Reading(ROLL + rest))
+    assert told(DAY, heard).startswith("Did you say")
+    assert told(DAY, heard, Utterance("yes"))[-1] == ("move", PLAIN_ROLL[0][1] | ending)
+
+
+def test_vosk_alone_does_not_roll_without_a_garbled_ending():
+    assert told(DAY, transcript(DAY, Reading(f"{ROLL} and give her advanced"))).startswith("Did you say")
+
+
+@pytest.mark.parametrize("rest", ["", " please", " to get over the wall", ". good luck"])
+def test_vosk_alone_asks_nothing_about_story_after_a_phrase(rest):
+    assert told(DAY, transcript(DAY, Reading(ROLL + rest))) == PLAIN_ROLL
+
+
+def test_vosk_alone_asks_before_it_answers_a_guess():
+    text = "narrator what's needed gotten had corner against"
+    assert told(DAY, Utterance(text)) == [("explain", {"rule": "corner"})]
+    assert told(DAY, Utterance(text, unchecked=True)).startswith("Did you say")
+
+
+@pytest.mark.parametrize(("free", "is_asked"), [("yeah", True), ("three", False)])
+def test_a_grammars_answer_is_asked_about_if_vosk_freely_heard_a_noise(free, is_asked):
+    assert transcript("public-access/clues", Reading("three"), Reading(free)).unchecked == is_asked
+
+
+@pytest.mark.parametrize(
+    ("free", "vosk", "is_asked"),
+    [
+        ("Alice rolls the day moves with reasons", ROLL, False),
+        ("Alice rolls the day moves with reasons", "", True),
+        ("Alice holds a game of the season", ROLL, True),
+    ],
+)
+def test_in_noise_a_far_worse_reading_needs_vosk_and_a_like_sound(free, vosk, is_asked):
+    reading = Reading(ROLL, -8, sureness=tuple((word, 0.95) for word in ROLL.split()))
+    assert transcript(DAY, reading, Reading(free), vosk, clarity=12, is_fluent=True).doubtful == is_asked
