@@ -73,16 +73,20 @@ class VoskEngine:
         count = getattr(self._free, "count", 0)
         if count % _CLIPS_PER_RECOGNISER == 0:
             self._free.recogniser = None
-            self._free.recogniser = self._recogniser(None)
+            self._free.recogniser, self._free.seconds = self._recogniser(None), 0.0
         self._free.count = count + 1
-        pcm = _dithered(np.pad(at_peak(clip, _BEST_PEAK), _PADDING))
+        padded = np.pad(at_peak(clip, _BEST_PEAK), _PADDING)
+        # A recogniser's clock runs on from one clip to the next.
+        pcm, start = _dithered(padded), -self._free.seconds - _PADDING / RATE
+        self._free.seconds += len(padded) / RATE
 
         @cache
         def fit(line: str) -> float:
             # Against a grammar of that line alone, in which its words cost the language model next to nothing.
-            return _best_path(self._recogniser(json.dumps([self._in_known_words(line)])), pcm)[1]
+            recogniser = self._recogniser(json.dumps([self._in_known_words(line)]))
+            return float(_paths(recogniser, pcm, 1)[0].get("confidence", 0.0))
 
-        return _Scores(_reading_of(_best_path(self._free.recogniser, pcm)[0]), fit)
+        return _Scores(_reading_of(_timed(_paths(self._free.recogniser, pcm, 1)[0], start)), fit)
 
     def _in_known_words(self, line: str) -> str:
         raw = re.findall(r"\[unk\]|[\w']+", line.lower())
@@ -107,13 +111,8 @@ class Decoder:
         return [*self._settled, *map(TimedWord, partial.split())]
 
 
-def _best_path(recogniser: Any, pcm: bytes) -> tuple[list[TimedWord], float]:
-    """Its words, and its log likelihood, which Vosk gives only when asked for alternatives."""
-    best = _paths(recogniser, pcm, 1)[0]
-    return _timed(best, 0.0), best.get("confidence", 0.0)
-
-
 def _paths(recogniser: Any, pcm: bytes, most: int) -> list[Any]:
+    """Each has its log likelihood as "confidence", which Vosk gives only when asked for alternatives."""
     recogniser.SetMaxAlternatives(most)
     recogniser.AcceptWaveform(pcm)
     return _parsed(recogniser.FinalResult()).get("alternatives") or [{}]
@@ -138,6 +137,6 @@ def _reading_of(words: list[TimedWord]) -> Reading:
     text, marks = "", []
     for word, before in zip(words, [None, *words], strict=False):
         text += "" if before is None else ". " if word.start - before.end >= _PAUSE_SECONDS else " "
-        marks.append((len(text), word.start - _PADDING / RATE))
+        marks.append((len(text), word.start))
         text += word.text
     return Reading(text, marks=tuple(marks)) if words else Reading("")

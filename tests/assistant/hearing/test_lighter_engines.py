@@ -2,9 +2,14 @@
 
 import pytest
 
+from assistant.audio.samples import RATE
+from assistant.hearing.readings import Proposed
 from assistant.hearing.sound_alikes import written_into
 from assistant.hearing.whisper.engine import _without_loop
+from audio_fixtures.synthesis import speak
+from benchmarks.hearing.scenes import attention_at
 from tests.support.program import records_of, run
+from tests.support.speech import VOICES
 from tests.support.table import holds
 
 
@@ -52,3 +57,10 @@ def test_a_phrase_is_written_into_a_reading_with_its_questions_and_denials_kept(
 )
 def test_a_sentence_that_whisper_starts_over_is_kept_once(read, kept):
     assert _without_loop(read) == kept
+
+
+def test_vosks_words_are_timed_within_their_own_clip(engines):
+    clip, attention = speak("The lantern fell into the well.", VOICES[2]), attention_at("committee/narrating")
+    readings = [engines.vosk.score(clip, attention, Proposed()).reading for _ in range(3)]
+    for reading in readings:
+        assert -0.1 < reading.time_at(0) < 0.5 < reading.time_at(len(reading.text)) < len(clip) / RATE
