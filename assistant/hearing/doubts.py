@@ -2,10 +2,10 @@
 
 from assistant.hearing.candidates import is_noise
 from assistant.hearing.common_words import set_of
-from assistant.hearing.endpoints import has_second_thoughts
+from assistant.hearing.endpoints import OPENS_MORE, has_second_thoughts
+from assistant.hearing.reports import Attention
 from assistant.hearing.stretches import Stretch
-from assistant.hearing.terms import ending_words
-from assistant.language.grammar.book import PhraseBook
+from assistant.hearing.terms import ending_words, terms_of
 from assistant.language.grammar.matcher import Match
 from assistant.language.text.english import COURTESIES
 from assistant.language.text.numbers import NUMBER_WORDS
@@ -15,7 +15,7 @@ from assistant.language.text.words import plain_words, split_words
 # In decibels above the room's noise. With less, words are often lost.
 _LOUD = 13.5
 # In nats: in noise, a phrase that suits the audio this much worse than other words is as often another phrase.
-_FAR_SHORT = 5.0
+_FAR_SHORT, _FAR_SHORT_A_LETTER = 5.0, 0.18
 # Unless those words sound this like it, and Vosk heard it too.
 _A_RESPELLING = 0.85
 _SURE_IN_NOISE, _SURE_OF_WHAT_FOLLOWS = 0.8, 0.7
@@ -38,7 +38,7 @@ def has_lost_words(stretch: Stretch) -> bool:
     return _is_cut_off(stretch) or _may_be_part_of_a_phrase(stretch)
 
 
-def needs_a_better_ear(match: Match, stretch: Stretch, book: PhraseBook) -> bool:
+def needs_a_better_ear(match: Match, stretch: Stretch, attention: Attention) -> bool:
     """Without Parakeet, an exact phrase is not enough if it may be only the start of a request, or has a weak spot."""
     words, free = plain_words(stretch.decision.reading.text), stretch.readings.free[0]
     rest = words[match.end :]
@@ -50,7 +50,10 @@ def needs_a_better_ear(match: Match, stretch: Stretch, book: PhraseBook) -> bool
         return True  # A grammar of the answers makes one of any "yeah".
     if match.woken:
         return len(rest) > 1 and rest not in COURTESIES
-    return match.open_ended and (rest[:1] == ("with",) or _may_hold_an_ending(rest, ending_words(book, match.intent)))
+    if not (OPENS_MORE.isdisjoint(rest[:1]) or terms_of(attention.book, attention.arming).isdisjoint(rest)):
+        return True  # "I will help, and I use Genius".
+    telling = ending_words(attention.book, match.intent)
+    return match.open_ended and ("with" in rest[:2] or _may_hold_an_ending(rest, telling))
 
 
 def _may_hold_an_ending(rest: tuple[str, ...], telling: frozenset[str]) -> bool:
@@ -82,7 +85,11 @@ def _may_be_part_of_a_phrase(stretch: Stretch) -> bool:
     shortfall = free.fit - reading.fit
     is_seconded = proposed is not None and proposed.slots == match.slots
     is_respelt = likeness(plain_words(free.text), plain_words(reading.text)) >= _A_RESPELLING
-    if is_noisy and shortfall > _FAR_SHORT and not (is_seconded and is_respelt):
+    is_far_short = shortfall > max(_FAR_SHORT, _FAR_SHORT_A_LETTER * len("".join(match.said)))
+    vosk_heard_more = (
+        proposed is not None and proposed.intent == match.intent and proposed.slots.keys() > match.slots.keys()
+    )
+    if is_noisy and (vosk_heard_more or (is_far_short and not (is_seconded and is_respelt))):
         return True
     if match.dictated or not match.open_ended:
         return False

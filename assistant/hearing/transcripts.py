@@ -44,7 +44,7 @@ def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, i
         dictated = words[match.dictated_from :] if match.dictated else []
         clip = _recording(buffer, stretch.time_at(dictated[0].start), end) if dictated else b""
         started = stretch.time_at(words[match.start].start) if match.start else stretch.start
-        is_unchecked = not is_fluent and needs_a_better_ear(match, stretch, attention.book)
+        is_unchecked = not is_fluent and needs_a_better_ear(match, stretch, attention)
         if not (is_fluent or is_unchecked or match.dictated or has_second_thoughts(plain_words(text), match)):
             text = text[: words[match.end - 1].end]  # A poor reading of the story that follows would only mislead.
         elif is_unchecked and not match.dictated:

@@ -63,6 +63,16 @@ def test_vosk_alone_asks_nothing_about_story_after_a_phrase(rest):
     assert told(DAY, transcript(DAY, Reading(ROLL + rest))) == PLAIN_ROLL
 
 
+def test_vosk_alone_does_not_drop_a_second_action():
+    assert told(DAY, transcript(DAY, Reading(f"{ROLL} and then a scene for ben"))).startswith("Did you say")
+
+
+def test_in_noise_it_asks_if_vosk_heard_more_of_the_phrase():
+    reading = Reading(ROLL, sureness=tuple((word, 0.95) for word in ROLL.split()))
+    heard = [transcript(DAY, reading, vosk=ROLL + more, clarity=12, is_fluent=True) for more in ("", " plus one")]
+    assert [one.doubtful for one in heard] == [False, True]
+
+
 def test_vosk_alone_asks_before_it_answers_a_guess():
     text = "narrator what's needed gotten had corner against"
     assert told(DAY, Utterance(text)) == [("explain", {"rule": "corner"})]
