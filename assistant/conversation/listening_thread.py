@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,8 +15,7 @@ from assistant.files import fault_log
 from assistant.hearing.engines import Engines
 from assistant.hearing.listener import Listener
 from assistant.hearing.own_voice import Played
-from assistant.hearing.reports import Attention, Cue
-from assistant.language.text.utterance import Utterance
+from assistant.hearing.reports import Attention, shifted
 from assistant.speaking.playlist import Sentence
 
 HUNG_AFTER_SECONDS = 15.0
@@ -107,13 +105,8 @@ class ListeningThread:
             if self._is_dismissed:
                 return
             self.answered.clear()
-            self._inbox.put(Heard(Cue(self._timed(report.so_far)) if isinstance(report, Cue) else self._timed(report)))
+            self._inbox.put(Heard(shifted(report, self._offset)))
             self.answered.wait(timeout=HUNG_AFTER_SECONDS / 2)
             listener.attend(self.attention)
         self.undecided_since = listener.undecided_since() + self._offset
         self.busy_since = None
-
-    def _timed(self, heard: Utterance) -> Utterance:
-        """On the game's clock."""
-        assert heard.started is not None and heard.ended is not None
-        return replace(heard, started=heard.started + self._offset, ended=heard.ended + self._offset)

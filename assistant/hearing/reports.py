@@ -1,6 +1,6 @@
 """What the listener tells the table. Times are seconds on the input's clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
@@ -15,6 +15,14 @@ class Cue:
     """What has been said so far, at a pause after which it may go on. If it is a request, play the tone now."""
 
     so_far: Utterance
+
+
+def shifted(report: Utterance | Cue, seconds: float) -> Utterance | Cue:
+    """The same report, on a clock that is so far ahead of the input's."""
+    heard = report.so_far if isinstance(report, Cue) else report
+    assert heard.started is not None and heard.ended is not None
+    heard = replace(heard, started=heard.started + seconds, ended=heard.ended + seconds)
+    return Cue(heard) if isinstance(report, Cue) else heard
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from assistant.conversation.narration import Record
 from assistant.files import phrase_table
 from assistant.files.preferences import Preferences, Sensitivity
 from assistant.hearing.listener import BLOCK, Listener, Report
-from assistant.hearing.reports import Attention, Cue
+from assistant.hearing.reports import Attention, shifted
 from assistant.language.text.utterance import Utterance
 from benchmarks.hearing import scenes
 from benchmarks.hearing.scenes import Meaning, Setting
@@ -57,11 +57,8 @@ class _AtGame:
     def take(self, report: Report, now: float) -> list[Record]:
         self._records.clear()
         self._clerk.narration.now = self._began + now
-        self._clerk.receive(Cue(self._timed(report.so_far)) if isinstance(report, Cue) else self._timed(report))
+        self._clerk.receive(shifted(report, self._began))
         return self._records
-
-    def _timed(self, heard: Utterance) -> Utterance:
-        return replace(heard, started=self._began + (heard.started or 0), ended=self._began + (heard.ended or 0))
 
 
 def play(
