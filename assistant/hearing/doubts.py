@@ -81,22 +81,14 @@ def _may_be_part_of_a_phrase(stretch: Stretch) -> bool:
     reading, match, is_noisy = stretch.decision.reading, stretch.decision.match, stretch.is_noisy
     if match is None or match.form == "answer" or not reading.sureness:
         return False
-    free, proposed = stretch.readings.free[0], stretch.proposal.match
-    shortfall = free.fit - reading.fit
-    is_seconded = proposed is not None and proposed.slots == match.slots
-    is_respelt = likeness(plain_words(free.text), plain_words(reading.text)) >= _A_RESPELLING
-    is_far_short = shortfall > max(_FAR_SHORT, _FAR_SHORT_A_LETTER * len("".join(match.said)))
-    vosk_heard_more = (
-        proposed is not None and proposed.intent == match.intent and proposed.slots.keys() > match.slots.keys()
-    )
-    if is_noisy and (vosk_heard_more or (is_far_short and not (is_seconded and is_respelt))):
+    if is_noisy and _may_be_another_phrase(stretch, match):
         return True
     if match.dictated or not match.open_ended:
         return False
     following = split_words(reading.text)[match.end :][:_WORDS_THAT_FOLLOW]
     runs_on = bool(following) and following[0].gap < 2
     may_be_taken_back = has_second_thoughts(plain_words(reading.text), match)
-    both_agree = is_seconded and shortfall < _FAR_SHORT / 2
+    both_agree = _is_seconded(stretch, match) and _shortfall(stretch) < _FAR_SHORT / 2
     is_unsure = reading.sureness_of() < _SURE_IN_NOISE and not both_agree
     if is_noisy and (is_unsure or (runs_on and not following[0].gap) or may_be_taken_back):
         return True
@@ -105,3 +97,22 @@ def _may_be_part_of_a_phrase(stretch: Stretch) -> bool:
         and len(following) > 1
         and reading.sureness_of(slice(match.end, match.end + len(following))) < _SURE_OF_WHAT_FOLLOWS
     )
+
+
+def _may_be_another_phrase(stretch: Stretch, match: Match) -> bool:
+    """Vosk heard more of it, or other words suit the audio far better."""
+    proposed = stretch.proposal.match
+    if proposed and proposed.intent == match.intent and proposed.slots.keys() > match.slots.keys():
+        return True
+    if _shortfall(stretch) <= max(_FAR_SHORT, _FAR_SHORT_A_LETTER * len("".join(match.said))):
+        return False
+    free, read = plain_words(stretch.readings.free[0].text), plain_words(stretch.decision.reading.text)
+    return not (_is_seconded(stretch, match) and likeness(free, read) >= _A_RESPELLING)
+
+
+def _is_seconded(stretch: Stretch, match: Match) -> bool:
+    return stretch.proposal.match is not None and stretch.proposal.match.slots == match.slots
+
+
+def _shortfall(stretch: Stretch) -> float:
+    return stretch.readings.free[0].fit - stretch.decision.reading.fit
