@@ -10,22 +10,14 @@ from assistant.hearing.seated_names import with_seated_names
 from assistant.language.text.utterance import OtherReading, Utterance
 from benchmarks.hearing import scenes
 from benchmarks.understanding.scoring import sit_down
+from tests.support.reports import heard, told
 
 DAY, NARRATING = "public-access/day", "committee/narrating"
 
 
-def heard(scene, *reports):
-    clerk, records = scenes.clerk_at(scene), []
-    clerk.narration.listeners.append(records.append)
-    for report in reports:
-        clerk.receive(report)
-    return records
-
-
 def outcome(scene, text, rivals=(), **more):
     utterance = Utterance(text, rivals=tuple(OtherReading(*one) for one in dict(rivals).items()), **more)
-    records = heard(scene, utterance)
-    return scenes.meanings_in(records) or " ".join(one["text"] for one in records if one["type"] == "said")
+    return told(scene, utterance)
 
 
 @pytest.mark.parametrize(

@@ -11,18 +11,10 @@ from assistant.hearing.transcripts import transcript_of
 from assistant.hearing.vosk.proposer import Proposal
 from assistant.language.text.utterance import Utterance
 from benchmarks.hearing import scenes
+from tests.support.reports import told
 
 DAY, ROLL = "public-access/day", "alice rolls the day move with reason"
 PLAIN_ROLL = [("move", {"player": "Alice", "move": "day", "ability": "reason"})]
-
-
-def told(scene, *utterances):
-    """What was done, or else what was said."""
-    clerk, records = scenes.clerk_at(scene), []
-    clerk.narration.listeners.append(records.append)
-    for one in utterances:
-        clerk.receive(one)
-    return scenes.meanings_in(records) or " ".join(one["text"] for one in records if one["type"] == "said")
 
 
 def transcript(scene, reading, free=None, vosk="", clarity=20, is_fluent=False):
