@@ -14,6 +14,8 @@ from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words, split_words
 
 _CUTS_IN = ("stop", "more", "back", "next", "next_lesson")
+# A reading of an echo's remains is seldom half this sure.
+_SURE = 0.75
 
 
 def is_own_voice(stretch: Stretch, played: OwnVoice, attention: Attention) -> bool:
@@ -21,16 +23,23 @@ def is_own_voice(stretch: Stretch, played: OwnVoice, attention: Attention) -> bo
     match, words = stretch.decision.match, plain_words(stretch.decision.reading.text)
     call, start, end = call_in(words, attention), stretch.start, stretch.end
     is_over_it = bool(played.during((start + end) / 2, end))
-    if match and is_over_it and _is_like_a_yes(match) and not played.has_just_asked(start):
+    # What is left of an echo can pass for any short answer. Nobody gives one before the question.
+    may_be_an_echo = is_over_it and not (played.has_just_asked(start) and _is_plainly_said(stretch))
+    if match and may_be_an_echo and _is_a_bare_answer(match):
         return True
     if match or call is not None:
         return played.said(match.said if match else words[call:], start, end)
     return is_over_it or played.said(words, start, end)
 
 
-def _is_like_a_yes(match: Match) -> bool:
-    """What is left of an echo can pass for any short answer, and nobody gives one before the question."""
-    return match.form == "answer" and not (match.woken or match.slots or match.intent in _CUTS_IN)
+def _is_a_bare_answer(match: Match) -> bool:
+    return match.form == "answer" and not (match.woken or match.intent in _CUTS_IN)
+
+
+def _is_plainly_said(stretch: Stretch) -> bool:
+    """The engine read those very words unprompted, and is sure of them."""
+    free = stretch.readings.free[0]
+    return plain_words(free.text) == plain_words(stretch.decision.reading.text) and free.sureness_of() >= _SURE
 
 
 def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, is_fluent: bool) -> Utterance | None:
