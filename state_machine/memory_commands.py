@@ -23,6 +23,7 @@ class RemoveNote(GraveChange, frozen=True):
 
 
 class RewordNote(GraveChange, frozen=True):
+    keeps_sound = True
     text: str
     number: int | None = None
     last: bool = False
@@ -32,6 +33,7 @@ class ClearNotes(GraveChange, frozen=True): ...
 
 
 class AddLimit(Change, frozen=True):
+    is_anonymous, keeps_sound = True, False
     kind: LimitKind
     text: str
 
@@ -40,10 +42,12 @@ class ReadLimits(Query, frozen=True): ...
 
 
 class RemoveLimit(GraveChange, frozen=True):
+    is_anonymous = True
     text: str
 
 
 class ClearLimits(GraveChange, frozen=True):
+    is_anonymous = True
     kind: LimitKind | Literal["both"]
 
 

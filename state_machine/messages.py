@@ -10,6 +10,8 @@ import msgspec
 Facts = dict[str, Any]
 # The author of a command from the game's master. No player can have this name.
 KEEPER = "@"
+# The author of a line from a page that anyone at the table may open, and that has no seat.
+UNSEATED = "?"
 
 
 class Stakes(Enum):
@@ -22,8 +24,11 @@ class Stakes(Enum):
 class Audience(Enum):
     TABLE = "table"
     KEEPER = "keeper"
-    # The one in the event's `player`.
-    PLAYER = "player"
+
+
+def may_be_keeper(author: str) -> bool:
+    """The microphone and the keyboard can't tell who it is, and are trusted."""
+    return author in ("", KEEPER)
 
 
 def _snake_case(name: str) -> str:
@@ -36,7 +41,7 @@ class Draft:
 
     intent: str
     slots: Facts = field(default_factory=dict)
-    # A player's name, KEEPER, or nothing for the microphone, which can't tell.
+    # A player's name, KEEPER, UNSEATED, or nothing for the microphone, which can't tell.
     author: str = field(default="", compare=False)
 
 
@@ -44,6 +49,12 @@ class Command(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     """Each is a Query, a Change or a GraveChange."""
 
     intent: ClassVar[str]
+    # Who may know its words. Only the Keeper may give one that is the Keeper's, and its events are the Keeper's too.
+    audience: ClassVar[Audience] = Audience.TABLE
+    # Nothing may keep or show whose it was.
+    is_anonymous: ClassVar[bool] = False
+    # The sound of its dictated words is kept, to be played back. Not if they only point to something.
+    keeps_sound: ClassVar[bool] = True
     # As in Draft.
     author: str = ""
 
@@ -73,6 +84,8 @@ class Change(Command, frozen=True):
 
 
 class GraveChange(Command, frozen=True):
+    keeps_sound = False
+
     @property
     def stakes(self) -> Stakes:
         return Stakes.GRAVE
@@ -91,6 +104,17 @@ class Event(msgspec.Struct, frozen=True):
         return Told(
             self.tag, msgspec.structs.asdict(self) | ({"private": True} if self.audience != Audience.TABLE else {})
         )
+
+
+class Confided(Event, frozen=True):
+    """An event of a kind that the table usually hears, which this time is for the Keeper alone."""
+
+    audience = Audience.KEEPER
+    event: Event
+
+    def as_told(self) -> "Told":
+        told = self.event.as_told()
+        return Told(told.name, told.facts | {"private": True})
 
 
 E = TypeVar("E", bound=Event)
@@ -150,6 +174,9 @@ class DoesNotFit(Reason, frozen=True):
 class NotNow(Reason, frozen=True): ...
 
 
+class KeepersAlone(Reason, frozen=True): ...
+
+
 class Whose(Reason, frozen=True):
     asks_for = "player"
 
@@ -171,6 +198,10 @@ def typed(draft: Draft, kind: type[C]) -> C:
 def require(allowed: object, reason: Reason) -> None:
     if not allowed:
         raise Refusal(reason)
+
+
+def require_keeper(author: str) -> None:
+    require(may_be_keeper(author), KeepersAlone())
 
 
 def require_range(value: int, low: int, high: int) -> int:

@@ -7,7 +7,7 @@ import msgspec
 
 from state_machine.dice import FacesNeeded
 from state_machine.events import QueuedFaceSkipped
-from state_machine.messages import KEEPER, Command, Event
+from state_machine.messages import KEEPER, UNSEATED, Command, Confided, Event
 from state_machine.state import GameState
 
 S = TypeVar("S", bound=GameState[Any])
@@ -20,12 +20,14 @@ class Play(Generic[S]):
         # None while a state that was built by hand settles.
         self.command = command
         self.events: list[Event] = []
+        # What it tells is for the Keeper alone, until a rule says otherwise.
+        self.is_private = False
         self._real_faces = list(real_faces)
 
     @property
     def seat(self) -> str:
         """The seat that the command came from, if it is known."""
-        return self.command.author if self.command and self.command.author != KEEPER else ""
+        return self.command.author if self.command and self.command.author not in (KEEPER, UNSEATED) else ""
 
     @property
     def actor(self) -> str:
@@ -37,7 +39,11 @@ class Play(Generic[S]):
         return msgspec.convert(self.command, kind, from_attributes=True)
 
     def tell(self, event: Event) -> None:
-        self.events.append(event)
+        self.events.append(Confided(event) if self.is_private else event)
+
+    def go_public(self) -> None:
+        """What it tells from now on, the table may hear."""
+        self.is_private = False
 
     def roll(self, count: int, sides: int) -> list[int]:
         """A roll of the players' own, which they may make with real dice."""

@@ -10,7 +10,19 @@ from state_machine import reasons
 from state_machine.commands import Confirm, Decline, DropRoll, EndEvening, Faces
 from state_machine.dice import FacesNeeded
 from state_machine.events import RollDropped, RollReplaced
-from state_machine.messages import Command, Draft, Event, NotNow, Prompt, Refusal, require, typed
+from state_machine.messages import (
+    Audience,
+    Command,
+    Draft,
+    Event,
+    NotNow,
+    Prompt,
+    Query,
+    Refusal,
+    require,
+    require_keeper,
+    typed,
+)
 from state_machine.play import Play, S
 from state_machine.procedure import AUTO, Procedure, Shortcut
 from state_machine.state import PendingRoll
@@ -32,6 +44,8 @@ class Rules(Generic[S]):
     procedures: Sequence[Procedure[S]]
     shortcuts: Sequence[Shortcut]
     step_prompt: Callable[[S], Prompt]
+    # Whether a command that is usually the table's is about something hidden this time.
+    touches_hidden: Callable[[S, Draft], bool] = lambda state, draft: False
 
     @cached_property
     def commands(self) -> dict[str, type[Command]]:
@@ -44,12 +58,16 @@ class Rules(Generic[S]):
         slots = {name: value for name, value in draft.slots.items() if name != ROLLED}
         return typed(Draft(draft.intent, slots, draft.author), self.commands[draft.intent])
 
+    def is_private(self, state: S, draft: Draft) -> bool:
+        kind = self.commands.get(draft.intent)
+        return kind is not None and (kind.audience is Audience.KEEPER or self.touches_hidden(state, draft))
+
     def prompt(self, state: S) -> Prompt:
         if state.is_under_card:
             return Prompt("paused")
         if roll := state.pending_roll:
             return Prompt("ask_faces", {"count": roll.count, "sides": roll.sides}, (FACES,))
-        return self.step_prompt(state)
+        return self.step_prompt(state.for_table())
 
     def legal(self, state: S) -> list[str]:
         """The triggers that fit this step, its own first and then those of its shortcuts."""
@@ -72,14 +90,19 @@ class Rules(Generic[S]):
         return Outcome(play.state, play.events)
 
     def apply(self, state: S, command: Draft) -> Outcome[S]:
+        if self.is_private(state, command):
+            require_keeper(command.author)
+        elif issubclass(self.commands.get(command.intent, Command), Query):
+            # The table's questions are answered from what the table knows, so that no answer can leak.
+            return Outcome(state, self._apply(state.for_table(), command).events)
         outcome = self._apply(state, command)
-        if state.lull.kind and self._plays_on(state, command, outcome.state):
+        if state.lull.kind and self.plays_on(state, command, outcome.state):
             require(not state.is_under_card or command.intent == EndEvening.intent, reasons.GameIsPaused())
             if not state.is_under_card:
                 outcome.state.end_lull()
         return outcome
 
-    def _plays_on(self, state: S, command: Draft, after: S) -> bool:
+    def plays_on(self, state: S, command: Draft, after: S) -> bool:
         """A pause leaves room for questions, notes and corrections."""
         return after.step != state.step or command.intent in (FACES, *self.offered(state))
 
@@ -98,6 +121,7 @@ class Rules(Generic[S]):
             state.pending_roll, real_faces = None, slots.pop(ROLLED)
             command = Draft(command.intent, slots, command.author)
         play = Play(copy_of(state), self.command(command), real_faces)
+        play.is_private = self.is_private(state, command)
         try:
             self._run(command.intent, play)
         except FacesNeeded as needed:
@@ -138,6 +162,7 @@ class Rules(Generic[S]):
         return any(procedure.fire(trigger, play) for procedure in self.procedures)
 
     def _settle(self, play: Play[S]) -> None:
+        play.go_public()
         while self._fire(AUTO, play):
             pass
 

@@ -1,13 +1,15 @@
 """The part of the state that every game has."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, Self, TypeVar
 
 from state_machine import reasons
 from state_machine.dice import Dice
 from state_machine.messages import Facts, Refusal
 
 Attendance = Literal["present", "absent", "left", "retired"]
+Erasable = Literal["note", "limit", "secret"]
 
 
 @dataclass
@@ -65,6 +67,22 @@ class Settings:
     coming_and_going: bool = True
 
 
+@dataclass(frozen=True)
+class Hidden:
+    """Something that is the Keeper's alone for now."""
+
+    kind: str
+    text: str
+    # Among the secrets. Whatever comes out by itself at its turn, such as a tape's prompt, has none.
+    number: int = 0
+    mystery: int = 0
+    # Of its Question, or among a tape's prompts.
+    place: int = 0
+    # A clock's segments, or a Question's Complexity.
+    size: int = 0
+    marked: int = 0
+
+
 P = TypeVar("P", bound=Player)
 
 
@@ -103,6 +121,24 @@ class GameState(Generic[P]):
     def is_setting_up(self) -> bool:
         """Nobody has played yet. A game with more steps of set-up adds them."""
         return self.step == "names"
+
+    def hidden(self) -> list[Hidden]:
+        return []
+
+    def for_table(self) -> Self:
+        """The game without all that is hidden. It may share parts with this one, so it is only for reading."""
+        return self
+
+    def texts_of(self, kind: Erasable) -> list[str]:
+        """In order, so that one which is reworded can be followed."""
+        return {"note": self.notes, "limit": list(self.limits)}.get(kind, [])
+
+    def erase(self, kind: Erasable, texts: Collection[str]) -> None:
+        """Each field is changed without a look at any other, since a save's history is cleaned field by field."""
+        if kind == "note":
+            self.notes = [one for one in self.notes if one not in texts]
+        elif kind == "limit":
+            self.limits = {text: what for text, what in self.limits.items() if text not in texts}
 
     def end_lull(self) -> None:
         self.lull.kind, self.lull.break_ends = "", 0.0

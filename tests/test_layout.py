@@ -18,13 +18,13 @@ from assistant.language.intent.examples import examples_of
 from assistant.language.intent.understanding import understand
 from assistant.language.text.utterance import Utterance
 from benchmarks.hearing import scenes
-from state_machine.messages import Change, Command, Event, GraveChange, Query, Reason
+from state_machine.messages import Change, Command, Confided, Event, GraveChange, Query, Reason
 from tests.support.table import Table
 
 ROOT = Path(__file__).parents[1]
 SHARED = ["state_machine/*.py", "assistant/conversation/*.py", "assistant/saves/*.py", "assistant/games/*.py"]
 # Understanding takes these out before the command is made.
-NO_FIELDS = {"times", "but", "_"}
+NO_FIELDS = {"times", "but", "hidden", "_"}
 # The slots of the values that set several at once.
 SEVERAL = {
     "duration": {"minutes", "seconds"},
@@ -66,10 +66,10 @@ def test_every_event_and_reason_has_a_sentence(name):
     game = game_named(name)
     files = files_of(game)
     made = {callee for path in files for callee, _ in calls_in(path)}
-    # A class that only lends its fields to others is never told, and the kept story is only for the chronicle.
+    # A class that only lends its fields to others, or wraps one, is never told, and the kept story is only for the chronicle.
     kinds = {one for one in classes_in(files, Event) if one.__name__ in made or not one.__subclasses__()}
     assert len(kinds) > 100
-    assert {kind.tag for kind in kinds - {Reason, RuleExplained, StoryHeard}} - game.sentences.tables[
+    assert {kind.tag for kind in kinds - {Reason, Confided, RuleExplained, StoryHeard}} - game.sentences.tables[
         "sentences"
     ].keys() == set()
 

@@ -103,13 +103,16 @@ def build_parser() -> argparse.ArgumentParser:
     models = command("models", "list the speech models, download one, or add one from a folder or zip")
     models.add_argument("words", nargs="*", metavar="download [NAME] | add PATH")
     command("devices", "list the microphones and speakers")
-    command("saves", "list the saved games")
+    saves = command("saves", "list the saved games, or delete one with its backups and clips")
+    saves.add_argument("words", nargs="*", metavar="delete NAME")
+    saves.add_argument("--yes", action="store_true", help="delete without asking")
     chronicle = command("chronicle", "write the tale so far as HTML or Markdown")
     chronicle.add_argument("save", type=Path)
     chronicle.add_argument("-o", "--output", metavar="FILE", help="a .html or .md file, or - for standard output")
     chronicle.add_argument("--format", choices=("html", "markdown"))
     table = command("table", "write a saved game's set-up as a table file, on standard output")
     table.add_argument("save", type=Path)
+    table.add_argument("--secrets", action="store_true", help="include what is the Keeper's alone")
     return parser
 
 

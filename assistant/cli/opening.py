@@ -3,14 +3,16 @@
 import argparse
 import secrets
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any
 
+from assistant.cli import side_files
 from assistant.cli.output import Terminal
 from assistant.conversation.set_up import set_table
 from assistant.errors import Problem
-from assistant.files import table_file
+from assistant.files import fault_log, table_file
 from assistant.files.table_file import Fields
 from assistant.games import GAMES, game_named
 from assistant.games.game import Game
@@ -19,6 +21,7 @@ from assistant.saves import save_folder
 from assistant.saves.backups import Backups
 from assistant.saves.events import EarlierGameKept, PlayedInACopy, SavedElsewhere, SaveRestored, TableIgnored
 from assistant.saves.ledger import Ledger
+from assistant.saves.listing import saved_games
 from assistant.saves.recovery import Recoverable
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
@@ -35,10 +38,13 @@ def game_of_table(fields: Fields, named: str | None) -> Game[Any]:
 
 
 class Opening:
-    """It holds the game's lock until the stack closes."""
+    """It holds a game's lock until another is opened, or the stack closes."""
 
     def __init__(self, options: argparse.Namespace, stack: ExitStack, terminal: Terminal, voice: Voice) -> None:
-        self._options, self._stack, self._terminal, self._voice = options, stack, terminal, voice
+        self._options, self._terminal, self._voice = options, terminal, voice
+        # All that is to be done when the game in hand is left.
+        self._stack = ExitStack()
+        stack.callback(lambda: self._stack.close())
         # To say as the game opens.
         self.remarks: list[Event] = []
         # The damaged save whose spare is on offer.
@@ -74,7 +80,7 @@ class Opening:
                 self._terminal.note(str(problem))
             return Lobby()
         is_over = ledger.game.public_state(ledger.state).get("over")
-        return Lobby() if is_over else Lobby(step="offer_resume", last_game=ledger.game.title)
+        return Lobby() if is_over or ledger.is_empty else Lobby(step="offer_resume", last_game=ledger.game.title)
 
     def chosen_in(self, lobby: Lobby) -> Ledger | None:
         """None while it is still asking."""
@@ -83,6 +89,24 @@ class Opening:
         if lobby.step == "resuming":
             return self._resume(save_folder.last_played() or Path())
         return self._start(game_named(lobby.chosen)) if lobby.step == "chosen" else None
+
+    def spend_options(self) -> None:
+        """Those that name a game are for the first one alone."""
+        options = self._options
+        options.save = options.table = options.game = options.tutorial = None
+
+    def switch_to(self, path: Path | None) -> Ledger:
+        """With no path, to the choice of a new game. If it can't be opened, the game in hand stays."""
+        left, self._stack = self._stack, ExitStack()
+        try:
+            ledger = self._resume(path) if path else _in_lobby(Lobby())
+        except Problem:
+            self._stack.close()
+            self._stack = left
+            raise
+        left.close()
+        self.damage = None
+        return ledger
 
     def refuse_if_damaged(self) -> None:
         """At the end of a run in which the save that was named has not been mended, nor another game begun."""
@@ -109,8 +133,10 @@ class Opening:
         path = save_folder.new_path(name)
 
         def give_back() -> None:
-            if path.exists() and not save_folder.holds_a_game(path):
-                path.unlink()  # The game never began.
+            with fault_log.noting("Dropping an empty game", Problem, OSError):
+                if not save_folder.holds_a_game(path) or save_folder.open_game(path, read_only=True).is_empty:
+                    for one in side_files.all_of(path):
+                        one.unlink()
 
         self._stack.callback(give_back)
         return path
@@ -140,7 +166,8 @@ class Opening:
         self._stack.enter_context(save_folder.locked(copy))
         self.remarks.append(PlayedInACopy(name=copy.stem, is_backup=save_folder.is_backup(path)))
         save = SaveFile(copy, ledger.save.contents)
-        save.original_has_story = bool(save.story()) and not save_folder.is_backup(path)
+        if not save_folder.is_backup(path):
+            save.become_a_copy()
         return Ledger(ledger.game, save)
 
     def _as_asked(self, ledger: Ledger, path: Path) -> Ledger:
@@ -175,4 +202,4 @@ def _offer_of(damage: Recoverable) -> Lobby:
 
 
 def _in_lobby(lobby: Lobby) -> Ledger:
-    return Ledger(LOBBY, SaveFile(None), lobby)
+    return Ledger(LOBBY, SaveFile(None), replace(lobby, saved=[(one.title, one.subtitle) for one in saved_games()]))

@@ -18,10 +18,18 @@ class Terminal:
     def show(self, record: Record) -> None:
         if self._as_json:
             self._print(json.dumps(record))
-        elif record["type"] == "said":
-            self._print(record["text"] if self._preferences.screen_reader else f"Said: {record['text']}")
+        elif record["type"] == "said" and "private" not in record:
+            self._print_reply(record["text"])
         elif record["type"] == "heard" and not self._preferences.screen_reader:
             self._print(f"Heard: {record['text']}")
+
+    def show_to_keeper(self, record: Record) -> None:
+        """Only what is said aloud, to a Keeper who is alone. JSON may feed an overlay, and never has it."""
+        if record["is_aloud"] and not self._as_json:
+            self._print_reply(record["text"])
+
+    def _print_reply(self, text: str) -> None:
+        self._print(text if self._preferences.screen_reader else f"Said: {text}")
 
     def note(self, text: str) -> None:
         """For the eye alone, such as an address."""

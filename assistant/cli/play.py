@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from assistant.audio.recording import open_recording
 from assistant.audio.watch import DeviceWatch
-from assistant.cli import engine_choice, startup
+from assistant.cli import engine_choice, side_files, startup
 from assistant.cli.main import DEFAULT_PORT
 from assistant.cli.opening import Opening
 from assistant.cli.output import Terminal
@@ -55,6 +55,9 @@ class _Evening:
         self._options, self._terminal, self._stack = options, terminal, stack
         self._inbox: Inbox = Inbox()
         self._began = time.monotonic()
+        # The save that has been asked for by voice, or None for a new game.
+        self._wanted: list[Path | None] = []
+        self._remembered: Path | None = None
         try:
             self._faces = [] if options.rolls is None else parse_faces(options.rolls)
         except ValueError as error:
@@ -69,7 +72,9 @@ class _Evening:
         ledger = self._opening.first()
         clerk = self._clerk = Clerk(ledger, preferences, voice)
         loop = self._loop = Loop(clerk, self._inbox)
-        clerk.after_line = self._leave_lobby
+        clerk.after_line, clerk.campaigns.switch_to = self._after_line, self._wanted.append
+        clerk.erasing.on_erased = side_files.write_anew
+        clerk.narration.confidants.append(self._terminal.show_to_keeper)
         clerk.narration.listeners += [self._terminal.show, self._stop_if_terminal_is_gone]
         if options.text is not None:
             opening, run = "", self._prepare_typed()
@@ -111,7 +116,7 @@ class _Evening:
     def _begin(self, ledger: Ledger, opening: str = "") -> None:
         clerk, dice = self._clerk, ledger.state.dice
         clerk.conversation.switch_to(ledger)
-        remarks = [clerk.narration.sentence(one) for one in self._opening.remarks]
+        remarks, self._opening.remarks = [clerk.narration.sentence(one) for one in self._opening.remarks], []
         if self._opening.damage and not ledger.save.path:
             clerk.narration.tone("trouble")
         if self._faces:
@@ -119,14 +124,36 @@ class _Evening:
         practice_first = bool(ledger.save.path and self._options.tutorial)
         begin(clerk.conversation, ledger, " ".join([opening, *remarks]).strip(), waits=practice_first)
         if ledger.save.path:
-            save_folder.remember(ledger.save.path)
+            self._faces = []
+            self._opening.spend_options()
+        self._remember()
         if practice_first:
             clerk.conversation.control(StartTutorial())
 
-    def _leave_lobby(self) -> None:
+    def _remember(self) -> None:
+        """An empty game is not the one to offer next time."""
+        ledger = self._clerk.ledger
+        if ledger.save.path not in (None, self._remembered) and ledger.save.path and not ledger.is_empty:
+            self._remembered = ledger.save.path
+            save_folder.remember(ledger.save.path)
+
+    def _after_line(self) -> None:
+        self._remember()
         lobby = self._clerk.ledger.state
-        if isinstance(lobby, Lobby) and (ledger := self._opening.chosen_in(lobby)):
+        if self._wanted:
+            self._switch(self._wanted.pop())
+        elif isinstance(lobby, Lobby) and (ledger := self._opening.chosen_in(lobby)):
             self._begin(ledger)
+
+    def _switch(self, path: Path | None) -> None:
+        clerk = self._clerk
+        clerk.leave_game()
+        try:
+            if clerk.ledger.trouble:
+                raise Problem(clerk.narration.words("cannot_leave", cause=clerk.ledger.trouble))
+            self._begin(self._opening.switch_to(path))
+        except Problem as problem:
+            clerk.narration.trouble(str(problem))
 
     def _prepare_typed(self) -> Callable[[], None]:
         name = self._options.text
@@ -199,7 +226,7 @@ class _Evening:
 
     def _keep_mistake(self, listener: Listener | None, misheard: str) -> bool:
         if listener:
-            mistakes.keep(listener.buffer, misheard, {"state": self._clerk.public_state()})
+            mistakes.keep(listener.buffer, misheard, self._clerk.ledger.save.id, {"state": self._clerk.public_state()})
         return listener is not None
 
     def _read_lines(self, stream: BinaryIO, name: str, only_input: bool) -> None:

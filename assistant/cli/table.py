@@ -8,4 +8,5 @@ from assistant.saves import save_folder
 
 
 def run(options: argparse.Namespace) -> None:
-    print_document(table_text(save_folder.open_game(save_folder.find(options.save), read_only=True)))
+    ledger = save_folder.open_game(save_folder.find(options.save), read_only=True)
+    print_document(table_text(ledger, options.secrets))

@@ -1,16 +1,27 @@
 """What it says when it does not act: a guess, a question for a value, or that it can't."""
 
 from assistant.conversation import situation
+from assistant.conversation.audience import gives_away, numbers_in
 from assistant.conversation.controls import example
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import Called, Guess, Missing
 from assistant.conversation.reasons import in_usual_words
+from assistant.conversation.saying_back import discreet_words
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.choosing import GARBLED
-from assistant.language.intent.meaning import Aside, Lacking, Situation, Unfollowed, Unsure
+from assistant.language.intent.meaning import (
+    Aside,
+    Lacking,
+    Meaning,
+    Request,
+    Situation,
+    Understood,
+    Unfollowed,
+    Unsure,
+)
 from assistant.language.text.utterance import Utterance
 from assistant.speaking.voice import Priority
-from state_machine.messages import Reason, Refusal
+from state_machine.messages import Draft, KeepersAlone, Reason, Refusal, may_be_keeper
 
 # In characters.
 _LONGEST_QUOTE = 80
@@ -25,28 +36,71 @@ class RequestTooLong(Reason, frozen=True): ...
 
 def offer(conversation: Conversation, meaning: Unsure, heard: Utterance, now: Situation) -> None:
     narration, action = conversation.narration, situation.open_action(conversation)
-    requests = tuple(situation.with_ending(one, action) for one in meaning.requests)
-    conversation.wait_for(Guess(conversation.now, requests, heard.clip, otherwise=meaning.otherwise))
-    narration.tone("question")
+    requests = tuple(situation.with_ending(one, action, now) for one in meaning.requests)
+    is_private = any(conversation.is_private(one.command) for one in (*requests, *meaning.otherwise))
+    if is_private and not may_be_keeper(now.author):
+        conversation.refuse(Refusal(KeepersAlone()))
+        return
+    if own := _own_question(conversation, requests):
+        text, cover = own
+    else:
+        text = _did_you_mean(conversation, meaning, requests, now)
+        discreet = ", and ".join(discreet_words(now.book, one.command) for one in requests)
+        cover = narration.words("did_you_mean", text=discreet, name="", is_dictated=bool(meaning.otherwise))
+    is_private |= narration.is_behind_screen or gives_away(text, conversation.ledger.state)
+    guess = Guess(conversation.now, requests, heard.clip, otherwise=meaning.otherwise, is_private=is_private)
+    ask(conversation, guess, text, cover if is_private else text)
+
+
+def ask(conversation: Conversation, pending: Guess | Missing, text: str, cover: str) -> None:
+    conversation.wait_for(pending)
+    if not conversation.narration.room.is_keepers_page:
+        conversation.narration.tone("question")
+    conversation.narration.say_to_author(text, cover)
+
+
+def _own_question(conversation: Conversation, requests: tuple[Request, ...]) -> tuple[str, str] | None:
+    """Some commands have one that says what a yes would do, from their first event. It comes with its cover."""
+    command, narration = requests[0].command, conversation.narration
+    source = conversation.ledger.game.sentences.tables["questions"].get(command.intent)
+    if source is None or requests[1:]:
+        return None
+    try:
+        facts = {} if command.intent in conversation.controls else conversation.ledger.ask(command)[0].as_told().facts
+    except Refusal:
+        return None
+    return narration.filled(source, facts), narration.filled(source, numbers_in(facts))
+
+
+def _did_you_mean(conversation: Conversation, meaning: Unsure, requests: tuple[Request, ...], now: Situation) -> str:
+    narration = conversation.narration
     if meaning.why.rule == "misheard":
         # Loose words as they were misheard would not tell a listener what a yes will do.
         said = (one.text if one.is_verbatim else in_usual_words(one, now) for one in meaning.requests)
-        narration.say(narration.words("did_you_say", text=", and ".join(dict.fromkeys(said))))
-    else:
-        text = ", and ".join(in_usual_words(one, now) for one in meaning.requests)
-        names = (one.command for one in meaning.requests if now.book.phrases[one.command.intent].text_is_a_name)
-        name = next((one.slots.get("text") for one in names), "") if meaning.why.rule == "edges" else ""
-        narration.say(narration.words("did_you_mean", text=text, name=name, is_dictated=bool(meaning.otherwise)))
+        return narration.words("did_you_say", text=", and ".join(dict.fromkeys(said)))
+    text = ", and ".join(in_usual_words(one, now) for one in meaning.requests)
+    names = (one.command for one in requests if now.book.phrases[one.command.intent].text_is_a_name)
+    name = next((one.slots.get("text") for one in names), "") if meaning.why.rule == "edges" else ""
+    return narration.words("did_you_mean", text=text, name=name, is_dictated=bool(meaning.otherwise))
 
 
 def ask_for(conversation: Conversation, lacking: Lacking) -> None:
-    narration = conversation.narration
-    conversation.wait_for(Missing(conversation.now, lacking))
-    narration.tone("question")
-    intent = lacking.requests[lacking.index].command.intent
-    narration.say(
-        narration.words("go_ahead" if lacking.slot in DICTATED else "missing", slot=lacking.slot, intent=intent)
-    )
+    command, sentence = lacking.requests[lacking.index].command, "go_ahead" if lacking.slot in DICTATED else "missing"
+    if conversation.is_private(command) and not may_be_keeper(command.author):
+        conversation.refuse(Refusal(KeepersAlone()))
+        return
+    text = conversation.narration.words(sentence, slot=lacking.slot, intent=command.intent)
+    ask(conversation, Missing(conversation.now, lacking), text, text)
+
+
+def may_be_private(conversation: Conversation, meaning: Meaning) -> bool:
+    """A line that was not understood is judged by where it came from, and by the command that came nearest."""
+    requests = meaning.requests if isinstance(meaning, Understood | Unsure | Lacking) else ()
+    drafts = [one.command for one in requests] or [Draft(one.intent) for one in meaning.why.rivals[:1]]
+    line = " ".join(word for word, _ in meaning.why.words)
+    is_unknown = not isinstance(meaning, Understood)
+    is_suspect = conversation.narration.is_behind_screen or gives_away(line, conversation.ledger.state)
+    return any(map(conversation.is_private, drafts)) or (is_unknown and is_suspect)
 
 
 def reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard: Utterance) -> None:
@@ -61,13 +115,16 @@ def reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard
         line = narration.words("aside")
     elif meaning.part or meaning.why.rule == "too_long":
         part = meaning.part if len(meaning.part) <= _LONGEST_QUOTE else meaning.part[:_LONGEST_QUOTE].rpartition(" ")[0]
-        conversation.refuse(Refusal(PartNotUnderstood(part) if part else RequestTooLong()))
+        if part and may_be_private(conversation, meaning):
+            conversation.refuse_in_private(narration.sentence(PartNotUnderstood(part)), has_private_words=True)
+        else:
+            conversation.refuse(Refusal(PartNotUnderstood(part) if part else RequestTooLong()))
         return
     elif meaning.why.rule == "other_topic":
         line = narration.words("cannot_do")
     else:
         line = narration.words("not_understood", nearest=meaning.nearest and example(conversation, meaning.nearest))
-    narration.say(line, priority=Priority.PASSING, remember=False)
+    narration.say_to_author(line, line, Priority.PASSING, remember=False)
     if narration.coaching.is_holding_back and isinstance(meaning, Unfollowed):
         conversation.coach_again()
     if not isinstance(conversation.pending, Guess):

@@ -10,13 +10,14 @@ from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.meaning import Lacking, Request, Situation, Why
 from assistant.language.intent.requests import after
 from assistant.language.text.utterance import Utterance
+from assistant.speaking.voice import Priority
 
 
 def carry_out(
     conversation: Conversation, requests: tuple[Request, ...], heard: Utterance, now: Situation, is_tapped: bool = False
 ) -> None:
     action = situation.open_action(conversation)
-    whole = [situation.with_ending(one, action) for one in requests]
+    whole = _without_secrets(conversation, [situation.with_ending(one, action, now) for one in requests], now)
     whole = [one for one in whole if not (one.amends and action and one.command == action.command)]
     unworded = [(one, slot) for one in whole for slot in DICTATED if one.command.slots.get(slot, True) in ("", [])]
     if needed := [slot for one, slot in unworded if not now.book.phrases[one.command.intent].optional_text]:
@@ -43,7 +44,15 @@ def carry_out(
     if unworded and unworded[-1][0] is whole[-1]:
         last = Action(whole[-1].command, whole[-1].text, conversation.now, conversation.ledger.save.position)
         conversation.wait_for(WordsMayFollow(conversation.now, last, unworded[-1][1]))
-        conversation.narration.say("", conversation.narration.words("words_may_follow"), remember=False)
+        asking = conversation.narration.words("words_may_follow")
+        conversation.narration.say_to_author(asking, asking, Priority.PASSING, remember=False)
+
+
+def _without_secrets(conversation: Conversation, requests: list[Request], now: Situation) -> list[Request]:
+    """The words of one part of a line may take in those of another, which is private."""
+    if not any(conversation.is_private(one.command) for one in requests):
+        return requests
+    return [replace(one, text=in_usual_words(replace(one, text=one.command.intent), now)) for one in requests]
 
 
 def _is_overtaken(whole: list[Request], index: int, now: Situation) -> bool:
@@ -79,7 +88,7 @@ def _is_any_refused(
         outlook = now.foresee(request.command)
         if outlook.refused:
             conversation.note_heard(Order(request.command, request.text), heard)
-            conversation.refuse(outlook.refused, request.command.intent, more)
+            conversation.refuse(outlook.refused, request.command, more)
             return True
         now = outlook.situation()
     return False

@@ -1,14 +1,15 @@
 """One run of the program at a table. Whatever the input, it comes through here, on one thread."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from assistant.conversation import adjustments, better_ear, controls, memory, turns, why, wordings
+from assistant.conversation.campaigns import Campaigns
 from assistant.conversation.commands import Quit, ThatWasWrong, Undo
 from assistant.conversation.conversation import Conversation
+from assistant.conversation.erasing import Erasing
 from assistant.conversation.events import Goodbye, NotFromThisPage
 from assistant.conversation.hourglass import Hourglass
 from assistant.conversation.inbox import Tap
@@ -22,7 +23,7 @@ from assistant.hearing.reports import Cue
 from assistant.language.text.utterance import Utterance
 from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Voice
-from state_machine.messages import KEEPER, require
+from state_machine.messages import KEEPER, UNSEATED, may_be_keeper, require
 
 _SHORTEST_WORD = 0.2
 
@@ -34,6 +35,7 @@ class Clerk:
         self.hourglass = Hourglass(self.conversation)
         self.taps = Taps(self.conversation)
         self._tutorial = Tutorial(self.conversation)
+        self.erasing, self.campaigns = Erasing(self.conversation), Campaigns(self.conversation)
         # Called after every line: the lobby uses it to hand over to the game that was chosen.
         self.after_line: Callable[[], None] = lambda: None
         # Given the words that were wrongly acted on, keeps their audio; False if it has none.
@@ -41,8 +43,6 @@ class Clerk:
         self.has_quit = False
         # The end of the words that last got their tone early.
         self._cued_until = -math.inf
-        # The seat of the page whose line is in hand, if it is a page's.
-        self._page: str | None = None
         controls.install(
             self.conversation,
             (
@@ -56,6 +56,8 @@ class Clerk:
         )
         better_ear.install_pointer(self.conversation)
         self.conversation.install(self._tutorial.start, self._tutorial.end, self._own_up, self._quit)
+        self.conversation.install(self.erasing.erase, self.erasing.forget_story)
+        self.conversation.install(self.campaigns.list_games, self.campaigns.open_game, self.campaigns.another_game)
 
     @property
     def ledger(self) -> Ledger:
@@ -78,17 +80,20 @@ class Clerk:
 
     def receive_tap(self, tap: Tap) -> None:
         self.hourglass.end_what_ran_out()
-        with self.from_page(tap.author):
+        with self.narration.room.from_page(tap.author):
             self.taps.take(tap)
         self._end_line()
 
-    @contextmanager
-    def from_page(self, seat: str) -> Iterator[None]:
-        self._page = seat
-        try:
-            yield
-        finally:
-            self._page = None
+    def receive_from_page(self, line: str, seat: str) -> None:
+        """One that wants no receipt."""
+        with self.narration.room.from_page(seat):
+            self.receive(Utterance(line, called=True, speaker=seat or UNSEATED))
+
+    def leave_game(self) -> None:
+        """Nothing of one game is said or shown in the next."""
+        self._tutorial.abandon()
+        self.ledger.write()
+        self.conversation.forget()
 
     def _end_line(self) -> None:
         self._tutorial.end_if_done()
@@ -99,7 +104,8 @@ class Clerk:
 
     def public_state(self) -> dict[str, Any]:
         game, state = self.ledger.game, self.ledger.state
-        return {"game": game.name, **game.public_state(state), "notes": len(state.notes), "paused": state.is_paused}
+        counts = {"notes": len(state.notes), "secrets": sum(bool(one.number) for one in state.hidden())}
+        return {"game": game.name, **game.public_state(state.for_table()), **counts, "paused": state.is_paused}
 
     def close(self) -> None:
         self.ledger.write()
@@ -107,24 +113,27 @@ class Clerk:
 
     def _quit(self, command: Quit) -> None:
         # A page's yes to somebody else's "quit" is that page's line too.
-        require(self._page in (None, KEEPER) and command.author in ("", KEEPER), NotFromThisPage())
+        require(self.narration.room.page in (None, KEEPER) and may_be_keeper(command.author), NotFromThisPage())
         ledger, self.has_quit = self.ledger, True
         ledger.write()
-        goodbye = Goodbye(ledger.save.path is not None, ledger.trouble, not ledger.save.backup_trouble)
+        goodbye = Goodbye(
+            ledger.save.path is not None and not ledger.is_empty, ledger.trouble, not ledger.save.backup_trouble
+        )
         self.narration.pager.close()
         self.narration.tell([goodbye])
 
     def _own_up(self, command: ThatWasWrong) -> None:
         conversation, last = self.conversation, self.conversation.ledger.last()
-        misheard = conversation.recent.text
+        misheard, done = conversation.recent.text, conversation.recent.command
+        may_hold_a_secret = self.narration.keeper_is_alone or (done is not None and conversation.is_private(done))
         # A question that was misheard changed nothing, and the action before it must stand.
         if last is None or not misheard or misheard in last.text or not last.text:
-            conversation.control(Undo())
+            conversation.control(Undo(author=command.author))
         else:
             self.narration.voice.stop()
             self.narration.say(self.narration.words("nothing_changed"))
         try:
-            if self.narration.preferences.keep_mistakes and self.keep_mistake(misheard):
+            if self.narration.preferences.keep_mistakes and not may_hold_a_secret and self.keep_mistake(misheard):
                 self.narration.say(self.narration.words("mistake_kept"), remember=False)
         except Problem as problem:
             self.narration.trouble(str(problem))

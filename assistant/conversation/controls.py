@@ -1,19 +1,23 @@
 """The commands that are about the assistant and not the game: repeat, undo, help and the like."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from assistant.conversation import commands, events
+from assistant.conversation.audience import SECONDS_ALONE
 from assistant.conversation.conversation import Conversation, Order
-from assistant.conversation.set_up import table_text
+from assistant.conversation.set_up import may_take_a_table, table_beside, table_text
 from assistant.errors import Problem, cause_of
+from assistant.files.whole import write_at_once
+from assistant.saves.save_file import Entry
 from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
 from state_machine.commands import AddPlayers, DropRoll, Explain, Where
 from state_machine.events import StoryIsKept
-from state_machine.messages import Draft, Event, Refusal, require
+from state_machine.messages import Draft, Event, Refusal, require, require_keeper
 
 Control = Callable[[Conversation, Any], None]
 _FIRST_AID = tuple(kind.intent for kind in (Where, commands.Undo, commands.Repeat, commands.Stop, Explain))
@@ -53,16 +57,25 @@ def back(conversation: Conversation, command: commands.Back) -> None:
 
 
 def undo(conversation: Conversation, command: commands.Undo) -> None:
-    text = conversation.ledger.undo()
+    ledger = conversation.ledger
+    text = _travelled(conversation, ledger.to_undo(), ledger.undo, command.author)
     conversation.narration.voice.stop()
     conversation.remind(conversation.narration.sentence(events.Undone(text)))
 
 
 def redo(conversation: Conversation, command: commands.Redo) -> None:
-    narration, kept_story = conversation.narration, conversation.ledger.state.keeps_story
-    news = narration.sentence(events.Redone(conversation.ledger.redo()))
-    keeps_again = conversation.ledger.state.keeps_story and not kept_story
+    narration, ledger, kept_story = conversation.narration, conversation.ledger, conversation.ledger.state.keeps_story
+    news = narration.sentence(events.Redone(_travelled(conversation, ledger.to_redo(), ledger.redo, command.author)))
+    keeps_again = ledger.state.keeps_story and not kept_story
     conversation.remind(f"{news} {narration.sentence(StoryIsKept())}" if keeps_again else news)
+
+
+def _travelled(conversation: Conversation, entries: list[Entry], travel: Callable[[], str], author: str) -> str:
+    if any(one.is_private for one in entries):
+        require_keeper(author)
+    old, text = conversation.ledger.state, travel()
+    conversation.forget_what_is_hidden_again(old)
+    return text
 
 
 def cancel(conversation: Conversation, command: commands.Cancel) -> None:
@@ -77,13 +90,15 @@ def respell(conversation: Conversation, command: commands.Respell) -> None:
     last, save, text = conversation.ledger.last(), conversation.ledger.save, command.text
     if last is None or not (last.slots.keys() & {"text", "names"} or last.intent in _can_be_named(conversation)):
         raise Refusal(events.NothingDictated())
+    if last.is_private:
+        require_keeper(command.author)
     names = last.slots.get("names")
     old = names[-1] if names else last.slots.get("text", "")
     if old in save.clip_texts and text not in save.clip_texts:
         save.set_clip(text, save.clip(old))
     changed = {"names": [*names[:-1], text]} if names else {"text": text}
     heard = last.text.replace(old, text) if old else last.text
-    conversation.play(Order(Draft(last.intent, last.slots | changed), heard, amends=save.position))
+    conversation.play(Order(Draft(last.intent, last.slots | changed, command.author), heard, amends=save.position))
 
 
 def _can_be_named(conversation: Conversation) -> list[str]:
@@ -113,7 +128,7 @@ def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) ->
 def example(conversation: Conversation, intent: str) -> str:
     """A phrase's example, with this table's names, terms and wake word in it."""
     game, state = conversation.ledger.game, conversation.ledger.state
-    text, lists = game.book.phrases[intent].example, game.lists(state)
+    text, lists = game.book.phrases[intent].example, game.lists(state.for_table())
     names = [player.name for player in conversation.ledger.state.present()] or ["Alice", "Ben", "Clara"]
     stand_ins = {name: names[seat % len(names)] for seat, name in enumerate(("Alice", "Ben", "Clara"))}
     stand_ins["Narrator"] = conversation.narration.preferences.wake_word.title()
@@ -137,7 +152,7 @@ def explain(conversation: Conversation, command: Explain) -> None:
 def teach(conversation: Conversation, command: commands.Teach) -> None:
     ledger, narration = conversation.ledger, conversation.narration
     require("lesson" in ledger.game.sentences.tables["sentences"], events.ChooseGameFirst())
-    narration.teach(narration.items(events.Lesson(ledger.state).as_told()))
+    narration.teach(narration.items(events.Lesson(ledger.state.for_table()).as_told()))
 
 
 def next_lesson(conversation: Conversation, command: commands.NextLesson) -> None:
@@ -166,13 +181,20 @@ def write_table(conversation: Conversation, command: commands.WriteTable) -> Non
     ledger = conversation.ledger
     if ledger.save.path is None:
         raise Refusal(events.ChooseGameFirst())
-    # Never the name of a table file that the user wrote, which may well lie beside the save.
-    path = ledger.save.path.with_name(f"{ledger.save.path.name}.toml")
+    with_secrets = conversation.narration.is_behind_screen
     try:
-        path.write_text(table_text(ledger), encoding="utf-8")
+        path = table_beside(ledger.save.path)
+        require(may_take_a_table(path), events.NoTableFile(path.name))
+        write_at_once(path, table_text(ledger, with_secrets).encode())
     except (OSError, Problem) as error:
         raise Refusal(events.CannotWrite(cause_of(error))) from error
-    answer(conversation, events.TableWritten(path.name))
+    answer(conversation, events.TableWritten(path.name, lacks_secrets=bool(ledger.state.hidden()) and not with_secrets))
+
+
+def keeper_is_alone(conversation: Conversation, command: commands.KeeperIsAlone) -> None:
+    narration = conversation.narration
+    narration.room.alone_until = narration.time_listened + SECONDS_ALONE if command.value else -math.inf
+    answer(conversation, events.KeeperAlone(narration.voice.has_earphone) if command.value else events.NoLongerAlone())
 
 
 def answer(conversation: Conversation, event: Event) -> None:
@@ -182,7 +204,7 @@ def answer(conversation: Conversation, event: Event) -> None:
 
 CONTROLS: tuple[Control, ...] = (
     *(repeat, earlier, what_was_heard, again, stop, more, back, undo, redo, cancel, respell),
-    *(what_can_i_say, explain, teach, next_lesson, sleep, wake_up, tone_tour, write_table),
+    *(what_can_i_say, explain, teach, next_lesson, sleep, wake_up, tone_tour, write_table, keeper_is_alone),
 )
 
 

@@ -6,26 +6,26 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Recall, Repeat, Respell, Stop
-from assistant.conversation.events import DictationTooLong
+from assistant.conversation.audience import gives_away, without_words
+from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Repeat, Stop
+from assistant.conversation.events import DictationTooLong, NoLongerAlone
 from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Missing, Moment, Offer, Pending
 from assistant.conversation.reasons import Reasons
 from assistant.conversation.replies import Replies
+from assistant.conversation.saying_back import discreet_words
 from assistant.files import fault_log
 from assistant.language.text.dictation import LONGEST_DICTATION
 from assistant.language.text.utterance import Utterance
 from assistant.saves.events import CannotSave, SavingAgain
 from assistant.saves.ledger import Ledger
+from assistant.speaking.sentences import joined
 from state_machine.commands import RollDice, Where
-from state_machine.memory_commands import AddLimit, AddWording, RemoveLimit
-from state_machine.messages import Command, Draft, NotNow, Prompt, Refusal, require, typed
+from state_machine.messages import Audience, Command, Draft, NotNow, Prompt, Refusal, require, require_keeper, typed
 from state_machine.rules import FACES, ROLLED
-from state_machine.state import PendingRoll
+from state_machine.state import GameState, PendingRoll
 from state_machine.time_commands import Pause
 
-# Whose line or veil it was is nobody's business, and the others store no words as they were said.
-_WITHOUT_CLIP = (AddLimit.intent, RemoveLimit.intent, Respell.intent, Recall.intent, AddWording.intent)
 _PAGING = (More.intent, Back.intent, Repeat.intent, Stop.intent, NextLesson.intent)
 
 
@@ -43,6 +43,7 @@ class Order:
     said_back: str = ""
     # Another of its kind follows, and answers whatever it would ask next.
     more_follow: bool = False
+    is_private: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,12 +96,28 @@ class Conversation:
                 self.controls[kind.intent], self._handlers[kind.intent] = kind, handler
 
     def control(self, command: Command) -> None:
+        if command.audience is Audience.KEEPER:
+            require_keeper(command.author)
         self._handlers[command.intent](command)
 
     def command(self, draft: Draft) -> Command:
         """Refuses a draft whose slots don't fit."""
         kind = self.controls.get(draft.intent)
         return typed(draft, kind) if kind else self.ledger.game.rules.command(draft)
+
+    def is_private(self, draft: Draft) -> bool:
+        kind = self.controls.get(draft.intent, Command)
+        return kind.audience is Audience.KEEPER or self.ledger.game.rules.is_private(self.ledger.state, draft)
+
+    def with_discretion(self, order: Order) -> Order:
+        """Whatever is shown or saved of a private command's line comes from here, and has none of its words."""
+        if not self.is_private(order.command):
+            return order
+        return replace(order, text=discreet_words(self.ledger.game.book, order.command), said_back="", is_private=True)
+
+    def forget(self) -> None:
+        self.narration.forget()
+        self.recent, self.reasons = Recent(), Reasons()
 
     def wait_for(self, pending: Pending) -> None:
         self._pending = pending
@@ -121,7 +138,7 @@ class Conversation:
         return pending if isinstance(pending := self.pending, Moment) else Moment()
 
     def switch_to(self, ledger: Ledger) -> None:
-        self.narration.ledger = ledger
+        self.narration.ledger, self.narration.room.alone_until = ledger, -math.inf
         self._pending, self.recent = Moment(), Recent(self.recent.text)
 
     def prompt(self) -> Prompt:
@@ -129,7 +146,7 @@ class Conversation:
 
     def act(self, order: Order, heard: Utterance) -> bool:
         """Carry a command out and reply. False if it was refused."""
-        narration, command, before = self.narration, order.command, self.pending
+        narration, command, before, order = self.narration, order.command, self.pending, self.with_discretion(order)
         if is_x_card(command):
             narration.voice.stop()
             narration.pager.close()
@@ -148,7 +165,7 @@ class Conversation:
             else:
                 self.play(order)
         except Refusal as refusal:
-            self.refuse(refusal, command.intent)
+            self.refuse(refusal, command)
             return False
         finally:
             if waiting and command.intent not in _PAGING and not order.more_follow:
@@ -162,9 +179,12 @@ class Conversation:
         return True
 
     def note_heard(self, order: Order, heard: Utterance) -> None:
-        self.narration.record("heard", intent=order.command.intent, slots=order.command.slots, text=order.text)
-        if not heard.cued:
-            self.narration.tone("heard")
+        order, narration = self.with_discretion(order), self.narration
+        shown = without_words(order.command) if order.is_private else order.command
+        marks = {"private": True} if order.is_private else {}
+        narration.record("heard", intent=shown.intent, slots=shown.slots, text=order.text, **marks)
+        if not (heard.cued or (order.is_private and narration.room.is_keepers_page)):
+            narration.tone("heard")
 
     def remember(self, order: Order, heard: Utterance) -> None:
         player = order.command.slots.get("player", self.recent.player)
@@ -173,26 +193,49 @@ class Conversation:
     def _keep_dictation(self, command: Draft, clip: bytes) -> None:
         texts = [command.slots["text"]] if "text" in command.slots else command.slots.get("names", [])
         require(all(len(text) <= LONGEST_DICTATION for text in texts), DictationTooLong(LONGEST_DICTATION))
-        if clip and len(texts) == 1 and texts[0] and command.intent not in _WITHOUT_CLIP:
+        kind = None if command.intent in self.controls else self.ledger.game.rules.commands.get(command.intent)
+        if clip and len(texts) == 1 and texts[0] and kind and kind.keeps_sound:
             self.ledger.save.set_clip(texts[0], clip)
 
     def play(self, order: Order) -> None:
         """Give a command to the rules. It is saved before anything is said."""
-        ledger, command, state = self.ledger, order.command, self.ledger.state
+        ledger, command, state, order = self.ledger, order.command, self.ledger.state, self.with_discretion(order)
         if order.amends:
+            if ledger.save.entry(order.amends).is_private:
+                require_keeper(command.author)
             events = ledger.amend(order.amends, command, order.text)
         else:
             events = ledger.do(command, order.text, order.is_joined)
         changed = ledger.state is not state
+        if changed:
+            self._mind_the_table(order, state)
         if changed and ledger.game.rules.prompt(state) != self.prompt():
             self.asked_at = self.narration.now
         if order.text and (changed or command.intent == RollDice.intent):
             self.recent = replace(self.recent, change=command)
         if changed and (order.text or isinstance(self.pending, Moment)):
             self._pending = Moment(self.now, False, self._open_to_ending(order, state.pending_roll))
-        self.replies.tell(command, state, events, order.said_back, order.more_follow)
+        # The Keeper's preparation is no answer to what the table was asked, and doesn't ask it again.
+        is_aside = order.is_private and all(one.audience is Audience.KEEPER for one in events)
+        self.replies.tell(command, state, events, order.said_back, order.more_follow or is_aside)
         self._reopen_moment()
         self.report_saving()
+
+    def _mind_the_table(self, order: Order, old: GameState[Any]) -> None:
+        """Before a reply: play shows that the players are here, and a correction may have hidden something again."""
+        narration, new = self.narration, self.ledger.state
+        if order.amends or not order.is_private:
+            self.forget_what_is_hidden_again(old)
+        has_begun = self.ledger.game.rules.plays_on(old, order.command, new) or new.evening != old.evening
+        if has_begun and narration.keeper_is_alone:
+            narration.room.alone_until = -math.inf
+            narration.voice.stop()
+            narration.tell([NoLongerAlone()])
+
+    def forget_what_is_hidden_again(self, old: GameState[Any]) -> None:
+        before, after = ({(one.kind, one.text) for one in state.hidden()} for state in (old, self.ledger.state))
+        if after - before:
+            self.forget()
 
     def coach_again(self) -> None:
         """The table has stalled at a step whose hint was held back."""
@@ -230,16 +273,28 @@ class Conversation:
         self.narration.reply(lines, self.ask(), "news")
         self.report_saving()
 
-    def refuse(self, refusal: Refusal, intent: str = "", more: str = "") -> None:
+    def refuse(self, refusal: Refusal, command: Draft | None = None, more: str = "") -> None:
         narration, then = self.narration, ""
         reason = narration.sentence(refusal.reason)
-        if isinstance(refusal.reason, NotNow):
-            if source := self.ledger.game.sentences.tables["not_now"].get(intent):
+        if command and isinstance(refusal.reason, NotNow):
+            if source := self.ledger.game.sentences.tables["not_now"].get(command.intent):
                 reason = narration.filled(source)
             then = self.ask(in_full=True)
+        if command and self.is_private(command):
+            self.refuse_in_private(reason, gives_away(reason, self.ledger.state, command), more)
+            return
         narration.record("refused", reason=reason)
         narration.tone("refused")
         narration.reply([reason, more], then, "news")
+        self.open_moment()
+
+    def refuse_in_private(self, reason: str, has_private_words: bool, more: str = "") -> None:
+        narration = self.narration
+        cover = narration.words("refused_in_private") if has_private_words else reason
+        narration.record("refused", reason=cover)
+        if not narration.room.is_keepers_page:
+            narration.tone("refused")
+        narration.say_to_author(joined([reason, more]), joined([cover, more]))
         self.open_moment()
 
     def report_saving(self) -> None:

@@ -1,6 +1,7 @@
 """A conversation that reports what it would act on, and changes nothing."""
 
 from assistant.conversation import situation, turns
+from assistant.conversation.audience import gives_away
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.conversation import Conversation, Order
 from assistant.conversation.narration import Narration, Record
@@ -16,7 +17,7 @@ from state_machine.messages import Refusal
 
 class DryRun(Conversation):
     def act(self, order: Order, heard: Utterance) -> bool:
-        narration, command = self.narration, order.command
+        narration, command, order = self.narration, order.command, self.with_discretion(order)
         self.note_heard(order, heard)
         self.remember(order, heard)
         self.wait_for(Moment(self.now, True, Action(command, order.text, self.now, self.ledger.save.position)))
@@ -24,7 +25,9 @@ class DryRun(Conversation):
             try:
                 self.ledger.ask(command)
             except Refusal as refusal:
-                narration.record("refused", reason=narration.sentence(refusal.reason))
+                reason = narration.sentence(refusal.reason)
+                is_private = order.is_private and gives_away(reason, self.ledger.state, command)
+                narration.record("refused", reason=narration.words("refused_in_private") if is_private else reason)
         return False
 
 

@@ -129,8 +129,7 @@ class Loop:
             case Tap():
                 self._clerk.receive_tap(message)
             case Typed(line, "", seat):
-                with self._clerk.from_page(seat):
-                    self._clerk.receive(Utterance(line, called=True))
+                self._clerk.receive_from_page(line, seat)
             case Typed(line, place):
                 try:
                     return take_line(self._clerk, line)

@@ -1,12 +1,12 @@
-"""What the table has said and found: keeping its story, searching all of it, and forgetting."""
+"""What the table has said and found: keeping its story, and searching all of it."""
 
 import re
 from collections.abc import Iterator
 
-from assistant.conversation.commands import ForgetStory, IsStoryKept, Recall
+from assistant.conversation.commands import IsStoryKept, Recall
 from assistant.conversation.controls import Control, answer
 from assistant.conversation.conversation import Conversation
-from assistant.conversation.events import CannotForget, Recalled, StoryForgotten
+from assistant.conversation.events import Recalled
 from assistant.conversation.pending import Moment
 from assistant.conversation.search import search
 from assistant.conversation.situation import is_keeping_story
@@ -26,11 +26,9 @@ from assistant.language.text import english
 from assistant.language.text.numbers import in_words
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import UNKNOWN, plain_words
-from assistant.saves import save_folder
-from assistant.saves.ledger import STOP_KEEPING_STORY, Ledger
+from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import Passage
 from state_machine.events import StoryIsKept, StoryIsNotKept
-from state_machine.messages import Refusal
 
 _FEWEST_WORDS_OF_STORY = 3
 _MOST_PASSAGES_READ = 6
@@ -55,7 +53,7 @@ def keep_narration(conversation: Conversation, heard: Utterance, meaning: Meanin
 
 def _set_down(ledger: Ledger) -> Iterator[Lore]:
     yield from (Lore("A note", text) for text in reversed(ledger.state.notes))
-    yield from (one for one in ledger.game.lore(ledger.state) if one.text)
+    yield from (one for one in ledger.game.lore(ledger.state.for_table()) if one.text)
 
 
 def _heard(ledger: Ledger) -> Iterator[Lore]:
@@ -108,12 +106,4 @@ def is_story_kept(conversation: Conversation, command: IsStoryKept) -> None:
     answer(conversation, StoryIsKept() if conversation.ledger.state.keeps_story else StoryIsNotKept())
 
 
-def forget_story(conversation: Conversation, command: ForgetStory) -> None:
-    ledger = conversation.ledger
-    ledger.do(STOP_KEEPING_STORY, "")
-    if cause := save_folder.erase_story(ledger.save):
-        raise Refusal(CannotForget(cause))
-    answer(conversation, StoryForgotten(ledger.save.original_has_story))
-
-
-MEMORY: tuple[Control, ...] = (recall, is_story_kept, forget_story)
+MEMORY: tuple[Control, ...] = (recall, is_story_kept)

@@ -6,8 +6,9 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from assistant.conversation.audience import SECONDS_ALONE, Room, numbers_in
 from assistant.conversation.coaching import Coaching
 from assistant.conversation.events import LessonFollows, MoreFollows, NoLesson, NothingSaid
 from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, LongReply, Pager, fits, in_parts
@@ -23,18 +24,39 @@ _HISTORY = 50
 _OWN_LINES = 3
 
 
+class _Line(NamedTuple):
+    text: str
+    at: float
+    # It was said aloud, but to a Keeper who was alone.
+    is_private: bool = False
+
+
+class Confidence(NamedTuple):
+    text: str
+    # What the table hears in its place, if the Keeper has nowhere to get it.
+    cover: str
+    is_for_page: bool
+
+
 class Narration:
     def __init__(self, ledger: Ledger, preferences: Preferences, voice: Voice) -> None:
         self.ledger, self.preferences, self.voice = ledger, preferences, voice
         self.now = 0.0
         # How much of that time it was speaking, or could not hear.
         self.time_held = 0.0
+        # These get only what the table may know.
         self.listeners: list[Callable[[Record], None]] = []
+        # These get the rest, and must show it to the Keeper alone.
+        self.confidants: list[Callable[[Record], None]] = []
+        # Called when all that has been said must leave the screens too.
+        self.on_forgetting: list[Callable[[], None]] = []
+        self.room = Room()
+        # The last reply, if all of it was for the Keeper.
+        self.last_confidence: Confidence | None = None
         # How far the listener has got. What was said since is still to come back to it.
         self.heard_until = math.inf
         self.last_said_at = -math.inf
-        # Each line, and when it was said.
-        self._history: deque[tuple[str, float]] = deque(maxlen=_HISTORY)
+        self._history: deque[_Line] = deque(maxlen=_HISTORY)
         self._looked_back = 0
         self.pager, self.coaching = Pager(), Coaching()
         self._times_told = Counter[str]()
@@ -44,6 +66,15 @@ class Narration:
     def time_listened(self) -> float:
         """Nothing lapses while the assistant is speaking."""
         return self.now - self.time_held
+
+    @property
+    def keeper_is_alone(self) -> bool:
+        return self.time_listened < self.room.alone_until
+
+    @property
+    def is_behind_screen(self) -> bool:
+        """Whatever is being said to it may be a secret, even if it is not understood."""
+        return self.keeper_is_alone or self.room.is_keepers_page
 
     def record(self, kind: str, /, **fields: Any) -> None:
         for listener in self.listeners:
@@ -100,13 +131,11 @@ class Narration:
         self, events: Iterable[Event], then: str = "", passing: bool = False, seconds: int = SECONDS_A_REPLY
     ) -> None:
         """One reply: the events, and `then` what to do next, which newer news may drop."""
-        told, bare, is_list = list[Told](), list[str](), False
-        for event in events:
+        told, bare, is_list, events = list[Told](), list[str](), False, list(events)
+        self._confide_all([event.as_told() for event in events if event.audience is not Audience.TABLE])
+        for event in (one for one in events if one.audience is Audience.TABLE):
             items = self.items(one := event.as_told())
             self._times_told[one.name] += 1
-            if event.audience is not Audience.TABLE:
-                self._whisper(" ".join(items))
-                continue
             if tone := self.ledger.game.sentences.tables["tones"].get(one.name):
                 self.tone(tone)
                 if not items and self.preferences.cues == "words":
@@ -114,6 +143,51 @@ class Narration:
             told, bare, is_list = [*told, one], bare + items, is_list or len(items) > ITEMS_AT_A_TIME
         news = self._with_hints(bare, told, then)
         self.reply(news, then, "answer" if passing else "news", is_list, seconds)
+
+    def _confide_all(self, events: list[Told]) -> None:
+        news = self._with_hints([item for one in events for item in self.items(one)], events, "")
+        covers = self.ledger.game.sentences.tables["covers"]
+        filled = (self.filled(covers.get(one.name, covers["any"]), numbers_in(one.facts)) for one in events)
+        self.confide(joined(news), joined(dict.fromkeys(filled)))
+
+    def confide(self, text: str, cover: str) -> None:
+        """The one way out for the Keeper's words: to their page, and to their earphone or a room that is theirs."""
+        if not text:
+            return
+        confidence = Confidence(text, cover, self.room.is_keepers_page)
+        is_aloud = self.keeper_is_alone and not self.voice.has_earphone
+        for confidant in self.confidants:
+            confidant({"type": "said", "text": text, "is_aloud": is_aloud})
+        if self.keeper_is_alone:
+            self.room.alone_until = self.time_listened + SECONDS_ALONE
+        if is_aloud or self.voice.has_earphone:
+            self.record("said", text=self.words("for_the_keeper"), private=True)
+            self._say_to_keeper(text, is_aloud)
+        elif not confidence.is_for_page:
+            self.say(cover)
+        self.last_confidence = confidence
+
+    def _say_to_keeper(self, text: str, is_aloud: bool) -> None:
+        if is_aloud:
+            self._history.append(_Line(text, self.now, is_private=True))
+        if not (is_aloud and self.preferences.screen_reader):
+            priority = Priority.PASSING if is_aloud else Priority.PRIVATE
+            self.voice.say(Speech(self._as_said(text), priority, self._clips_in(text)))
+
+    def say_to_author(self, text: str, cover: str, priority: Priority = Priority.NEWS, remember: bool = True) -> None:
+        """A question back, or the like. `cover` is the same with no private words, and is all that the table gets."""
+        if text != cover or self.room.is_keepers_page:
+            self.confide(text, cover)
+        else:
+            self.say(text, priority=priority, remember=remember)
+
+    def forget(self) -> None:
+        """What it has said may hold words that are hidden again, or erased."""
+        self._history.clear()
+        self.pager.close()
+        self.last_confidence = None
+        for listener in self.on_forgetting:
+            listener()
 
     def _with_hints(self, news: list[str], events: list[Told], then: str) -> list[str]:
         """They come after the news, and give way if the reply would be too long."""
@@ -182,8 +256,8 @@ class Narration:
         self.record("said", text=line)
         self.last_said_at = self.now
         if remember:
-            self._history.append((line, self.now))
-            self._looked_back = 0
+            self._history.append(_Line(line, self.now))
+            self._looked_back, self.last_confidence = 0, None
         for text, rank in ((news, priority), (then, Priority.PASSING)):
             if text and not self.preferences.screen_reader:
                 self.voice.say(Speech(self._as_said(text), rank, self._clips_in(text)))
@@ -192,12 +266,6 @@ class Narration:
         spellings = {player.name: player.said_as for player in self.ledger.state.players if player.said_as}
         names = "|".join(map(re.escape, spellings))
         return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: spellings[name[0]], text) if names else text
-
-    def _whisper(self, text: str) -> None:
-        if self.voice.has_earphone:
-            self.voice.say(Speech(text, Priority.PRIVATE))
-        else:
-            self.say(self.words("no_earphone"))
 
     def _clips_in(self, text: str) -> dict[str, bytes]:
         save, lowered = self.ledger.save, text.lower()
@@ -217,14 +285,22 @@ class Narration:
         self.say(line, priority=Priority.URGENT)
 
     def own_lines(self) -> tuple[str, ...]:
-        yet_to_hear = sum(at > self.heard_until for _, at in self._history)
-        return tuple(line for line, _ in self._history)[-_OWN_LINES - yet_to_hear :]
+        """For knowing its echo, and never to be shown."""
+        yet_to_hear = sum(one.at > self.heard_until for one in self._history)
+        return tuple(one.text for one in self._history)[-_OWN_LINES - yet_to_hear :]
+
+    def public_lines(self) -> list[str]:
+        return [one.text for one in self._history if not one.is_private]
 
     def repeat(self, further_back: bool = False) -> None:
-        back = self._looked_back + 1 if further_back else 0
-        require(back < len(self._history), NothingSaid())
+        last, page = self.last_confidence, self.room.page
+        if last and not further_back and (self.room.is_keepers_page or (page is None and not last.is_for_page)):
+            self.confide(last.text, last.cover)
+            return
+        back, lines = self._looked_back + 1 if further_back else 0, self.public_lines()
+        require(back < len(lines), NothingSaid())
         self._looked_back = back
-        self.say(self._history[-1 - back][0], priority=Priority.PASSING, remember=False)
+        self.say(lines[-1 - back], priority=Priority.PASSING, remember=False)
 
     @property
     def is_reading_list(self) -> bool:

@@ -44,6 +44,8 @@ class Guess:
     # After a no, these were meant. With none, this sentence is said.
     otherwise: tuple[Request, ...] = ()
     if_declined: str = "guess_dropped"
+    # Only the Keeper may see the question, or answer it.
+    is_private: bool = False
     seconds: ClassVar[float] = SECONDS_TO_SAY_YES
 
     @property

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from assistant.conversation.audience import LEFT_OUT, without_words
 from assistant.language.grammar.book import Entries, PhraseBook
 from assistant.language.grammar.notation import Choice, Fixed, Series, Slot, Tree
 from assistant.language.text.numbers import NUMBER_WORDS, in_words
@@ -24,6 +26,14 @@ def usual_words(book: PhraseBook, command: Draft, lists: Mapping[str, Entries]) 
     names = {word.strip(",.!").lower(): word.strip(",.!") for word in book.phrases[command.intent].example.split()[1:]}
     said = " ".join("I" + word[1:] if word.partition("'")[0] == "i" else names.get(word, word) for word in words)
     return _COUNTED.sub(_agreeing, said).replace("x p", "XP")
+
+
+def discreet_words(book: PhraseBook, command: Draft) -> str:
+    """For a private command: all that the table may know of it."""
+    bare = without_words(command)
+    drafts = [replace(bare, slots=bare.slots | {"text": LEFT_OUT})] * ("text" in command.slots) + [bare]
+    wordings = (usual_words(book, one, {}) for one in drafts if command.intent in book.phrases)
+    return next(filter(None, wordings), command.intent.replace("_", " "))
 
 
 def _agreeing(count: re.Match[str]) -> str:

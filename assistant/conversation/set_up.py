@@ -1,5 +1,6 @@
 """A game's set-up, from a table file and back into one."""
 
+from pathlib import Path
 from typing import Any
 
 import tomli_w
@@ -19,6 +20,8 @@ from assistant.speaking.voice import Voice
 from state_machine.messages import Refusal
 from state_machine.state import GameState
 
+SECRETS_LEFT_OUT = "The Keeper's secrets are left out; table-narrator table --secrets includes them."
+
 
 def set_table(game: Game[Any], fields: Fields) -> GameState[Any]:
     """A new game's first state, once the assistant has found that it understands the table's wordings."""
@@ -34,11 +37,27 @@ def set_table(game: Game[Any], fields: Fields) -> GameState[Any]:
     return state
 
 
-def table_text(ledger: Ledger) -> str:
+def table_beside(save: Path) -> Path:
+    """Never the name of a table file that the user wrote, which may well lie beside the save."""
+    return save.with_name(f"{save.name}.toml")
+
+
+def may_take_a_table(path: Path) -> bool:
+    """Nothing is there, or a table file is."""
+    try:
+        return not path.exists() or "game" in table_file.load(path)
+    except Problem:
+        return False
+
+
+def table_text(ledger: Ledger, with_secrets: bool = False) -> str:
     """It is read back before it is given out, so that no file is written that would be refused."""
-    game, state = ledger.game, ledger.state
+    game, state = ledger.game, ledger.state if with_secrets else ledger.state.for_table()
     table: dict[str, Any] = {"game": game.name} | game.write_table(state) | seating.written_agreements(state)
-    written, remarks = table.pop("wordings", {}), ""
+    written, remarks = (
+        table.pop("wordings", {}),
+        f"# {SECRETS_LEFT_OUT}\n" * bool(ledger.state.hidden() and not with_secrets),
+    )
     game.read_table(table_file.from_text(tomli_w.dumps(table), "table file that this game would give"))
     for said, means in written.items():
         try:

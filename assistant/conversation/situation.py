@@ -22,8 +22,9 @@ from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import Entries
 from assistant.language.grammar.slots import DICTATED, combined
 from assistant.language.intent.meaning import Outlook, Request, Situation
+from assistant.language.intent.requests import in_secret_if_asked
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Draft, Query, Refusal, Stakes
+from state_machine.messages import Draft, Query, Refusal, Stakes, may_be_keeper
 from state_machine.state import GameState
 
 # These count alone only straight after the assistant has spoken.
@@ -39,11 +40,12 @@ def open_action(conversation: Conversation) -> Action | None:
     return action if conversation.ledger.game.book.phrases[action.command.intent].endings else None
 
 
-def with_ending(request: Request, action: Action | None) -> Request:
+def with_ending(request: Request, action: Action | None, now: Situation) -> Request:
     """A late ending, as the whole of the action that it belongs to."""
     if not request.is_ending or action is None:
         return request
     command = replace(action.command, slots=combined(action.command.slots, request.command.slots))
+    command = in_secret_if_asked(command, now)
     return Request(command, f"{action.text} {request.text}", amends=action.entry)
 
 
@@ -75,9 +77,10 @@ def _own_answers(conversation: Conversation, answers: tuple[str, ...]) -> tuple[
 
 
 def is_keeping_story(conversation: Conversation) -> bool:
-    """What people say in a pause or between evenings is no story."""
+    """What people say in a pause or between evenings is no story, nor what a Keeper says alone."""
     state = conversation.ledger.state
-    return state.keeps_story and not (conversation.asleep or state.lull.kind or state.step == EVENING_OVER)
+    is_apart = conversation.asleep or conversation.narration.keeper_is_alone
+    return state.keeps_story and not (is_apart or state.lull.kind or state.step == EVENING_OVER)
 
 
 def attention(conversation: Conversation) -> Attention:
@@ -86,7 +89,9 @@ def attention(conversation: Conversation) -> Attention:
     return Attention(book, arming(conversation), sensitivity, narration.own_lines(), is_keeping_story(conversation))
 
 
-def _arming(conversation: Conversation, state: GameState[Any], pending: Pending, action: Action | None) -> Arming:
+def _arming(
+    conversation: Conversation, state: GameState[Any], pending: Pending, action: Action | None, author: str = ""
+) -> Arming:
     game, wake_word = conversation.ledger.game, conversation.narration.preferences.wake_word
     if conversation.asleep:
         return Arming(only=("wake_up",), wake_word=wake_word)
@@ -99,6 +104,8 @@ def _arming(conversation: Conversation, state: GameState[Any], pending: Pending,
     is_unbroken = (
         pending.is_unbroken if isinstance(pending, Moment | Guess | Offer) else not isinstance(pending, Missing)
     )
+    # A player can't learn a hidden name by trying it.
+    lists = game.lists(state if may_be_keeper(author) else state.for_table())
     return Arming(
         intents=tuple(intent for intent in dict.fromkeys((*legal, *always)) if phrases[intent].say),
         legal=legal,
@@ -107,7 +114,7 @@ def _arming(conversation: Conversation, state: GameState[Any], pending: Pending,
         amendable=action.command.intent if action else "",
         dictation=_dictation(pending),
         wake_word=wake_word,
-        lists=(("player", seating.player_names(state)), ("wording", _wordings(state)), *game.lists(state).items()),
+        lists=(("player", seating.player_names(state)), ("wording", _wordings(state)), *lists.items()),
     )
 
 
@@ -123,7 +130,7 @@ def _dictation(pending: Pending) -> Literal["", "only", "also"]:
 
 def situation(conversation: Conversation, author: str = "") -> Situation:
     pending, action = conversation.pending, open_action(conversation)
-    armed = _arming(conversation, conversation.ledger.state, pending, action)
+    armed = _arming(conversation, conversation.ledger.state, pending, action, author)
     just_asked = armed.bare and conversation.now - pending.since <= SECONDS_TO_SAY_YES
     latest = pending.action if isinstance(pending, Moment) and pending.is_unbroken else None
     just_done = latest.command.intent if latest and conversation.now - latest.at <= SECONDS_TO_SAY_YES else ""
@@ -136,7 +143,7 @@ def situation(conversation: Conversation, author: str = "") -> Situation:
         and conversation.now - pending.since <= SECONDS_TO_AMEND
     )
     now = replace(now, last_query=query, just_replied=is_fresh and (query is not None or isinstance(pending, Guess)))
-    return replace(now, just_asked=just_asked, mendable=_mendable(conversation), just_acted=bool(just_done))
+    return replace(now, just_asked=just_asked, mendable=_mendable(conversation, author), just_acted=bool(just_done))
 
 
 def _only_reads(conversation: Conversation, draft: Draft) -> bool:
@@ -145,14 +152,11 @@ def _only_reads(conversation: Conversation, draft: Draft) -> bool:
     )
 
 
-def _mendable(conversation: Conversation) -> tuple[Draft, ...]:
+def _mendable(conversation: Conversation, author: str) -> tuple[Draft, ...]:
     """The commands of the last line that changed the game."""
-    save, commands = conversation.ledger.save, list[Draft]()
-    for entry in map(save.entry, range(save.position, 0, -1)):
-        commands.insert(0, Draft(entry.intent, entry.slots))
-        if not entry.is_joined:
-            return tuple(commands) if entry.text else ()
-    return ()
+    entries = conversation.ledger.to_undo()
+    is_theirs = may_be_keeper(author) or not any(one.is_private for one in entries)
+    return tuple(Draft(one.intent, one.slots) for one in entries) if entries and entries[0].text and is_theirs else ()
 
 
 def _situation(
@@ -181,6 +185,7 @@ def _situation(
         last_command=recent.change,
         awaits_words=game.awaits_words(state),
         author=author,
+        is_alone=conversation.narration.keeper_is_alone,
     )
     return now
 
@@ -205,7 +210,7 @@ def _outlook(conversation: Conversation, state: GameState[Any], command: Draft, 
 
     @cache
     def then() -> Situation:
-        armed = _arming(conversation, after, Moment(), None)
+        armed = _arming(conversation, after, Moment(), None, now.author)
         later = _situation(conversation, after, armed, "", now.author)
         return replace(later, last_player=command.slots.get("player", now.last_player))
 

@@ -10,6 +10,7 @@ from assistant.conversation.inbox import Receipt, Tap
 from assistant.conversation.narration import Record
 from assistant.conversation.pending import Guess, Missing, Offer
 from assistant.conversation.speakers import as_spoken
+from state_machine.messages import KEEPER, UNSEATED
 
 _IDS_KEPT = 1000
 
@@ -48,17 +49,22 @@ class Taps:
             return Receipt(False, narration.sentence(TapIsStale()))
         records: list[Record] = []
         waiting_for, self.is_pressing = conversation.pending, bool(tap.commands)
-        narration.listeners.append(records.append)
+        # Only the Keeper's page is told what was confided.
+        sources = [narration.listeners, *[narration.confidants] * (tap.author == KEEPER)]
+        for source in sources:
+            source.append(records.append)
         try:
             if tap.commands:
                 turns.press(conversation, tap.commands, tap.text)
             else:
-                turns.hear(conversation, as_spoken(tap.text, conversation.ledger.state, tap.author, called=True))
+                author = tap.author or UNSEATED
+                turns.hear(conversation, as_spoken(tap.text, conversation.ledger.state, author, called=True))
         finally:
-            narration.listeners.remove(records.append)
+            for source in sources:
+                source.remove(records.append)
             self.is_pressing = False
         kinds = {record["type"] for record in records}
         asks_back = conversation.pending is not waiting_for and isinstance(conversation.pending, Guess | Missing)
         is_taken = "refused" not in kinds and bool(tap.commands or "heard" in kinds or asks_back)
-        said = " ".join(record["text"] for record in records if record["type"] == "said")
+        said = " ".join(record["text"] for record in records if record["type"] == "said" and "private" not in record)
         return Receipt(is_taken, said or ("" if is_taken else narration.words("line_did_nothing")))

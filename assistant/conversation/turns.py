@@ -28,7 +28,7 @@ from assistant.language.text import english
 from assistant.language.text.dictation import is_chatter, split_names, tidy
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words, printable
-from state_machine.messages import Draft, Reason, Refusal
+from state_machine.messages import Draft, Reason, Refusal, may_be_keeper
 
 # A phrase begun again this soon after it ended was said twice because no reply had come.
 SECONDS_TO_REPEAT = 1.0
@@ -53,18 +53,20 @@ def hear(conversation: Conversation, heard: Utterance) -> None:
     if not heard.called and _is_own_line(conversation, heard, now):
         return
     meaning = _meaning_of(conversation, heard, now)
+    is_private = asking_back.may_be_private(conversation, meaning)
     if rule := _rule_against(conversation, heard, meaning, now):
-        conversation.reasons.note(Story(replace(meaning.why, rule=rule)), now)
+        conversation.reasons.note(Story(replace(meaning.why, rule=rule)), now, is_private)
         return
     if isinstance(pending, WordsMayFollow) and meaning.why.rule == "dictation" and isinstance(meaning, Understood):
-        conversation.reasons.note(meaning, now)
+        conversation.reasons.note(meaning, now, is_private)
         conversation.act(Order(meaning.requests[0].command, meaning.requests[0].text, pending.action.entry), heard)
         return
     meaning = memory.as_a_question_about_the_story(conversation, heard, wordings.expanded(meaning, conversation, now))
-    memory.keep_narration(conversation, heard, meaning)
+    if isinstance(meaning, Story) or not is_private:
+        memory.keep_narration(conversation, heard, meaning)
     conversation.narration.coaching.disturb(conversation.now)
     if heard.text:
-        conversation.reasons.note(meaning, now)
+        conversation.reasons.note(meaning, now, is_private)
     _respond(conversation, meaning, heard, now)
 
 
@@ -132,7 +134,7 @@ def press(conversation: Conversation, commands: Sequence[Draft], text: str) -> N
     """A button's commands need no understanding. Like a line's, they are all carried out or none is."""
     author, requests = commands[0].author, tuple(Request(command, text) for command in commands)
     heard, guess, now = Utterance(text, speaker=author), conversation.pending, situation.situation(conversation, author)
-    conversation.reasons.note(Understood(requests, Why("button")), now)
+    conversation.reasons.note(Understood(requests, Why("button")), now, any(map(conversation.is_private, commands)))
     if isinstance(guess, Guess) and _answers(guess, commands[0]):
         _settle_guess(conversation, guess, requests, heard)
     else:
@@ -223,7 +225,8 @@ def _is_repeat(conversation: Conversation, command: Draft, heard: Utterance) -> 
 def _answers(guess: Guess, command: Draft) -> bool:
     """Not if the guess is about one seat's line, and this is another's."""
     is_anothers = guess.author and command.author and guess.author != command.author
-    return command.intent in _YES_AND_NO and not is_anothers
+    is_barred = guess.is_private and not may_be_keeper(command.author)
+    return command.intent in _YES_AND_NO and not (is_anothers or is_barred)
 
 
 def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Utterance) -> None:
@@ -234,10 +237,11 @@ def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Reques
     )
     if meant:
         requests = tuple(replace(one, is_guess=False) for one in meant)
-        conversation.reasons.note(Understood(requests, Why("confirmed")), now)
+        conversation.reasons.note(Understood(requests, Why("confirmed")), now, guess.is_private)
         carry_out(conversation, (*requests, *answer[1:]), replace(heard, clip=guess.clip, started=None), now)
     elif answer[1:]:
         carry_out(conversation, answer[1:], heard, now)
     else:
         conversation.narration.tone("heard")
-        conversation.narration.say(conversation.narration.words(guess.if_declined), remember=False)
+        declined = conversation.narration.words(guess.if_declined)
+        conversation.narration.say_to_author(declined, declined, remember=False)

@@ -65,7 +65,11 @@ class Tutorial:
             return
         if self._conversation.ledger.state.is_under_card:
             self.real_game.do(Pause(card=True).as_draft(), "")
-        self._conversation.replies.coach = None
-        self._conversation.switch_to(self.real_game)
-        self.real_game = None
+        self.abandon()
         self._conversation.remind("")
+
+    def abandon(self) -> None:
+        if self.real_game:
+            self._conversation.replies.coach = None
+            self._conversation.switch_to(self.real_game)
+            self.real_game = None

@@ -22,5 +22,8 @@ def sentence(conversation: Conversation, taken: Taken | None) -> str:
 def tell_why(conversation: Conversation, command: AskWhy) -> None:
     reasons = conversation.reasons
     taken = reasons.last if command.ignored else reasons.last_answered or reasons.last
-    conversation.narration.say(sentence(conversation, taken), priority=Priority.PASSING)
+    narration, text = conversation.narration, sentence(conversation, taken)
+    narration.say_to_author(
+        text, narration.words("why_is_private") if taken and taken.is_private else text, Priority.PASSING
+    )
     conversation.open_moment()

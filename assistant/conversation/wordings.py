@@ -16,7 +16,7 @@ from assistant.language.text.sounds import blurred_likeness
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
 from state_machine.memory_commands import AddWording
-from state_machine.messages import Draft, Refusal, require
+from state_machine.messages import UNSEATED, Draft, Refusal, require
 
 OWN_WORDS = "own_words"
 LONGEST_WORDING = 12
@@ -46,7 +46,9 @@ def expanded(meaning: Meaning, conversation: Conversation, now: Situation) -> Me
 def checked(conversation: Conversation, said: str, means: str) -> tuple[str, str]:
     """Both halves without the wake word. Refuses words that are taken, and a meaning that is none."""
     require(not conversation.asleep, events.NotListening())
+    # Everybody may read the wordings, so they can use no hidden name.
     now = situation.situation(conversation)
+    now = replace(now, arming=situation.situation(conversation, UNSEATED).arming)
     said, means = (_without_call(text, now.arming.wake_word) for text in (said, means))
     require(0 < len(plain_words(said)) <= LONGEST_WORDING, events.WordingLength(LONGEST_WORDING))
     require(len(means) <= LONGEST_DICTATION, events.DictationTooLong(LONGEST_DICTATION))

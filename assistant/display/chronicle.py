@@ -15,6 +15,8 @@ from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import spoken
 
 _DAYS_LISTED = 3
+# In bytes: more than the style that comes before a page's first words.
+_HEAD = 100_000
 MACHINE_HEARD = "Machine-heard, and so not word for word:"
 
 
@@ -25,7 +27,7 @@ def _written(day: date) -> str:
 def _told(ledger: Ledger) -> tuple[Chronicle, str, list[str]]:
     """The tale, when it was played, and each chapter's date where that is news."""
     steps = ledger.history()
-    tale = ledger.game.chronicle(ledger.state, steps)
+    tale = ledger.game.chronicle(ledger.state.for_table(), steps)
     chapters = (
         replace(each, scenes=[one for one in each.scenes if one.story or one.rolls or one.heard])
         for each in tale.chapters
@@ -71,6 +73,11 @@ def of_game_in_play(save: Path) -> str:
     return as_html(save_folder.open_game(save, read_only=True))
 
 
+def is_a_chronicle(path: Path) -> bool:
+    with path.open("rb") as file:
+        return re.search(rb'^\*A chronicle of |<p class="aside">A chronicle of ', file.read(_HEAD), re.M) is not None
+
+
 def _plain(text: str) -> str:
     escaped = (
         re.sub(r"([\\`*_\[\]#|~$!])", r"\\\1", text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
@@ -84,7 +91,11 @@ def _bullets(lines: list[str]) -> str:
 
 def as_markdown(ledger: Ledger) -> str:
     tale, played, dates = _told(ledger)
-    blocks = [f"# {_plain(tale.title)}", f"*A chronicle of {ledger.game.title}. {played}*", _plain(tale.opening)]
+    blocks = [
+        f"# {_plain(tale.title)}",
+        f"*A chronicle of {_plain(ledger.game.title)}. {played}*",
+        _plain(tale.opening),
+    ]
     if tale.cast:
         blocks += [
             "## The cast",

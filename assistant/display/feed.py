@@ -60,7 +60,7 @@ class Feed:
             await asyncio.sleep(_GLANCE_SECONDS)
 
     def _draw(self, snapshot: Snapshot, view: str) -> dict[str, Any]:
-        said = [[one.number, one.text] for one in snapshot.captions if one.kind == "said"]
+        said = [[one.number, one.text] for one in snapshot.seen_by(snapshot.seat(view)).captions if one.kind == "said"]
         news = {"game": snapshot.game.name, "stamp": snapshot.stamp, "said": said}
         if snapshot.seat(view) is None:
             return news | {"moved": f"/players{self._access.query}"}

@@ -16,6 +16,7 @@ from state_machine.time_commands import AddTime, Pause, Resume
 
 def menu_for(snapshot: Snapshot, seat: str) -> list[Group]:
     """Those that lead come first."""
+    snapshot = snapshot.seen_by(seat)
     state, seen = snapshot.state, set[str]()
     # What only a shortcut allows, such as the next player's challenge, has no button.
     legal = {intent for procedure in snapshot.game.rules.procedures for intent in procedure.legal(state)}

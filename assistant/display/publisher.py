@@ -15,7 +15,7 @@ from assistant.display.table_matters import timer_lines
 from assistant.language.text.words import UNKNOWN
 from state_machine import clock
 from state_machine.commands import Confirm, Decline
-from state_machine.messages import Told
+from state_machine.messages import KEEPER, Told
 from state_machine.rules import copy_of
 
 SECONDS_OF_A_ROLL = 180
@@ -30,11 +30,18 @@ class Publisher:
         self._has_news = True
         self._position, self._rolled_at = clerk.ledger.save.position, -math.inf
         clerk.narration.listeners.append(self._note)
+        clerk.narration.confidants.append(lambda record: self._caption("said", record["text"], is_private=True))
+        clerk.narration.on_forgetting.append(self._captions.clear)
 
     def _note(self, record: Record) -> None:
-        if record["type"] in ("heard", "said"):
-            kind = "tapped" if record["type"] == "heard" and self._clerk.taps.is_pressing else record["type"]
-            self._captions.append(Caption(next(self._numbers), kind, record["text"].replace(UNKNOWN, "…")))
+        if record["type"] == "heard":
+            self._caption("tapped" if self._clerk.taps.is_pressing else "heard", record["text"], "private" in record)
+        elif record["type"] == "said" and "private" not in record:
+            self._caption("said", record["text"], is_private=False)
+        self._has_news = True
+
+    def _caption(self, kind: str, text: str, is_private: bool) -> None:
+        self._captions.append(Caption(next(self._numbers), kind, text.replace(UNKNOWN, "…"), is_private))
         self._has_news = True
 
     def _roll_is_fresh(self) -> bool:
@@ -50,7 +57,11 @@ class Publisher:
             self._rolled_at = self._conversation.now
 
     def _question(self) -> Question | None:
-        pending, text = self._conversation.pending, next(iter(self._conversation.narration.own_lines()[-1:]), "")
+        pending, narration = self._conversation.pending, self._conversation.narration
+        text = next(iter(narration.public_lines()[-1:]), "")
+        if isinstance(pending, Guess) and (pending.is_private or pending.author == KEEPER):
+            confided = narration.last_confidence
+            return Question(confided.text if confided else text, Confirm.intent, Decline.intent, KEEPER)
         if isinstance(pending, Guess):
             return Question(text, Confirm.intent, Decline.intent, pending.author)
         return Question(text, pending.answers[0], pending.answers[1]) if isinstance(pending, Offer) else None
@@ -73,6 +84,8 @@ class Publisher:
             question=self._question(),
             last_action=(last.text or "The time running out") if last else "",
             can_redo=ledger.save.position < ledger.save.length,
+            undo_is_private=any(one.is_private for one in ledger.to_undo()),
+            redo_is_private=any(one.is_private for one in ledger.to_redo()),
             roll_is_fresh=self._roll_is_fresh(),
             is_asleep=conversation.asleep,
             is_reading_list=narration.is_reading_list,

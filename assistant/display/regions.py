@@ -14,7 +14,9 @@ from state_machine.messages import KEEPER
 
 
 def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
-    board, seat = _board(snapshot), snapshot.seat(view) or ""
+    seat = snapshot.seat(view) or ""
+    snapshot = snapshot.seen_by(seat)
+    board = _board(snapshot)
     seats = pages.part("board.seats", snapshot.state.members(), access.query, seat)
     regions = {"captions": pages.part("board.captions", snapshot.latest_captions()), "seats": seats}
     regions["notices"] = pages.part("board.notices", table_matters.notices(snapshot.state))
@@ -44,7 +46,7 @@ def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
 
 
 def _board(snapshot: Snapshot) -> Board:
-    board = snapshot.game.board(snapshot.state)
+    board = snapshot.game.board(snapshot.state.for_table())
     if snapshot.roll_is_fresh:
         return board
     figures = [one for one in board.figures if not one.fades]
@@ -56,6 +58,6 @@ def _own_panels(snapshot: Snapshot, board: Board, seat: str) -> list[Panel]:
     log = [Panel(board.drawing.title, board.drawing.ask, board.drawing.facts)] if board.drawing else []
     if seat == KEEPER:
         sheets = [panel for one in state.present() for panel in game.sheet(state, one.name)[:1]]
-        return [*(game.private_panels(state) if game.private_panels else []), *board.panels, *log, *sheets]
+        return [*table_matters.secrets(state), *board.panels, *log, *sheets]
     own = game.sheet(state, seat)
     return [*own, *(panel for panel in board.panels if panel not in own), *log]

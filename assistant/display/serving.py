@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 import uvicorn
@@ -53,9 +54,7 @@ def _listen(options: Options, last_port: int) -> socket.socket:
         ) from error
 
 
-def _first_tokens(ledger: Ledger, renew: bool) -> tokens.Tokens:
-    """While it asks which game, the last game's hold, so that its pages are there to resume it."""
-    save = ledger.save.path or save_folder.last_played()
+def _first_tokens(ledger: Ledger, save: Path | None, renew: bool) -> tokens.Tokens:
     is_new_game = bool(ledger.save.path) and not ledger.is_resumed
     kept = tokens.load(None if is_new_game else save)
     return tokens.Tokens(port=kept.port) if renew else kept
@@ -78,7 +77,9 @@ def serve(
 ) -> Iterator[Callable[[bool], None]]:
     """Gives the function for the game's loop to call on each tick."""
     ledger = clerk.ledger
-    kept = _first_tokens(ledger, options.renew_tokens)
+    # The game whose tokens are in use. While it asks which game, the last one's hold, so that its pages can resume it.
+    owner = ledger.save.path.resolve() if ledger.save.path else save_folder.last_played()
+    kept = _first_tokens(ledger, owner, options.renew_tokens)
     listener = _listen(options, kept.port)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     port = kept.port = listener.getsockname()[1]
@@ -126,12 +127,13 @@ def serve(
     _take_up(ledger, access, note)
 
     def tick(listening: bool) -> None:
-        nonlocal ledger
+        nonlocal ledger, owner
         if clerk.ledger is not ledger:
             ledger = clerk.ledger
-            if not ledger.is_resumed:
+            if ledger.save.path and (ledger.save.path.resolve() != owner or not ledger.is_resumed):
                 # The phones in the room play on, but the last game's Keeper may be a player in this one.
-                access.tokens.keeper = tokens.new_token()
+                owner, is_known = ledger.save.path.resolve(), ledger.is_resumed and not options.renew_tokens
+                access.tokens.keeper = tokens.load(owner if is_known else None).keeper
             _take_up(ledger, access, note)
         if not feed.closed:
             with at_its_own_cost():

@@ -1,6 +1,6 @@
 """A copy of the game for the web server's thread."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ class Caption:
     # "heard", "tapped" or "said".
     kind: str
     text: str
+    is_private: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Snapshot:
+    """It holds the Keeper's secrets, so whatever makes a page takes it through `seen_by`."""
+
     game: Game[Any]
     state: GameState[Any]
     # See Taps.
@@ -48,6 +51,9 @@ class Snapshot:
     # The words of what an undo would take back.
     last_action: str
     can_redo: bool
+    # Only the Keeper may take back or put back what is the Keeper's alone.
+    undo_is_private: bool
+    redo_is_private: bool
     roll_is_fresh: bool
     is_asleep: bool
     is_reading_list: bool
@@ -57,6 +63,18 @@ class Snapshot:
     @property
     def has_game(self) -> bool:
         return self.game is not LOBBY
+
+    def seen_by(self, seat: str | None) -> "Snapshot":
+        if seat == KEEPER:
+            return self
+        return replace(
+            self,
+            state=self.state.for_table(),
+            captions=[one for one in self.captions if not one.is_private],
+            question=None if self.question and self.question.seat == KEEPER else self.question,
+            last_action="" if self.undo_is_private else self.last_action,
+            can_redo=self.can_redo and not self.redo_is_private,
+        )
 
     def seat(self, view: str) -> str | None:
         """The author of a view's commands. None if there is no such view."""

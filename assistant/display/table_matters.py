@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
-from assistant.conversation.commands import ForgetStory, Recall
+from assistant.conversation.commands import EraseLimit, EraseNote, EraseSecret, ForgetStory, Recall
 from assistant.games.board import Panel
 from assistant.games.buttons import Button, Group, Number, Option, Pick, Words, lead, titled
 from state_machine import timers
@@ -19,12 +20,26 @@ from state_machine.memory_commands import (
     RemoveWording,
 )
 from state_machine.messages import Facts
-from state_machine.state import GameState
+from state_machine.state import GameState, Hidden
 from state_machine.time_commands import CancelTimer, Pause, PauseTimer, Resume, ResumeTimer, StartTimer, TakeBreak
 
 X_CARD = Button(
     "X-card", Pause.intent, {"card": True}, note="Stops everything, and names nobody", timeless=True, is_anonymous=True
 )
+_KINDS = {
+    "note": "",
+    "clue": "Clue to hand out",
+    "side_character": "Side character",
+    "clock": "Clock",
+    "mystery": "Prepared",
+    "name": "Name",
+    "question": "Question {}",
+    "text": "Question {}",
+    "opportunity": "Opportunity {}",
+    "first_clue": "Clue to start with",
+    "rewards": "Rewards",
+    "prompt": "Prompt {}",
+}
 
 
 def _label(key: str) -> str:
@@ -59,17 +74,39 @@ def records(state: GameState[Any]) -> list[Panel]:
     return [panel for panel in panels if panel.lines]
 
 
+def secrets(state: GameState[Any]) -> list[Panel]:
+    by_mystery = groupby(sorted(state.hidden(), key=lambda one: one.mystery), lambda one: one.mystery)
+    return [
+        Panel(
+            f"The Keeper's alone: mystery {mystery}" if mystery else "The Keeper's alone",
+            f"read the secrets of mystery {mystery}" if mystery else "whisper the secrets",
+            [_secret_line(one) for one in hidden],
+        )
+        for mystery, hidden in by_mystery
+    ]
+
+
+def _secret_line(one: Hidden) -> str:
+    kind = _KINDS[one.kind].format(one.place)
+    label = ", ".join(filter(None, (f"Secret {one.number}" * bool(one.number), kind)))
+    size = f" ({one.marked} of {one.size})" if one.kind == "clock" else f" (Complexity {one.size})" * bool(one.size)
+    return f"{label}: {one.text}{size}"
+
+
 def groups(state: GameState[Any]) -> Iterator[Group]:
     if state.lull.kind:
         yield lead("Paused", Button("Resume the game", Resume.intent, is_anonymous=True))
     yield Group("Notes and the story", _memory(state))
+    hidden = [Option(f"Secret {one.number}", one.number, one.text) for one in state.hidden() if one.number]
+    yield Group("Erase a secret", [Button("Erase it", EraseSecret.intent, fields=[Pick("number", "Secret", hidden)])])
     yield Group("Breaks and timers", _timers(state))
     kind = Pick("kind", "Kind", titled(("line", "veil")))
     adding = Button(
         "Note it", AddLimit.intent, fields=[kind, Words("text", "What it is")], timeless=True, is_anonymous=True
     )
     lifting = [Button(f"Remove {text}", RemoveLimit.intent, {"text": text}, is_anonymous=True) for text in state.limits]
-    yield Group("Lines and veils", [adding, *lifting])
+    erasing = [Button(f"Erase {text}", EraseLimit.intent, {"text": text}, is_anonymous=True) for text in state.limits]
+    yield Group("Lines and veils", [adding, *lifting, *erasing])
     halves = [Words("said", "When we say"), Words("means", "We mean")]
     forgetting = [Button(f"Forget “{said}”", RemoveWording.intent, {"wording": said}) for said in state.wordings]
     yield Group("Our own words", [Button("Teach it", AddWording.intent, fields=halves, timeless=True), *forgetting])
@@ -86,6 +123,7 @@ def _memory(state: GameState[Any]) -> list[Button]:
         Button("What do we know?", Recall.intent, fields=[Words("text", "About whom or what")], timeless=True),
         Button("The story so far", Recap.intent, timeless=True),
         Button("Remove a note", RemoveNote.intent, fields=[note]),
+        Button("Erase a note", EraseNote.intent, fields=[note], note="For good; it asks first"),
         Button(keeping, KeepStory.intent, {"value": not state.keeps_story}),
         Button("Forget the story", ForgetStory.intent, fields=[sure]),
     ]

@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 
 from assistant.files import fault_log, folders
+from assistant.files.whole import write_at_once
 from assistant.saves.backups import unique_name
 
 FORMAT = 1
@@ -25,14 +26,14 @@ class Tokens(msgspec.Struct):
     format: int = FORMAT
 
 
-def _path(save: Path) -> Path:
+def path_for(save: Path) -> Path:
     return folders.display_tokens() / f"{unique_name(save)}.json"
 
 
 def load(save: Path | None) -> Tokens:
     """New ones if the game has none that can be read. That costs no more than a scan of the code."""
     try:
-        return msgspec.json.decode(_path(save).read_bytes(), type=Tokens) if save else Tokens()
+        return msgspec.json.decode(path_for(save).read_bytes(), type=Tokens) if save else Tokens()
     except FileNotFoundError:
         return Tokens()
     except (OSError, msgspec.DecodeError):
@@ -41,7 +42,6 @@ def load(save: Path | None) -> Tokens:
 
 
 def keep(tokens: Tokens, save: Path) -> None:
-    path = _path(save)
+    path = path_for(save)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)
-    path.write_bytes(msgspec.json.encode(tokens))
+    write_at_once(path, msgspec.json.encode(tokens), mode=0o600)

@@ -7,6 +7,7 @@ import msgspec
 from assistant.errors import Problem, cause_of
 from assistant.files import folders
 from assistant.files.text import read_text
+from assistant.files.whole import write_at_once
 
 FORMAT = 1
 RATES = range(80, 451)
@@ -59,11 +60,8 @@ def change(preferences: Preferences, **changes: Any) -> None:
     """Change these for now and for later runs. Other keys in the file, even unknown ones, are kept."""
     for name, value in changes.items():
         setattr(preferences, name, value)
-    path = folders.preferences()
-    unfinished = path.with_suffix(".part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.write_bytes(msgspec.json.format(msgspec.json.encode({"format": FORMAT} | _stored() | changes)))
-        unfinished.replace(path)
+        stored = msgspec.json.encode({"format": FORMAT} | _stored() | changes)
+        write_at_once(folders.preferences(), msgspec.json.format(stored))
     except OSError as error:
         raise Problem(f"That holds for now, but I can't remember it ({cause_of(error)}).") from error

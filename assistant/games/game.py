@@ -51,8 +51,7 @@ class Game(Generic[S]):
     buttons: Callable[[S, str], Sequence[Group]]
     chronicle: Callable[[S, Sequence[Step[S]]], Chronicle]
     diagrams: Mapping[str, Sequence[Rule[S]]]
-    # What only the game's master may see, if it has one.
-    private_panels: Callable[[S], list[Panel]] | None = None
+    has_keeper: bool = False
     # Events that make the last roll news, for the parts of the board that fade.
     roll_events: tuple[str, ...] = ()
     # The parts of "where are we" that are worth repeating after an undo.
@@ -67,13 +66,11 @@ class Game(Generic[S]):
     shares: tuple[Path, ...] = ()
     # For a game that is known only from its table file, which gives it its title.
     own_title: Callable[[S], str] | None = None
+    # What tells one campaign from another in the list of saved games.
+    subtitle: Callable[[S], str] = lambda state: ""
 
     def as_played(self, state: S) -> "Game[S]":
         return replace(self, title=self.own_title(state)) if self.own_title else self
-
-    @property
-    def has_keeper(self) -> bool:
-        return self.private_panels is not None
 
     @property
     def book(self) -> PhraseBook:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import islice, takewhile
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ from assistant.saves import patches
 from assistant.saves.events import NothingToRedo, NothingToUndo
 from assistant.saves.save_file import Entry, SaveFile
 from state_machine.memory_commands import KeepStory
-from state_machine.messages import Draft, Event, Told, require
+from state_machine.messages import Audience, Command, Draft, Event, Told, require
 from state_machine.state import GameState
 from state_machine.time_commands import Pause, Resume, SandRanOut, TakeBreak
 
@@ -30,17 +31,36 @@ class Ledger:
         self.is_resumed = state is None
         # Why the last write failed, if it did.
         self.trouble = ""
-        state = self._restored(save.state) if state is None else game.rules.settle(state).state
+        state = self.restored(save.state) if state is None else game.rules.settle(state).state
         self.state: GameState[Any] = state
         self.game, save.game = game.as_played(state), game.name
+        if self.is_resumed and not save.id:
+            self._hide_what_earlier_formats_showed()
 
-    def _restored(self, plain: dict[str, Any]) -> GameState[Any]:
+    def _hide_what_earlier_formats_showed(self) -> None:
+        """Their journals have the Keeper's words as anyone's, and the author of a line or a veil."""
+        for number in range(1, self.save.length + 1):
+            entry = self.save.entry(number)
+            kind = self.game.rules.commands.get(entry.intent, Command)
+            if kind.is_anonymous and entry.author:
+                self.save.set_entry(number, replace(entry, author=""))
+            elif kind.audience is Audience.KEEPER and not entry.is_private:
+                # A reveal's events were meant for the table. Those of a command that gave words repeat them.
+                events = [] if "text" in entry.slots else entry.events
+                text = entry.intent.replace("_", " ")
+                self.save.set_entry(number, replace(entry, text=text, events=events, is_private=True))
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.save.length or self.state.players)
+
+    def restored(self, plain: dict[str, Any]) -> GameState[Any]:
         state: GameState[Any] = msgspec.convert(plain, self.game.state_type, str_keys=True)
         return state
 
-    def write(self) -> None:
-        self.save.set_state(_plain(self.state))
-        self.trouble = self.save.flush()
+    def write(self, whole: bool = False) -> None:
+        self.save.set_state(patches.plain(self.state))
+        self.trouble = self.save.flush(whole)
 
     def ask(self, command: Draft) -> list[Event]:
         """What a command would say, changing nothing."""
@@ -51,21 +71,17 @@ class Ledger:
         if outcome.state != self.state:
             patch = self._patch_back(outcome.state, self.state)
             if command.intent not in _NOT_UNDONE and command != STOP_KEEPING_STORY:
-                self._append(
-                    Entry(
-                        command.intent,
-                        command.slots,
-                        text,
-                        _as_saved(outcome.events),
-                        patch,
-                        is_joined,
-                        command.author,
-                        date.today(),
-                    )
-                )
+                entry = Entry("", {}, text, _as_saved(outcome.events), patch, is_joined, day=date.today())
+                self._append(self._of_command(entry, command, self.state))
             self.state = outcome.state
             self.write()
         return outcome.events
+
+    def _of_command(self, entry: Entry, command: Draft, before: GameState[Any]) -> Entry:
+        rules = self.game.rules
+        author = "" if rules.commands.get(command.intent, Command).is_anonymous else command.author
+        is_private = rules.is_private(before, command)
+        return replace(entry, intent=command.intent, slots=command.slots, author=author, is_private=is_private)
 
     def lapse(self, trigger: str) -> list[Event]:
         """A short timer's end. It is no action of its own, so it is undone along with the last one."""
@@ -84,7 +100,8 @@ class Ledger:
         state = self.state
         for entry in reversed(entries):
             state = self._patched(entry.patch, state)
-        redone = [replace(entries[0], intent=command.intent, slots=command.slots, text=text), *entries[1:]]
+        command = replace(command, author=entries[0].author)
+        redone = [self._of_command(replace(entries[0], text=text), command, state), *entries[1:]]
         news: list[list[Event]] = []
         for index, entry in enumerate(redone):
             outcome = self.game.rules.apply(state, Draft(entry.intent, entry.slots, entry.author))
@@ -107,10 +124,9 @@ class Ledger:
 
     def undo(self) -> str:
         """Take back the last line, and give its words."""
-        require(self.save.position, NothingToUndo())
-        entries: list[Entry] = []
-        while not entries or entries[0].is_joined:
-            entries.insert(0, self._flip(self.save.position))
+        require(entries := self.to_undo(), NothingToUndo())
+        for _ in entries:
+            self._flip(self.save.position)
             self.save.position -= 1
         clock = self.state.clock
         if clock.running and (entries[0].intent == SandRanOut.intent or not clock.sand):
@@ -119,46 +135,54 @@ class Ledger:
         return _words_of(entries)
 
     def redo(self) -> str:
-        save = self.save
-        require(save.position < save.length, NothingToRedo())
-        entries: list[Entry] = []
-        while not entries or (save.position < save.length and save.entry(save.position + 1).is_joined):
-            save.position += 1
-            entries.append(self._flip(save.position))
+        require(entries := self.to_redo(), NothingToRedo())
+        for _ in entries:
+            self.save.position += 1
+            self._flip(self.save.position)
         self.write()
         return _words_of(entries)
+
+    def to_undo(self) -> list[Entry]:
+        """The entries of the last line that stands."""
+        entries: list[Entry] = []
+        while len(entries) < self.save.position and (not entries or entries[0].is_joined):
+            entries.insert(0, self.save.entry(self.save.position - len(entries)))
+        return entries
+
+    def to_redo(self) -> list[Entry]:
+        later = map(self.save.entry, range(self.save.position + 1, self.save.length + 1))
+        return [*islice(later, 1), *takewhile(lambda entry: entry.is_joined, later)]
 
     def before_last(self) -> GameState[Any]:
         """The state that an undo would bring back."""
         state = self.state
-        for entry in map(self.save.entry, range(self.save.position, 0, -1)):
+        for entry in reversed(self.to_undo()):
             state = self._patched(entry.patch, state)
-            if not entry.is_joined:
-                break
         return state
 
     def last(self) -> Entry | None:
         return self.save.entry(self.save.position) if self.save.position else None
 
     def history(self) -> list[Step[Any]]:
-        """Each command that stands, with the game before and after it. The states share what a command left alone."""
-        steps, after, plain = [], self.state, _plain(self.state)
+        """Each command that stands, and the game before and after it, as the table knows them. States share parts."""
+        steps, after, plain = [], self.state, patches.plain(self.state)
+        known = after.for_table()
         # Whoever was seated by mistake, and taken off again, is no part of it.
         unseated: set[int] = set()
         for entry in map(self.save.entry, range(self.save.position, 0, -1)):
-            patches.apply(plain, _plain(entry.patch))
+            patches.apply(plain, patches.plain(entry.patch))
             changed = {path[0] for path, _, _ in entry.patch}
-            part = self._restored({key: plain[key] for key in changed})
+            part = self.restored({key: plain[key] for key in changed})
             before = replace(after, **{key: getattr(part, key) for key in changed})
             names = [one.name for one in after.players if one.id in unseated]
-            events = [event for event in entry.events if event.facts.get("player") not in names]
+            events = [event for event in entry.for_table() if event.facts.get("player") not in names]
             unseated |= {one.id for one in before.players} - {one.id for one in after.players}
-            steps.append(Step(entry.intent, events, entry.day, before, after))
-            after = before
+            steps.append(Step(entry.intent, events, entry.day, before.for_table(), known))
+            after, known = before, steps[-1].before
         return self._with_story(steps[::-1])
 
     def _with_story(self, steps: list[Step[Any]]) -> list[Step[Any]]:
-        states, place = [*(step.before for step in steps), self.state], len(steps)
+        states, place = [*(step.before for step in steps), self.state.for_table()], len(steps)
         for passage in reversed(self.save.story()):
             # What was heard after a command that has been undone stays ahead of all that was heard later.
             place = min(place, passage.position)
@@ -170,22 +194,21 @@ class Ledger:
         self.save.length = self.save.position = self.save.position + 1
         self.save.set_entry(self.save.position, entry)
 
-    def _flip(self, number: int) -> Entry:
+    def _flip(self, number: int) -> None:
         entry = self.save.entry(number)
         other = self._patched(entry.patch, self.state)
         self.save.set_entry(number, replace(entry, patch=self._patch_back(other, self.state)))
         other.clock.paused |= self.state.is_paused and other.clock.running
         self.state = other
-        return entry
 
     def _patched(self, patch: patches.Patch, state: GameState[Any]) -> GameState[Any]:
-        plain = _plain(state)
-        patches.apply(plain, _plain(patch))
-        return self._restored(plain)
+        plain = patches.plain(state)
+        patches.apply(plain, patches.plain(patch))
+        return self.restored(plain)
 
     @staticmethod
     def _patch_back(after: GameState[Any], before: GameState[Any]) -> patches.Patch:
-        now, then = _plain(after), _plain(before)
+        now, then = patches.plain(after), patches.plain(before)
         # The clock moves between commands too, so it is always put back whole, as the last edit.
         del now["clock"], now["lull"], then["lull"]
         clock = then.pop("clock")
@@ -198,8 +221,3 @@ def _as_saved(events: list[Event]) -> list[Told]:
 
 def _words_of(entries: list[Entry]) -> str:
     return " ".join(dict.fromkeys(entry.text for entry in entries))
-
-
-def _plain(value: object) -> Any:
-    """A copy that is the same before and after a trip through JSON."""
-    return msgspec.to_builtins(value, str_keys=True)

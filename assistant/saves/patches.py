@@ -2,8 +2,15 @@
 
 from typing import Any
 
+import msgspec
+
 # An edit is [path, "set", value], [path, "drop", None] or [path, "splice", [start, end, items]].
 Patch = list[list[Any]]
+
+
+def plain(value: object) -> Any:
+    """A copy that is the same before and after a trip through JSON."""
+    return msgspec.to_builtins(value, str_keys=True)
 
 
 def between(present: Any, wanted: Any, path: tuple[str | int, ...] = ()) -> Patch:

@@ -9,8 +9,9 @@ import msgspec
 from assistant.errors import Problem, cause_of
 from assistant.saves.contents import CLIPS, JOURNAL, KINDS, STATE, STORY, Contents, Row
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = 0x544E4152
+_MARK = slice(68, 72)
 _FORMAT_WITHOUT_SEAL = 1
 _WAIT_SECONDS = 2
 # These say nothing about what is in the file.
@@ -31,6 +32,12 @@ class NewerSave(Problem):
 def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
     # By path, since SQLite takes no URI of a network share. Even a reader may have a killed writer to roll back.
     return sqlite3.connect(path.absolute(), isolation_level=None, timeout=wait_seconds)
+
+
+def is_marked_as_a_save(path: Path) -> bool:
+    """By its first bytes alone, so that it holds for most damaged ones."""
+    with path.open("rb") as file:
+        return file.read(_MARK.stop)[_MARK] == APPLICATION_ID.to_bytes(4)
 
 
 def read(path: Path) -> tuple[Contents, bool]:

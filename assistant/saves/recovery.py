@@ -46,11 +46,11 @@ def opened(path: Path, read_only: bool) -> Ledger:
         remedy = f", or if it is damaged, play from its backup, {backup.save.path}" if backup else ""
         raise Problem(f"{newer}; upgrade to open it{remedy}.") from newer
     except DamagedSave as damage:
-        fault_log.note(f"{damage} ({damage.__cause__!r})." if damage.__cause__ else f"{damage}.")
+        fault_log.note(f"{damage} ({type(damage.__cause__).__name__})." if damage.__cause__ else f"{damage}.")
         if spare := _newest_good(backups, damage):
             raise Recoverable(path, damage, spare) from damage
         raise Problem(f"{damage}, and it has no good backup, so I have left it untouched; name another file.") from None
-    seal = ledger.save.contents.seal
+    seal = ledger.save.seal_as_read
     if backups.is_ahead_of(seal) and (ahead := next(_good(backups, most=1), None)):
         ledger = Ledger(ahead.game, SaveFile(path, ahead.save.contents, seal, read_only))
         ledger.save.news.append(SaveCaughtUp())

@@ -17,11 +17,12 @@ from assistant.files import fault_log
 from assistant.saves.backups import Backups
 from assistant.saves.contents import CLIPS, JOURNAL, STATE, STORY, Contents, Name
 from assistant.saves.events import CannotBackUp, SaveWrittenAgain
+from assistant.saves.identity import GAME, ID, new_id
 from assistant.saves.patches import Patch
 from assistant.saves.writing import Writer
 from state_machine.messages import Event, Facts, Told
 
-GAME, POSITION = "@game", "@position"
+POSITION, IS_A_COPY = "@position", "@is_a_copy"
 WRITE_ERRORS = (OSError, sqlite3.Error, Problem)
 
 
@@ -40,6 +41,11 @@ class Entry:
     author: str = ""
     # The day on which it was given, by the computer's calendar. Older saves have none.
     day: date | None = None
+    # It was the Keeper's alone. Its text then holds none of its words.
+    is_private: bool = False
+
+    def for_table(self) -> list[Told]:
+        return [event for event in self.events if not event.is_private]
 
 
 class Passage(NamedTuple):
@@ -55,21 +61,23 @@ class SaveFile:
         self, path: Path | None, contents: Contents | None = None, seal: str = "", read_only: bool = False
     ) -> None:
         """With no path, the game is kept in memory alone. `seal` is that of what the file holds now, if anything."""
-        self.path, self.contents = path, contents or Contents()
+        self.path, self.contents, self.seal_as_read = path, contents or Contents(), seal
         self.state: dict[str, Any] = {key: msgspec.json.decode(data) for _, key, data in self.contents.rows([STATE])}
         self.game: str = self.state.pop(GAME, "")
+        # One of an earlier format has none until it is written.
+        self.id: str = self.state.pop(ID, "")
+        # It began as a copy of another save, from which nothing is erased with it.
+        self.is_a_copy: bool = self.state.pop(IS_A_COPY, False)
         # Entries up to `position` stand. Those after it, up to `length`, can be redone.
         self.position: int = self.state.pop(POSITION, 0)
         self.length = len(self.contents.parts[JOURNAL])
         # What has befallen its files, and has yet to be told.
         self.news: list[Event] = []
-        # It is a copy of a read-only save, from which no story can be erased.
-        self.original_has_story = False
         # Why the last backup failed, if it did.
         self.backup_trouble = ""
         self._backups = Backups(path) if path and not read_only else None
         self._writer = Writer(path, self._backups.set_aside, seal) if path and self._backups else None
-        self._backup_fault_told = False
+        self._backup_fault_told = self._is_claimed = False
 
     @property
     def backup_path(self) -> Path | None:
@@ -109,12 +117,30 @@ class SaveFile:
         for key in list(self.contents.parts[STORY]):
             self.contents.drop(STORY, key)
 
-    def flush(self, whole: bool = False) -> str:
-        """Write what is unsaved, or the `whole` file anew. Gives the cause if that fails, else nothing."""
+    def become_a_copy(self) -> None:
+        """From here on it is a game of its own."""
+        self.id, self.is_a_copy = new_id(), True
+
+    def gather(self) -> Contents:
+        """Its contents, with all that has changed."""
         for number in range(len(self.contents.parts[JOURNAL]), self.length, -1):
             self.contents.drop(JOURNAL, str(number))
-        for key, value in ((GAME, self.game), (POSITION, self.position)):
+        for key, value in ((GAME, self.game), (POSITION, self.position), (ID, self.id), (IS_A_COPY, self.is_a_copy)):
             self.contents.put(STATE, key, msgspec.json.encode(value))
+        return self.contents
+
+    def _claim(self, backups: Backups) -> None:
+        self._is_claimed, self.id = True, self.id or new_id()
+        with fault_log.noting("Finding the game's backups", OSError):
+            if backups.is_a_copy(self.gather()):
+                self.become_a_copy()
+            backups.claim(self.gather())
+
+    def flush(self, whole: bool = False) -> str:
+        """Write what is unsaved, or the `whole` file anew. Gives the cause if that fails, else nothing."""
+        if self._backups and not self._is_claimed:
+            self._claim(self._backups)
+        self.gather()
         changed, trouble = self.contents.take_changes(), ""
         if self._writer is None:
             return ""

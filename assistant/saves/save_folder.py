@@ -11,11 +11,10 @@ from filelock import FileLock, Timeout
 
 from assistant.errors import Problem, cause_of
 from assistant.files import fault_log, folders
+from assistant.files.whole import write_at_once
 from assistant.saves import recovery
-from assistant.saves.backups import SUFFIX, Backups
+from assistant.saves.backups import SUFFIX, Backups, known_places
 from assistant.saves.ledger import Ledger
-from assistant.saves.save_file import WRITE_ERRORS, Passage, SaveFile
-from assistant.saves.writing import write_whole
 
 
 def holds_a_game(path: Path) -> bool:
@@ -50,7 +49,8 @@ def new_path(name: str) -> Path:
 def find(name: Path) -> Path:
     """A path, or else the name of a save in the user's own folder."""
     shelved = folders.saves() / f"{name.name.removesuffix(SUFFIX)}{SUFFIX}"
-    return shelved if len(name.parts) == 1 and not name.exists() and shelved.exists() else name
+    is_there = shelved.exists() or (has_backup(shelved) and not has_backup(name))
+    return shelved if len(name.parts) == 1 and not name.exists() and is_there else name
 
 
 def open_game(path: Path, read_only: bool = False) -> Ledger:
@@ -58,6 +58,10 @@ def open_game(path: Path, read_only: bool = False) -> Ledger:
     if not can_be_opened(path):
         raise Problem(f"There is no save at {path}; table-narrator saves lists your games.")
     return recovery.opened(path, read_only)
+
+
+def is_shelved(path: Path) -> bool:
+    return path.resolve().parent == folders.saves().resolve()
 
 
 def is_backup(path: Path) -> bool:
@@ -68,31 +72,6 @@ def is_read_only(path: Path) -> bool:
     # The mode bits count even for an administrator, who could write all the same.
     marked = not path.stat().st_mode & 0o222
     return marked or not os.access(path, os.W_OK) or not os.access(path.parent, os.W_OK)
-
-
-def erase_story(save: SaveFile) -> str:
-    """From the save, its backups, and any that it left under an earlier name. Gives the cause if that fails."""
-    opening, own = save.story()[:1], Backups(save.path).files() if save.path else []
-    try:
-        for path in sorted(folders.backups().glob("*")) if save.path else ():
-            if save.backup_path != path:
-                _erase_from_backup(path, opening, is_own=path in own)
-    except WRITE_ERRORS as error:
-        return cause_of(error)
-    save.erase_story()
-    return save.flush(whole=True) or save.backup_trouble
-
-
-def _erase_from_backup(path: Path, opening: list[Passage], is_own: bool) -> None:
-    try:
-        backup = recovery.checked(path).save
-    except Problem:
-        if is_own:
-            path.unlink(missing_ok=True)  # It can't be opened, and so is of no use, but it may still hold the words.
-        return
-    if backup.story() and (is_own or backup.story()[:1] == opening):
-        backup.erase_story()
-        write_whole(path, backup.contents)
 
 
 @contextmanager
@@ -118,8 +97,7 @@ def locked(path: Path) -> Iterator[None]:
 
 def remember(path: Path) -> None:
     with fault_log.noting("Remembering the last save", OSError):
-        folders.last_save_note().parent.mkdir(parents=True, exist_ok=True)
-        folders.last_save_note().write_bytes(os.fsencode(path.resolve()))
+        write_at_once(folders.last_save_note(), os.fsencode(path.resolve()))
 
 
 def last_played() -> Path | None:
@@ -132,5 +110,6 @@ def last_played() -> Path | None:
 
 def all_saves() -> list[Path]:
     """The newest first."""
-    paths = {path.resolve() for path in folders.saves().glob(f"*{SUFFIX}")} | {last_played()}
-    return sorted((path for path in paths if path and holds_a_game(path)), key=lambda path: -path.stat().st_mtime)
+    paths = {path.resolve() for path in folders.saves().glob(f"*{SUFFIX}")} | {last_played(), *known_places()}
+    kept = (path for path in paths if path and path.is_file() and holds_a_game(path))
+    return sorted(kept, key=lambda path: -path.stat().st_mtime)

@@ -61,8 +61,10 @@ def _answer(voices: dict[str, Render], text: str, wanted: str, rate: int) -> dic
     for name in sorted(voices, key=lambda name: name != wanted):
         try:
             sound = voices[name](text=text, rate=rate)
-        except Exception:
-            failed, fault = [*failed, name], fault or traceback.format_exc()
+        except Exception as error:
+            # Its message may quote the text, which may be a secret.
+            account = "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])
+            failed, fault = [*failed, name], fault or account
             continue
         for name in failed:
             del voices[name]

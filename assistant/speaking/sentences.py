@@ -76,7 +76,7 @@ class Manner:
 class Sentences:
     def __init__(self, *files: Path) -> None:
         self.tables: dict[str, dict[str, str]] = {
-            name: {} for name in ("sentences", "hints", "terse", "tones", "not_now")
+            name: {} for name in ("sentences", "hints", "terse", "tones", "not_now", "covers", "questions")
         }
         self.turns: dict[str, list[str]] = {}
         source = ""

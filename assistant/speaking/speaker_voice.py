@@ -44,7 +44,11 @@ class SpeakerVoice(Voice):
     def open_earphone(self, name: str) -> None:
         stream = Stream("output", lambda frames, rate: self._private.fill(frames), name)
         stream.open()
-        self.streams["earphone"], self.has_earphone = stream, True
+        self.streams["earphone"] = stream
+
+    @property
+    def has_earphone(self) -> bool:
+        return "earphone" in self.streams and self.streams["earphone"].is_alive()
 
     def _fill(self, frames: Samples, rate: int) -> None:
         self.playlist.volume = 10 ** (_DECIBELS_A_STEP * (self._preferences.volume - VOLUMES[-1] + 2) / 20)

@@ -21,7 +21,9 @@ class Speech:
 
 
 class Voice:
-    has_earphone = False
+    @property
+    def has_earphone(self) -> bool:
+        return False
 
     def say(self, speech: Speech) -> None:
         pass

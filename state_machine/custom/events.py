@@ -2,14 +2,9 @@
 
 from typing import TypedDict
 
-from state_machine.custom.state import Track
 from state_machine.messages import Event
-
-
-class ClockFacts(TypedDict):
-    name: str
-    marked: int
-    size: int
+from state_machine.two_dice.events import ClockFacts
+from state_machine.two_dice.state import Track
 
 
 class Burdens(TypedDict):
@@ -33,38 +28,6 @@ class BoxesLeft(Event, frozen=True):
     count: int
 
 
-class ClockMoved(Event, frozen=True):
-    tag = "clock"
-    name: str
-    marked: int
-    size: int
-    before: int
-
-
-class ClockAdded(Event, frozen=True):
-    name: str
-    size: int
-
-
-class ClockRenamed(Event, frozen=True):
-    old: str
-    name: str
-
-
-class ClockResized(Event, frozen=True):
-    name: str
-    marked: int
-    size: int
-
-
-class ClockRemoved(Event, frozen=True):
-    name: str
-
-
-class Clocks(Event, frozen=True):
-    clocks: list[ClockFacts]
-
-
 class Whereabouts(Event, frozen=True):
     evening: int
     focus: list[str]
@@ -77,6 +40,7 @@ class StorySoFar(Event, frozen=True):
     players: list[Burdens]
     clocks: list[ClockFacts]
     notes: list[str]
+    met: list[str]
 
 
 class Choices(Event, frozen=True):

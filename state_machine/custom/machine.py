@@ -24,22 +24,13 @@ from state_machine.commands import (
     Where,
 )
 from state_machine.custom import tracks
-from state_machine.custom.commands import (
-    MarkTrack,
-    MoveClock,
-    NewClock,
-    ReadClocks,
-    RemoveClock,
-    RenameClock,
-    ResizeClock,
-    RollAbility,
-)
-from state_machine.custom.events import Burdens, Choices, Clocks, EveningIsOver, StorySoFar, Whereabouts
-from state_machine.custom.state import MOST_CONDITIONS, Hero, Story, Track, Turn
+from state_machine.custom.commands import MarkTrack, RollAbility
+from state_machine.custom.events import Burdens, Choices, EveningIsOver, StorySoFar, Whereabouts
+from state_machine.custom.state import MOST_CONDITIONS, Hero, Story, Turn
 from state_machine.messages import ListFull, Prompt, require
 from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
 from state_machine.rules import Rules
-from state_machine.two_dice import corrections, keeper, rolls, sheets, table_moves
+from state_machine.two_dice import clocks, corrections, keeper, rolls, secrets, sheets, side_characters, table_moves
 from state_machine.two_dice.commands import (
     AwardXp,
     CallMove,
@@ -51,8 +42,8 @@ from state_machine.two_dice.commands import (
     Scene,
     TakeCondition,
 )
-from state_machine.two_dice.events import CaseRoll
-from state_machine.two_dice.state import NO_ABILITY
+from state_machine.two_dice.events import CaseRoll, Clocks
+from state_machine.two_dice.state import NO_ABILITY, Track
 
 Table = list[Rule[Story]]
 
@@ -94,7 +85,9 @@ def next_scene(play: Turn) -> None:
 
 
 def roll(play: Turn) -> None:
-    rolls.tell_result(play, rolls.roll_called(play), None)
+    rolls.tell_result(play, made := rolls.roll_called(play), None)
+    if made.band != "miss":
+        secrets.offer_clues(play)
 
 
 def in_play(game: Story) -> bool:
@@ -118,13 +111,13 @@ def begin_evening(play: Turn) -> None:
 def where(play: Turn) -> None:
     game = play.state
     if in_play(game):
-        play.tell(Whereabouts(game.evening, game.names(game.focus), tracks.clock_facts(game)))
+        play.tell(Whereabouts(game.evening, game.names(game.focus), clocks.facts(game)))
 
 
 def recap(play: Turn) -> None:
     game = play.state
     players = [Burdens(player=one.name, conditions=one.conditions, tracks=one.tracks) for one in game.present()]
-    play.tell(StorySoFar(game.title, players, tracks.clock_facts(game), list(game.notes)))
+    play.tell(StorySoFar(game.title, players, clocks.facts(game), list(game.notes), game.met()))
 
 
 def options(play: Turn, command: Options) -> None:
@@ -141,7 +134,7 @@ def options(play: Turn, command: Options) -> None:
 def present_case(play: Turn, command: Explain) -> None:
     game = play.state
     if command.rule == "clocks":
-        play.tell(Clocks(tracks.clock_facts(game)))
+        play.tell(Clocks(clocks.facts(game)))
     elif command.rule == "rolls" and game.last_roll:
         play.tell(rolls.roll_event(CaseRoll, game, game.last_roll))
 
@@ -174,13 +167,10 @@ ANY_TIME: Table = [
     *corrections.rules(ANY_STEP, rolls.tell_result),
     *table_moves.RULES,
     *sheets.RULES,
+    *clocks.RULES,
+    *side_characters.RULES,
+    *secrets.rules(),
     Rule(ANY_STEP, MarkTrack, tracks.mark),
-    Rule(ANY_STEP, MoveClock, tracks.move_clock),
-    Rule(ANY_STEP, NewClock, tracks.new_clock),
-    Rule(ANY_STEP, RenameClock, tracks.rename_clock),
-    Rule(ANY_STEP, ResizeClock, tracks.resize_clock),
-    Rule(ANY_STEP, RemoveClock, tracks.remove_clock),
-    Rule(ANY_STEP, ReadClocks, tracks.read_clocks),
     Rule(ANY_STEP, AwardXp, tracks.award_xp),
     Rule(ANY_STEP, SetStat, tracks.set_stat),
     Rule(ANY_STEP, ChangeStat, tracks.set_stat),
@@ -219,4 +209,5 @@ RULES = Rules(
     [Procedure("move_step", MOVE_STEPS, MOVES), Procedure("step", STEPS, [*EVENINGS, *ANY_TIME])],
     [Shortcut("names", NamesDone.intent, (*_ROLLING, Scene.intent))],
     prompt,
+    clocks.is_hidden_clock,
 )

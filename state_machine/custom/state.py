@@ -4,25 +4,16 @@ from dataclasses import dataclass, field
 
 from state_machine.play import Play
 from state_machine.state import Settings
-from state_machine.two_dice.state import Character, GameOfMoves
+from state_machine.two_dice.state import Character, GameOfMoves, Track
 
 ABILITY_RANGE = range(-9, 10)
-SIZES = range(1, 41)
-MOST_CLOCKS = MOST_CONDITIONS = 30
+MOST_CONDITIONS = 30
 MOST_XP = 999
 
 
 @dataclass
 class HouseRules(Settings):
     fewest_players: int = 1
-
-
-@dataclass
-class Track:
-    """A row of boxes on a sheet, or a clock's segments."""
-
-    size: int
-    marked: int = 0
 
 
 @dataclass
@@ -37,13 +28,12 @@ class Story(GameOfMoves[Hero]):
     abilities: list[str] = field(default_factory=list)
     # How many boxes each has, on every sheet.
     tracks: dict[str, int] = field(default_factory=dict)
-    clocks: dict[str, Track] = field(default_factory=dict)
 
     def names_in_use(self) -> list[str]:
         return [self.keeper, *self.terms()]
 
     def terms(self) -> list[str]:
-        return [*super().terms(), *self.abilities, *self.tracks, *self.clocks]
+        return [*super().terms(), *self.abilities, *self.tracks]
 
 
 Turn = Play[Story]

@@ -1,7 +1,7 @@
 """The events that answer the table's questions in Public Access."""
 
-from state_machine.messages import Audience, Event
-from state_machine.public_access.facts import MysteryFacts, OwedPrompt, QuestionFacts, RewardsDue, SecretFacts, Troubles
+from state_machine.messages import Event
+from state_machine.public_access.facts import MysteryFacts, OwedPrompt, QuestionFacts, RewardsDue, Troubles
 from state_machine.public_access.state import Attempt
 from state_machine.two_dice.events import Sheet
 
@@ -49,6 +49,7 @@ class SheetKeys(Event, frozen=True):
 
 class Mysteries(Event, frozen=True):
     mysteries: list[MysteryFacts]
+    any_waits: bool
 
 
 class Clues(Event, frozen=True):
@@ -82,11 +83,6 @@ class OddsRead(Event, frozen=True):
     strong: int
 
 
-class Secrets(Event, frozen=True):
-    audience = Audience.KEEPER
-    secrets: list[SecretFacts]
-
-
 class TapePlan(Event, frozen=True):
     prompt: int
     text: str
@@ -105,6 +101,7 @@ class StorySoFar(Event, frozen=True):
     keys: list[OwedPrompt]
     rewards: list[RewardsDue]
     notes: list[str]
+    met: list[str]
     troubled: list[Troubles]
 
 

@@ -25,6 +25,20 @@ def find(play: Turn, mystery: int | None = None, text: str = "") -> ClueRef:
     return ClueRef(mystery, game.latest_clue.number)
 
 
+def hand_out(play: Turn, mystery: int | None, text: str) -> None:
+    """The words of the Clue that a move has just found, if that has none yet, and else a Clue of its own."""
+    game, found = play.state, play.state.latest_clue
+    if found is None or not awaited_words(game):
+        find(play, mystery, text)
+        game.clue_is_fresh = False
+        return
+    game.clues_of(found.mystery)[found.number - 1] = text
+    if mystery in (None, found.mystery):
+        play.tell(ClueWorded(found.number if found.mystery else None, text))
+    else:
+        _refile(play, found, mystery or 0)
+
+
 def _tell_ready(play: Turn, clue: ClueRef) -> None:
     game = play.state
     for number, question in enumerate(game.mysteries[clue.mystery - 1].questions, 1):

@@ -1,7 +1,8 @@
 """The commands that only Public Access takes. A value that may be left out is empty or None."""
 
-from state_machine.messages import Change, GraveChange, Query
+from state_machine.messages import Audience, Change, GraveChange, Query
 from state_machine.two_dice.commands import NameCharacter
+from state_machine.two_dice.secret_commands import Preparation
 
 
 class GoThrough(Change, frozen=True):
@@ -170,7 +171,13 @@ class NewMystery(Change, frozen=True):
     text: str = ""
 
 
-class PresentMystery(Change, frozen=True): ...
+class PrepareMystery(Preparation, frozen=True):
+    text: str = ""
+
+
+class PresentMystery(Change, frozen=True):
+    audience = Audience.KEEPER
+    mystery: int | None = None
 
 
 class RenameMystery(Change, frozen=True):
@@ -191,7 +198,7 @@ class RemoveMystery(GraveChange, frozen=True):
     last: bool = False
 
 
-class WordRewards(Change, frozen=True):
+class WordRewards(Preparation, frozen=True):
     text: str
     mystery: int | None = None
 
@@ -207,6 +214,10 @@ class NewQuestion(Change, frozen=True):
     text: str = ""
 
 
+class PrepareQuestion(NewQuestion, frozen=True):
+    audience = Audience.KEEPER
+
+
 class SetComplexity(Change, frozen=True):
     complexity: int
     mystery: int | None = None
@@ -219,7 +230,8 @@ class WordQuestion(Change, frozen=True):
     question: int | None = None
 
 
-class WordOpportunity(WordQuestion, frozen=True): ...
+class WordOpportunity(WordQuestion, frozen=True):
+    audience = Audience.KEEPER
 
 
 class WordAnswer(WordQuestion, frozen=True): ...
@@ -281,14 +293,6 @@ class ReadClue(Query, frozen=True):
     clue: int | None = None
 
 
-class WhisperSecret(Query, frozen=True):
-    number: int | None = None
-
-
-class RevealSecret(GraveChange, frozen=True):
-    number: int
-
-
 class Jump(Change, frozen=True):
     phase: str
 
@@ -308,9 +312,10 @@ class AssignPrompt(Change, frozen=True):
     player: str
 
 
-class WordPrompt(Change, frozen=True):
-    number: int
+class WordPrompt(Preparation, frozen=True):
     text: str
+    # With none, the next that has no words.
+    number: int | None = None
 
 
 class NextPrompt(Change, frozen=True): ...

@@ -41,4 +41,5 @@ def change_setting(play: Turn, command: SetSetting) -> None:
 def begin_evening(play: Turn) -> None:
     evenings.begin_evening(play)
     moves.settle_rolls(play.state)
+    play.state.preparing = 0
     reports.recap(play)

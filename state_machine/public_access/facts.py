@@ -46,11 +46,3 @@ class DueMove(TypedDict):
 class Troubles(TypedDict):
     player: str
     conditions: list[str]
-
-
-class SecretFacts(TypedDict):
-    number: int
-    kind: str
-    mystery: int
-    question: int
-    text: str

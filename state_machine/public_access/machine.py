@@ -34,10 +34,10 @@ from state_machine.public_access import (
     moves,
     mysteries,
     phases,
+    preparation,
     prompts,
     questions,
     reports,
-    secrets,
 )
 from state_machine.public_access.commands import (
     AddClue,
@@ -70,6 +70,8 @@ from state_machine.public_access.commands import (
     NoTape,
     OddHistory,
     Odds,
+    PrepareMystery,
+    PrepareQuestion,
     PresentMystery,
     PromptTold,
     ReadAnswer,
@@ -91,7 +93,6 @@ from state_machine.public_access.commands import (
     RenameMystery,
     ReopenMystery,
     ResolveMystery,
-    RevealSecret,
     RewordDawnQuestion,
     RewordItem,
     RewordMemory,
@@ -101,7 +102,6 @@ from state_machine.public_access.commands import (
     TurnKey,
     UnmarkItem,
     WatchTape,
-    WhisperSecret,
     WordAnswer,
     WordClue,
     WordOpportunity,
@@ -111,7 +111,7 @@ from state_machine.public_access.commands import (
 )
 from state_machine.public_access.state import Campaign
 from state_machine.rules import Rules
-from state_machine.two_dice import corrections, keeper, rolls, sheets, table_moves
+from state_machine.two_dice import clocks, corrections, keeper, rolls, secrets, sheets, side_characters, table_moves
 from state_machine.two_dice.commands import (
     AwardXp,
     CallMove,
@@ -201,7 +201,7 @@ ANY_TIME: Table = [
     Rule(IN_PLAY, Jump, phases.jump),
     Rule(IN_PLAY, SetPrompts, phases.set_prompts, when=phases.has_tape),
     Rule(IN_PLAY, AssignPrompt, phases.assign_prompt, when=phases.has_tape),
-    Rule(IN_PLAY, WordPrompt, phases.word_prompt, when=phases.has_tape),
+    Rule(ANY_STEP, WordPrompt, phases.word_prompt),
     Rule(IN_PLAY, Nostalgia, moves.nostalgia),
     Rule(IN_PLAY, TurnKey, keys.turn),
     Rule(IN_PLAY, NameKey, keys.turn, when=keys.any_undecided),
@@ -218,12 +218,14 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, RemoveKeeper, keeper.remove),
     Rule(ANY_STEP, SetSetting, company.change_setting),
     Rule(ANY_STEP, NewMystery, mysteries.begin),
+    Rule(ANY_STEP, PrepareMystery, mysteries.prepare),
     Rule(ANY_STEP, PresentMystery, mysteries.present_waiting),
     Rule(ANY_STEP, RenameMystery, mysteries.rename),
     Rule(ANY_STEP, ResolveMystery, mysteries.resolve),
     Rule(ANY_STEP, ReopenMystery, mysteries.reopen),
     Rule(ANY_STEP, RemoveMystery, mysteries.remove),
     Rule(ANY_STEP, NewQuestion, questions.add),
+    Rule(ANY_STEP, PrepareQuestion, preparation.prepare_question),
     Rule(ANY_STEP, SetComplexity, questions.set_complexity),
     Rule(ANY_STEP, WordQuestion, questions.word),
     Rule(ANY_STEP, WordAnswer, questions.word_answer),
@@ -231,8 +233,8 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, WordOpportunity, questions.word_opportunity),
     Rule(ANY_STEP, WordRewards, mysteries.word_rewards),
     Rule(ANY_STEP, TakeOpportunity, questions.take_opportunity),
-    Rule(ANY_STEP, AddClue, clues.add),
-    Rule(ANY_STEP, WordClue, clues.word),
+    Rule(ANY_STEP, AddClue, preparation.give_clue),
+    Rule(ANY_STEP, WordClue, preparation.give_clue),
     Rule(ANY_STEP, RemoveClue, clues.strike),
     Rule(ANY_STEP, MoveClue, clues.move),
     Rule(ANY_STEP, FileClue, clues.file_loose, when=clues.any_to_file),
@@ -260,18 +262,16 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, RemoveItem, entries.remove_item),
     Rule(ANY_STEP, AddMove, entries.add_move),
     Rule(ANY_STEP, UnmarkItem, entries.unmark_item),
-    Rule(ANY_STEP, WhisperSecret, secrets.whisper),
-    Rule(ANY_STEP, RevealSecret, secrets.reveal),
     Rule(ANY_STEP, Where, reports.where),
     Rule(ANY_STEP, MyDice, rolls.read_last_roll),
     Rule(ANY_STEP, ReadPart, reports.part_of_sheet),
     Rule(ANY_STEP, ReadStat, reports.stat),
     Rule(ANY_STEP, ReadDawnQuestions, reports.dawn_questions),
-    Rule(ANY_STEP, ReadMysteries, reports.read_mysteries),
+    Rule(ANY_STEP, ReadMysteries, preparation.read_mystery),
     Rule(ANY_STEP, ReadComplexity, questions.read_complexity),
     Rule(ANY_STEP, ReadOpportunity, questions.read_opportunity),
     Rule(ANY_STEP, ReadAnswer, questions.read_answer),
-    Rule(ANY_STEP, ReadClues, clues.read_all),
+    Rule(ANY_STEP, ReadClues, preparation.read_mystery),
     Rule(ANY_STEP, ReadClue, clues.read_one),
     Rule(ANY_STEP, ReadTapes, reports.tapes),
     Rule(ANY_STEP, ReadOwed, reports.owed),
@@ -281,6 +281,9 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, Explain, cases.present_case),
     *sheets.RULES,
     *table_moves.RULES,
+    *clocks.RULES,
+    *side_characters.RULES,
+    *secrets.rules(preparation.mystery_of, preparation.put_in_place),
 ]
 
 # Moves run beside the phases, on a machine of their own. A new call replaces one left hanging.
@@ -323,4 +326,5 @@ RULES = Rules(
     ],
     SHORTCUTS,
     prompts.prompt,
+    preparation.touches_hidden,
 )

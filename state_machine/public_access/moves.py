@@ -22,7 +22,7 @@ from state_machine.public_access.events import (
 from state_machine.public_access.reasons import AlreadyAnswered, MoreThanFound, NoMystery, TooFewClues
 from state_machine.public_access.state import Campaign, CampaignMove, CampaignRoll, Turn
 from state_machine.reasons import NotYourTurn, TwoPlayersNeeded
-from state_machine.two_dice import rolls
+from state_machine.two_dice import rolls, secrets
 from state_machine.two_dice.commands import CallMove, MoveDetail
 from state_machine.two_dice.events import AbilityNoted, EdgeNoted, ModifierNoted
 from state_machine.two_dice.reasons import NoEdgeOnAnswers, WhichMove
@@ -125,7 +125,7 @@ def roll(play: Turn) -> None:
     if game.last_roll and choice_is_open(game) and (chooser := game.last_roll.move.player) not in (None, move.player):
         play.tell(ChoiceLeft(game.player(chooser or 0).name))
     game.earlier_rolls = [one for one in game.rolls() if one.move.player != move.player and not one.settled]
-    game.nostalgic, game.clue_is_fresh = [], False
+    game.nostalgic, game.clue_is_fresh, game.preparing = [], False, 0
     rolls.roll_called(play, bonus)
     if move.name == "day":
         play.tell(FearAsked(game.player(move.player or 0).name))
@@ -153,6 +153,7 @@ def apply_band(play: Turn, roll: CampaignRoll, before: str | None) -> None:
     if roll.move.name == "meddling":
         if hit and before in (None, "miss"):
             roll.clue, game.clue_is_fresh = clues.find(play, text=roll.clue_text), True
+            secrets.offer_clues(play, game.active_numbers())
         elif not hit and roll.clue:
             roll.clue_text = clues.remove(game, roll.clue)
             play.tell(ClueTakenBack())
@@ -206,7 +207,7 @@ def _chooser(game: Campaign, move: Move, named: str) -> str:
 
 def drop(play: Turn) -> None:
     rolls.drop(play)
-    play.state.nostalgic = []
+    play.state.nostalgic, play.state.preparing = [], 0
 
 
 def nostalgia(play: Turn, command: Nostalgia) -> None:

@@ -1,10 +1,12 @@
 """Mysteries and their Rewards, and how each stands."""
 
-from state_machine.messages import require
+from state_machine.messages import ListFull, require
 from state_machine.public_access.commands import (
     AnswerDetail,
     AnswerQuestion,
     NewMystery,
+    PrepareMystery,
+    PresentMystery,
     RemoveMystery,
     RenameMystery,
     ReopenMystery,
@@ -13,6 +15,7 @@ from state_machine.public_access.commands import (
 )
 from state_machine.public_access.events import (
     MysteryBegun,
+    MysteryPrepared,
     MysteryRemoved,
     MysteryRenamed,
     MysteryReopened,
@@ -26,12 +29,15 @@ from state_machine.public_access.reasons import (
     NoneWaiting,
     NoSuchMystery,
     NoSuchQuestion,
+    NotPresented,
     NotResolved,
     ThreeMysteries,
     WhichMystery,
 )
 from state_machine.public_access.state import MOST_ACTIVE_MYSTERIES, Campaign, Mystery, Question, Turn
 from state_machine.two_dice import rolls
+
+MOST_MYSTERIES = 300
 
 
 def _which(game: Campaign, numbers: list[int]) -> WhichMystery:
@@ -49,9 +55,16 @@ def meant(game: Campaign, number: int | None, active: bool = True) -> int:
         require(numbers, NoMystery())
         require(len(numbers) == 1, _which(game, numbers))
         return numbers[0]
+    require(number not in game.waiting_numbers(), NotPresented(number))
     require(number in game.known_numbers(), NoSuchMystery(number))
     require(not active or number in game.active_numbers(), MysteryIsResolved(number))
     return number
+
+
+def to_change(game: Campaign, number: int | None, active: bool = False) -> int:
+    """As `meant`, but it may be one that waits. The one that is being prepared need not be named."""
+    wanted = game.preparing if number is None else number
+    return wanted if wanted in game.waiting_numbers() else meant(game, number, active)
 
 
 def named_or_active(game: Campaign, number: int | None) -> list[MysteryFacts]:
@@ -73,21 +86,31 @@ def begin(play: Turn, command: NewMystery) -> None:
     game = play.state
     require(has_free_slot(game), ThreeMysteries())
     game.mysteries.append(Mystery(command.text))
+    game.preparing = 0
     play.tell(MysteryBegun(label(game, len(game.mysteries))))
 
 
-def present_waiting(play: Turn) -> None:
+def prepare(play: Turn, command: PrepareMystery) -> None:
     game = play.state
-    waiting = [number for number, one in enumerate(game.mysteries, 1) if one.status == "waiting"]
+    require(len(game.mysteries) < MOST_MYSTERIES, ListFull(MOST_MYSTERIES))
+    game.mysteries.append(Mystery(command.text, "waiting"))
+    game.preparing = len(game.mysteries)
+    play.tell(MysteryPrepared(game.preparing, command.text))
+
+
+def present_waiting(play: Turn, command: PresentMystery) -> None:
+    game = play.state
+    waiting = [number for number in game.waiting_numbers() if command.mystery in (None, number)]
     require(waiting, NoneWaiting())
     require(has_free_slot(game), ThreeMysteries())
-    mystery = game.mysteries[waiting[0] - 1]
+    mystery, game.preparing = game.mysteries[waiting[0] - 1], 0
     mystery.status = "active"
+    play.go_public()
     play.tell(MysteryBegun(label(game, waiting[0]), len(mystery.questions)))
 
 
 def rename(play: Turn, command: RenameMystery) -> None:
-    number = meant(play.state, command.mystery, active=False)
+    number = to_change(play.state, command.mystery)
     play.state.mysteries[number - 1].name = command.text
     play.tell(MysteryRenamed(label(play.state, number)))
 
@@ -113,6 +136,9 @@ def reopen(play: Turn, command: ReopenMystery) -> None:
 
 def remove(play: Turn, command: RemoveMystery) -> None:
     game, known = play.state, play.state.known_numbers()
+    if command.mystery and command.mystery in game.waiting_numbers():
+        _drop_prepared(play, command.mystery)
+        return
     require(known, NoMystery())
     require(command.mystery is not None or command.last, _which(game, known))
     number = known[-1] if command.mystery is None else meant(game, command.mystery, active=False)
@@ -125,6 +151,16 @@ def remove(play: Turn, command: RemoveMystery) -> None:
         if roll.clue and roll.clue.mystery == number:
             roll.clue = None
     play.tell(MysteryRemoved(label(game, number), len(mystery.clues), len(mystery.questions)))
+
+
+def _drop_prepared(play: Turn, number: int) -> None:
+    """It leaves no words behind, since the table may know those of any mystery that doesn't wait."""
+    game, own = play.state, [one for one in play.state.secrets if one.mystery == number and one.is_hidden]
+    clues, questions = sum(one.kind == "clue" for one in own), len(game.mysteries[number - 1].questions)
+    play.tell(MysteryRemoved(label(game, number), clues, questions))
+    game.mysteries[number - 1], game.preparing = Mystery("", "removed"), 0
+    for secret in own:
+        secret.text = ""
 
 
 def drop_answers(play: Turn, mystery: int, question: int | None = None) -> None:
@@ -140,8 +176,11 @@ def drop_answers(play: Turn, mystery: int, question: int | None = None) -> None:
 
 
 def word_rewards(play: Turn, command: WordRewards) -> None:
-    number = meant(play.state, command.mystery, active=False)
-    play.state.mysteries[number - 1].rewards = command.text
+    number = to_change(play.state, command.mystery)
+    mystery = play.state.mysteries[number - 1]
+    mystery.rewards = command.text
+    if mystery.status == "resolved":
+        play.go_public()
     play.tell(RewardsWorded(number, command.text))
 
 

@@ -19,8 +19,9 @@ from state_machine.public_access.events import (
 from state_machine.public_access.facts import DueMove, RewardsDue
 from state_machine.public_access.reasons import AlreadyInPhase, FocusOwed
 from state_machine.public_access.state import ALLOWED, Campaign, Tape, Turn
-from state_machine.two_dice import rolls
+from state_machine.two_dice import rolls, secrets
 from state_machine.two_dice.commands import Scene
+from state_machine.two_dice.state import Secret
 
 STEPS = {
     "dawn": ("dawn_rewards", "dawn_questions", "dawn_electives", "dawn_moves", "dawn_keys"),
@@ -29,6 +30,7 @@ STEPS = {
     "night": ("night_scenes", "tape_prompt", "tape_scenes"),
 }
 IN_ORDER = tuple(step for steps in STEPS.values() for step in steps)
+_MOST_PROMPTS = int(ALLOWED["tape_prompts"][-1])
 
 
 def phase(game: Campaign) -> str:
@@ -95,7 +97,7 @@ def go_on_to_questions(play: Turn) -> None:
 def begin_dawn(play: Turn) -> None:
     game = play.state
     game.day += 1
-    game.tape = None
+    _put_tape_away(game)
     for player in game.players:
         player.answered_yes = []
     _begin(play, "dawn")
@@ -152,14 +154,23 @@ def jump(play: Turn, command: Jump) -> None:
 def watch_tape(play: Turn) -> None:
     game = play.state
     if game.tape is None:
-        game.tape = Tape(game.settings.tape_prompts)
+        game.tape = Tape(max([game.settings.tape_prompts, *game.next_tape]), words=game.next_tape)
+        game.next_tape = {}
         _fit_tape(game)
     play.tell(TapeChosen(game.tape.prompts))
 
 
 def skip_tape(play: Turn) -> None:
-    play.state.tape = None
+    _put_tape_away(play.state)
     play.tell(NoTapeChosen())
+
+
+def _put_tape_away(game: Campaign) -> None:
+    """The prompts of a tape that never began are the next one's. Those of one that is cut short stay as secrets."""
+    unused = game.prompts_to_come()
+    if game.prompts_told:
+        game.secrets += [Secret(text, secrets.NOTE) for text in unused.values()]
+    game.next_tape, game.tape = {} if game.prompts_told else unused, None
 
 
 def _fit_tape(game: Campaign) -> None:
@@ -190,7 +201,7 @@ def join_focus_queue(game: Campaign, before: list[int]) -> None:
 
 def set_prompts(play: Turn, command: SetPrompts) -> None:
     tape = play.state.live_tape
-    tape.prompts = require_range(command.number, tape.prompt, int(ALLOWED["tape_prompts"][-1]))
+    tape.prompts = require_range(command.number, tape.prompt, _MOST_PROMPTS)
     _fit_tape(play.state)
     play.tell(TapeChosen(tape.prompts))
 
@@ -203,9 +214,14 @@ def assign_prompt(play: Turn, command: AssignPrompt) -> None:
 
 
 def word_prompt(play: Turn, command: WordPrompt) -> None:
-    tape = play.state.live_tape
-    tape.words[require_range(command.number, 1, tape.prompts)] = command.text
-    play.tell(PromptWorded(command.number, command.text))
+    """For tonight's tape if one is chosen, and else for the next."""
+    game = play.state
+    words, most = (game.tape.words, game.tape.prompts) if game.tape else (game.next_tape, _MOST_PROMPTS)
+    number = max([game.prompts_told, *words]) + 1 if command.number is None else command.number
+    words[require_range(number, 1, most)] = command.text
+    if number <= game.prompts_told:
+        play.go_public()
+    play.tell(PromptWorded(number, command.text))
 
 
 def on_last_prompt(game: Campaign) -> bool:

@@ -72,7 +72,7 @@ def _facts(game: Campaign) -> Facts:
         case "dawn_keys" | "dusk_keys" | "evening_closing":
             return {"keys": keys.owed(game)}
         case "day_mystery":
-            return {"prepared": any(one.status == "waiting" for one in game.mysteries)}
+            return {"prepared": bool(game.waiting_numbers())}
         case "dusk_question":
             return {"ready": mysteries.ready_questions(game)}
         case "dusk_plans":

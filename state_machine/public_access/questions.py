@@ -42,7 +42,7 @@ Place = tuple[int, int]
 
 def meant(game: Campaign, mystery: int | None, number: int | None) -> Place:
     """With no number, the mystery's newest."""
-    mystery = mysteries.meant(game, mystery, active=False)
+    mystery = mysteries.to_change(game, mystery)
     place = mystery, len(game.mysteries[mystery - 1].questions) if number is None else number
     question_of(game, *place)
     return place
@@ -51,7 +51,7 @@ def meant(game: Campaign, mystery: int | None, number: int | None) -> Place:
 def _fitting(game: Campaign, mystery: int | None, number: int | None) -> list[Place]:
     """The one that is named, or else all those of the mystery or of every active one."""
     if number is not None:
-        return [meant(game, mystery, number)]
+        return [meant(game, mysteries.meant(game, mystery, active=False), number)]
     named = mysteries.named_or_active(game, mystery)
     places = [(one["mystery"], one["number"]) for each in named for one in each["questions"]]
     require(named, NoMystery())
@@ -72,7 +72,7 @@ def _tell_complexity(play: Turn, mystery: int, number: int) -> None:
 
 
 def add(play: Turn, command: NewQuestion) -> None:
-    mystery = mysteries.meant(play.state, command.mystery)
+    mystery = mysteries.to_change(play.state, command.mystery, active=True)
     require(command.complexity is not None, WhatComplexity())
     questions = play.state.mysteries[mystery - 1].questions
     questions.append(Question(command.text, require_range(command.complexity or 0, 1, MOST_COMPLEXITY)))
@@ -93,7 +93,10 @@ def word(play: Turn, command: WordQuestion) -> None:
 
 def word_opportunity(play: Turn, command: WordOpportunity) -> None:
     place = meant(play.state, command.mystery, command.question)
-    question_of(play.state, *place).opportunity = command.text
+    question = question_of(play.state, *place)
+    question.opportunity = command.text
+    if question.answered:
+        play.go_public()
     play.tell(OpportunityWorded(*place, command.text))
 
 

@@ -125,6 +125,10 @@ class NotResolved(Reason, frozen=True): ...
 class ThreeMysteries(Reason, frozen=True): ...
 
 
+class NotPresented(Reason, frozen=True):
+    number: int
+
+
 class NoneWaiting(Reason, frozen=True): ...
 
 
@@ -161,13 +165,3 @@ class WhichClue(Reason, frozen=True):
 
 class ClueIsThere(Reason, frozen=True):
     mystery: int
-
-
-class NoSecrets(Reason, frozen=True): ...
-
-
-class NoSuchSecret(Reason, frozen=True):
-    count: int
-
-
-class AlreadyRevealed(Reason, frozen=True): ...

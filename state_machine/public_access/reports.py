@@ -84,7 +84,7 @@ def dawn_questions(play: Turn, command: ReadDawnQuestions) -> None:
 def read_mysteries(play: Turn, command: ReadMysteries) -> None:
     game = play.state
     if command.question is None:
-        play.tell(Mysteries(mysteries.named_or_active(game, command.mystery)))
+        play.tell(Mysteries(mysteries.named_or_active(game, command.mystery), bool(game.waiting_numbers())))
     else:
         play.tell(
             QuestionRead(mysteries.question_facts(game, *questions.meant(game, command.mystery, command.question)))
@@ -128,7 +128,7 @@ def big_man_coming(game: Campaign) -> bool:
 
 
 def recap(play: Turn) -> None:
-    game = play.state
+    game = play.state.for_table()
     play.tell(
         StorySoFar(
             day=game.day,
@@ -140,6 +140,7 @@ def recap(play: Turn) -> None:
             keys=keys.owed(game),
             rewards=phases.rewards_due(game),
             notes=list(game.notes),
+            met=game.met(),
             troubled=[Troubles(player=one.name, conditions=one.conditions) for one in game.present() if one.conditions],
         )
     )

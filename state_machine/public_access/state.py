@@ -1,10 +1,12 @@
 """Everything that a campaign keeps track of."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from state_machine import settings
 from state_machine.play import Play
-from state_machine.state import Settings
+from state_machine.state import Erasable, Hidden, Settings
 from state_machine.two_dice.state import Character, GameOfMoves, Move, Roll
 
 STARTING_ABILITIES = {"vitality": 0, "composure": 1, "reason": 1, "presence": 0, "sensitivity": -1}
@@ -119,6 +121,26 @@ class Mystery:
     def is_known(self) -> bool:
         return self.status in ("active", "resolved")
 
+    def hidden(self, number: int) -> list[Hidden]:
+        waits = self.status == "waiting"
+        parts = [Hidden("mystery", self.name, mystery=number)] * waits
+        for place, one in enumerate(self.questions, 1):
+            parts += [Hidden("question", one.text, 0, number, place, one.complexity)] * waits
+            parts += [Hidden("opportunity", one.opportunity, 0, number, place)] * bool(
+                one.opportunity and not one.answered
+            )
+        parts += [Hidden("first_clue", text, mystery=number) for text in self.clues if waits]
+        parts += [Hidden("rewards", self.rewards, mystery=number)] * bool(self.rewards and self.status != "resolved")
+        return parts * (self.status != "removed")
+
+    def for_table(self) -> "Mystery":
+        if self.status == "waiting":
+            return Mystery("", self.status)
+        questions = [
+            replace(one, opportunity="") if one.opportunity and not one.answered else one for one in self.questions
+        ]
+        return replace(self, questions=questions, rewards=self.rewards if self.status == "resolved" else "")
+
 
 @dataclass
 class ClueRef:
@@ -126,17 +148,6 @@ class ClueRef:
 
     mystery: int
     number: int
-
-
-@dataclass
-class Secret:
-    """Text that is the Keeper's alone. The field that it belongs in stays empty until it is revealed."""
-
-    text: str
-    kind: str
-    mystery: int = 0
-    question: int = 0
-    revealed: bool = False
 
 
 @dataclass
@@ -183,12 +194,15 @@ class Campaign(GameOfMoves[Latchkey]):
     latest_clue: ClueRef | None = None
     # A move found the latest Clue, and nobody has rolled since.
     clue_is_fresh: bool = False
-    secrets: list[Secret] = field(default_factory=list)
+    # The waiting mystery that a command means if it names none, until play goes on.
+    preparing: int = 0
     move: CampaignMove | None = None
     last_roll: CampaignRoll | None = None
     # The latest of each other player's in this phase, and of the answers, oldest first. A Key can still lift them.
     earlier_rolls: list[CampaignRoll] = field(default_factory=list)
     tape: Tape | None = None
+    # The words of the next tape's prompts, by number.
+    next_tape: dict[int, str] = field(default_factory=dict)
     tapes_found: int = 0
     tapes_watched: int = 0
     # The two who have just shared the Nostalgic Move. The second invents the Clue.
@@ -207,6 +221,47 @@ class Campaign(GameOfMoves[Latchkey]):
     def live_tape(self) -> Tape:
         assert self.tape is not None
         return self.tape
+
+    @property
+    def prompts_told(self) -> int:
+        """How many of tonight's prompts have had their turn."""
+        is_playing = (self.step_before_break or self.step) in ("tape_prompt", "tape_scenes")
+        return self.tape.prompt if self.tape and is_playing else 0
+
+    def prompts_to_come(self) -> dict[int, str]:
+        tonight = self.tape.words.items() if self.tape else ()
+        return {number: text for number, text in tonight if number > self.prompts_told} | self.next_tape
+
+    def hidden(self) -> list[Hidden]:
+        revealed = {one.text for one in self.secrets if one.revealed and one.text}
+        parts = [part for number, one in enumerate(self.mysteries, 1) for part in one.hidden(number)]
+        prompts = [Hidden("prompt", text, place=number) for number, text in sorted(self.prompts_to_come().items())]
+        return [*(one for one in parts if one.text not in revealed), *super().hidden(), *prompts]
+
+    def for_table(self) -> Self:
+        known = super().for_table()
+        known.mysteries, known.next_tape, known.preparing = [one.for_table() for one in self.mysteries], {}, 0
+        if self.tape:
+            known.tape = replace(self.tape, words={n: x for n, x in self.tape.words.items() if n <= self.prompts_told})
+        return known
+
+    def erase(self, kind: Erasable, texts: Collection[str]) -> None:
+        """A secret that has been revealed loses its words there too. A Clue still counts."""
+
+        def kept(text: str) -> str:
+            return "" if kind == "secret" and text in texts else text
+
+        super().erase(kind, texts)
+        self.loose_clues = [*map(kept, self.loose_clues)]
+        for roll in self.rolls():
+            roll.clue_text = kept(roll.clue_text)
+        for one in self.mysteries:
+            one.name, one.rewards, one.clues = kept(one.name), kept(one.rewards), [*map(kept, one.clues)]
+            for question in one.questions:
+                question.text, question.opportunity = kept(question.text), kept(question.opportunity)
+
+    def waiting_numbers(self) -> list[int]:
+        return [number for number, one in enumerate(self.mysteries, 1) if one.status == "waiting"]
 
     def terms(self) -> list[str]:
         built_in = (*BOOK_MOVES, "Answer a Question", "nostalgic", *ABILITIES)

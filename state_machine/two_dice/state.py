@@ -1,15 +1,17 @@
 """The part of the state that these games have."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import ClassVar, TypeVar
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self, TypeVar
 
-from state_machine.state import GameState, Player
+from state_machine.state import Erasable, GameState, Hidden, Player
 
 BANDS = ("miss", "7-9", "10-11", "12+")
 # In place of an ability, for a move that adds none.
 NO_ABILITY = "none"
 ANY_HIT = "hit"
+# Of a track or a clock.
+SIZES = range(1, 41)
 
 
 @dataclass
@@ -83,6 +85,37 @@ class Roll:
         return BANDS[min(rolled + self.lifts, len(BANDS) - 1)]
 
 
+@dataclass
+class Track:
+    """A row of boxes on a sheet, or a clock's segments."""
+
+    size: int
+    marked: int = 0
+
+
+@dataclass
+class Secret:
+    """Text that is the Keeper's alone. The field that it belongs in stays empty until it is revealed.
+
+    One that is removed loses its text and keeps its place, so that the others keep their numbers.
+    """
+
+    text: str
+    kind: str
+    mystery: int = 0
+    question: int = 0
+    revealed: bool = False
+    clock: Track | None = None
+
+    @property
+    def is_hidden(self) -> bool:
+        return bool(self.text) and not self.revealed
+
+    def as_hidden(self, number: int) -> Hidden:
+        clock = self.clock or Track(0)
+        return Hidden(self.kind, self.text, number, self.mystery, self.question, clock.size, clock.marked)
+
+
 C = TypeVar("C", bound=Character)
 
 
@@ -100,6 +133,33 @@ class GameOfMoves(GameState[C]):
     move: Move | None = None
     last_roll: Roll | None = None
     focus: list[int] = field(default_factory=list)
+    secrets: list[Secret] = field(default_factory=list)
+    # Those that the table has met. One that was erased is empty.
+    side_characters: list[str] = field(default_factory=list)
+    # A hidden one is among the secrets instead.
+    clocks: dict[str, Track] = field(default_factory=dict)
+
+    def hidden(self) -> list[Hidden]:
+        return [one.as_hidden(number) for number, one in enumerate(self.secrets, 1) if one.is_hidden]
+
+    def for_table(self) -> Self:
+        return replace(self, secrets=[one if one.revealed else Secret("", "") for one in self.secrets])
+
+    def texts_of(self, kind: Erasable) -> list[str]:
+        return [one.text for one in self.secrets] if kind == "secret" else super().texts_of(kind)
+
+    def erase(self, kind: Erasable, texts: Collection[str]) -> None:
+        super().erase(kind, texts)
+        if kind == "secret":
+            self.secrets = [replace(one, text="") if one.text in texts else one for one in self.secrets]
+            self.side_characters = ["" if one in texts else one for one in self.side_characters]
+            self.clocks = {name: clock for name, clock in self.clocks.items() if name not in texts}
+
+    def hidden_clocks(self) -> dict[str, Secret]:
+        return {one.text: one for one in self.secrets if one.clock and one.is_hidden and one.text not in self.clocks}
+
+    def met(self) -> list[str]:
+        return [one for one in self.side_characters if one]
 
     @property
     def called(self) -> Move:
@@ -123,4 +183,4 @@ class GameOfMoves(GameState[C]):
 
     def terms(self) -> list[str]:
         """The game's own names for things, which no new move may take."""
-        return [one.name for one in self.table_moves]
+        return [*(one.name for one in self.table_moves), *self.clocks]

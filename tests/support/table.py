@@ -45,6 +45,10 @@ class Table:
 
     def restart(self):
         self.clerk.close()
+        self.reopen()
+
+    def reopen(self):
+        """As after a kill."""
         self._open(save_folder.open_game(self.path))
 
     def type(self, *lines):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from assistant.games.custom import buttons, chronicle, table_file, views
 from assistant.games.game import TWO_DICE, Game
+from assistant.games.two_dice import views as two_dice
 from state_machine.custom.machine import RULES, TABLES
 from state_machine.custom.state import Story
 from state_machine.two_dice.events import RollCorrected, Rolled
@@ -23,7 +24,8 @@ GAME = Game(
     buttons=buttons.for_seat,
     chronicle=chronicle.tell,
     diagrams=TABLES,
-    private_panels=lambda game: [],
+    has_keeper=True,
+    lore=two_dice.lore,
     roll_events=(Rolled.tag, RollCorrected.tag),
     shares=(TWO_DICE,),
     own_title=lambda game: game.title,

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from assistant.games import table_buttons
-from assistant.games.buttons import Button, Group, Number, Option, Pick, Words
+from assistant.games.buttons import Button, Group, Option, Pick, Words
 from assistant.games.custom.views import roll_in_play
 from assistant.games.two_dice import buttons as two_dice
-from state_machine.custom.commands import MarkTrack, MoveClock, NewClock, RemoveClock
-from state_machine.custom.state import SIZES, Hero, Story
+from assistant.games.two_dice import keepers_buttons
+from state_machine.custom.commands import MarkTrack
+from state_machine.custom.state import Hero, Story
 from state_machine.messages import KEEPER
 from state_machine.two_dice.commands import AwardXp, CallMove, NameCharacter
 
@@ -41,7 +42,7 @@ def _for_player(game: Story, me: Hero) -> Iterator[Group]:
     ]
     yield Group("My tracks and XP", [*marking, Button("Take one XP", AwardXp.intent, mine)])
     yield two_dice.own_conditions(me)
-    yield _clocks(game, leads=False)
+    yield keepers_buttons.clocks(game)
     naming = Button("Save the name", NameCharacter.intent, mine, [Words("text", "Character's name", me.character)])
     yield Group("Change my character", [naming])
 
@@ -49,7 +50,9 @@ def _for_player(game: Story, me: Hero) -> Iterator[Group]:
 def _for_keeper(game: Story) -> Iterator[Group]:
     calling = two_dice.calling_for_rolls(game, two_dice.table_moves(game), game.abilities, roll_in_play(game))
     yield Group("Call for a roll", calling, leads=game.step == "playing")
-    yield _clocks(game, leads=game.step == "playing")
+    if (roll := roll_in_play(game)) and roll.band != "miss":
+        yield keepers_buttons.clues_to_give(game)
+    yield keepers_buttons.clocks(game, leads=game.step == "playing")
     yield Group("Scenes", [two_dice.scene(game)])
     fields = [two_dice.player(game), Pick("track", "Track", [Option(name, name) for name in game.tracks])]
     yield Group(
@@ -61,18 +64,5 @@ def _for_keeper(game: Story) -> Iterator[Group]:
     )
     yield Group("Conditions", two_dice.conditions(game))
     yield Group("XP", two_dice.xp(game))
-    size = Number("number", "Segments", SIZES[0], SIZES[-1], 4)
-    removing = [Button(f"Remove {name}", RemoveClock.intent, {"clock": name}) for name in game.clocks]
-    yield Group(
-        "New clocks", [Button("Add a clock", NewClock.intent, {}, [Words("text", "The clock's name"), size]), *removing]
-    )
+    yield from keepers_buttons.groups(game)
     yield two_dice.editing_moves(game, game.abilities)
-
-
-def _clocks(game: Story, leads: bool) -> Group:
-    buttons = [
-        Button(f"{verb} {name}", MoveClock.intent, {"clock": name, "step": step}, note=f"{one.marked} of {one.size}")
-        for name, one in game.clocks.items()
-        for verb, step in (("Tick", 1), ("Untick", -1))
-    ]
-    return Group("Clocks", buttons, leads)

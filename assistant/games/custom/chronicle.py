@@ -6,27 +6,34 @@ from pathlib import Path
 
 from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, StoryHeard, free_roll, paragraphs, told
 from assistant.games.custom import views
-from assistant.games.two_dice.chronicle import typed_event
+from assistant.games.two_dice.chronicle import appendices, typed_event
 from assistant.games.two_dice.views import roll_line
 from assistant.speaking.sentences import spoken
-from state_machine.custom.events import ClockAdded, ClockMoved, TrackMarked
+from state_machine.custom.events import TrackMarked
 from state_machine.custom.state import Story
 from state_machine.events import EveningBegun, FreeRoll, PlayerJoined, PlayerLeft
 from state_machine.messages import Told
 from state_machine.two_dice.commands import AwardXp
 from state_machine.two_dice.events import (
+    ClockAdded,
+    ClockMoved,
     ConditionCleared,
     ConditionTaken,
     RollCorrected,
     Rolled,
     SceneFramed,
+    SecretRevealed,
+    SideCharacterMet,
     TableMoveResult,
     XpGained,
 )
 
 _told = partial(told, Path(__file__).parent)
 # Events that chronicle.toml tells from their own facts, and from `who`.
-_TOLD_AS_THEY_ARE = (TrackMarked, ClockMoved, ClockAdded, ConditionTaken, ConditionCleared, PlayerJoined, PlayerLeft)
+_TOLD_AS_THEY_ARE = (
+    *(TrackMarked, ClockMoved, ClockAdded, ConditionTaken, ConditionCleared, PlayerJoined, PlayerLeft),
+    *(SecretRevealed, SideCharacterMet),
+)
 _READ = (StoryHeard, EveningBegun, SceneFramed, Rolled, RollCorrected, TableMoveResult, XpGained, *_TOLD_AS_THEY_ARE)
 
 
@@ -86,6 +93,6 @@ def tell(game: Story, steps: Sequence[Step[Story]]) -> Chronicle:
         chapters=telling.chapters,
         appendices={
             "The characters": [Listing(one.name_in_story, views.sheet_lines(one)) for one in game.members()],
-            "The clocks": [Listing("As they stand", views.track_lines(game.clocks))] if game.clocks else [],
+            **appendices(game),
         },
     )

@@ -4,12 +4,13 @@ from typing import Any
 
 from assistant.files.table_file import Fields, plain_key
 from assistant.games import seating
-from assistant.games.two_dice.table_file import by_the_rules, read_moves, written_moves
+from assistant.games.two_dice import table_file as two_dice
+from assistant.games.two_dice.table_file import by_the_rules
 from state_machine import settings
-from state_machine.custom import machine, tracks
-from state_machine.custom.state import ABILITY_RANGE, MOST_CONDITIONS, MOST_XP, SIZES, Hero, Story
+from state_machine.custom import machine
+from state_machine.custom.state import ABILITY_RANGE, MOST_CONDITIONS, MOST_XP, Hero, Story
 from state_machine.roster import name_key
-from state_machine.two_dice.state import NO_ABILITY
+from state_machine.two_dice.state import NO_ABILITY, SIZES
 from state_machine.two_dice.table_moves import check_new_term
 
 MOST_ON_A_SHEET = 12
@@ -17,22 +18,20 @@ _PLAYER_KEYS = ("conditions", "xp")
 
 
 def read(fields: Fields) -> Story:
-    fields.only(*seating.TABLE_KEYS, "title", "keeper", "abilities", "tracks", "clocks", "moves")
+    fields.only(*seating.TABLE_KEYS, *two_dice.KEYS, "title", "abilities", "tracks")
     game = Story(title=fields.text("title") or "Our Story", keeper=fields.text("keeper"))
     seating.read_settings(fields.table("settings"), game.settings, settings.COMMON)
     seating.read_agreements(fields, game)
     _read_sheet(fields, game)
-    clocks = fields.table("clocks")
-    for name, key in clocks.entries():
-        with by_the_rules(clocks):
-            tracks.add_clock(game, name, clocks.number(key, 0, SIZES))
+    two_dice.read_clocks(fields, game)
     for seat, name, table in seating.player_tables(fields, game, *game.abilities, *game.tracks, *_PLAYER_KEYS):
         if name_key(name) == name_key(game.keeper):
             table.fail(f"{name} is the Keeper and can't also play a character; remove one of the two")
         with by_the_rules(table):
             check_new_term(game, name)
         game.players.append(_read_hero(table, machine.deal(game, seat, name)))
-    read_moves(fields, game, game.abilities)
+    two_dice.read_moves(fields, game, game.abilities)
+    two_dice.read_preparation(fields, game)
     game.step = "playing" if game.players else "names"
     return game
 
@@ -70,9 +69,9 @@ def write(game: Story) -> dict[str, Any]:
             "keeper": game.keeper,
             "abilities": game.abilities,
             "tracks": game.tracks,
-            "clocks": {name: clock.size for name, clock in game.clocks.items()},
+            **two_dice.written_preparation(game),
             "settings": seating.changed_settings(game),
-            "moves": written_moves(game),
+            "moves": two_dice.written_moves(game),
             "players": [_written_hero(player) for player in game.members()],
         }
     )

@@ -6,7 +6,7 @@ from assistant.games import seating
 from assistant.games.board import Board, Panel
 from assistant.games.two_dice import views as two_dice
 from assistant.language.grammar.book import Entries
-from state_machine.custom.state import Hero, Story, Track
+from state_machine.custom.state import Hero, Story
 from state_machine.custom.tracks import XP
 from state_machine.two_dice.state import Roll
 
@@ -16,15 +16,11 @@ def public_state(game: Story) -> dict[str, Any]:
         "step": game.step,
         "last_roll": two_dice.public_roll(game.last_roll),
         "players": {
-            one.name: {"conditions": list(one.conditions), "xp": one.xp, "tracks": _marked(one.tracks)}
+            one.name: {"conditions": list(one.conditions), "xp": one.xp, "tracks": two_dice.marked(one.tracks)}
             for one in game.members()
         },
-        "clocks": _marked(game.clocks),
+        "clocks": two_dice.marked(game.clocks),
     }
-
-
-def _marked(tracks: dict[str, Track]) -> dict[str, int]:
-    return {name: track.marked for name, track in tracks.items()}
 
 
 def lists(game: Story) -> dict[str, Entries]:
@@ -32,17 +28,12 @@ def lists(game: Story) -> dict[str, Entries]:
     return two_dice.lists(game) | {
         "ability": abilities,
         "track": tracks,
-        "clock": two_dice.spoken_names([*game.clocks], "clock"),
         "stat": (*abilities, *tracks, ("x p", XP), ("experience", XP)),
     }
 
 
 def roll_in_play(game: Story) -> Roll | None:
     return None if game.move or (game.last_roll and game.last_roll.chosen) else game.last_roll
-
-
-def track_lines(tracks: dict[str, Track]) -> list[str]:
-    return [f"{name}: {track.marked} of {track.size}" for name, track in tracks.items()]
 
 
 def _standing(hero: Hero) -> str:
@@ -55,7 +46,7 @@ def board(game: Story) -> Board:
         return Board("Who is playing?", panels=[seating.seats_panel(game)] if game.members() else [])
     roll = roll_in_play(game)
     panels = [two_dice.roll_panel(game, roll, roll.move.name, fades=True)] if roll else []
-    panels += [Panel("Clocks", "read the clocks", track_lines(game.clocks))] if game.clocks else []
+    panels += two_dice.clock_panels(game)
     panels += [Panel("The players", "what's the score", [*map(_standing, game.present())], column=1)]
     return Board(
         headline=f"Evening {game.evening}" if game.step == "playing" else "Until next evening",
@@ -66,7 +57,7 @@ def board(game: Story) -> Board:
 
 
 def sheet_lines(hero: Hero) -> list[str]:
-    return [*two_dice.sheet_lines(hero), *track_lines(hero.tracks)]
+    return [*two_dice.sheet_lines(hero), *two_dice.track_lines(hero.tracks)]
 
 
 def sheet(game: Story, name: str) -> list[Panel]:

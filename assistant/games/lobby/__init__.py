@@ -1,6 +1,6 @@
 """Choosing a game aloud. It runs as a tiny game of its own, so that it hears and speaks like any other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from assistant.games import GAMES, game_named
@@ -18,12 +18,16 @@ from state_machine.state import GameState, Player
 from state_machine.time_commands import Resume
 
 _OFFERS = ("offer_resume", "offer_spare")
+# The assistant answers these itself.
+_OF_SAVED_GAMES = ("list_games", "open_game")
 
 
 @dataclass
 class Lobby(GameState[Player]):
     step: str = "which_game"
     last_game: str = ""
+    # For each saved game, its title and any subtitle.
+    saved: list[tuple[str, str]] = field(default_factory=list)
     chosen: str = ""
     # The save is missing, and not damaged.
     is_gone: bool = False
@@ -52,18 +56,24 @@ def _choose(play: Play[Lobby], command: ChooseGame) -> None:
     play.state.chosen = command.game
 
 
-def _titles(_: Lobby) -> dict[str, Entries]:
-    titles = {name: game_named(name).title.lower().removeprefix("the ") for name in _choices()}
-    return {"game": tuple({said: name for name in titles for said in (name.replace("-", " "), titles[name])}.items())}
+def _titles(lobby: Lobby) -> dict[str, Entries]:
+    titles = {name: _in_short(game_named(name).title) for name in _choices()}
+    games = {said: name for name in titles for said in (name.replace("-", " "), titles[name])}
+    saved = {_in_short(one) for names in lobby.saved for one in names if one} | games.keys()
+    return {"game": tuple(games.items()), "saved_title": tuple((one, one) for one in sorted(saved))}
+
+
+def _in_short(title: str) -> str:
+    return title.lower().removeprefix("the ")
 
 
 def _prompt(lobby: Lobby) -> Prompt:
-    facts = {name: getattr(lobby, name) for name in ("last_game", "is_gone", "spare", "played")}
+    facts = {name: getattr(lobby, name) for name in ("last_game", "saved", "is_gone", "spare", "played")}
     facts["games"] = [name.replace("-", " ").title() for name in _choices()]
     answers = (Confirm.intent, Decline.intent) * (lobby.step in _OFFERS) + (WhatHappened.intent,) * (
         lobby.step == "offer_spare"
     )
-    return Prompt(lobby.step, facts, (*answers, ChooseGame.intent))
+    return Prompt(lobby.step, facts, (*answers, ChooseGame.intent, *_OF_SAVED_GAMES))
 
 
 def _buttons(lobby: Lobby, seat: str) -> list[Group]:

@@ -20,7 +20,7 @@ from assistant.games.chronicle import (
 )
 from assistant.games.public_access import views
 from assistant.games.public_access.clue_trail import ClueTrail
-from assistant.games.two_dice.chronicle import typed_event
+from assistant.games.two_dice.chronicle import appendices, typed_event
 from assistant.games.two_dice.views import BAND_NAMES, roll_line
 from assistant.speaking.sentences import spoken
 from state_machine.evenings import step_in_play
@@ -46,7 +46,6 @@ from state_machine.public_access.events import (
     PhaseBegun,
     Retired,
     RollLifted,
-    SecretRevealed,
     TapeChosen,
     TapeEnded,
     WentThrough,
@@ -61,13 +60,24 @@ from state_machine.two_dice.events import (
     Rolled,
     RollEvent,
     SceneFramed,
+    SecretRevealed,
+    SideCharacterMet,
     TableMoveResult,
     XpGained,
 )
 
 _told = partial(told, Path(__file__).parent)
 # Events that chronicle.toml tells from their own facts, and from `who`.
-_TOLD_AS_THEY_ARE = (ConditionsFull, ConditionCleared, ItemMarked, Retired, PlayerLeft, NoTapeChosen, TapeEnded)
+_TOLD_AS_THEY_ARE = (
+    ConditionsFull,
+    ConditionCleared,
+    ItemMarked,
+    Retired,
+    PlayerLeft,
+    NoTapeChosen,
+    TapeEnded,
+    SideCharacterMet,
+)
 _READ = (
     StoryHeard,
     *_TOLD_AS_THEY_ARE,
@@ -301,5 +311,6 @@ def tell(game: Campaign, steps: Sequence[Step[Campaign]]) -> Chronicle:
         appendices={
             "The mysteries": [*(_mystery(game, number) for number in known), *loose * bool(game.loose_clues)],
             "The Latchkeys": [Listing(str(role), views.sheet_lines(role.latchkey)) for role in roles],
+            **appendices(game),
         },
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.files.table_file import Fields
 from assistant.games import seating
-from assistant.games.two_dice.table_file import read_moves, written_moves
+from assistant.games.two_dice import table_file as two_dice
 from state_machine.public_access import latchkeys
 from state_machine.public_access.questions import MOST_COMPLEXITY
 from state_machine.public_access.state import (
@@ -19,9 +19,9 @@ from state_machine.public_access.state import (
     Mystery,
     OwnMove,
     Question,
-    Secret,
 )
 from state_machine.roster import name_key
+from state_machine.two_dice.state import Secret
 
 _LISTS = ("conditions", "takes_you_back", "corner", "dawn_questions", "electives", "dawn_moves", "dusk_moves")
 # A limit that is lowered in play leaves the sheets as they are. So where a file sets one, a sheet may stand above it.
@@ -35,7 +35,7 @@ _USE_OF_LIMIT: dict[str, Callable[[Latchkey], int]] = {
 
 
 def read(fields: Fields) -> Campaign:
-    fields.only(*seating.TABLE_KEYS, "keeper", "keeper_notes", "tapes_found", "mysteries", "moves")
+    fields.only(*seating.TABLE_KEYS, *two_dice.KEYS, "tapes_found", "next_tape", "mysteries")
     game = Campaign(keeper=fields.text("keeper"), tapes_found=fields.number("tapes_found", 0, range(100)))
     settings = fields.table("settings")
     seating.read_settings(settings, game.settings, ALLOWED, "starting_abilities")
@@ -49,9 +49,12 @@ def read(fields: Fields) -> Campaign:
         game.players.append(_read_latchkey(table, game, seat, name, most))
     for table in fields.tables("mysteries", "mystery", "name"):
         game.mysteries.append(_read_mystery(table, game))
-    game.secrets += [Secret(text, "note") for text in fields.texts("keeper_notes")]
+    prompts = fields.texts("next_tape", int(ALLOWED["tape_prompts"][-1]))
+    game.next_tape = {number: text for number, text in enumerate(prompts, 1) if text}
     seating.read_agreements(fields, game)
-    read_moves(fields, game, ABILITIES)
+    two_dice.read_moves(fields, game, ABILITIES)
+    two_dice.read_clocks(fields, game)
+    two_dice.read_preparation(fields, game)
     game.step = "day_mystery" if game.players else "names"
     return game
 
@@ -118,16 +121,19 @@ def _read_mystery(table: Fields, game: Campaign) -> Mystery:
 
 
 def write(game: Campaign) -> dict[str, Any]:
-    standing = [number for number, one in enumerate(game.mysteries, 1) if one.status in ("active", "waiting")]
+    # One that waits is blank as the table knows it.
+    waiting = [one for one in game.waiting_numbers() if _written_mystery(game, one) != {"waiting": True}]
+    standing, prompts = sorted([*game.active_numbers(), *waiting]), game.prompts_to_come()
     return seating.written(
         {
             "keeper": game.keeper,
-            "keeper_notes": _hidden(game, "note", 0),
+            "next_tape": [prompts.get(number + 1, "") for number in range(max(prompts, default=0))],
+            **two_dice.written_preparation(game, standing),
             "tapes_found": game.tapes_found or None,
             "settings": seating.changed_settings(game) | _exceeded_limits(game),
             "players": [_written_latchkey(player) for player in game.members()],
             "mysteries": [_written_mystery(game, number) for number in standing],
-            "moves": written_moves(game),
+            "moves": two_dice.written_moves(game),
         }
     )
 
@@ -141,7 +147,7 @@ def _exceeded_limits(game: Campaign) -> dict[str, int]:
 
 def _hidden(game: Campaign, kind: str, mystery: int, question: int = 0) -> list[str]:
     place = (kind, mystery, question)
-    return [one.text for one in game.secrets if (one.kind, one.mystery, one.question) == place and not one.revealed]
+    return [one.text for one in game.secrets if (one.kind, one.mystery, one.question) == place and one.is_hidden]
 
 
 def _written_latchkey(player: Latchkey) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from assistant.games.game import Lore
 from assistant.games.two_dice import views as two_dice
 from assistant.language.grammar.book import Entries
 from state_machine.evenings import step_in_play
-from state_machine.public_access import keys, moves, mysteries, phases, secrets
+from state_machine.public_access import keys, moves, mysteries, phases
 from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey
 
 STEP_NAMES = {
@@ -54,6 +54,7 @@ def public_state(game: Campaign) -> dict[str, Any]:
             for one in game.mysteries
             if one.is_known
         ],
+        "clocks": two_dice.marked(game.clocks),
         "last_roll": two_dice.public_roll(game.last_roll),
         "tape": tape and {"prompt": tape.prompt, "prompts": tape.prompts, "waiting": phases.waiting(game)},
     }
@@ -78,7 +79,7 @@ def lists(game: Campaign) -> dict[str, Entries]:
         ),
         "mystery_name": tuple(
             (said, number)
-            for number in (*game.active_numbers(), *resolved[-_RESOLVED_BY_NAME:])
+            for number in (*game.active_numbers(), *resolved[-_RESOLVED_BY_NAME:], *game.waiting_numbers())
             for said in two_dice.ways_to_call(game.mysteries[number - 1].name)
         ),
     }
@@ -130,7 +131,7 @@ def board(game: Campaign) -> Board:
         panels.append(_tape_panel(game))
     if owed := keys.owed(game):
         panels.append(Panel("Prompts owed", "what is owed", [_owed_line(**one) for one in owed]))
-    panels += two_dice.conditions_panels(game)
+    panels += [*two_dice.conditions_panels(game), *two_dice.clock_panels(game)]
     if step not in STEP_NAMES and game.members():
         panels.append(seating.seats_panel(game))
     for number in game.active_numbers():
@@ -168,7 +169,6 @@ def sheet_lines(player: Latchkey) -> list[str]:
 
 
 def lore(game: Campaign) -> Iterator[Lore]:
-    """Nothing that is still the Keeper's alone."""
     known = [(number, one) for number, one in enumerate(game.mysteries, 1) if one.is_known]
     for number, mystery in known:
         name = mid_sentence(mystery.name) or f"mystery {number}"
@@ -179,11 +179,11 @@ def lore(game: Campaign) -> Iterator[Lore]:
                 yield Lore("Your answer" if question.answered else "Your theory", question.theory, question.text)
             yield Lore("An Opportunity", question.opportunity if question.answered else "")
     yield from (Lore("A Clue", text) for text in game.loose_clues)
-    yield from (Lore("Revealed", one.text) for one in game.secrets if one.revealed and one.kind == "note")
+    found = {text for number in (0, *game.known_numbers()) for text in game.clues_of(number)}
+    yield from (one for one in two_dice.lore(game) if one.text not in found)
     for player in game.members():
         yield from (Lore(f"In {player.name_in_story}'s Corner", item.text) for item in player.corner)
 
 
-def keepers_panels(game: Campaign) -> list[Panel]:
-    lines = [f"Secret {one['number']}: {one['text']}" for one in secrets.hidden(game)]
-    return [Panel("The Keeper's alone", "whisper the secrets", lines)] if lines else []
+def latest_mystery(game: Campaign) -> str:
+    return next((one.name for one in reversed(game.mysteries) if one.is_known and one.name), "")

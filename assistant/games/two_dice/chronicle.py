@@ -1,10 +1,21 @@
-"""Reading the journal's events as the types that they were told in."""
+"""What the chronicles of games of two dice share."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from assistant.games.chronicle import Listing
+from assistant.games.two_dice.views import track_lines
 from state_machine.messages import Event, Told
+from state_machine.two_dice.state import GameOfMoves
 
 
 def typed_event(told: Told, kinds: Iterable[type[Event]]) -> Event | None:
-    """None for an event of any other kind."""
+    """An event of the journal as the type that it was told in. None for one of any other kind."""
     return next((told.read_as(kind) for kind in kinds if kind.tag == told.name), None)
+
+
+def appendices(game: GameOfMoves[Any]) -> dict[str, list[Listing]]:
+    return {
+        "The side characters": [Listing("As they were met", game.met())] if game.met() else [],
+        "The clocks": [Listing("As they stand", track_lines(game.clocks))] if game.clocks else [],
+    }

@@ -1,4 +1,4 @@
-"""The `[[moves]]` of a table file, in and out."""
+"""The moves, clocks, side characters and secrets of a table file, in and out."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,9 +10,9 @@ from assistant.language.text.words import plain_words
 from state_machine.messages import ListFull, Refusal
 from state_machine.reasons import BadName
 from state_machine.roster import name_key
-from state_machine.two_dice import table_moves
+from state_machine.two_dice import clocks, secrets, table_moves
 from state_machine.two_dice.reasons import TermTaken
-from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, GameOfMoves, TableMove
+from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, SIZES, GameOfMoves, Secret, TableMove, Track
 
 # The band that each key gives its words to.
 _BANDS = {
@@ -25,6 +25,8 @@ _BANDS = {
     "10-11": "10-11",
     "12+": "12+",
 }
+_SECRETS = {"keeper_notes": secrets.NOTE, "keeper_clues": secrets.CLUE, "keeper_characters": secrets.SIDE_CHARACTER}
+KEYS = ("keeper", "moves", "clocks", "side_characters", "keeper_clocks", *_SECRETS)
 _CAUSES = {
     BadName.tag: "a name of 1 to {longest} letters is needed",
     TermTaken.tag: "the name {text} clashes with {taken}, which names a move, ability, track, clock or player",
@@ -80,3 +82,33 @@ def written_moves(game: GameOfMoves[Any]) -> list[dict[str, Any]]:
         for move in game.table_moves
         if move.player in owners
     ]
+
+
+def read_clocks(fields: Fields, game: GameOfMoves[Any]) -> None:
+    table = fields.table("clocks")
+    for name, key in table.entries():
+        with by_the_rules(table):
+            clocks.add(game, name, table.number(key, 0, SIZES))
+
+
+def read_preparation(fields: Fields, game: GameOfMoves[Any]) -> None:
+    game.side_characters = fields.texts("side_characters")
+    game.secrets += [Secret(text, kind) for key, kind in _SECRETS.items() for text in fields.texts(key)]
+    table = fields.table("keeper_clocks")
+    for name, key in table.entries():
+        with by_the_rules(table):
+            clocks.check_hidden_name(game, name)
+        game.secrets.append(Secret(name, secrets.CLOCK, clock=Track(table.number(key, 0, SIZES))))
+
+
+def written_preparation(game: GameOfMoves[Any], written_mysteries: Sequence[int] = ()) -> dict[str, Any]:
+    """Those mysteries have their own notes and Clues."""
+    hidden = [
+        one for one in game.hidden() if one.mystery not in written_mysteries or one.kind == secrets.SIDE_CHARACTER
+    ]
+    return {
+        "side_characters": game.met(),
+        **{key: [one.text for one in hidden if one.kind == kind] for key, kind in _SECRETS.items()},
+        "clocks": {name: clock.size for name, clock in game.clocks.items()},
+        "keeper_clocks": {one.text: one.size for one in hidden if one.kind == secrets.CLOCK},
+    }

@@ -1,16 +1,26 @@
 """Rolls and moves as JSON, as lists for the phrases, and on a page."""
 
 import re
+from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Any
 
 from assistant.games.board import DieFace, Figure, Panel
 from assistant.games.chronicle import faces
+from assistant.games.game import Lore
 from assistant.language.grammar.book import Entries
+from assistant.language.text import english
+from assistant.language.text.numbers import in_words
+from assistant.language.text.words import plain_words
+from state_machine import naming
+from state_machine.two_dice import secrets
 from state_machine.two_dice.events import RollCorrected, RollEvent
-from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, Character, GameOfMoves, Roll, TableMove
+from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, Character, GameOfMoves, Roll, TableMove, Track
 
 BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
 _ASK = "what was the last roll"
+# In words.
+_LONGEST_BRIEF = 6
 
 
 def public_roll(roll: Roll | None) -> dict[str, Any] | None:
@@ -32,7 +42,46 @@ def lists(game: GameOfMoves[Any]) -> dict[str, Entries]:
     return {
         "condition": tuple({text: text for player in game.members() for text in player.conditions}.items()),
         "table_move": spoken_names([one.name for one in game.table_moves], "move"),
+        "clock": (*spoken_names([*game.clocks, *game.hidden_clocks()], "clock"), *_without_saying_their_names(game)),
+        "prepared_clue": _clues_in_brief(game),
     }
+
+
+def _clues_in_brief(game: GameOfMoves[Any]) -> Entries:
+    """ "A wet glove under the seat" is also "the wet glove", unless another secret speaks of one."""
+    texts, entries = {one.number: one.text for one in game.hidden() if one.number}, list[tuple[str, int]]()
+    for clue in (one for one in game.hidden() if one.kind == secrets.CLUE):
+        words = [*dropwhile(english.ARTICLES.__contains__, plain_words(clue.text))]
+        ends = (end for end, word in enumerate(words[:_LONGEST_BRIEF], 1) if word not in english.SMALL_WORDS)
+        is_one_word = not words[1:] or words[1] in english.SMALL_WORDS
+        ways = [" ".join(words[:end]) for end in ends if end > 1 or is_one_word]
+        entries += [(said, clue.number) for said in ways if naming.holding_all(said, texts) == [clue.number]]
+    return tuple(entries)
+
+
+def _without_saying_their_names(game: GameOfMoves[Any]) -> Entries:
+    """The table is listening, so a hidden clock also goes by its secret's number."""
+    clocks = [one for one in game.hidden() if one.text in game.hidden_clocks() and one.size]
+    ways = [(f"secret {in_words(one.number)}", one.text) for one in clocks]
+    return (*ways, *((said, one.text) for one in clocks for said in ("secret clock", "hidden clock") if not clocks[1:]))
+
+
+def lore(game: GameOfMoves[Any]) -> Iterator[Lore]:
+    yield from (Lore("You have met", text) for text in game.met())
+    told = (one for one in game.secrets if one.revealed and one.kind in (secrets.NOTE, secrets.CLUE))
+    yield from (Lore("Revealed", one.text) for one in told)
+
+
+def track_lines(tracks: dict[str, Track]) -> list[str]:
+    return [f"{name}: {track.marked} of {track.size}" for name, track in tracks.items()]
+
+
+def clock_panels(game: GameOfMoves[Any]) -> list[Panel]:
+    return [Panel("Clocks", "read the clocks", track_lines(game.clocks))] if game.clocks else []
+
+
+def marked(tracks: dict[str, Track]) -> dict[str, int]:
+    return {name: track.marked for name, track in tracks.items()}
 
 
 def signed(value: int) -> str:

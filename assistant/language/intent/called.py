@@ -10,7 +10,7 @@ from assistant.language.intent.mentions import TEXT
 from assistant.language.intent.parse import Parse, roles_in
 from assistant.language.intent.planning import plan_of
 from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, is_legal
-from assistant.language.intent.requests import after, changes_game, completed, lacks, requests_of
+from assistant.language.intent.requests import after, changes_game, completed, lacks, own_words, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.line import Line
@@ -108,7 +108,7 @@ def _of_plan(scan: Scan, words: range, plan: list[Ranked], text_from: int) -> Me
         return Aside(Why("aside"))
     if one.intent == ASIDE or (one.score < _OFFER and not one.left.is_opposed):
         return Unfollowed(Why("no_match"), nearest=_nearest(scan, one))
-    text = scan.line.quote(text_from, one.end)
+    text = own_words(scan.line, range(text_from, one.end), scan.trace.roles)
     requests = [replace(each, text=text) for each in plan[0].requests]
     requests += [each for step in plan[1:] for each in step.requests]
     if asked := [step for step in plan if step.otherwise is not None]:

@@ -33,6 +33,8 @@ class Situation:
     # The intent that would give words to something that has just been found.
     awaits_words: str = ""
     author: str = ""
+    # The Keeper is preparing with nobody there, so whatever is new is hidden.
+    is_alone: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from assistant.language.intent.meaning import Request, Understood, Unsure, Why
 from assistant.language.intent.mentions import SOMEONE, TEXT
 from assistant.language.intent.parse import Parse, parse, roles_in
 from assistant.language.intent.ranking import Ranked
-from assistant.language.intent.requests import after, command_of
+from assistant.language.intent.requests import after, command_of, own_words
 from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.dictation import could_be_a_name, tidy
@@ -177,7 +177,7 @@ def _other_words(scan: Scan, words: range, last: Draft, best: Ranked | None) -> 
 
 
 def _anew(scan: Scan, words: range, at: int, slots: Slots, roles: dict[int, str], is_sure: bool) -> Understood | Unsure:
-    situation, text = scan.situation, scan.line.quote(words.start, words.stop)
+    situation, text = scan.situation, own_words(scan.line, words, roles)
     commands = [replace(one, author=situation.author) for one in situation.mendable]
     commands[at] = command_of(commands[at].intent, slots, situation)
     roles = {start: role if "." in role else "correction" for start, role in roles.items()}

@@ -1,7 +1,8 @@
 """From a parse to the commands that it asks for, with "I", "everyone" and "again" filled in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from assistant.language.intent.examples import examples_of
@@ -11,16 +12,21 @@ from assistant.language.intent.parse import Parse, roles_in
 from assistant.language.intent.scan import Scan
 from assistant.language.intent.wording import missing_slots
 from assistant.language.text import english
-from assistant.language.text.dictation import as_a_name, as_loose_words, split_names, with_capitals
+from assistant.language.text.dictation import as_a_name, as_loose_words, split_names, tidy, with_capitals
+from assistant.language.text.line import Line
 from state_machine.messages import Draft
 
-AGAIN, BUT, TIMES = "again", "but", "times"
+AGAIN, BUT, TIMES, HIDDEN = "again", "but", "times", "hidden"
 _NO_GUESS = 0.9
+_SECRETLY = "secretly"
+# The roles of words that are no part of a command, and of those that may stand anywhere.
+_TALK, _FILLING = {"remark", "stray"}, {"small", "allowed"}
 
 
 def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Request]:
     line, situation, match = scan.line, scan.situation, one.exact
-    text = line.quote(one.start if text_from is None else text_from, one.end)
+    roles = roles_in(scan, one)
+    text = own_words(line, range(one.start if text_from is None else text_from, one.end), roles)
     outside = (at for at in one.words if match and not match.start <= at < match.end and at not in line.ignored)
     is_plain = all(line.word(at) in english.POLITENESS for at in outside)
     is_respelt = any(line.words[at].by_sound for at in one.words if at not in one.text)
@@ -31,14 +37,26 @@ def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Re
         is_guess=match is None and one.score < _NO_GUESS,
         is_exact=match is not None,
         is_verbatim=match is not None and is_plain and not (match.errors or is_respelt),
-        roles=roles_in(scan, one),
+        roles=roles,
     )
     adds = line.has((at for at in one.words if at not in one.text), english.ADDING)
     return [
         replace(request, command=_without_implied_player(scan, one, command))
         for slots in one.commands
-        for command in commands_of(one.intent, _as_written(scan, one, slots), situation, adds)
+        for command in commands_of(one.intent, _with_secrecy(scan, one, _as_written(scan, one, slots)), situation, adds)
     ]
+
+
+def own_words(line: Line, words: range, roles: Mapping[int, str]) -> str:
+    """Without the clauses of talk around and among them, since these words are saved."""
+
+    def is_talk(clause: range) -> bool:
+        kinds = {roles.get(line.words[at].start, "small") for at in clause}
+        return not kinds.isdisjoint(_TALK) and kinds <= _TALK | _FILLING
+
+    talk = {at for clause in line.clauses(words) if is_talk(clause) for at in clause if at not in line.ignored}
+    runs = ([*run] for is_left_out, run in groupby(words, talk.__contains__) if not is_left_out)
+    return ", ".join(line.quote(run[0], run[-1] + 1) for run in runs) or line.quote(words.start, words.stop)
 
 
 def _without_implied_player(scan: Scan, one: Parse, command: Draft) -> Draft:
@@ -65,6 +83,23 @@ def _as_written(scan: Scan, one: Parse, slots: dict[str, Any]) -> dict[str, Any]
     }
 
 
+def _with_secrecy(scan: Scan, one: Parse, slots: dict[str, Any]) -> dict[str, Any]:
+    """Any word of secrecy around the dictated words hides them, as a leak costs more than a secret too many."""
+    taker = scan.phrase(one.intent).text_goes_to if TEXT in slots else ""
+    if HIDDEN in slots or not scan.phrase(taker or one.intent).in_secret:
+        return slots
+    line, text, marks = scan.line, one.text, [each.words for each in scan.details.get(_SECRETLY, ())]
+    is_marked = line.has(set(one.words).difference(text), english.SECRECY)
+    for mark in sorted(marks, key=len, reverse=True):
+        if text and mark.start <= text.start < mark.stop < text.stop and line.gap(mark.stop):
+            text = range(mark.stop, text.stop)
+        elif text and text.start < mark.start and mark.stop == text.stop and line.gap(mark.start):
+            text = range(text.start, mark.start)
+        is_marked |= mark.start in one.words and set(mark).isdisjoint(text)
+    words = {TEXT: tidy(line.quote(text.start, text.stop))} if text != one.text else {}
+    return slots | words | {HIDDEN: True} if is_marked else slots
+
+
 def _only_the_request_asks(scan: Scan, one: Parse) -> bool:
     """The question mark of "can you note that…?" is no part of the note."""
     line = scan.line
@@ -76,7 +111,7 @@ def _only_the_request_asks(scan: Scan, one: Parse) -> bool:
 
 def commands_of(intent: str, slots: dict[str, Any], situation: Situation, adds: bool = False) -> list[Draft]:
     """`adds`: the line says "another", or the like."""
-    rest = {name: value for name, value in slots.items() if name not in (TIMES, BUT)}
+    rest = _without(slots, TIMES, BUT)
     if intent == AGAIN and (last := situation.last_command):
         return commands_of(last.intent, last.slots | slots, situation)
     if TIMES in slots:
@@ -87,9 +122,14 @@ def commands_of(intent: str, slots: dict[str, Any], situation: Situation, adds: 
         # Whoever has none to lose is passed over.
         return [one for one in drafts if slots.get("step") != -1 or not situation.foresee(one).refused] or drafts
     if (worded_by := situation.book.phrases[intent].text_goes_to) and TEXT in slots:
-        words = command_of(worded_by, {TEXT: rest.pop(TEXT)}, situation)
+        words = command_of(worded_by, rest, situation)
         is_found_already = situation.awaits_words == worded_by and not adds
-        return [words] if is_found_already else [command_of(intent, rest, situation), words]
+        if is_found_already or words.intent != worded_by:
+            return [words]
+        return [
+            command_of(intent, _without(rest, TEXT), situation),
+            command_of(worded_by, {TEXT: rest[TEXT]}, situation),
+        ]
     return [command_of(intent, slots, situation)]
 
 
@@ -102,7 +142,20 @@ def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Draf
         slots["names"] = split_names(slots["names"])
     if speaker and examples_of(book).intents[intent].takes.keys() & SUBJECT_DETAILS:
         slots.setdefault("player", speaker)
-    return Draft(intent, slots, situation.author)
+    return in_secret_if_asked(Draft(intent, slots, situation.author), situation)
+
+
+def in_secret_if_asked(command: Draft, situation: Situation) -> Draft:
+    """ "…, for the Keeper only" makes it another command."""
+    book, slots = situation.book, _without(command.slots, HIDDEN)
+    twin = book.phrases[command.intent].in_secret
+    fits = twin and slots.keys() <= {one.name for one in book.parts(twin) if not isinstance(one, str)}
+    is_hidden = twin and (HIDDEN in command.slots or (situation.is_alone and fits))
+    return replace(command, intent=twin if is_hidden else command.intent, slots=slots)
+
+
+def _without(slots: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    return {name: value for name, value in slots.items() if name not in names}
 
 
 def drafts_of(requests: Iterable[Request]) -> list[Draft]:

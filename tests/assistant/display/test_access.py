@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from assistant.display import tokens
 from tests.support.browser import displayed, keeper_address, serving, settle
-from tests.support.program import assert_one_sentence, run
+from tests.support.program import Running, assert_one_sentence, run
 from tests.support.table import SAMPLES
 
 
@@ -94,7 +94,7 @@ def addresses(*options, lines=()):
 @pytest.mark.linux
 def test_tokens_belong_to_one_game_and_are_kept_out_of_its_save_and_chronicle(tmp_path, home):
     save = tmp_path / "game.save"
-    first = addresses("public-access", "--save", save)
+    first = addresses("--table", SAMPLES / "public-access.toml", "--save", save)
     assert addresses("--save", save) == first == addresses(lines=["yes"])
     (kept,) = (home / "display-tokens").iterdir()
     assert kept.stat().st_mode & 0o077 == 0
@@ -106,6 +106,17 @@ def test_tokens_belong_to_one_game_and_are_kept_out_of_its_save_and_chronicle(tm
     renewed = addresses("--save", save, "--renew-tokens")
     assert set(renewed).isdisjoint(first)
     assert addresses("--save", save) == renewed
+
+
+def test_each_games_keeper_keeps_their_own_address_when_the_game_is_switched(tmp_path):
+    saves = {game: tmp_path / f"{game}.save" for game in ("public-access", "custom")}
+    first, second = (addresses("--table", SAMPLES / f"{game}.toml", "--save", path) for game, path in saves.items())
+    with Running("--save", saves["custom"], "--text", "-", "--silent", "--display", 0) as program:
+        old = program.expect("Keeper", kind="note")["text"].split()[-1]
+        program.type("Narrator, resume the game called Public Access")
+        new = program.expect("Keeper", kind="note")["text"].split()[-1]
+        assert (status(old), status(new)) == (403, 200)
+    assert [one.split("token=")[1] for one in (new, old)] == [one[1].split("token=")[1] for one in (first, second)]
 
 
 @pytest.mark.parametrize("text", ["", "{", '{"table": "", "keeper": ""}', '{"port": -1}'])

@@ -31,7 +31,26 @@ def test_only_the_kinds_that_are_named_are_passed_over():
     with pytest.raises(ValueError, match="eight"), fault_log.noting("Adding", KeyError):
         raise ValueError("eight")
     assert logged() == ["Counting failed."]
-    assert "KeyError: 'seven'" in folders.fault_log().read_text(encoding="utf-8")
+    assert "KeyError" in folders.fault_log().read_text(encoding="utf-8")
+
+
+def test_an_errors_message_is_logged_only_if_it_is_about_the_machine():
+    secret, clocks = "the Betrayal".upper(), {}
+    with fault_log.noting("Ticking", KeyError):
+        clocks[secret] += 1
+    with fault_log.noting("Saving", OSError):
+        raise OSError(28, "no room".upper())
+    log = folders.fault_log().read_text(encoding="utf-8")
+    assert "clocks[secret] += 1" in log and "KeyError" in log and secret not in log
+    assert "NO ROOM" in log
+
+
+@pytest.mark.linux
+def test_a_full_disk_makes_no_traceback_of_a_line_for_the_log(capsys):
+    folders.fault_log().parent.mkdir(parents=True)
+    folders.fault_log().symlink_to("/dev/full")
+    fault_log.note("Saving failed.")
+    assert capsys.readouterr().err == ""
 
 
 def test_a_sound_server_that_does_not_answer(monkeypatch):

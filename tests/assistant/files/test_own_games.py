@@ -73,7 +73,7 @@ def test_what_was_added_by_voice_is_written_out_and_reads_back():
         "Narrator, new move for Ben called Talk Fast with Presence", "Narrator, on ten or more, they believe you"
     )
     table.type("Narrator, when I say rewind, I mean undo", "Narrator, new line, spiders")
-    again = Table("public-access", tomllib.loads(table_text(table.clerk.ledger))).state
+    again = Table("public-access", tomllib.loads(table_text(table.clerk.ledger, with_secrets=True))).state
     assert again == table.state and again.table_moves[0].results and again.wordings == {"rewind": "undo"}
 
 

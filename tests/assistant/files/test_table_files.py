@@ -8,6 +8,8 @@ from assistant.conversation.set_up import table_text
 from assistant.errors import Problem
 from assistant.files import table_file
 from assistant.games import GAMES, game_named
+from state_machine.messages import KEEPER
+from tests.support.seats import Seats
 from tests.support.table import SAMPLES, Table, of_type
 
 
@@ -176,7 +178,8 @@ def test_no_player_takes_the_keepers_name(line):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_set_up_written_out_reads_back_the_same(tmp_path, game):
     table = Table(game, path=tmp_path / "game.save")
-    table.type("Narrator, new player, Erin", "Narrator, turn physical dice on", "Narrator, write the table file")
+    table.type("Narrator, new player, Erin", "Narrator, turn physical dice on")
+    Seats(table).type(KEEPER, "write the table file")
     written = (tmp_path / "game.save.toml").read_text(encoding="utf-8")
-    assert written == table_text(table.clerk.ledger)
+    assert written == table_text(table.clerk.ledger, with_secrets=True)
     assert Table(game, tomllib.loads(written)).state == table.state

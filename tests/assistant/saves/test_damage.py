@@ -138,7 +138,7 @@ def test_a_question_about_the_damage_is_answered_and_the_offer_made_again(table,
 
 def test_a_new_game_never_takes_a_damaged_saves_place(table):
     data = flip(table.path, b'"intent"')
-    assert "save of its own" in said(play("--save", table.path, lines=["Start a new game", "The Committee"]))
+    assert "save of its own" in said(play("--save", table.path, lines=["Start a new game", "The Committee", "Alice"]))
     assert table.path.read_bytes() == data and save_folder.open_game(save_folder.last_played()).game.name == "committee"
 
 
@@ -161,7 +161,9 @@ def test_a_new_game_at_a_deleted_saves_path_leaves_the_old_games_backups_alone(t
 
 def test_forgetting_in_a_copy_says_that_the_read_only_save_keeps_the_story(table):
     table.path.chmod(0o444)
-    assert "still has the story" in said(play("--save", table.path, lines=["Narrator, forget the story"]))
+    assert "the original still has what it had" in said(
+        play("--save", table.path, lines=["Narrator, forget the story"])
+    )
 
 
 def test_the_last_game_is_offered_from_its_backup_and_a_no_starts_another(table):

@@ -97,7 +97,7 @@ def test_a_read_only_save_is_left_alone_and_play_goes_on_in_a_copy(save):
 
 def test_a_newer_save_is_never_overwritten(save):
     with closing(sqlite3.connect(save)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
     before = save.read_bytes()
     assert_one_sentence(run("play", "--save", save, "--text", "-"), "newer", "upgrade")
     assert save.read_bytes() == before

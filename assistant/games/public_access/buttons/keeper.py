@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, numbered
-from assistant.games.public_access.buttons import shared
+from assistant.games.public_access.buttons import preparing, shared
 from assistant.games.public_access.views import STEP_NAMES, mystery_title
 from assistant.games.two_dice import buttons as two_dice
+from assistant.games.two_dice import keepers_buttons
 from state_machine.commands import Next
-from state_machine.public_access import keys, moves, mysteries, phases, secrets
+from state_machine.public_access import clues, keys, moves, mysteries, phases
 from state_machine.public_access.commands import (
     AddClue,
     AssignPrompt,
@@ -22,7 +23,6 @@ from state_machine.public_access.commands import (
     RemoveClue,
     RenameMystery,
     ResolveMystery,
-    RevealSecret,
     SetComplexity,
     SetPrompts,
     TakeOpportunity,
@@ -40,6 +40,8 @@ def groups(game: Campaign) -> Iterator[Group]:
     yield shared.clue_to_file(game)
     roll = game.last_roll
     is_just_found = roll is not None and not roll.chosen and roll.move.name == "meddling"
+    if clues.awaited_words(game):
+        yield keepers_buttons.clues_to_give(game, game.active_numbers())
     yield Group("Words for a new Clue", shared.clue_wordings(game, 2), is_just_found, is_a_chance=True)
     if game.step in phases.IN_ORDER:
         to_roll = [*shared.MOVES, *two_dice.table_moves(game)]
@@ -51,10 +53,8 @@ def groups(game: Campaign) -> Iterator[Group]:
     yield Group("Mysteries", _mysteries(game))
     yield Group("Conditions", two_dice.conditions(game))
     yield Group("XP", two_dice.xp(game))
-    hidden = [(one["number"], one["text"]) for one in secrets.hidden(game)]
-    yield Group(
-        "Secrets", [Button(f"Reveal secret {n}", RevealSecret.intent, {"number": n}, note=x) for n, x in hidden]
-    )
+    yield keepers_buttons.clocks(game)
+    yield from preparing.groups(game)
     yield Group("Key prompts", _key_prompts(game), leads=game.step == "evening_closing")
     yield two_dice.editing_moves(game, ABILITIES)
     yield Group("Phases", [Button(f"Move to {name.title()}", Jump.intent, {"phase": name}) for name in phases.STEPS])
@@ -144,8 +144,9 @@ def _questions(game: Campaign) -> list[Button]:
 def _presenting(game: Campaign) -> list[Button]:
     if not mysteries.has_free_slot(game):
         return []
-    if waiting := [one.name for one in game.mysteries if one.status == "waiting"]:
-        return [Button("Present the next mystery", PresentMystery.intent, note=waiting[0])]
+    if waiting := [(number, game.mysteries[number - 1].name) for number in game.waiting_numbers()]:
+        later = [Button(f"Present mystery {n}", PresentMystery.intent, {"mystery": n}, note=x) for n, x in waiting[1:]]
+        return [Button("Present the next mystery", PresentMystery.intent, note=waiting[0][1]), *later]
     return [
         Button("Begin a mystery", NewMystery.intent, fields=[Words("text", "Its name, if you like", optional=True)])
     ]
