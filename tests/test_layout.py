@@ -66,7 +66,7 @@ def test_every_event_and_reason_has_a_sentence(name):
     game = game_named(name)
     files = files_of(game)
     made = {callee for path in files for callee, _ in calls_in(path)}
-    # A class that only lends its fields to others, or wraps one, is never told, and the kept story is only for the chronicle.
+    # A class that only lends its fields, or wraps another, is never told. The kept story is only for the chronicle.
     kinds = {one for one in classes_in(files, Event) if one.__name__ in made or not one.__subclasses__()}
     assert len(kinds) > 100
     assert {kind.tag for kind in kinds - {Reason, Confided, RuleExplained, StoryHeard}} - game.sentences.tables[
