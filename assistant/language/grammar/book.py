@@ -49,6 +49,7 @@ class Phrase(msgspec.Struct, forbid_unknown_fields=True):
     anywhere: str = ""
     optional_text: bool = False
     text_is_a_name: bool = False
+    text_opens_with_a_name: bool = False
     text_is_a_question: bool = False
     text_is_all_the_rest: bool = False
     text_goes_to: str = ""

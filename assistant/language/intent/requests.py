@@ -12,7 +12,14 @@ from assistant.language.intent.parse import Parse, roles_in
 from assistant.language.intent.scan import Scan
 from assistant.language.intent.wording import missing_slots
 from assistant.language.text import english
-from assistant.language.text.dictation import as_a_name, as_loose_words, split_names, tidy, with_capitals
+from assistant.language.text.dictation import (
+    as_a_name,
+    as_loose_words,
+    split_names,
+    tidy,
+    with_capitals,
+    with_name_set_off,
+)
 from assistant.language.text.line import Line
 from state_machine.messages import Draft
 
@@ -138,6 +145,8 @@ def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Draf
     slots = {name: value for name, value in slots.items() if value != SOMEONE}
     if book.phrases[intent].text_is_a_name and TEXT in slots:
         slots[TEXT] = as_a_name(slots[TEXT])
+    if book.phrases[intent].text_opens_with_a_name and TEXT in slots:
+        slots[TEXT] = with_name_set_off(slots[TEXT])
     if isinstance(slots.get("names"), str):
         slots["names"] = split_names(slots["names"])
     if speaker and examples_of(book).intents[intent].takes.keys() & SUBJECT_DETAILS:

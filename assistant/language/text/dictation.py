@@ -41,6 +41,18 @@ def as_a_name(text: str) -> str:
     return _within(_AFTER_A_NAME.sub("", text.rstrip("?")) or text, english.BEFORE_A_NAME, english.AFTER_A_NAME)
 
 
+def with_name_set_off(text: str) -> str:
+    """ "Sheriff Dunn who has a twin" gets the comma that a recogniser may leave out."""
+    line = Line(text)
+    capitals = [line.quote(at, at + 1)[:1].isupper() for at in line.whole]
+    for at in line.whole[1:]:
+        goes_on_in_small = capitals[at - 1] and at > 1 and not any(capitals[at : at + 2])
+        is_a_break = line.gap(at) and line.word(at - 1) not in english.TITLES
+        if is_a_break or goes_on_in_small or line.word(at) in english.AFTER_A_PERSON:
+            return f"{line.quote(0, at)}, {line.written(line.whole[at:])}"
+    return text
+
+
 def as_loose_words(text: str, is_a_sentence: bool) -> str:
     """Without the words of the request that were taken in with them: "before I forget, write down that…"."""
     text = _ANNOUNCED.sub("", text)
