@@ -24,5 +24,9 @@ def holding_all(words: str, texts: Mapping[int, str]) -> list[int]:
     return [number for number in holding if wanted == _keys(texts[number])] or holding
 
 
+def are_the_same(words: str, text: str) -> bool:
+    return _keys(words) == _keys(text)
+
+
 def holding_some(words: str, texts: Mapping[int, str]) -> list[int]:
     return [number for number, text in texts.items() if _keys(words) & _keys(text)]

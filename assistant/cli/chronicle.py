@@ -9,8 +9,6 @@ from assistant.errors import Problem, cause_of
 from assistant.files.whole import write_at_once
 from assistant.saves import save_folder
 
-_FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown", ".txt": "markdown", "": None}
-
 
 def run(options: argparse.Namespace) -> None:
     save = save_folder.find(options.save)
@@ -22,11 +20,11 @@ def run(options: argparse.Namespace) -> None:
         raise Problem(f"{path} is the save itself; give --output another name.")
     if path.is_file() and path.stat().st_size and not chronicle.is_a_chronicle(path):
         raise Problem(f"{path} is not a chronicle, so I have left it untouched; give --output another name.")
-    if path.suffix.lower() not in _FORMATS:
+    if path.suffix and path.suffix.lower() not in chronicle.FORMATS:
         raise Problem(
             f"I write a chronicle as HTML or Markdown, and not as {path.suffix}; end its name in .html or .md."
         )
-    is_markdown = (options.format or _FORMATS[path.suffix.lower()]) == "markdown"
+    is_markdown = (options.format or chronicle.FORMATS.get(path.suffix.lower())) == "markdown"
     text = chronicle.as_markdown(ledger) if is_markdown else chronicle.as_html(ledger)
     if options.output == "-":
         print_document(text)

@@ -1,5 +1,6 @@
 """The files that are made from a game, and must follow it when something is erased or it is deleted."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 
@@ -11,10 +12,15 @@ from assistant.saves import erasing, identity, save_folder
 from assistant.saves.ledger import Ledger
 
 
-def _chronicles(save: Path) -> list[Path]:
-    """Where `chronicle` puts them if it is given no name."""
-    paths = (save.with_suffix(suffix) for suffix in (".html", ".md"))
-    return [path for path in paths if path != save and path.is_file() and chronicle.is_a_chronicle(path)]
+def _chronicles(save: Path, game_id: str) -> list[Path]:
+    """Those in its folder that have its id, or the name that `chronicle` gives by itself."""
+    paths = (path for path in save.parent.glob("*") if path.suffix.lower() in chronicle.FORMATS and path.is_file())
+    return [
+        path
+        for path in paths
+        if os.access(path, os.R_OK) and chronicle.is_a_chronicle(path)
+        if path.stem == save.stem or (game_id and game_id.encode() in path.read_bytes())
+    ]
 
 
 def _tables(save: Path) -> list[Path]:
@@ -27,8 +33,9 @@ def write_anew(ledger: Ledger, erased: Collection[str]) -> None:
         return
     for path in mistakes.files_of(ledger.save.id, erased):
         path.unlink(missing_ok=True)
-    for path in _chronicles(ledger.save.path):
-        write_at_once(path, (chronicle.as_markdown if path.suffix == ".md" else chronicle.as_html)(ledger).encode())
+    for path in _chronicles(ledger.save.path, ledger.save.id):
+        is_html = path.read_bytes().lstrip().startswith(b"<")
+        write_at_once(path, (chronicle.as_html if is_html else chronicle.as_markdown)(ledger).encode())
     for path in _tables(ledger.save.path):
         had_secrets = SECRETS_LEFT_OUT.encode() not in path.read_bytes()
         write_at_once(path, table_text(ledger, with_secrets=had_secrets).encode())
@@ -37,7 +44,8 @@ def write_anew(ledger: Ledger, erased: Collection[str]) -> None:
 def all_of(save: Path) -> list[Path]:
     """With the save last, so that a deletion that is cut short can be given again."""
     own, game = erasing.files_of(save), erasing.game_at(save)
-    kept = mistakes.files_of(identity.id_in(game)) if game and erasing.is_the_game_itself(save, game) else []
+    game_id = identity.id_in(game) if game and erasing.is_the_game_itself(save, game) else ""
+    kept = mistakes.files_of(game_id) if game_id else []
     # Outside its own folder, a chronicle or a table file is the user's to keep.
-    made = [*_chronicles(save), *_tables(save)] if save_folder.is_shelved(save) else []
+    made = [*_chronicles(save, game_id), *_tables(save)] if save_folder.is_shelved(save) else []
     return [path for path in (*kept, *made, tokens.path_for(save), *own) if path.is_file()]

@@ -66,7 +66,11 @@ def _own_question(conversation: Conversation, requests: tuple[Request, ...]) -> 
     if source is None or requests[1:]:
         return None
     try:
-        facts = {} if command.intent in conversation.controls else conversation.ledger.ask(command)[0].as_told().facts
+        facts = (
+            command.slots
+            if command.intent in conversation.controls
+            else conversation.ledger.ask(command)[0].as_told().facts
+        )
     except Refusal:
         return None
     return narration.filled(source, facts), narration.filled(source, numbers_in(facts))
@@ -116,7 +120,7 @@ def reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard
     elif meaning.part or meaning.why.rule == "too_long":
         part = meaning.part if len(meaning.part) <= _LONGEST_QUOTE else meaning.part[:_LONGEST_QUOTE].rpartition(" ")[0]
         if part and may_be_private(conversation, meaning):
-            conversation.refuse_in_private(narration.sentence(PartNotUnderstood(part)), has_private_words=True)
+            conversation.refuse_in_private(PartNotUnderstood(part), Draft("", {"text": part}))
         else:
             conversation.refuse(Refusal(PartNotUnderstood(part) if part else RequestTooLong()))
         return

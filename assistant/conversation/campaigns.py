@@ -31,12 +31,13 @@ class Campaigns:
         conversation, path = self._conversation, self._conversation.ledger.save.path
         self._check_leaving(command.author)
         games = self._as_read = (self._as_read if command.number is not None else []) or saved_games()
-        fitting = [one for one in games if one.number == command.number]
-        fitting = _named(games, command.text) if command.number is None else fitting
+        telling = [word for word in plain_words(command.text) if word not in english.OF_ANY_GAME | english.SAYS_NOTHING]
+        fitting = _named(games, telling) if telling else [one for one in games if command.number in (None, one.number)]
         require(fitting, NoSuchGame(len(games)))
         others = [one for one in fitting if path is None or one.path != path.resolve()]
         require(others, AlreadyOpen())
-        if others[1:]:
+        # With no words that tell one from another, it is the one before this.
+        if others[1:] and telling:
             answer(conversation, WhichSavedGame(others))
         else:
             self.switch_to(others[0].path)
@@ -51,9 +52,7 @@ class Campaigns:
         require(not ledger.state.is_under_card, GameIsPaused())
 
 
-def _named(games: list[SavedGame], words: str) -> list[SavedGame]:
-    """With no words that tell one from another, any may be meant."""
-    telling = [word for word in plain_words(words) if word not in english.OF_ANY_GAME | english.SAYS_NOTHING]
+def _named(games: list[SavedGame], words: list[str]) -> list[SavedGame]:
     texts = [" ".join([one.title, one.subtitle, *one.players, *one.keeper_and_characters, one.played]) for one in games]
-    places, is_exact = search(" ".join(telling), texts)
-    return [games[at] for at in places if is_exact] if telling else games
+    places, is_exact = search(" ".join(words), texts)
+    return [games[at] for at in places if is_exact]

@@ -119,7 +119,10 @@ def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) ->
     game, narration = conversation.ledger.game, conversation.narration
     legal = game.rules.legal(conversation.ledger.state)
     rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
-    intents = dict.fromkeys((*step_intents(conversation), *_FIRST_AID, *rest))
+    private = [one for one in rest if conversation.is_private(Draft(one))]
+    intents = dict.fromkeys(
+        (*(private if narration.keeper_is_alone else step_intents(conversation)), *_FIRST_AID, *rest)
+    )
     narration.reply(
         [narration.sentence(events.PhraseItem(example(conversation, one))) for one in intents], is_list=True
     )
@@ -194,7 +197,11 @@ def write_table(conversation: Conversation, command: commands.WriteTable) -> Non
 def keeper_is_alone(conversation: Conversation, command: commands.KeeperIsAlone) -> None:
     narration = conversation.narration
     narration.room.alone_until = narration.time_listened + SECONDS_ALONE if command.value else -math.inf
-    answer(conversation, events.KeeperAlone(narration.voice.has_earphone) if command.value else events.NoLongerAlone())
+    if command.value:
+        answer(conversation, events.KeeperAlone(narration.voice.has_earphone))
+    else:
+        narration.voice.stop()
+        narration.tell([events.NoLongerAlone()], conversation.ask())
 
 
 def answer(conversation: Conversation, event: Event) -> None:

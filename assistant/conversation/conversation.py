@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from assistant.conversation.audience import gives_away, without_words
+from assistant.conversation.audience import gives_away, numbers_in, without_words
 from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Repeat, Stop
 from assistant.conversation.events import DictationTooLong, NoLongerAlone
 from assistant.conversation.narration import Narration
@@ -21,7 +21,18 @@ from assistant.saves.events import CannotSave, SavingAgain
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import joined
 from state_machine.commands import RollDice, Where
-from state_machine.messages import Audience, Command, Draft, NotNow, Prompt, Refusal, require, require_keeper, typed
+from state_machine.messages import (
+    Audience,
+    Command,
+    Draft,
+    NotNow,
+    Prompt,
+    Reason,
+    Refusal,
+    require,
+    require_keeper,
+    typed,
+)
 from state_machine.rules import FACES, ROLLED
 from state_machine.state import GameState, PendingRoll
 from state_machine.time_commands import Pause
@@ -281,16 +292,23 @@ class Conversation:
                 reason = narration.filled(source)
             then = self.ask(in_full=True)
         if command and self.is_private(command):
-            self.refuse_in_private(reason, gives_away(reason, self.ledger.state, command), more)
+            self.refuse_in_private(refusal.reason, command, more)
             return
         narration.record("refused", reason=reason)
         narration.tone("refused")
         narration.reply([reason, more], then, "news")
         self.open_moment()
 
-    def refuse_in_private(self, reason: str, has_private_words: bool, more: str = "") -> None:
+    def cover_of(self, reason: Reason, command: Draft) -> str:
+        """Why a private command is refused, as the table may hear it."""
+        narration, covers = self.narration, self.ledger.game.sentences.tables["covers"]
+        if not gives_away(text := narration.sentence(reason), self.ledger.state, command):
+            return text
+        return narration.filled(covers.get(reason.tag, covers["any_reason"]), numbers_in(reason.as_told().facts))
+
+    def refuse_in_private(self, refused: Reason, command: Draft, more: str = "") -> None:
         narration = self.narration
-        cover = narration.words("refused_in_private") if has_private_words else reason
+        reason, cover = narration.sentence(refused), self.cover_of(refused, command)
         narration.record("refused", reason=cover)
         if not narration.room.is_keepers_page:
             narration.tone("refused")

@@ -1,7 +1,6 @@
 """A conversation that reports what it would act on, and changes nothing."""
 
 from assistant.conversation import situation, turns
-from assistant.conversation.audience import gives_away
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.conversation import Conversation, Order
 from assistant.conversation.narration import Narration, Record
@@ -25,9 +24,9 @@ class DryRun(Conversation):
             try:
                 self.ledger.ask(command)
             except Refusal as refusal:
-                reason = narration.sentence(refusal.reason)
-                is_private = order.is_private and gives_away(reason, self.ledger.state, command)
-                narration.record("refused", reason=narration.words("refused_in_private") if is_private else reason)
+                reason = refusal.reason
+                text = self.cover_of(reason, command) if order.is_private else narration.sentence(reason)
+                narration.record("refused", reason=text)
         return False
 
 

@@ -30,6 +30,8 @@ class Replies:
 
     def ask(self, in_full: bool = False, again: bool = False) -> str:
         prompt = self._prompt()
+        if self._narration.keeper_is_alone:
+            return self._narration.words("preparing") * in_full
         if not prompt.answers:
             self._last_told = prompt
         return self._narration.ask(prompt, self._narration.time_listened, in_full, again)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, Literal
 
+from assistant.conversation.commands import KeeperIsAlone
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import (
     SECONDS_TO_AMEND,
@@ -73,7 +74,8 @@ def _offered(pending: Pending) -> tuple[str, ...]:
 
 def _own_answers(conversation: Conversation, answers: tuple[str, ...]) -> tuple[str, ...]:
     """Those that are armed for an offer."""
-    return tuple(one for one in answers if one in conversation.controls and one not in EVERYDAY)
+    standing = (KeeperIsAlone.intent, *conversation.prompt().answers)
+    return tuple(one for one in answers if one in conversation.controls and one not in (*EVERYDAY, *standing))
 
 
 def is_keeping_story(conversation: Conversation) -> bool:
@@ -95,7 +97,9 @@ def _arming(
     game, wake_word = conversation.ledger.game, conversation.narration.preferences.wake_word
     if conversation.asleep:
         return Arming(only=("wake_up",), wake_word=wake_word)
-    phrases, asked = game.book.phrases, (*_offered(pending), *game.rules.prompt(state).answers)
+    # Nobody is there to answer the game's question, and a Keeper's stray words must not be taken for names.
+    standing = (KeeperIsAlone.intent,) if conversation.narration.keeper_is_alone else game.rules.prompt(state).answers
+    phrases, asked = game.book.phrases, (*_offered(pending), *standing)
     pager = conversation.narration.pager
     paging = ("more", "back", *["next_lesson"] * pager.has_lesson) if pager.current else ()
     legal = (*paging, *(intent for intent in game.rules.legal(state) if intent in phrases))

@@ -14,6 +14,8 @@ from assistant.saves import save_folder
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import spoken
 
+# By a file's ending.
+FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown", ".txt": "markdown"}
 _DAYS_LISTED = 3
 # In bytes: more than the style that comes before a page's first words.
 _HEAD = 100_000
@@ -65,7 +67,7 @@ def as_html(ledger: Ledger) -> str:
     tale, played, dates = _told(ledger)
     game = ledger.game
     parts = {"tale": tale, "played": played, "dates": dates, "machine_heard": MACHINE_HEARD, "as_prose": _as_prose}
-    return pages.render("chronicle.html", game=game.title, style=style_of(game), **parts)
+    return pages.render("chronicle.html", game_id=ledger.save.id, game=game.title, style=style_of(game), **parts)
 
 
 def of_game_in_play(save: Path) -> str:
@@ -116,6 +118,7 @@ def as_markdown(ledger: Ledger) -> str:
         for one in listings:
             numbered = "\n".join(f"{number}. {_plain(text)}" for number, text in enumerate(one.numbered, 1))
             blocks += [f"### {_plain(one.title)}", _bullets(one.lines), numbered]
+    blocks.append(ledger.save.id and f"[//]: # (Table Narrator game {ledger.save.id})")
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

@@ -58,7 +58,7 @@ def _is_unfinished(decision: Decision, free: Reading, attention: Attention) -> b
         return True
     if match and match.end == len(words) and not match.dictated:
         return False
-    is_wordless = bool(match and match.dictated and match.dictated_from == len(words))
+    is_wordless = match is not None and _awaits_its_words(match, decision.reading, attention)
     is_only_a_call = words[-len(wake_word) :] == wake_word and not decision.reading.text.endswith("?")
     return is_wordless or is_only_a_call or (decision.reading.ends_surely and not _NO_LAST_WORDS.isdisjoint(words[-1:]))
 
@@ -71,6 +71,12 @@ def pause_after(decision: Decision, free: Reading, attention: Attention) -> floa
         return _pause_after_phrase(match)
     is_request = call_in(words, attention) is not None or bool(match and match.dictated)
     return REQUEST_PAUSE if is_request or wants_text(attention) else STORY_PAUSE
+
+
+def _awaits_its_words(match: Match, reading: Reading, attention: Attention) -> bool:
+    """In the breath before a dictation the engine often guesses a word. Only a name is likely to be one unsure word."""
+    may_be_a_guess = not (reading.ends_surely or attention.book.phrases[match.intent].text_is_a_name)
+    return bool(match.dictated) and len(plain_words(reading.text)) - match.dictated_from <= may_be_a_guess
 
 
 def _pause_after_phrase(match: Match) -> float:

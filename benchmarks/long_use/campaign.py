@@ -39,10 +39,15 @@ def campaign(folder: Path) -> None:
         began = time.perf_counter()
         save_folder.open_game(path, read_only=True)
         opening = 1000 * (time.perf_counter() - began)
+        play_lines(clerk, ["Narrator, note that the van is red", "Narrator, erase note one"])
+        began = time.perf_counter()
+        play_lines(clerk, ["yes"])
+        erasing = time.perf_counter() - began
         began = time.perf_counter()
         copy = shutil.copyfile(path, folder / "copy.save")
         subprocess.run([*PROGRAM, "--save", str(copy), "--text", "-"], input=b"", capture_output=True, check=True)
         print(
             f"{commands} commands: {path.stat().st_size / 1e6:.2f} MB, opens in {opening:.0f} ms "
-            f"({time.perf_counter() - began:.2f} s for the whole program), answers in {answer:.1f} ms."
+            f"({time.perf_counter() - began:.2f} s for the whole program), answers in {answer:.1f} ms, "
+            f"erases a note in {erasing:.2f} s."
         )

@@ -318,6 +318,11 @@ class WordPrompt(Preparation, frozen=True):
     number: int | None = None
 
 
+class RemovePrompt(GraveChange, frozen=True):
+    audience = Audience.KEEPER
+    number: int
+
+
 class NextPrompt(Change, frozen=True): ...
 
 

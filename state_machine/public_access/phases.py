@@ -5,12 +5,13 @@ from msgspec.structs import astuple
 from state_machine import evenings
 from state_machine.messages import Refusal, require, require_range
 from state_machine.public_access import keys, moves, mysteries
-from state_machine.public_access.commands import AssignPrompt, Jump, SetPrompts, WordPrompt
+from state_machine.public_access.commands import AssignPrompt, Jump, RemovePrompt, SetPrompts, WordPrompt
 from state_machine.public_access.events import (
     DawnQuestionsAsked,
     NoTapeChosen,
     PhaseBegun,
     PromptAssigned,
+    PromptRemoved,
     PromptWorded,
     StillOwed,
     TapeChosen,
@@ -21,6 +22,7 @@ from state_machine.public_access.reasons import AlreadyInPhase, FocusOwed
 from state_machine.public_access.state import ALLOWED, Campaign, Tape, Turn
 from state_machine.two_dice import rolls, secrets
 from state_machine.two_dice.commands import Scene
+from state_machine.two_dice.reasons import NoSecrets
 from state_machine.two_dice.state import Secret
 
 STEPS = {
@@ -222,6 +224,12 @@ def word_prompt(play: Turn, command: WordPrompt) -> None:
     if number <= game.prompts_told:
         play.go_public()
     play.tell(PromptWorded(number, command.text))
+
+
+def remove_prompt(play: Turn, command: RemovePrompt) -> None:
+    game = play.state
+    require(command.number in game.prompts_to_come(), NoSecrets())
+    play.tell(PromptRemoved(command.number, (game.tape.words if game.tape else game.next_tape).pop(command.number)))
 
 
 def on_last_prompt(game: Campaign) -> bool:

@@ -1,5 +1,6 @@
 """Where the Keeper's secrets go among the mysteries, and which commands touch one that is only prepared."""
 
+from state_machine import naming
 from state_machine.messages import Draft
 from state_machine.public_access import clues, mysteries, questions, reports
 from state_machine.public_access.commands import (
@@ -69,6 +70,9 @@ def give_clue(play: Turn, command: AddClue | WordClue) -> None:
     """Nobody can find a Clue of a mystery that waits, so one that is given for it is a Clue to hand out."""
     if not play.is_private or (isinstance(command, WordClue) and command.clue is not None):
         clues.add(play, command) if isinstance(command, AddClue) else clues.word(play, command)
+        for one in secrets.unused_clues(play.state, play.state.active_numbers()):
+            # The Keeper has given it in so many words.
+            play.state.secrets[one.number - 1].revealed = naming.are_the_same(one.text, command.text)
         return
     mystery = play.state.preparing = mysteries.to_change(play.state, command.mystery)
     secrets.keep(play, Secret(command.text, secrets.CLUE, mystery)) if command.text else play.tell(ClueAwaited(mystery))

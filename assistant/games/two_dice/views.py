@@ -48,13 +48,14 @@ def lists(game: GameOfMoves[Any]) -> dict[str, Entries]:
 
 
 def _clues_in_brief(game: GameOfMoves[Any]) -> Entries:
-    """ "A wet glove under the seat" is also "the wet glove", unless another secret speaks of one."""
+    """ "A wet glove under the seat" is also "the wet glove" and "the glove", unless another secret speaks of one."""
     texts, entries = {one.number: one.text for one in game.hidden() if one.number}, list[tuple[str, int]]()
     for clue in (one for one in game.hidden() if one.kind == secrets.CLUE):
         words = [*dropwhile(english.ARTICLES.__contains__, plain_words(clue.text))]
         ends = (end for end, word in enumerate(words[:_LONGEST_BRIEF], 1) if word not in english.SMALL_WORDS)
         is_one_word = not words[1:] or words[1] in english.SMALL_WORDS
         ways = [" ".join(words[:end]) for end in ends if end > 1 or is_one_word]
+        ways += [f"the {word}" for word in words[:_LONGEST_BRIEF] if word not in english.GLUE and len(word) > 3]
         entries += [(said, clue.number) for said in ways if naming.holding_all(said, texts) == [clue.number]]
     return tuple(entries)
 

@@ -54,6 +54,7 @@ class Phrase(msgspec.Struct, forbid_unknown_fields=True):
     text_is_all_the_rest: bool = False
     text_goes_to: str = ""
     in_secret: str = ""
+    with_secrets: str = ""
     repeatable: bool = False
     for_whoever_was_named: bool = False
     follows: list[str] = []

@@ -13,6 +13,7 @@ from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.dictation import tidy
 from assistant.language.text.line import Line
+from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.words import without_possessive
 
 _MOST_STARTS, _LONGEST_NAME, _LONGEST_CLOSING, _NEAR = 4, 8, 12, 4
@@ -39,6 +40,7 @@ def text_mentions(scan: Scan, intent: str, forms: Forms, words: range) -> Iterat
             asks = line.word(start) in english.ASKING | english.HELPERS and not phrase.text_is_a_question
             asks &= end < words.stop and not line.is_capitalised(end - 1)
             is_cut_short = asks or (runs_on and not line.gap(end))
+            is_cut_short |= NUMBER_WORDS.issuperset(line.texts[start:end])  # The "two" of "make question two harder".
             if not is_cut_short and (not is_name or _could_be_a_name(scan, range(start, end))):
                 text = line.written(range(start, end)) if end == len(line) else line.quote(start, end)
                 text = text if line.gap(end) else without_possessive(text)

@@ -25,7 +25,7 @@ from state_machine.messages import Draft
 
 AGAIN, BUT, TIMES, HIDDEN = "again", "but", "times", "hidden"
 _NO_GUESS = 0.9
-_SECRETLY = "secretly"
+_SECRETLY, _WHISPER = "secretly", "whisper_secret"
 # The roles of words that are no part of a command, and of those that may stand anywhere.
 _TALK, _FILLING = {"remark", "stray"}, {"small", "allowed"}
 
@@ -137,7 +137,9 @@ def commands_of(intent: str, slots: dict[str, Any], situation: Situation, adds: 
             command_of(intent, _without(rest, TEXT), situation),
             command_of(worded_by, {TEXT: rest[TEXT]}, situation),
         ]
-    return [command_of(intent, slots, situation)]
+    secrets = Draft(_WHISPER, {"kind": situation.book.phrases[intent].with_secrets}, situation.author)
+    reads_them_too = situation.is_alone and secrets.slots["kind"] and not (slots or situation.foresee(secrets).refused)
+    return [command_of(intent, slots, situation), *[secrets] * bool(reads_them_too)]
 
 
 def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Draft:

@@ -22,7 +22,7 @@ _NO_PHRASE = Phrase("", "")
 _LONGEST_CORRECTION, _NEAR = 6, 3
 _ALWAYS_THERE = frozenset(["i", "we", placeholder(TEXT)])
 # In words weighed for one command or another. The longest real requests take half of it.
-_MOST_WORK = 3000
+_MOST_WORK = 3500
 
 
 class Overworked(Exception):

@@ -47,7 +47,7 @@ def with_name_set_off(text: str) -> str:
     capitals = [line.quote(at, at + 1)[:1].isupper() for at in line.whole]
     for at in line.whole[1:]:
         goes_on_in_small = capitals[at - 1] and at > 1 and not any(capitals[at : at + 2])
-        is_a_break = line.gap(at) and line.word(at - 1) not in english.TITLES
+        is_a_break = line.gap(at) and line.quote(at - 1, at).lower() not in english.TITLES
         if is_a_break or goes_on_in_small or line.word(at) in english.AFTER_A_PERSON:
             return f"{line.quote(0, at)}, {line.written(line.whole[at:])}"
     return text

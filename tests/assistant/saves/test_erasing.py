@@ -64,6 +64,7 @@ def test_the_words_are_in_no_file_and_another_games_files_are_untouched(home, ki
     moved = table.path.rename(table.path.with_name("moved.save"))
     table.path.with_name("ours.save.toml").rename(moved.with_name("moved.save.toml"))
     run("chronicle", moved)
+    run("chronicle", moved, "-o", moved.with_name("our tale.md"))
     mistakes.keep(AudioBuffer(), "the gibbon", table.clerk.ledger.save.id, {})
     assert any("set-aside" in name for name in holding(home, b"gibbon")) and len(holding(home, b"gibbon")) > 4
 
@@ -188,6 +189,22 @@ def test_deleting_a_save_asks_and_then_takes_all_that_is_its_own(home):
     assert "Nothing is deleted" in run("saves", "delete", path.stem, lines=["no"]).stdout and path.exists()
     assert "is deleted" in run("saves", "delete", path.stem, lines=["yes"]).stdout
     assert snapshot(one for one in home.rglob("*") if one.is_file() and one != folders.fault_log()) == others
+
+
+def test_a_chronicle_outside_the_saves_folder_outlasts_its_game(tmp_path):
+    path = Table(path=tmp_path / "game.save").path
+    run("chronicle", path)
+    assert Backups(path).generations()[0].parent == folders.backups()
+    assert run("saves", "delete", path, "--yes").returncode == 0
+    assert [one.name for one in tmp_path.glob("game*")] == ["game.html"]
+
+
+def test_removing_leaves_the_words_for_undo(tmp_path):
+    table = Table(path=tmp_path / "game.save")
+    table.type("Narrator, note that the gibbon owes us", "Narrator, remove note one")
+    assert "game.save" in holding(tmp_path, b"gibbon") and not table.state.notes
+    table.type("Narrator, undo")
+    assert table.state.notes == ["the gibbon owes us"]
 
 
 def test_the_backups_of_a_save_that_is_gone_can_be_deleted(home):
