@@ -100,7 +100,8 @@ def _after_dictation(
     # "…, and that one's complexity four" is one more detail.
     detail = parse(scan, first.intent, ("say", "wake"), second.words)
     is_new = detail.commands[0] and detail.commands[0].keys().isdisjoint(first.commands[0])
-    if is_joined and is_new and not (detail.left.cost or tail[1:]):
+    is_a_phrase_of_its_own = second.exact and second.intent != first.intent
+    if is_joined and is_new and not (detail.left.cost or tail[1:] or is_a_phrase_of_its_own):
         commands, telling = (first.commands[0] | detail.commands[0],), first.telling | detail.telling
         fuller = replace(first, commands=commands, end=second.end, telling=telling)
         return [replace(head, parse=fuller, requests=requests_of(scan, fuller))]

@@ -117,16 +117,16 @@ def test_a_cycle_of_public_access(tmp_path):
 def test_a_keeper_prepares_a_mystery_and_runs_it_the_next_evening(tmp_path):
     table = tmp_path / "table.toml"
     table.write_text('game = "public-access"\nplayers = ["Alice", "Ben"]')
-    preparing = ["the Keeper is alone", "prepare a mystery, the Red Door", "prepare a clue, a wet towel"]
+    preparing = ["the Keeper is alone", "prepare a mystery, the Red Door", "prepare a clue, a broken window"]
     preparing += ["note that the garden is haunted"]
     records = by_ear(tmp_path, [f"Narrator, {line}." for line in preparing], "--table", table, voices=VOICES[:1])
-    assert holds(records[-1], {"secrets": 2, "notes": 0, "mysteries": []}) and "towel" not in str(records).lower()
+    assert holds(records[-1], {"secrets": 2, "notes": 0, "mysteries": []}) and "window" not in str(records).lower()
     assert len(save_folder.open_game(save_folder.last_played(), read_only=True).save.clip_texts) == 3
     playing = ["Narrator, present the next mystery.", "Alice rolls the Meddling Move with Reason."]
-    playing += ["Narrator, give them the wet towel."]
+    playing += ["Narrator, give them the broken window."]
     records = by_ear(tmp_path, playing, "--save", save_folder.last_played(), "--rolls", "5,5", voices=VOICES[:1])
     assert holds(records[-1], {"secrets": 1, "mysteries": [{"clues": 1}]})
-    assert "wet towel" in of_type(records, "said", "text")[-1].lower() and "garden" not in str(records).lower()
+    assert "broken window" in of_type(records, "said", "text")[-1].lower() and "garden" not in str(records).lower()
 
 
 def test_hard_names_can_roll_by_their_own_name_or_their_latchkeys(tmp_path):
