@@ -7,6 +7,7 @@ from typing import Any
 from assistant.cli import startup
 from assistant.cli.printing import print_document
 from assistant.conversation import why
+from assistant.conversation.audience import without_words
 from assistant.conversation.dry_run import GameDryRun
 from assistant.conversation.reasons import Taken
 from assistant.conversation.speakers import as_spoken
@@ -47,11 +48,13 @@ def run(options: argparse.Namespace) -> None:
     records = table.take(heard, 0)
     taken = table.conversation.reasons.latest
     assert taken is not None
+    is_private = table.conversation.discretion.is_private
+    commands = [without_words(one.command) if is_private(one.command) else one.command for one in taken.requests]
     account = {
         "type": "why",
         "t": 0,
         "meaning": type(taken.meaning).__name__.lower(),
-        "commands": [{"intent": one.command.intent, "slots": one.command.slots} for one in taken.requests],
+        "commands": [{"intent": one.intent, "slots": one.slots} for one in commands],
         "replies": [one.get("reason") or one["text"] for one in records if one["type"] in ("said", "refused")],
         "rule": taken.meaning.why.rule,
         "reason": why.sentence(table.conversation, taken) + _if_called(heard, taken),

@@ -37,7 +37,7 @@ class RequestTooLong(Reason, frozen=True): ...
 def offer(conversation: Conversation, meaning: Unsure, heard: Utterance, now: Situation) -> None:
     narration, action = conversation.narration, situation.open_action(conversation)
     requests = tuple(situation.with_ending(one, action, now) for one in meaning.requests)
-    is_private = any(conversation.is_private(one.command) for one in (*requests, *meaning.otherwise))
+    is_private = any(conversation.discretion.is_private(one.command) for one in (*requests, *meaning.otherwise))
     if is_private and not may_be_keeper(now.author):
         conversation.refuse(Refusal(KeepersAlone()))
         return
@@ -47,7 +47,9 @@ def offer(conversation: Conversation, meaning: Unsure, heard: Utterance, now: Si
         text = _did_you_mean(conversation, meaning, requests, now)
         discreet = ", and ".join(discreet_words(now.book, one.command) for one in requests)
         cover = narration.words("did_you_mean", text=discreet, name="", is_dictated=bool(meaning.otherwise))
-    is_private |= narration.is_behind_screen or gives_away(text, conversation.ledger.state)
+    is_private |= may_be_keeper(now.author) and (
+        narration.room.is_behind_screen or gives_away(text, conversation.ledger.state)
+    )
     guess = Guess(conversation.now, requests, heard.clip, otherwise=meaning.otherwise, is_private=is_private)
     ask(conversation, guess, text, cover if is_private else text)
 
@@ -90,7 +92,7 @@ def _did_you_mean(conversation: Conversation, meaning: Unsure, requests: tuple[R
 
 def ask_for(conversation: Conversation, lacking: Lacking) -> None:
     command, sentence = lacking.requests[lacking.index].command, "go_ahead" if lacking.slot in DICTATED else "missing"
-    if conversation.is_private(command) and not may_be_keeper(command.author):
+    if conversation.discretion.is_private(command) and not may_be_keeper(command.author):
         conversation.refuse(Refusal(KeepersAlone()))
         return
     text = conversation.narration.words(sentence, slot=lacking.slot, intent=command.intent)
@@ -103,8 +105,8 @@ def may_be_private(conversation: Conversation, meaning: Meaning) -> bool:
     drafts = [one.command for one in requests] or [Draft(one.intent) for one in meaning.why.rivals[:1]]
     line = " ".join(word for word, _ in meaning.why.words)
     is_unknown = not isinstance(meaning, Understood)
-    is_suspect = conversation.narration.is_behind_screen or gives_away(line, conversation.ledger.state)
-    return any(map(conversation.is_private, drafts)) or (is_unknown and is_suspect)
+    is_suspect = conversation.narration.room.is_behind_screen or gives_away(line, conversation.ledger.state)
+    return any(map(conversation.discretion.is_private, drafts)) or (is_unknown and is_suspect)
 
 
 def reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard: Utterance) -> None:
@@ -120,7 +122,8 @@ def reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard
     elif meaning.part or meaning.why.rule == "too_long":
         part = meaning.part if len(meaning.part) <= _LONGEST_QUOTE else meaning.part[:_LONGEST_QUOTE].rpartition(" ")[0]
         if part and may_be_private(conversation, meaning):
-            conversation.refuse_in_private(PartNotUnderstood(part), Draft("", {"text": part}))
+            conversation.discretion.refuse(PartNotUnderstood(part), Draft("", {"text": part}))
+            conversation.open_moment()
         else:
             conversation.refuse(Refusal(PartNotUnderstood(part) if part else RequestTooLong()))
         return

@@ -1,6 +1,7 @@
 """Who may be listening, and what is left of the Keeper's words for everybody else."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -10,25 +11,39 @@ from state_machine.messages import KEEPER, Draft, Facts
 from state_machine.state import GameState
 
 # A Keeper who has done nothing private for so long may have company by now.
-SECONDS_ALONE = 600
+_SECONDS_ALONE = 600
 LEFT_OUT = "…"
+_NO_COMMAND = Draft("")
 
 
 @dataclass
 class Room:
     # The seat of the page whose line is in hand, if it is a page's.
     page: str | None = None
+    # From "the Keeper is alone" until play begins. Secrets are read aloud only until the time that follows.
+    is_preparing: bool = False
     alone_until: float = -math.inf
 
     @property
     def is_keepers_page(self) -> bool:
         return self.page == KEEPER
 
+    @property
+    def is_behind_screen(self) -> bool:
+        """Whatever is being said to it may be a secret, even if it is not understood."""
+        return self.is_preparing or self.is_keepers_page
+
+    def leave_to_keeper(self, now: float) -> None:
+        self.is_preparing, self.alone_until = True, now + _SECONDS_ALONE
+
+    def let_players_in(self) -> None:
+        self.is_preparing, self.alone_until = False, -math.inf
+
     @contextmanager
     def from_page(self, seat: str) -> Iterator[None]:
         self.page = seat
         if seat != KEEPER:
-            self.alone_until = -math.inf
+            self.let_players_in()
         try:
             yield
         finally:
@@ -45,10 +60,10 @@ def numbers_in(facts: Facts) -> Facts:
     return {name: value for name, value in facts.items() if isinstance(value, int)}
 
 
-def gives_away(line: str, state: GameState[Any], command: Draft | None = None) -> bool:
+def gives_away(line: str, state: GameState[Any], command: Draft = _NO_COMMAND) -> bool:
     """Whether it holds anything that is hidden, or the words of a private command."""
-    words = (
-        [value for name, value in command.slots.items() if name not in without_words(command).slots] if command else []
+    words = (str(value) for name, value in command.slots.items() if name not in without_words(command).slots)
+    texts = filter(None, (*(one.text for one in state.hidden()), *words))
+    return any(
+        re.search(rf"(?i)(?<!\w){re.escape(text)}(?!\w)", line) for text in texts if text.lower() in line.lower()
     )
-    texts = (*(one.text for one in state.hidden()), *map(str, words))
-    return any(text and text.casefold() in line.casefold() for text in texts)

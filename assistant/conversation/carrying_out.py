@@ -50,7 +50,7 @@ def carry_out(
 
 def _without_secrets(conversation: Conversation, requests: list[Request], now: Situation) -> list[Request]:
     """The words of one part of a line may take in those of another, which is private."""
-    if not any(conversation.is_private(one.command) for one in requests):
+    if not any(conversation.discretion.is_private(one.command) for one in requests):
         return requests
     return [replace(one, text=in_usual_words(replace(one, text=one.command.intent), now)) for one in requests]
 

@@ -125,7 +125,9 @@ class Clerk:
     def _own_up(self, command: ThatWasWrong) -> None:
         conversation, last = self.conversation, self.conversation.ledger.last()
         misheard, done = conversation.recent.text, conversation.recent.command
-        may_hold_a_secret = self.narration.keeper_is_alone or (done is not None and conversation.is_private(done))
+        may_hold_a_secret = self.narration.room.is_preparing or (
+            done is not None and conversation.discretion.is_private(done)
+        )
         # A question that was misheard changed nothing, and the action before it must stand.
         if last is None or not misheard or misheard in last.text or not last.text:
             conversation.control(Undo(author=command.author))

@@ -1,13 +1,11 @@
 """The commands that are about the assistant and not the game: repeat, undo, help and the like."""
 
-import math
 import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from assistant.conversation import commands, events
-from assistant.conversation.audience import SECONDS_ALONE
 from assistant.conversation.conversation import Conversation, Order
 from assistant.conversation.set_up import may_take_a_table, table_beside, table_text
 from assistant.errors import Problem, cause_of
@@ -74,7 +72,8 @@ def _travelled(conversation: Conversation, entries: list[Entry], travel: Callabl
     if any(one.is_private for one in entries):
         require_keeper(author)
     old, text = conversation.ledger.state, travel()
-    conversation.forget_what_is_hidden_again(old)
+    if conversation.discretion.has_hidden_again(old):
+        conversation.forget()
     return text
 
 
@@ -119,9 +118,9 @@ def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) ->
     game, narration = conversation.ledger.game, conversation.narration
     legal = game.rules.legal(conversation.ledger.state)
     rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
-    private = [one for one in rest if conversation.is_private(Draft(one))]
+    private = [one for one in rest if conversation.discretion.is_private(Draft(one))]
     intents = dict.fromkeys(
-        (*(private if narration.keeper_is_alone else step_intents(conversation)), *_FIRST_AID, *rest)
+        (*(private if narration.room.is_preparing else step_intents(conversation)), *_FIRST_AID, *rest)
     )
     narration.reply(
         [narration.sentence(events.PhraseItem(example(conversation, one))) for one in intents], is_list=True
@@ -184,7 +183,7 @@ def write_table(conversation: Conversation, command: commands.WriteTable) -> Non
     ledger = conversation.ledger
     if ledger.save.path is None:
         raise Refusal(events.ChooseGameFirst())
-    with_secrets = conversation.narration.is_behind_screen
+    with_secrets = conversation.narration.keeper_is_alone or conversation.narration.room.is_keepers_page
     try:
         path = table_beside(ledger.save.path)
         require(may_take_a_table(path), events.NoTableFile(path.name))
@@ -196,12 +195,12 @@ def write_table(conversation: Conversation, command: commands.WriteTable) -> Non
 
 def keeper_is_alone(conversation: Conversation, command: commands.KeeperIsAlone) -> None:
     narration = conversation.narration
-    narration.room.alone_until = narration.time_listened + SECONDS_ALONE if command.value else -math.inf
     if command.value:
+        narration.room.leave_to_keeper(narration.time_listened)
         answer(conversation, events.KeeperAlone(narration.voice.has_earphone))
     else:
-        narration.voice.stop()
-        narration.tell([events.NoLongerAlone()], conversation.ask())
+        conversation.discretion.let_players_in()
+        narration.reply([], conversation.ask())
 
 
 def answer(conversation: Conversation, event: Event) -> None:

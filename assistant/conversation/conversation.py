@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from assistant.conversation.audience import gives_away, numbers_in, without_words
+from assistant.conversation.audience import without_words
 from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Repeat, Stop
-from assistant.conversation.events import DictationTooLong, NoLongerAlone
+from assistant.conversation.discretion import Discretion
+from assistant.conversation.events import DictationTooLong
 from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Missing, Moment, Offer, Pending
 from assistant.conversation.reasons import Reasons
@@ -19,22 +20,10 @@ from assistant.language.text.dictation import LONGEST_DICTATION
 from assistant.language.text.utterance import Utterance
 from assistant.saves.events import CannotSave, SavingAgain
 from assistant.saves.ledger import Ledger
-from assistant.speaking.sentences import joined
 from state_machine.commands import RollDice, Where
-from state_machine.messages import (
-    Audience,
-    Command,
-    Draft,
-    NotNow,
-    Prompt,
-    Reason,
-    Refusal,
-    require,
-    require_keeper,
-    typed,
-)
+from state_machine.messages import Audience, Command, Draft, NotNow, Prompt, Refusal, require, require_keeper, typed
 from state_machine.rules import FACES, ROLLED
-from state_machine.state import GameState, PendingRoll
+from state_machine.state import PendingRoll
 from state_machine.time_commands import Pause
 
 _PAGING = (More.intent, Back.intent, Repeat.intent, Stop.intent, NextLesson.intent)
@@ -77,6 +66,7 @@ class Conversation:
         self.narration, self.replies = narration, Replies(narration)
         # Intents that the assistant answers itself, without the rules.
         self.controls = dict(CONTROLS)
+        self.discretion = Discretion(narration, self.controls)
         self._handlers: dict[str, Callable[[Any], None]] = {}
         self.asleep = False
         # A resumed hourglass waits for the first words that are acted on.
@@ -116,13 +106,9 @@ class Conversation:
         kind = self.controls.get(draft.intent)
         return typed(draft, kind) if kind else self.ledger.game.rules.command(draft)
 
-    def is_private(self, draft: Draft) -> bool:
-        kind = self.controls.get(draft.intent, Command)
-        return kind.audience is Audience.KEEPER or self.ledger.game.rules.is_private(self.ledger.state, draft)
-
     def with_discretion(self, order: Order) -> Order:
         """Whatever is shown or saved of a private command's line comes from here, and has none of its words."""
-        if not self.is_private(order.command):
+        if not self.discretion.is_private(order.command):
             return order
         return replace(order, text=discreet_words(self.ledger.game.book, order.command), said_back="", is_private=True)
 
@@ -149,7 +135,8 @@ class Conversation:
         return pending if isinstance(pending := self.pending, Moment) else Moment()
 
     def switch_to(self, ledger: Ledger) -> None:
-        self.narration.ledger, self.narration.room.alone_until = ledger, -math.inf
+        self.narration.ledger = ledger
+        self.narration.room.let_players_in()
         self._pending, self.recent = Moment(), Recent(self.recent.text)
 
     def prompt(self) -> Prompt:
@@ -211,15 +198,17 @@ class Conversation:
     def play(self, order: Order) -> None:
         """Give a command to the rules. It is saved before anything is said."""
         ledger, command, state, order = self.ledger, order.command, self.ledger.state, self.with_discretion(order)
+        was_private = ledger.save.entry(order.amends).is_private if order.amends else order.is_private
+        if was_private:
+            require_keeper(command.author)
         if order.amends:
-            if ledger.save.entry(order.amends).is_private:
-                require_keeper(command.author)
             events = ledger.amend(order.amends, command, order.text)
         else:
             events = ledger.do(command, order.text, order.is_joined)
-        changed = ledger.state is not state
-        if changed:
-            self._mind_the_table(order, state)
+        if changed := ledger.state is not state:
+            self.discretion.notice_play(command, state)
+            if not was_private and self.discretion.has_hidden_again(state):
+                self.forget()
         if changed and ledger.game.rules.prompt(state) != self.prompt():
             self.asked_at = self.narration.now
         if order.text and (changed or command.intent == RollDice.intent):
@@ -231,22 +220,6 @@ class Conversation:
         self.replies.tell(command, state, events, order.said_back, order.more_follow or is_aside)
         self._reopen_moment()
         self.report_saving()
-
-    def _mind_the_table(self, order: Order, old: GameState[Any]) -> None:
-        """Before a reply: play shows that the players are here, and a correction may have hidden something again."""
-        narration, new = self.narration, self.ledger.state
-        if order.amends or not order.is_private:
-            self.forget_what_is_hidden_again(old)
-        has_begun = self.ledger.game.rules.plays_on(old, order.command, new) or new.evening != old.evening
-        if has_begun and narration.keeper_is_alone:
-            narration.room.alone_until = -math.inf
-            narration.voice.stop()
-            narration.tell([NoLongerAlone()])
-
-    def forget_what_is_hidden_again(self, old: GameState[Any]) -> None:
-        before, after = ({(one.kind, one.text) for one in state.hidden()} for state in (old, self.ledger.state))
-        if after - before:
-            self.forget()
 
     def coach_again(self) -> None:
         """The table has stalled at a step whose hint was held back."""
@@ -291,28 +264,12 @@ class Conversation:
             if source := self.ledger.game.sentences.tables["not_now"].get(command.intent):
                 reason = narration.filled(source)
             then = self.ask(in_full=True)
-        if command and self.is_private(command):
-            self.refuse_in_private(refusal.reason, command, more)
-            return
-        narration.record("refused", reason=reason)
-        narration.tone("refused")
-        narration.reply([reason, more], then, "news")
-        self.open_moment()
-
-    def cover_of(self, reason: Reason, command: Draft) -> str:
-        """Why a private command is refused, as the table may hear it."""
-        narration, covers = self.narration, self.ledger.game.sentences.tables["covers"]
-        if not gives_away(text := narration.sentence(reason), self.ledger.state, command):
-            return text
-        return narration.filled(covers.get(reason.tag, covers["any_reason"]), numbers_in(reason.as_told().facts))
-
-    def refuse_in_private(self, refused: Reason, command: Draft, more: str = "") -> None:
-        narration = self.narration
-        reason, cover = narration.sentence(refused), self.cover_of(refused, command)
-        narration.record("refused", reason=cover)
-        if not narration.room.is_keepers_page:
+        if command and self.discretion.is_private(command):
+            self.discretion.refuse(refusal.reason, command, more)
+        else:
+            narration.record("refused", reason=reason)
             narration.tone("refused")
-        narration.say_to_author(joined([reason, more]), joined([cover, more]))
+            narration.reply([reason, more], then, "news")
         self.open_moment()
 
     def report_saving(self) -> None:

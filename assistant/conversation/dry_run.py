@@ -25,7 +25,7 @@ class DryRun(Conversation):
                 self.ledger.ask(command)
             except Refusal as refusal:
                 reason = refusal.reason
-                text = self.cover_of(reason, command) if order.is_private else narration.sentence(reason)
+                text = self.discretion.cover_of(reason, command) if order.is_private else narration.sentence(reason)
                 narration.record("refused", reason=text)
         return False
 
@@ -33,7 +33,7 @@ class DryRun(Conversation):
 class GameDryRun:
     def __init__(self, ledger: Ledger, preferences: Preferences) -> None:
         self.conversation = DryRun(Narration(ledger, preferences, Voice()))
-        self.conversation.controls = Clerk(ledger, preferences, Voice()).conversation.controls
+        self.conversation.controls.update(Clerk(ledger, preferences, Voice()).conversation.controls)
         self.conversation.open_moment()
 
     def attention(self) -> Attention:

@@ -50,7 +50,7 @@ def _meant(ledger: Ledger, kind: Erasable, command: EraseNote | EraseLimit | Era
         fitting = next(filter(None, among), [])
         require(len({one.casefold() for one in fitting}) < 2 or not set(fitting) & set(standing), WhichToErase(kind))
     require(fitting, NothingToErase(kind))
-    return [one for one in ever if one.casefold() in map(str.casefold, fitting)]
+    return [*fitting, *(one for one in ever if one.casefold() in map(str.casefold, fitting))]
 
 
 class Erasing:
@@ -70,10 +70,9 @@ class Erasing:
             narration.say_to_author(erased, erased) if kind == "secret" else narration.say(erased)
             return
         standing = ledger.state.texts_of(kind)
-        number = standing.index(texts[0]) + 1 if texts[0] in standing else command.number or 0
-        asked = ErasingAsked(
-            ledger.state.limits.get(texts[0], kind) if kind == "limit" else kind, number, len(texts), texts[0]
-        )
+        number = standing.index(texts[0]) + 1 if texts[0] in standing else 0
+        named = kind if command.all or kind != "limit" else ledger.state.limits.get(texts[0], kind)
+        asked = ErasingAsked(named, number, command.all, texts[0])
         # The answer to an anonymous question must not have to come from the same seat.
         sure = replace(command, is_sure=True, author="" if command.is_anonymous else command.author).as_draft()
         guess = Guess(conversation.now, (Request(sure, "yes"),), is_private=kind == "secret")
@@ -99,7 +98,5 @@ class Erasing:
             raise Refusal(CannotErase(cause_of(error))) from error
         finally:
             ledger.write(whole=True)
-        require(
-            not (ledger.trouble or ledger.save.backup_trouble),
-            CannotErase(ledger.trouble or ledger.save.backup_trouble),
-        )
+        if trouble := ledger.trouble or ledger.save.backup_trouble:
+            raise Refusal(CannotErase(trouble))

@@ -3,32 +3,24 @@
 import math
 import random
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from assistant.conversation.audience import SECONDS_ALONE, Room, numbers_in
+from assistant.conversation.audience import Room, numbers_in
 from assistant.conversation.coaching import Coaching
-from assistant.conversation.events import LessonFollows, MoreFollows, NoLesson, NothingSaid
+from assistant.conversation.events import LessonFollows, MoreFollows, NoLesson
+from assistant.conversation.history import History
 from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, LongReply, Pager, fits, in_parts
 from assistant.files.preferences import Preferences
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import Manner, joined
 from assistant.speaking.voice import Priority, Speech, Voice
-from state_machine.messages import Audience, Event, Facts, Prompt, Refusal, Told, require
+from state_machine.messages import Audience, Event, Facts, Prompt, Refusal, Told
 
 Record = dict[str, Any]
 SECONDS_A_REPLY = 15
-_HISTORY = 50
-_OWN_LINES = 3
-
-
-class _Line(NamedTuple):
-    text: str
-    at: float
-    # It was said aloud, but to a Keeper who was alone.
-    is_private: bool = False
 
 
 class Confidence(NamedTuple):
@@ -56,8 +48,7 @@ class Narration:
         # How far the listener has got. What was said since is still to come back to it.
         self.heard_until = math.inf
         self.last_said_at = -math.inf
-        self._history: deque[_Line] = deque(maxlen=_HISTORY)
-        self._looked_back = 0
+        self.history = History()
         self.pager, self.coaching = Pager(), Coaching()
         self._times_told = Counter[str]()
         self._lesson: LongReply | None = None
@@ -70,11 +61,6 @@ class Narration:
     @property
     def keeper_is_alone(self) -> bool:
         return self.time_listened < self.room.alone_until
-
-    @property
-    def is_behind_screen(self) -> bool:
-        """Whatever is being said to it may be a secret, even if it is not understood."""
-        return self.keeper_is_alone or self.room.is_keepers_page
 
     def record(self, kind: str, /, **fields: Any) -> None:
         for listener in self.listeners:
@@ -159,7 +145,7 @@ class Narration:
         for confidant in self.confidants:
             confidant({"type": "said", "text": text, "is_aloud": is_aloud})
         if self.keeper_is_alone:
-            self.room.alone_until = self.time_listened + SECONDS_ALONE
+            self.room.leave_to_keeper(self.time_listened)
         if is_aloud or self.voice.has_earphone:
             self.record("said", text=self.words("for_the_keeper"), private=True)
             self._say_to_keeper(text, is_aloud)
@@ -169,7 +155,7 @@ class Narration:
 
     def _say_to_keeper(self, text: str, is_aloud: bool) -> None:
         if is_aloud:
-            self._history.append(_Line(text, self.now, is_private=True))
+            self.history.add(text, self.now, is_private=True)
         if not (is_aloud and self.preferences.screen_reader):
             priority = Priority.PASSING if is_aloud else Priority.PRIVATE
             self.voice.say(Speech(self._as_said(text), priority, self._clips_in(text)))
@@ -183,7 +169,7 @@ class Narration:
 
     def forget(self) -> None:
         """What it has said may hold words that are hidden again, or erased."""
-        self._history.clear()
+        self.history = History()
         self.pager.close()
         self.last_confidence = None
         for listener in self.on_forgetting:
@@ -256,8 +242,8 @@ class Narration:
         self.record("said", text=line)
         self.last_said_at = self.now
         if remember:
-            self._history.append(_Line(line, self.now))
-            self._looked_back, self.last_confidence = 0, None
+            self.history.add(line, self.now)
+            self.last_confidence = None
         for text, rank in ((news, priority), (then, Priority.PASSING)):
             if text and not self.preferences.screen_reader:
                 self.voice.say(Speech(self._as_said(text), rank, self._clips_in(text)))
@@ -285,22 +271,14 @@ class Narration:
         self.say(line, priority=Priority.URGENT)
 
     def own_lines(self) -> tuple[str, ...]:
-        """For knowing its echo, and never to be shown."""
-        yet_to_hear = sum(one.at > self.heard_until for one in self._history)
-        return tuple(one.text for one in self._history)[-_OWN_LINES - yet_to_hear :]
-
-    def public_lines(self) -> list[str]:
-        return [one.text for one in self._history if not one.is_private]
+        return self.history.may_echo(self.heard_until)
 
     def repeat(self, further_back: bool = False) -> None:
         last, page = self.last_confidence, self.room.page
         if last and not further_back and (self.room.is_keepers_page or (page is None and not last.is_for_page)):
             self.confide(last.text, last.cover)
-            return
-        back, lines = self._looked_back + 1 if further_back else 0, self.public_lines()
-        require(back < len(lines), NothingSaid())
-        self._looked_back = back
-        self.say(lines[-1 - back], priority=Priority.PASSING, remember=False)
+        else:
+            self.say(self.history.to_repeat(further_back), priority=Priority.PASSING, remember=False)
 
     @property
     def is_reading_list(self) -> bool:

@@ -30,7 +30,7 @@ class Replies:
 
     def ask(self, in_full: bool = False, again: bool = False) -> str:
         prompt = self._prompt()
-        if self._narration.keeper_is_alone:
+        if self._narration.room.is_preparing:
             return self._narration.words("preparing") * in_full
         if not prompt.answers:
             self._last_told = prompt

@@ -22,8 +22,8 @@ from assistant.hearing.reports import Attention
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import Entries
 from assistant.language.grammar.slots import DICTATED, combined
+from assistant.language.intent import secrecy
 from assistant.language.intent.meaning import Outlook, Request, Situation
-from assistant.language.intent.requests import in_secret_if_asked
 from state_machine.evenings import EVENING_OVER
 from state_machine.messages import Draft, Query, Refusal, Stakes, may_be_keeper
 from state_machine.state import GameState
@@ -46,7 +46,7 @@ def with_ending(request: Request, action: Action | None, now: Situation) -> Requ
     if not request.is_ending or action is None:
         return request
     command = replace(action.command, slots=combined(action.command.slots, request.command.slots))
-    command = in_secret_if_asked(command, now)
+    command = secrecy.if_asked(command, now)
     return Request(command, f"{action.text} {request.text}", amends=action.entry)
 
 
@@ -81,7 +81,7 @@ def _own_answers(conversation: Conversation, answers: tuple[str, ...]) -> tuple[
 def is_keeping_story(conversation: Conversation) -> bool:
     """What people say in a pause or between evenings is no story, nor what a Keeper says alone."""
     state = conversation.ledger.state
-    is_apart = conversation.asleep or conversation.narration.keeper_is_alone
+    is_apart = conversation.asleep or conversation.narration.room.is_preparing
     return state.keeps_story and not (is_apart or state.lull.kind or state.step == EVENING_OVER)
 
 
@@ -98,7 +98,7 @@ def _arming(
     if conversation.asleep:
         return Arming(only=("wake_up",), wake_word=wake_word)
     # Nobody is there to answer the game's question, and a Keeper's stray words must not be taken for names.
-    standing = (KeeperIsAlone.intent,) if conversation.narration.keeper_is_alone else game.rules.prompt(state).answers
+    standing = (KeeperIsAlone.intent,) if conversation.narration.room.is_preparing else game.rules.prompt(state).answers
     phrases, asked = game.book.phrases, (*_offered(pending), *standing)
     pager = conversation.narration.pager
     paging = ("more", "back", *["next_lesson"] * pager.has_lesson) if pager.current else ()
@@ -189,7 +189,7 @@ def _situation(
         last_command=recent.change,
         awaits_words=game.awaits_words(state),
         author=author,
-        is_alone=conversation.narration.keeper_is_alone,
+        is_alone=conversation.narration.room.is_preparing,
     )
     return now
 

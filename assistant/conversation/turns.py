@@ -134,7 +134,9 @@ def press(conversation: Conversation, commands: Sequence[Draft], text: str) -> N
     """A button's commands need no understanding. Like a line's, they are all carried out or none is."""
     author, requests = commands[0].author, tuple(Request(command, text) for command in commands)
     heard, guess, now = Utterance(text, speaker=author), conversation.pending, situation.situation(conversation, author)
-    conversation.reasons.note(Understood(requests, Why("button")), now, any(map(conversation.is_private, commands)))
+    conversation.reasons.note(
+        Understood(requests, Why("button")), now, any(map(conversation.discretion.is_private, commands))
+    )
     if isinstance(guess, Guess) and _answers(guess, commands[0]):
         _settle_guess(conversation, guess, requests, heard)
     else:

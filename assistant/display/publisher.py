@@ -58,7 +58,7 @@ class Publisher:
 
     def _question(self) -> Question | None:
         pending, narration = self._conversation.pending, self._conversation.narration
-        text = next(iter(narration.public_lines()[-1:]), "")
+        text = next(iter(narration.history.public()[-1:]), "")
         if isinstance(pending, Guess) and (pending.is_private or pending.author == KEEPER):
             confided = narration.last_confidence
             return Question(confided.text if confided else text, Confirm.intent, Decline.intent, KEEPER)

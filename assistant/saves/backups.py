@@ -55,10 +55,6 @@ class Backups:
         self._writer: Writer | None = None
         self._newest_seal: str | None = None
 
-    @property
-    def in_step(self) -> Path | None:
-        return self._writer.path if self._writer else None
-
     def files(self) -> list[Path]:
         """All that are named after the save."""
         return [path for path in self._folder.glob(f"{glob.escape(self._name)}.*") if path != self.lead_note]

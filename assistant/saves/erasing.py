@@ -31,13 +31,13 @@ def of_story(ledger: Ledger) -> None:
 
 
 def erase_from_backups(ledger: Ledger, eraser: Eraser, texts: Collection[str]) -> None:
-    """All but the one that is kept in step with the save. `texts` show that a file of no known kind holds any of it."""
+    """`texts` show that a file of no known kind holds any of it."""
     save = ledger.save
     if save.path is None:
         return
     backups = Backups(save.path)
     for path in backups.of_game(save.gather()):
-        if path != save.backup_path and path.exists():
+        if path.exists():
             _erase_from_backup(path, eraser)
     for path in backups.files():
         if identity.contents_at(path) is None and any(text.encode() in path.read_bytes() for text in texts):

@@ -79,11 +79,6 @@ class SaveFile:
         self._writer = Writer(path, self._backups.set_aside, seal) if path and self._backups else None
         self._backup_fault_told = self._is_claimed = False
 
-    @property
-    def backup_path(self) -> Path | None:
-        """Of the backup that is kept in step with it."""
-        return self._backups.in_step if self._backups else None
-
     def set_state(self, state: dict[str, Any]) -> None:
         for key, value in state.items():
             if self.state.get(key, ...) != value:

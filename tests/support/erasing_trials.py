@@ -35,8 +35,8 @@ def trial(folder, number):
     table = Table("custom", path=folder / "game.save")
     table.type("Narrator, note that the gibbon owes us", "Narrator, note that the tide is wrong")
     for _ in range(3):
-        table.type("Narrator, one XP for Ben")
         table.restart()
+        table.type("Narrator, one XP for Ben")
     if (child := os.fork()) == 0:
         table.type(ERASE[0])
         die_at(number)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+from assistant.language.intent import secrecy
 from assistant.language.intent.examples import examples_of
 from assistant.language.intent.meaning import Lacking, Request, Situation, Understood, Unsure, Why
 from assistant.language.intent.mentions import EVERYONE, SOMEONE, SUBJECT_DETAILS, TEXT
@@ -16,16 +17,14 @@ from assistant.language.text.dictation import (
     as_a_name,
     as_loose_words,
     split_names,
-    tidy,
     with_capitals,
     with_name_set_off,
 )
 from assistant.language.text.line import Line
 from state_machine.messages import Draft
 
-AGAIN, BUT, TIMES, HIDDEN = "again", "but", "times", "hidden"
+AGAIN, BUT, TIMES = "again", "but", "times"
 _NO_GUESS = 0.9
-_SECRETLY, _WHISPER = "secretly", "whisper_secret"
 # The roles of words that are no part of a command, and of those that may stand anywhere.
 _TALK, _FILLING = {"remark", "stray"}, {"small", "allowed"}
 
@@ -50,7 +49,9 @@ def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Re
     return [
         replace(request, command=_without_implied_player(scan, one, command))
         for slots in one.commands
-        for command in commands_of(one.intent, _with_secrecy(scan, one, _as_written(scan, one, slots)), situation, adds)
+        for command in commands_of(
+            one.intent, _as_written(scan, one, slots) | secrecy.asked_around(scan, one), situation, adds
+        )
     ]
 
 
@@ -90,23 +91,6 @@ def _as_written(scan: Scan, one: Parse, slots: dict[str, Any]) -> dict[str, Any]
     }
 
 
-def _with_secrecy(scan: Scan, one: Parse, slots: dict[str, Any]) -> dict[str, Any]:
-    """Any word of secrecy around the dictated words hides them, as a leak costs more than a secret too many."""
-    taker = scan.phrase(one.intent).text_goes_to if TEXT in slots else ""
-    if HIDDEN in slots or not scan.phrase(taker or one.intent).in_secret:
-        return slots
-    line, text, marks = scan.line, one.text, [each.words for each in scan.details.get(_SECRETLY, ())]
-    is_marked = line.has(set(one.words).difference(text), english.SECRECY)
-    for mark in sorted(marks, key=len, reverse=True):
-        if text and mark.start <= text.start < mark.stop < text.stop and line.gap(mark.stop):
-            text = range(mark.stop, text.stop)
-        elif text and text.start < mark.start and mark.stop == text.stop and line.gap(mark.start):
-            text = range(text.start, mark.start)
-        is_marked |= mark.start in one.words and set(mark).isdisjoint(text)
-    words = {TEXT: tidy(line.quote(text.start, text.stop))} if text != one.text else {}
-    return slots | words | {HIDDEN: True} if is_marked else slots
-
-
 def _only_the_request_asks(scan: Scan, one: Parse) -> bool:
     """The question mark of "can you note that…?" is no part of the note."""
     line = scan.line
@@ -137,14 +121,13 @@ def commands_of(intent: str, slots: dict[str, Any], situation: Situation, adds: 
             command_of(intent, _without(rest, TEXT), situation),
             command_of(worded_by, {TEXT: rest[TEXT]}, situation),
         ]
-    secrets = Draft(_WHISPER, {"kind": situation.book.phrases[intent].with_secrets}, situation.author)
-    reads_them_too = situation.is_alone and secrets.slots["kind"] and not (slots or situation.foresee(secrets).refused)
-    return [command_of(intent, slots, situation), *[secrets] * bool(reads_them_too)]
+    return [command_of(intent, slots, situation), *([] if slots else secrecy.read_with(intent, situation))]
 
 
 def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Draft:
     book, speaker = situation.book, situation.arming.speaker
-    slots = {name: value for name, value in slots.items() if value != SOMEONE}
+    command = secrecy.if_asked(Draft(intent, slots), situation)
+    intent, slots = command.intent, {name: value for name, value in command.slots.items() if value != SOMEONE}
     if book.phrases[intent].text_is_a_name and TEXT in slots:
         slots[TEXT] = as_a_name(slots[TEXT])
     if book.phrases[intent].text_opens_with_a_name and TEXT in slots:
@@ -153,16 +136,7 @@ def command_of(intent: str, slots: dict[str, Any], situation: Situation) -> Draf
         slots["names"] = split_names(slots["names"])
     if speaker and examples_of(book).intents[intent].takes.keys() & SUBJECT_DETAILS:
         slots.setdefault("player", speaker)
-    return in_secret_if_asked(Draft(intent, slots, situation.author), situation)
-
-
-def in_secret_if_asked(command: Draft, situation: Situation) -> Draft:
-    """ "…, for the Keeper only" makes it another command."""
-    book, slots = situation.book, _without(command.slots, HIDDEN)
-    twin = book.phrases[command.intent].in_secret
-    fits = twin and slots.keys() <= {one.name for one in book.parts(twin) if not isinstance(one, str)}
-    is_hidden = twin and (HIDDEN in command.slots or (situation.is_alone and fits))
-    return replace(command, intent=twin if is_hidden else command.intent, slots=slots)
+    return Draft(intent, slots, situation.author)
 
 
 def _without(slots: Mapping[str, Any], *names: str) -> dict[str, Any]:

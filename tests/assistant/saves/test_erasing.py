@@ -129,7 +129,7 @@ def test_a_kill_while_erasing_loses_nothing_else_and_it_can_be_asked_again(tmp_p
     assert len({one["files_with_words"] for one in trials}) > 3, "the kills came at different points"
     for one in trials:
         assert one["notes"] in (["the gibbon owes us", "the tide is wrong"], ["the tide is wrong"])
-        assert (one["xp_in_save_and_backups"][0], set(one["xp_in_save_and_backups"])) == (3, {1, 2, 3})
+        assert (one["xp_in_save_and_backups"][0], set(one["xp_in_save_and_backups"])) == (3, {0, 1, 2, 3})
         assert one["files_with_words_at_last"] == 0
 
 
