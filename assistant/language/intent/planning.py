@@ -7,7 +7,7 @@ from assistant.language.intent.examples import ASIDE
 from assistant.language.intent.parse import Parse, parse
 from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, best_parse, is_legal
 from assistant.language.intent.requests import after, changes_game, drafts_of, requests_of
-from assistant.language.intent.scan import Scan
+from assistant.language.intent.scan import Overworked, Scan
 from assistant.language.text import english
 from assistant.language.text.line import Line
 from assistant.language.text.numbers import NUMBER_WORDS
@@ -17,9 +17,21 @@ _LIKELY = 0.55
 
 
 def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]:
-    whole, line = best_parse(scan, words), scan.line
+    whole = best_parse(scan, words)
     if whole is None or most == 1 or len(words) > LONGEST_REQUEST or _is_all_told(scan, whole):
         return [whole] if whole else []
+    try:
+        return _parted(scan, words, whole, most)
+    except Overworked:
+        if most < _MOST_ACTIONS or not (whole.is_clear and whole.parse.exact and whole.parse.text):
+            raise
+        # A dictation that is too tangled to search for more requests is kept whole, as a longer one would be.
+        scan.trace.allow_an_ending()
+        return [whole]
+
+
+def _parted(scan: Scan, words: range, whole: Ranked, most: int) -> list[Ranked]:
+    line = scan.line
     inside = {at for one in whole.parse.mentions if one.source not in ("", "text") for at in one.words[1:]}
     for cut in [at for at in _cuts(line, words) if at not in inside][:_MOST_CUTS]:
         opening = _opening(line, cut, words.stop)

@@ -23,6 +23,7 @@ _LONGEST_CORRECTION, _NEAR = 6, 3
 _ALWAYS_THERE = frozenset(["i", "we", placeholder(TEXT)])
 # In words weighed for one command or another. The longest real requests take half of it.
 _MOST_WORK = 3500
+_WORK_OF_AN_ENDING = 400
 
 
 class Overworked(Exception):
@@ -43,6 +44,10 @@ class Trace:
         self.work += words
         if self.work > _MOST_WORK:
             raise Overworked
+
+    def allow_an_ending(self) -> None:
+        """Enough to finish with what is already known, after the search was given up."""
+        self.work = _MOST_WORK - _WORK_OF_AN_ENDING
 
 
 class Scan:

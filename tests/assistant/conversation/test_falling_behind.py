@@ -193,4 +193,5 @@ def test_a_fault_is_logged_and_not_told_again_and_again(room):
     room.pass_time(12, speed=1)
     assert len(room.listeners) > 3 and room.sand > 175
     assert [room.times_said(one) for one in ("have restarted it", "keeps failing")] == [1, 1]
-    assert "RuntimeError: the engine broke" in folders.fault_log().read_text()
+    log = folders.fault_log().read_text()
+    assert "Listening failed" in log and 'raise RuntimeError("the engine broke")\nRuntimeError\n' in log

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from assistant.games import game_named
@@ -72,6 +72,7 @@ def test_any_text_survives_as_a_note_and_changes_nothing_else(text):
 
 @seeded
 @given(dictations())
+@example("a postcard, and where are we, and Six, four, four, one new question for mystery one, complexity four")
 def test_any_text_survives_as_a_clue_and_changes_nothing_else(text):
     table, plain = Table("public-access"), Table("public-access")
     before = table.state
