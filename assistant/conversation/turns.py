@@ -211,8 +211,8 @@ def _is_heeded_in_a_pause(conversation: Conversation, heard: Utterance, meaning:
 
 
 def _may_be_a_missed_answer(heard: Utterance) -> bool:
-    """A word or so that could not be made out. Whoever gets no tone says it again, and that must still count."""
-    if heard.started is None or heard.ended is None or len(plain_words(heard.text)) > 2:
+    """A word or so, perhaps misread as more. Whoever gets no tone says it again, and that must still count."""
+    if heard.started is None or heard.ended is None:
         return False
     return heard.ended - heard.started < SECONDS_OF_ONE_WORD
 

@@ -125,5 +125,6 @@ def _by_words_before(dip: Dip, read: Stretch | None, attention: Attention) -> fl
             return _MID_SENTENCE
     elif words[len(before)].gap < 2 and (decision.reading.sureness or dip.seconds < _A_GAP):  # Vosk has no stops.
         return _MID_SENTENCE / (1 + words[len(before)].gap)
-    # In noise a dip is as often a few words that have sunk into it.
-    return _AFTER_A_REQUEST if (is_phrase or call is not None) and not read.is_noisy else _AFTER_A_SENTENCE
+    # In noise a dip is as often a few words that have sunk into it. A dictation is never known to be whole.
+    may_go_on = read.is_noisy or bool(decision.match and decision.match.dictated)
+    return _AFTER_A_REQUEST if (is_phrase or call is not None) and not may_go_on else _AFTER_A_SENTENCE

@@ -71,10 +71,14 @@ def test_when_unsure_it_asks(table, answer, total):
     assert table.public["hazard"]["total"] == total
 
 
-@pytest.mark.parametrize(("seconds", "total"), [(0.5, 4), (2.5, 0)], ids=["a missed word", "a sentence of talk"])
-def test_an_answer_that_was_not_made_out_may_be_said_again(table, seconds, total):
+@pytest.mark.parametrize(
+    ("text", "seconds", "total"),
+    [("", 0.5, 4), ("Yes, please, replied.", 0.8, 4), ("", 2.5, 0)],
+    ids=["a missed word", "a word misread as more", "a sentence of talk"],
+)
+def test_an_answer_that_was_not_made_out_may_be_said_again(table, text, seconds, total):
     speak(table, "I put forward a four", 1, 3, doubtful=True)
-    table.clerk.receive(Utterance("", 5, 5 + seconds))
+    table.clerk.receive(Utterance(text, 5, 5 + seconds))
     table.type("yes")
     assert table.public["hazard"]["total"] == total
 

@@ -53,6 +53,16 @@ def test_a_breath_does_not_split_a_request(engines):
     assert trial.acted == scenes.typed(DAY, ("Alice rolls the Day Move with Reason with advantage",))
 
 
+@pytest.mark.parametrize("seat", range(len(VOICES)))
+def test_a_breath_does_not_end_a_dictation_when_the_voice_is_only_somewhat_alike(engines, seat, monkeypatch):
+    monkeypatch.setattr("assistant.hearing.speaker_changes.odds_of_one_speaker", lambda earlier, later: 0.5)
+    halves = "Narrator, note that the gate was open,", "which nobody has noticed."
+    first, second = (speak(half, VOICES[seat]) for half in halves)
+    sound = np.concatenate([np.pad(first, (RATE, RATE // 4)), np.pad(second, (0, 3 * RATE))])
+    heard = [getattr(one, "text", "").lower() for one in engines.listener(scenes.attention_at(DAY)).feed(sound)]
+    assert any("gate" in text and "noticed" in text for text in heard), heard
+
+
 def test_it_does_not_wait_for_the_next_speaker_to_stop(engines):
     request, story = "Narrator, two XP for Ben.", " and ".join(scenes.SCRIPT["tuning"]["before"][:4])
     listener, ended = engines.listener(scenes.attention_at(DAY)), len(speak(request, VOICES[2])) / RATE
