@@ -202,4 +202,6 @@ def _offer_of(damage: Recoverable) -> Lobby:
 
 
 def _in_lobby(lobby: Lobby) -> Ledger:
-    return Ledger(LOBBY, SaveFile(None), replace(lobby, saved=[(one.title, one.subtitle) for one in saved_games()]))
+    games = saved_games()
+    titles, players = [(one.title, one.subtitle) for one in games], [name for one in games for name in one.players]
+    return Ledger(LOBBY, SaveFile(None), replace(lobby, saved=titles, saved_players=players))

@@ -28,6 +28,7 @@ class Lobby(GameState[Player]):
     last_game: str = ""
     # For each saved game, its title and any subtitle.
     saved: list[tuple[str, str]] = field(default_factory=list)
+    saved_players: list[str] = field(default_factory=list)
     chosen: str = ""
     # The save is missing, and not damaged.
     is_gone: bool = False
@@ -60,7 +61,16 @@ def _titles(lobby: Lobby) -> dict[str, Entries]:
     titles = {name: _in_short(game_named(name).title) for name in _choices()}
     games = {said: name for name in titles for said in (name.replace("-", " "), titles[name])}
     saved = {_in_short(one) for names in lobby.saved for one in names if one} | games.keys()
-    return {"game": tuple(games.items()), "saved_title": tuple((one, one) for one in sorted(saved))}
+    return {
+        "game": tuple(games.items()),
+        "saved_title": _entries(saved),
+        "saved_subtitle": _entries({_in_short(subtitle) for _, subtitle in lobby.saved if subtitle}),
+        "saved_player": _entries({name.lower() for name in lobby.saved_players}),
+    }
+
+
+def _entries(names: set[str]) -> Entries:
+    return tuple((one, one) for one in sorted(names))
 
 
 def _in_short(title: str) -> str:

@@ -40,6 +40,8 @@ def test_they_are_listed_by_title_players_and_date(games):
     ("lines", "game"),
     [
         (["Resume the Silent Pool"], "public-access"),
+        (["List the saved games", "The Silent Pool"], "public-access"),
+        (["The one with David", "Game two"], "committee"),
         (["No", "Resume the Committee"], "committee"),
         (["List the saved games", "Game three"], "public-access"),
         (["Narrator, resume the game from yesterday"], "committee"),
@@ -53,6 +55,11 @@ def test_the_one_that_is_named_is_resumed(games, lines, game):
     records = play(lines=lines)
     assert records[-1]["game"] == game, said(records)
     assert save_folder.last_played() == games[game].resolve() and len(save_folder.all_saves()) == 3
+
+
+def test_talk_at_the_start_is_not_taken_for_a_games_name(games):
+    reply = said(play(lines=["Who has the crisps", "Clara rolls her eyes", "Narrator, banana split"]))
+    assert "game called" not in reply and reply.count("I didn't follow") == 1
 
 
 def test_switching_keeps_each_game_and_carries_nothing_over(games):
