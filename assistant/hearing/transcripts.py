@@ -27,6 +27,8 @@ def is_own_voice(stretch: Stretch, played: OwnVoice, attention: Attention) -> bo
     may_be_an_echo = is_over_it and not (played.has_just_asked(start) and _is_plainly_said(stretch))
     if match and may_be_an_echo and _is_a_bare_answer(match):
         return True
+    if match and is_over_it and _is_made_of_remains(stretch, match):
+        return True
     if match or call is not None:
         return played.said(match.said if match else words[call:], start, end)
     return is_over_it or played.said(words, start, end)
@@ -34,6 +36,12 @@ def is_own_voice(stretch: Stretch, played: OwnVoice, attention: Attention) -> bo
 
 def _is_a_bare_answer(match: Match) -> bool:
     return match.form == "answer" and not (match.woken or match.intent in _CUTS_IN)
+
+
+def _is_made_of_remains(stretch: Stretch, match: Match) -> bool:
+    """The phrase was only fitted to sounds that the engine could not read. To stop by mistake costs little."""
+    free = stretch.readings.free[0]
+    return not (match.woken or match.intent == "stop" or free.holds(match.said) or free.sureness_of() >= _SURE)
 
 
 def _is_plainly_said(stretch: Stretch) -> bool:

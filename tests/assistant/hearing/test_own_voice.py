@@ -49,7 +49,10 @@ def test_a_bare_yes_or_no_waits_for_the_question(words, over, counts):
         ("Eight", "Yeah, yeah.", 0.28, "Would you like a recap?", False),
         ("One", "Mm-hmm.", 0.9, "Would you like a recap?", False),
         ("Yeah", "Yeah.", 0.29, "Would you like a recap?", False),
-        ("Difficulty three", "Difficult tree.", 0.5, "Key prompts.", True),
+        ("Difficulty three", "Difficult tree.", 0.9, "Key prompts.", True),
+        ("Difficulty three", "Difficulty three.", 0.5, "Key prompts.", True),
+        ("Difficulty three", "If it could be.", 0.5, "Key prompts.", False),
+        ("Stop", "Top of it.", 0.5, "Key prompts.", True),
     ],
 )
 def test_what_is_left_of_an_echo_is_not_bent_into_an_answer(words, free, sureness, over, counts):
