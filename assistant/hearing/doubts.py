@@ -7,7 +7,7 @@ from assistant.hearing.reports import Attention
 from assistant.hearing.stretches import Stretch
 from assistant.hearing.terms import ending_words, terms_of
 from assistant.language.grammar.matcher import Match
-from assistant.language.text.english import COURTESIES
+from assistant.language.text.english import COURTESIES, NEGATIONS
 from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.sounds import blurred_likeness, likeness
 from assistant.language.text.words import plain_words, split_words
@@ -26,6 +26,8 @@ _WORDS_THAT_FOLLOW, _SHORT_DICTATION = 3, 7
 _EASILY_SWAPPED = set_of("thirteen fourteen fifteen sixteen seventeen eighteen nineteen") | set_of(
     "thirty forty fifty sixty seventy eighty ninety"
 )
+# A word with less than this chance, that begins within so many seconds of the end, was probably never said.
+_A_GUESS, _LAST_SOUND = 0.5, 0.4
 _DANGLING, _FILLERS = set_of("and or a an the my with of for"), set_of("um uh er")
 
 
@@ -116,3 +118,16 @@ def _is_seconded(stretch: Stretch, match: Match) -> bool:
 
 def _shortfall(stretch: Stretch) -> float:
     return stretch.readings.free[0].fit - stretch.decision.reading.fit
+
+
+def without_guessed_end(stretch: Stretch) -> str:
+    """From the last sound of a short answer, the engine may guess how a book would go on: "Yes, please, she said"."""
+    reading, words = stretch.decision.reading, split_words(stretch.decision.reading.text)
+    chances = [chance for word, chance in reading.sureness for _ in plain_words(word)]
+    if stretch.is_noisy or len(chances) != len(words):
+        return reading.text
+    for at in range(1, len(words)):
+        is_guessed = chances[at] < _A_GUESS and stretch.end - stretch.time_at(words[at].start) < _LAST_SOUND
+        if is_guessed and NEGATIONS.isdisjoint(word.text for word in words[at:]):
+            return reading.text[: words[at - 1].end]
+    return reading.text

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assistant.audio.samples import at_peak, to_flac
 from assistant.hearing.audio_buffer import AudioBuffer
-from assistant.hearing.doubts import has_lost_words, needs_a_better_ear, sureness_in_room
+from assistant.hearing.doubts import has_lost_words, needs_a_better_ear, sureness_in_room, without_guessed_end
 from assistant.hearing.endpoints import call_in, has_second_thoughts, wants_text
 from assistant.hearing.own_voice import OwnVoice
 from assistant.hearing.reports import Attention
@@ -73,6 +73,8 @@ def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, i
         return None
     if wants_text(attention) and not is_called:
         return replace(heard, clip=_recording(buffer, stretch.start, end))
+    if not is_called and attention.arming.bare and stretch.is_whole:
+        heard = replace(heard, text=without_guessed_end(stretch))
     # "Exactly" is no sure yes, if Vosk heard another answer that nearly passed.
     return replace(heard, unchecked=not is_fluent or bool(stretch.answer and decision.near_miss))
 

@@ -59,7 +59,7 @@ def test_the_one_that_is_named_is_resumed(games, lines, game):
 
 def test_talk_at_the_start_is_not_taken_for_a_games_name(games):
     reply = said(play(lines=["Who has the crisps", "Clara rolls her eyes", "Narrator, banana split"]))
-    assert "game called" not in reply and reply.count("I didn't follow") == 1
+    assert "game called" not in reply and reply.count("I didn't follow that, and no game is open yet") == 1
 
 
 def test_switching_keeps_each_game_and_carries_nothing_over(games):

@@ -4,6 +4,7 @@ import pytest
 
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.decision import Decision
+from assistant.hearing.doubts import without_guessed_end
 from assistant.hearing.finding import phrase_finder
 from assistant.hearing.readings import Reading, Readings
 from assistant.hearing.stretches import Stretch
@@ -87,3 +88,21 @@ def test_a_grammars_answer_is_asked_about_if_vosk_freely_heard_a_noise(free, is_
 def test_in_noise_a_far_worse_reading_needs_vosk_and_a_like_sound(free, vosk, is_asked):
     reading = Reading(ROLL, -8, sureness=tuple((word, 0.95) for word in ROLL.split()))
     assert transcript(DAY, reading, Reading(free), vosk, clarity=12, is_fluent=True).doubtful == is_asked
+
+
+@pytest.mark.parametrize(
+    ("last", "chance", "seconds", "clarity", "kept"),
+    [
+        ("replied", 0.4, 0.2, 30, "Yes, please"),
+        ("Ben", 0.9, 0.2, 30, "Yes, please, Ben"),
+        ("Priya", 0.1, 0.6, 30, "Yes, please, Priya"),
+        ("not", 0.1, 0.2, 30, "Yes, please, not"),
+        ("Ben", 0.1, 0.2, 10, "Yes, please, Ben"),
+    ],
+    ids=["a guess", "a sure word", "a long word", "a denial", "in noise"],
+)
+def test_only_a_brief_and_doubted_last_word_is_dropped(last, chance, seconds, clarity, kept):
+    sureness = (("Yes", 1.0), ("please", 1.0), (last, chance))
+    reading = Reading(f"Yes, please, {last}", marks=((0, 0.14), (13, 1.64 - seconds)), sureness=sureness)
+    stretch = Stretch(0, 1.5, True, Proposal(), clarity=clarity, decision=Decision(reading))
+    assert without_guessed_end(stretch) == kept
