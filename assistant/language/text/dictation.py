@@ -83,6 +83,8 @@ def split_names(text: str) -> list[str]:
     parts = BETWEEN_NAMES.split(_INTRODUCTION.sub("", tidy(text)))
     if text.islower() and "," not in text and len(parts) == 2 and len(parts[1].split()) == 1:
         parts = [*parts[0].split(), parts[1]]  # "ann ben and clara", from a recogniser that gives no commas.
+    if parts[1:] and english.ASKING.issuperset(plain_words(parts[-1])):
+        parts.pop()  # "Clara and David, who…": the rest of that sentence was not heard.
     names = [as_a_name(tidy(part)) for part in parts]
     return [name.title() if name.islower() else name for name in names if name]
 

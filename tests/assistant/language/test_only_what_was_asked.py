@@ -110,3 +110,9 @@ def test_no_line_with_a_word_left_over_removes_anything(removal, extra, data):
     assert after.notes[:2] == before.notes and after.mysteries[0].clues[:2] == before.mysteries[0].clues
     assert (after.players, after.wordings, after.limits) == (before.players, before.wordings, before.limits)
     assert table.clerk.ledger.save.story()[:1] == story
+
+
+def test_a_sentence_that_breaks_off_after_the_names_seats_nobody_more():
+    table = Table("public-access", {})
+    table.type("The players are Clara and David, who")
+    assert list(table.public["players"]) == ["Clara", "David"]
