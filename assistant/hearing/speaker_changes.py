@@ -8,6 +8,7 @@ import numpy as np
 
 from assistant.audio.samples import RATE, decibels
 from assistant.hearing.audio_buffer import AudioBuffer, Dip
+from assistant.hearing.common_words import set_of
 from assistant.hearing.endpoints import MID_PHRASE_PAUSE, OPENS_MORE, call_in, pause_after
 from assistant.hearing.reports import Attention
 from assistant.hearing.stretches import AFTER, Stretch, StretchReader
@@ -22,7 +23,8 @@ _LONGEST_WORD = 0.8
 _BY_LENGTH = ((_SHORTEST_GAP, 0.34, 0.7), (2.0, 0.8, 0.3))
 _BY_STEP_IN_LEVEL = ((2.0, 6.0), (1.5, -2.5))
 _INSIDE_A_PHRASE, _UNFINISHED, _MID_SENTENCE, _BEFORE_MORE = 4.0, 3.0, 1.5, 3.0
-_AFTER_A_SENTENCE, _AFTER_A_REQUEST = -0.5, -2.2
+_AFTER_A_SENTENCE, _IN_A_DICTATION, _AFTER_A_REQUEST = -0.5, -1.5, -2.2
+_OPENS_A_CLAUSE = set_of("who whose which because although though until unless while")
 
 
 class Change(NamedTuple):
@@ -81,7 +83,8 @@ class SpeakerChanges:
         match = ended.decision.match
         # The "with" of "with advantage" is soft, and may sink into the gap.
         in_endings = ending_words(attention.book, match.intent) if match else frozenset()
-        return not (OPENS_MORE.isdisjoint(opening[:1]) and in_endings.isdisjoint(opening[:2]))
+        openers = OPENS_MORE | _OPENS_A_CLAUSE if match and match.dictated else OPENS_MORE
+        return not (openers.isdisjoint(opening[:1]) and in_endings.isdisjoint(opening[:2]))
 
     def is_waiting(self, start: float) -> bool:
         """A dip since then may yet turn out to be a change."""
@@ -125,6 +128,7 @@ def _by_words_before(dip: Dip, read: Stretch | None, attention: Attention) -> fl
             return _MID_SENTENCE
     elif words[len(before)].gap < 2 and (decision.reading.sureness or dip.seconds < _A_GAP):  # Vosk has no stops.
         return _MID_SENTENCE / (1 + words[len(before)].gap)
-    # In noise a dip is as often a few words that have sunk into it. A dictation is never known to be whole.
-    may_go_on = read.is_noisy or bool(decision.match and decision.match.dictated)
-    return _AFTER_A_REQUEST if (is_phrase or call is not None) and not may_go_on else _AFTER_A_SENTENCE
+    # In noise a dip is as often a few words that have sunk into it.
+    if read.is_noisy or not (is_phrase or call is not None):
+        return _AFTER_A_SENTENCE
+    return _IN_A_DICTATION if decision.match and decision.match.dictated else _AFTER_A_REQUEST
