@@ -72,7 +72,7 @@ class Outcome:
 def play(run: Run, case: Case) -> Outcome:
     name = keeping.key_of(run.kind, run.room, run.company, case.name)
     with keeping.kept_in(run.keep and run.keep / run.engines / f"{name}.pickle"):
-        version = keeping.version_of("**/*.py", "**/*.toml")
+        version = keeping.version_of("**/*.py", "**/*.toml", "../benchmarks/hearing/*.py")
         return keeping.kept(keeping.key_of(version, run.sensitivity), lambda: _outcome(run, case))
 
 

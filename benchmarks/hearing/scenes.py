@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.conversation import situation
+from assistant.conversation.audience import without_words
 from assistant.conversation.beginning import begin
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.narration import Record
@@ -25,6 +26,7 @@ from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
 from benchmarks.understanding.scoring import Row, sit_down
+from state_machine.messages import Draft
 
 SCRIPT = tomllib.loads(Path(__file__).with_name("script.toml").read_text(encoding="utf-8"))
 _SAME_DICTATION = 0.7
@@ -70,6 +72,8 @@ def meaning_of(scene: str, text: str) -> Meaning | None:
     match = PhraseFinder(attention.book, attention.arming).find(text)
     if match and match.intent == OWN_WORDS:
         return typed(scene, (text,))[0]
+    if match and clerk_at(scene).conversation.discretion.is_private(draft := Draft(match.intent, match.slots)):
+        return match.intent, without_words(draft).slots  # The Keeper's words are in no record to compare with.
     return (match.intent, match.slots) if match else None
 
 
