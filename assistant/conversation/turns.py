@@ -108,6 +108,9 @@ def _respond(conversation: Conversation, meaning: Meaning, heard: Utterance, now
         case Understood(requests) | Unsure(requests) if card := [one for one in requests if is_x_card(one.command)]:
             # It asks nothing: to stop by mistake costs little.
             carry_out(conversation, (replace(card[0], is_guess=False),), heard, now)
+        case Unsure([one]) if one.command.intent == "stop" and conversation.narration.voice.is_busy():
+            # Over its own voice the word is seldom heard well, and a question would only be more talk.
+            carry_out(conversation, (replace(one, is_guess=False),), heard, now)
         case Understood(requests) | Unsure(requests) if isinstance(pending, Guess) and _answers(
             pending, requests[0].command
         ):

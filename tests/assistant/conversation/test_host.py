@@ -94,6 +94,15 @@ def test_the_x_card_cuts_the_voice_off_and_is_never_asked_about():
     assert table.voice.queue[0] == "Paused." and table.public["paused"]
 
 
+def test_a_doubtful_stop_silences_it_and_is_not_asked_about(monkeypatch):
+    table = Table(voice=Speaker())
+    monkeypatch.setattr(table.voice, "is_busy", lambda: bool(table.voice.queue))
+    table.type(*IN_HAZARD, "Narrator, house rules")
+    assert table.voice.queue
+    table.clerk.receive(Utterance("Narrator, stop", doubtful=True))
+    assert not table.voice.queue
+
+
 def told(seed, level, *lines):
     table = Table(seed=seed, varied=True)
     table.clerk.narration.preferences.level = level
