@@ -29,7 +29,8 @@ def hand_out(play: Turn, mystery: int | None, text: str) -> None:
     """The words of the Clue that a move has just found, if that has none yet, and else a Clue of its own."""
     game, found = play.state, play.state.latest_clue
     if found is None or not awaited_words(game):
-        find(play, mystery, text)
+        if not find(play, mystery, text).mystery and game.active_numbers():
+            play.tell(ClueWorded(None, text))  # The table hears it now, though its mystery is yet to be named.
         game.clue_is_fresh = False
         return
     game.clues_of(found.mystery)[found.number - 1] = text

@@ -113,3 +113,10 @@ def test_a_secret_is_no_part_of_the_kept_story_or_of_a_kept_mistake():
     table.type("Narrator, that was wrong", "Narrator, two XP for Ben", "Narrator, that was wrong")
     assert kept == ["Narrator, two XP for Ben"] and not table.clerk.ledger.save.story()
     assert "mayor" not in str(of_type(table.records, "said", "text"))
+
+
+def test_a_clue_that_is_handed_out_among_two_mysteries_is_told_at_once():
+    table = Table("public-access")
+    table.type("Narrator, new mystery, the Red Van", "Narrator, prepare a Clue, a muddy boot")
+    table.state.secrets[-1].mystery = 0
+    assert "a muddy boot" in table.reply(f"Narrator, reveal secret {len(table.state.secrets)}")
