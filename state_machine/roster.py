@@ -33,7 +33,8 @@ def check_new_name(state: GameState[Any], name: str, owner: Player | None = None
 
 def _check_players_name(state: GameState[Any], name: str, owner: Player | None = None) -> None:
     check_new_name(state, name, owner)
-    require(term_key(name) not in map(term_key, state.names_in_use()), reasons.NameInUse(name))
+    others = (one for one in state.names_in_use() if owner is None or one != owner.name)
+    require(term_key(name) not in map(term_key, others), reasons.NameInUse(name))
 
 
 def seat(play: Play[Any], name: str, deal: Callable[[Any, int, str], P]) -> P:

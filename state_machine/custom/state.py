@@ -30,7 +30,7 @@ class Story(GameOfMoves[Hero]):
     tracks: dict[str, int] = field(default_factory=dict)
 
     def names_in_use(self) -> list[str]:
-        return [self.keeper, *self.terms()]
+        return [self.keeper, *self.terms(), *(one.name for one in self.members())]
 
     def terms(self) -> list[str]:
         return [*super().terms(), *self.abilities, *self.tracks]

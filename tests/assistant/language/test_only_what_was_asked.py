@@ -116,3 +116,9 @@ def test_a_sentence_that_breaks_off_after_the_names_seats_nobody_more():
     table = Table("public-access", {})
     table.type("The players are Clara and David, who")
     assert list(table.public["players"]) == ["Clara", "David"]
+
+
+def test_no_player_takes_anothers_name_with_an_article():
+    table = Table("custom", sample_table("custom") | {"players": [{"name": "Doctor"}, {"name": "Ben"}]})
+    assert "Doctor" in table.reply("Narrator, rename Ben to The Doctor")
+    assert list(table.public["players"]) == ["Doctor", "Ben"]
