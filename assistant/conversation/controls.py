@@ -118,10 +118,9 @@ def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) ->
     game, narration = conversation.ledger.game, conversation.narration
     legal = game.rules.legal(conversation.ledger.state)
     rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
-    private = [one for one in rest if conversation.discretion.is_private(Draft(one))]
-    intents = dict.fromkeys(
-        (*(private if narration.room.is_preparing else step_intents(conversation)), *_FIRST_AID, *rest)
-    )
+    private = (one for one in rest if conversation.discretion.is_private(Draft(one)))
+    first = private if narration.room.is_preparing else step_intents(conversation)
+    intents = dict.fromkeys((*first, *_FIRST_AID, *rest))
     narration.reply(
         [narration.sentence(events.PhraseItem(example(conversation, one))) for one in intents], is_list=True
     )

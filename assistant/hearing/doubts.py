@@ -123,7 +123,7 @@ def _shortfall(stretch: Stretch) -> float:
 def without_guessed_end(stretch: Stretch) -> str:
     """From the last sound of a short answer, the engine may guess how a book would go on: "Yes, please, she said"."""
     reading, words = stretch.decision.reading, split_words(stretch.decision.reading.text)
-    chances = [chance for word, chance in reading.sureness for _ in plain_words(word)]
+    chances = reading.chances
     if stretch.is_noisy or len(chances) != len(words):
         return reading.text
     for at in range(1, len(words)):

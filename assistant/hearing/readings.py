@@ -33,9 +33,14 @@ class Reading:
         """A faint last word is often the engine's guess at how the sentence would go on."""
         return all(chance > _AN_EVEN_CHANCE for _, chance in self.sureness[-1:])
 
+    @property
+    def chances(self) -> list[float]:
+        """One for each of its plain words."""
+        return [chance for word, chance in self.sureness for _ in plain_words(word)]
+
     def sureness_of(self, words: slice = slice(None)) -> float:
         """The share of its words that the engine expects to have right."""
-        return fmean([chance for word, chance in self.sureness for _ in plain_words(word)][words] or [1.0])
+        return fmean(self.chances[words] or [1.0])
 
     def holds(self, words: Sequence[str]) -> bool:
         return f" {' '.join(words)} " in f" {' '.join(plain_words(self.text))} "
