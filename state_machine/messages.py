@@ -55,6 +55,8 @@ class Command(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     is_anonymous: ClassVar[bool] = False
     # The sound of its dictated words is kept, to be played back. Not if they only point to something.
     keeps_sound: ClassVar[bool] = True
+    # It goes on with a move or a roll of its player's, which may be waiting behind another's.
+    carries_on: ClassVar[bool] = False
     # As in Draft.
     author: str = ""
 

@@ -22,6 +22,8 @@ class Play(Generic[S]):
         self.events: list[Event] = []
         # What it tells is for the Keeper alone, until a rule says otherwise.
         self.is_private = False
+        # As in PendingRoll. A rule sets it before it rolls.
+        self.roller = ""
         self._real_faces = list(real_faces)
 
     @property

@@ -93,8 +93,10 @@ class Procedure(Generic[S]):
         return self._rules_by_step[step]
 
     def legal(self, state: S) -> list[str]:
-        rules = self.rules_in(getattr(state, self.attribute))
-        return [rule.trigger for rule in rules if rule.listened_for and (rule.when is None or rule.when(state))]
+        return [rule.trigger for rule in self.fitting(state) if rule.listened_for]
+
+    def fitting(self, state: S) -> list[Rule[S]]:
+        return [rule for rule in self.rules_in(getattr(state, self.attribute)) if rule.when is None or rule.when(state)]
 
     def fire(self, trigger: str, play: Play[S]) -> bool:
         """Run the first rule that fits. False if there is none."""

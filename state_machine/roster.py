@@ -94,8 +94,7 @@ def _withdraw(play: Play[Any], name: str, attendance: Attendance) -> None:
     if attendance == "absent":
         state.named_present(player.name)
     was_present, player.attendance = player.attendance == "present", attendance
-    if state.pending_roll and state.pending_roll.slots.get("player") == player.name:
-        state.pending_roll = None
+    state.keep_rolls(lambda roll: player.name not in (roll.roller, roll.slots.get("player")))
     if was_present and state.step != "names":
         check_enough_players(play)
     play.tell(events.PlayerLeft(name) if attendance == "left" else events.PlayerAbsent(name))
@@ -114,11 +113,10 @@ def rename(play: Play[Any], command: RenamePlayer) -> None:
     name = command.text.title() if command.text.islower() and not player.name.islower() else command.text
     _check_players_name(play.state, name, owner=player)
     play.tell(events.Renamed(player.name, name))
-    roll = play.state.pending_roll
-    if roll and roll.slots.get("player") == player.name:
-        roll.slots["player"] = name
-    if roll and roll.author == player.name:
-        roll.author = name
+    for roll in play.state.pending_rolls():
+        if roll.slots.get("player") == player.name:
+            roll.slots["player"] = name
+        roll.author, roll.roller = (name if one == player.name else one for one in (roll.author, roll.roller))
     player.name = name
 
 

@@ -66,7 +66,8 @@ class Rules(Generic[S]):
         if state.is_under_card:
             return Prompt("paused")
         if roll := state.pending_roll:
-            return Prompt("ask_faces", {"count": roll.count, "sides": roll.sides}, (FACES,))
+            facts = {"count": roll.count, "sides": roll.sides, "player": roll.roller * roll.is_one_of_several}
+            return Prompt("ask_faces", facts, (FACES,))
         return self.step_prompt(state.for_table())
 
     def legal(self, state: S) -> list[str]:
@@ -76,12 +77,37 @@ class Rules(Generic[S]):
             triggers += procedure.legal(state)
         for shortcut in self._open_shortcuts(state):
             triggers += shortcut.triggers
+        for turned in map(state.turned_to, state.in_mid_action()):
+            triggers += [one for each in self.procedures for one in each.legal(turned) if one in self._carrying_on]
         return [trigger for trigger in dict.fromkeys(triggers) if trigger != AUTO]
+
+    @cached_property
+    def _carrying_on(self) -> frozenset[str]:
+        return frozenset(intent for intent, kind in self.commands.items() if kind.carries_on)
+
+    def fitting(self, state: S) -> set[str]:
+        """The triggers that would be taken with no shortcut, whether they are listened for or not."""
+        of_rules = {rule.trigger for procedure in self.procedures for rule in procedure.fitting(state)}
+        return of_rules | ({FACES, DROP_ROLL} if state.pending_roll else set())
+
+    def _turned_for(self, state: S, command: Draft) -> S:
+        """With its player's waiting move or roll in hand. If nobody knows whose it is, the first that it fits."""
+        if command.intent not in self._carrying_on or not (players := state.in_mid_action()):
+            return state
+        name = command.slots.get("player") or command.slots.get("roller") or command.author
+        is_known = any(one.name == name for one in state.members()) and (name == command.author or not state.asks_who)
+        tried = [state.turned_to(name)] * (name in players) if is_known else [state, *map(state.turned_to, players)]
+        return next((one for one in tried if command.intent in self.fitting(one)), state)
 
     def offered(self, state: S) -> list[str]:
         """The triggers worth suggesting: those written for these steps in particular."""
         rules = [rule for one in self.procedures for rule in one.rules_in(getattr(state, one.attribute))]
         return list(dict.fromkeys(rule.trigger for rule in rules if rule.is_particular))
+
+    def of_this_step(self, state: S) -> set[str]:
+        """The triggers that move the game on from here, and would mean something else a step later."""
+        rules = (rule for one in self.procedures if one.attribute == "step" for rule in one.rules_in(state.step))
+        return {rule.trigger for rule in rules if rule.is_particular}
 
     def settle(self, state: S) -> Outcome[S]:
         """Fire whatever follows by itself from a state that was built by hand."""
@@ -108,14 +134,18 @@ class Rules(Generic[S]):
 
     def _apply(self, state: S, command: Draft) -> Outcome[S]:
         real_faces: list[int] = []
+        state = self._turned_for(state, command)
         if command.intent == DROP_ROLL:
             require(state.pending_roll, reasons.NoRollWaiting())
-            state = copy_of(state)
-            state.pending_roll = None
-            return Outcome(state, [RollDropped()])
+            play = Play(copy_of(state), self.command(command))
+            play.state.pending_roll = None
+            play.tell(RollDropped())
+            self._settle(play)
+            return self._with_what_waits(play, state)
         if command.intent == FACES:
             state = copy_of(state)
             command, real_faces = _complete_roll(state, typed(command, Faces).faces)
+            state = self._turned_for(state, command)
         elif ROLLED in command.slots:
             state, slots = copy_of(state), dict(command.slots)
             state.pending_roll, real_faces = None, slots.pop(ROLLED)
@@ -125,16 +155,34 @@ class Rules(Generic[S]):
         try:
             self._run(command.intent, play)
         except FacesNeeded as needed:
-            waiting = copy_of(state)
-            waiting.pending_roll = PendingRoll(
-                command.intent, command.slots, real_faces, needed.count, needed.sides, command.author
-            )
-            replaced = state.pending_roll is not None and state.pending_roll != waiting.pending_roll
-            return Outcome(waiting, [RollReplaced()] if replaced else [])
-        if roll := play.state.pending_roll:
-            still_due = play.state.step == state.step and roll.intent in self.legal(play.state)
-            play.state.pending_roll = roll if still_due and play.state.settings.physical_dice else None
-        return Outcome(play.state, play.events)
+            return self._awaiting_faces(play, state, command, real_faces, needed)
+        return self._with_what_waits(play, state)
+
+    def _awaiting_faces(
+        self, play: Play[S], state: S, command: Draft, faces: list[int], needed: FacesNeeded
+    ) -> Outcome[S]:
+        # Others may roll meanwhile, so the command must still be the same player's when it is done again.
+        slots = command.slots | ({"player": play.roller} if play.roller and hasattr(play.command, "player") else {})
+        roll = PendingRoll(command.intent, slots, faces, needed.count, needed.sides, command.author, play.roller)
+        replaced = [one for one in state.pending_rolls() if one.roller == roll.roller and one != roll]
+        waiting = copy_of(state)
+        waiting.waiting_rolls = [one for one in waiting.pending_rolls() if one.roller != roll.roller]
+        waiting.pending_roll = roll
+        for one in waiting.pending_rolls():
+            one.is_one_of_several |= bool(waiting.waiting_rolls)
+        return Outcome(waiting, [RollReplaced()] if replaced else [])
+
+    def _with_what_waits(self, play: Play[S], before: S) -> Outcome[S]:
+        state = play.state
+
+        def is_due(roll: PendingRoll) -> bool:
+            if roll.roller:
+                shortcuts = (trigger for one in self._open_shortcuts(state) for trigger in one.triggers)
+                return roll.intent in (*self.fitting(state.turned_to(roll.roller)), *shortcuts)
+            return state.step == before.step and roll.intent in self.legal(state)
+
+        state.keep_rolls(lambda roll: state.settings.physical_dice and is_due(roll))
+        return Outcome(state, play.events)
 
     def _run(self, trigger: str, play: Play[S]) -> None:
         while not self._fire(trigger, play):

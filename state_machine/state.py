@@ -1,7 +1,7 @@
 """The part of the state that every game has."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, Self, TypeVar
 
 from state_machine import reasons
@@ -57,6 +57,10 @@ class PendingRoll:
     count: int
     sides: int
     author: str = ""
+    # The player whose own roll it is, where each may have one waiting. All other rolls share one place.
+    roller: str = ""
+    # Others have waited beside it, so it is asked for by name.
+    is_one_of_several: bool = field(default=False, compare=False)
 
 
 @dataclass
@@ -93,7 +97,9 @@ class GameState(Generic[P]):
     settings: Settings = field(default_factory=Settings)
     dice: Dice = field(default_factory=Dice)
     clock: Clock = field(default_factory=Clock)
+    # The roll that is being asked for, and those that wait behind it, oldest first.
     pending_roll: PendingRoll | None = None
+    waiting_rolls: list[PendingRoll] = field(default_factory=list)
     evening: int = 1
     step_before_break: str = ""
     lull: Lull = field(default_factory=Lull)
@@ -121,6 +127,28 @@ class GameState(Generic[P]):
     def is_setting_up(self) -> bool:
         """Nobody has played yet. A game with more steps of set-up adds them."""
         return self.step == "names"
+
+    @property
+    def asks_who(self) -> bool:
+        """A player's name would now be an answer."""
+        return False
+
+    def pending_rolls(self) -> list[PendingRoll]:
+        return [*self.waiting_rolls, *filter(None, [self.pending_roll])]
+
+    def keep_rolls(self, is_due: Callable[[PendingRoll], bool]) -> None:
+        """The newest of those that stay is asked for."""
+        self.waiting_rolls = [one for one in self.pending_rolls() if is_due(one)]
+        self.pending_roll = self.waiting_rolls.pop() if self.waiting_rolls else None
+
+    def in_mid_action(self) -> list[str]:
+        """The players who have something of their own to go on with."""
+        return [one.roller for one in self.pending_rolls() if one.roller]
+
+    def turned_to(self, name: str) -> Self:
+        """The game with only that player's business in hand. It shares parts with this one."""
+        own = next((one for one in self.pending_rolls() if one.roller == name), None)
+        return replace(self, pending_roll=own, waiting_rolls=[one for one in self.pending_rolls() if one is not own])
 
     def hidden(self) -> list[Hidden]:
         return []

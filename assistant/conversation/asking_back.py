@@ -1,5 +1,7 @@
 """What it says when it does not act: a guess, a question for a value, or that it can't."""
 
+from dataclasses import replace
+
 from assistant.conversation import situation
 from assistant.conversation.audience import gives_away, numbers_in
 from assistant.conversation.controls import example
@@ -55,7 +57,7 @@ def offer(conversation: Conversation, meaning: Unsure, heard: Utterance, now: Si
 
 
 def ask(conversation: Conversation, pending: Guess | Missing, text: str, cover: str) -> None:
-    conversation.wait_for(pending)
+    conversation.wait_for(replace(pending, text=text) if isinstance(pending, Guess) else pending)
     if not conversation.narration.room.is_keepers_page:
         conversation.narration.tone("question")
     conversation.narration.say_to_author(text, cover)

@@ -41,13 +41,13 @@ class Room:
 
     @contextmanager
     def from_page(self, seat: str) -> Iterator[None]:
-        self.page = seat
+        before, self.page = self.page, seat
         if seat != KEEPER:
             self.let_players_in()
         try:
             yield
         finally:
-            self.page = None
+            self.page = before
 
 
 def without_words(command: Draft) -> Draft:

@@ -39,7 +39,7 @@ def _resume(conversation: Conversation, opening: str) -> None:
     news = [*ledger.ask(Where().as_draft()), *[SandWaits()] * state.clock.running]
     narration.tell(news, "" if asks and is_between else conversation.ask())
     if asks:
-        narration.say(narration.sentence(RecapOffer(is_between)), priority=Priority.PASSING)
+        narration.say(offer := narration.sentence(RecapOffer(is_between)), priority=Priority.PASSING)
         wanted = Request((BeginEvening() if is_between else Recap()).as_draft(), "the story so far")
         declined = "evening_over" if is_between else "recap_declined"
-        conversation.wait_for(Guess(conversation.now, (wanted,), if_declined=declined))
+        conversation.wait_for(Guess(conversation.now, (wanted,), if_declined=declined, text=offer))

@@ -88,7 +88,8 @@ class BetterEar:
             return
         self._narration.tone("question")
         self._say("better_ear_offer", gigabytes=self._gigabytes())
-        self._conversation.wait_for(Offer(self._conversation.now, (GetBetterEar.intent, StopBetterEar.intent)))
+        answers, asked = (GetBetterEar.intent, StopBetterEar.intent), self._narration.history.public()[-1:]
+        self._conversation.wait_for(Offer(self._conversation.now, answers, "".join(asked)))
 
     def _print_progress(self, percent: int) -> None:
         # A screen reader would speak each line, also over the hourglass.

@@ -55,7 +55,9 @@ class Clerk:
             ),
         )
         better_ear.install_pointer(self.conversation)
-        self.conversation.install(self._tutorial.start, self._tutorial.end, self._own_up, self._quit)
+        self.conversation.install(
+            self._tutorial.start, self._tutorial.end, self._own_up, self._quit, self.hourglass.mark_seen
+        )
         self.conversation.install(self.erasing.erase, self.erasing.forget_story)
         self.conversation.install(self.campaigns.list_games, self.campaigns.open_game, self.campaigns.another_game)
 
@@ -80,8 +82,7 @@ class Clerk:
 
     def receive_tap(self, tap: Tap) -> None:
         self.hourglass.end_what_ran_out()
-        with self.narration.room.from_page(tap.author):
-            self.taps.take(tap)
+        self.taps.take(tap)
         self._end_line()
 
     def receive_from_page(self, line: str, seat: str) -> None:

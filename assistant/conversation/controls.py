@@ -79,7 +79,7 @@ def _travelled(conversation: Conversation, entries: list[Entry], travel: Callabl
 
 def cancel(conversation: Conversation, command: commands.Cancel) -> None:
     if conversation.ledger.state.pending_roll:
-        conversation.play(Order(DropRoll().as_draft(), "cancel"))
+        conversation.play(Order(DropRoll(author=command.author).as_draft(), "cancel"))
     else:
         answer(conversation, events.Cancelled())
 

@@ -1,17 +1,19 @@
-"""Carrying a command out, and keeping the one thing that is pending."""
+"""Carrying a command out, and keeping what is pending."""
 
 import inspect
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from assistant.conversation.audience import without_words
-from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Repeat, Stop
+from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Redo, Repeat, Stop, Undo
 from assistant.conversation.discretion import Discretion
 from assistant.conversation.events import DictationTooLong
 from assistant.conversation.narration import Narration
-from assistant.conversation.pending import Action, Called, Guess, Missing, Moment, Offer, Pending
+from assistant.conversation.pending import Action, Called, Guess, Missing, Moment, Offer, Pending, WordsMayFollow
+from assistant.conversation.questions import Place, Questions, Standing
 from assistant.conversation.reasons import Reasons
 from assistant.conversation.replies import Replies
 from assistant.conversation.saying_back import discreet_words
@@ -21,9 +23,20 @@ from assistant.language.text.utterance import Utterance
 from assistant.saves.events import CannotSave, SavingAgain
 from assistant.saves.ledger import Ledger
 from state_machine.commands import RollDice, Where
-from state_machine.messages import Audience, Command, Draft, NotNow, Prompt, Refusal, require, require_keeper, typed
+from state_machine.messages import (
+    Audience,
+    Command,
+    Draft,
+    GraveChange,
+    NotNow,
+    Prompt,
+    Refusal,
+    require,
+    require_keeper,
+    typed,
+)
 from state_machine.rules import FACES, ROLLED
-from state_machine.state import PendingRoll
+from state_machine.state import GameState
 from state_machine.time_commands import Pause
 
 _PAGING = (More.intent, Back.intent, Repeat.intent, Stop.intent, NextLesson.intent)
@@ -72,7 +85,7 @@ class Conversation:
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False
         self.recent, self.reasons = Recent(), Reasons()
-        self._pending: Pending = Moment()
+        self.questions, self._moment = Questions(), Moment()
         self._trouble_told = self._more_follow = False
         # When the question that stands was first put, and when it last acted, on the clock of utterances.
         self.asked_at = self.acted_at = -math.inf
@@ -87,7 +100,13 @@ class Conversation:
 
     @property
     def pending(self) -> Pending:
-        return self._pending if self.now - self._pending.since <= self._pending.seconds else Moment()
+        """For whoever's line is in hand."""
+        return self.questions.open_to(self._place, self.now) or self._moment
+
+    @property
+    def _place(self) -> Place:
+        """A page with no seat, and a tap that names nobody, are part of the room."""
+        return self.narration.room.page or None
 
     def install(self, *handlers: Callable[[Any], None]) -> None:
         """Each carries out the kind, or kinds, that its parameter `command` is annotated with."""
@@ -100,6 +119,9 @@ class Conversation:
         if command.audience is Audience.KEEPER:
             require_keeper(command.author)
         self._handlers[command.intent](command)
+
+    def kind_of(self, draft: Draft) -> type[Command]:
+        return self.controls.get(draft.intent) or self.ledger.game.rules.commands.get(draft.intent, Command)
 
     def command(self, draft: Draft) -> Command:
         """Refuses a draft whose slots don't fit."""
@@ -115,29 +137,63 @@ class Conversation:
     def forget(self) -> None:
         self.narration.forget()
         self.recent, self.reasons = Recent(), Reasons()
+        self.questions.keep(lambda place, one: False)
 
     def wait_for(self, pending: Pending) -> None:
-        self._pending = pending
+        if isinstance(pending, Moment):
+            self.questions.close(self._place)
+            self._moment = pending
+            return
+        self._moment = Moment() if self._place is None else self._moment
+        self.questions.ask(self._place, pending, self._basis_of(pending))
         self.asked_at = self.narration.now if isinstance(pending, Guess | Offer | Missing) else self.asked_at
+
+    def _basis_of(self, pending: Pending) -> object:
+        """What its answer depends on. Numbers shift, and undo takes back whatever came last."""
+        ledger = self.ledger
+        if isinstance(pending, WordsMayFollow):
+            return pending.action.entry <= ledger.save.position and ledger.state.step
+        requests = pending.requests if isinstance(pending, Guess) else ()
+        requests = pending.lacking.requests if isinstance(pending, Missing) else requests
+        basis: list[object] = [ledger.game.moment(ledger.state)] * bool(requests)
+        for one in requests:
+            kind = self.kind_of(one.command)
+            if one.amends or kind in (Undo, Redo):
+                basis.append(ledger.save.position)
+            elif issubclass(kind, GraveChange) and kind.intent not in self.controls:
+                with suppress(Refusal):
+                    basis.append(ledger.ask(one.command))
+        return basis
+
+    def _drop_overtaken_questions(self, is_prompt_new: bool) -> None:
+        """The game has changed. If it now asks something of its own, a yes in the room is for that."""
+
+        def holds(place: Place, one: Standing) -> bool:
+            is_talked_over = place is None and self._place is not None and is_prompt_new
+            return not is_talked_over and one.basis == self._basis_of(one.question)
+
+        self.questions.keep(holds)
+
+    def settle(self, question: Pending) -> None:
+        self.questions.keep(lambda place, one: one.question is not question)
+        self.open_moment()
 
     def open_moment(self) -> None:
         """It has just spoken, so a question that stands may be answered in a word."""
-        self._pending = replace(self._moment(), since=self.now, is_unbroken=True)
+        self.wait_for(replace(self._moment, since=self.now, is_unbroken=True))
 
     def break_moment(self) -> None:
         """Somebody has said something else, after which a lone yes is only talk."""
-        if isinstance(pending := self.pending, Moment | Guess | Offer):
-            self._pending = replace(pending, is_unbroken=False)
-        elif isinstance(pending, Called):
-            self._pending = Moment()
-
-    def _moment(self) -> Moment:
-        return pending if isinstance(pending := self.pending, Moment) else Moment()
+        if isinstance(self.pending, Called):
+            self.wait_for(Moment())
+        elif not isinstance(self.pending, Missing | WordsMayFollow):
+            self._moment = replace(self._moment, is_unbroken=False)
+            self.questions.interrupt(lambda place: self._place in (None, place))
 
     def switch_to(self, ledger: Ledger) -> None:
         self.narration.ledger = ledger
         self.narration.room.let_players_in()
-        self._pending, self.recent = Moment(), Recent(self.recent.text)
+        self.questions, self._moment, self.recent = Questions(), Moment(), Recent(self.recent.text)
 
     def prompt(self) -> Prompt:
         return self.ledger.game.rules.prompt(self.ledger.state)
@@ -152,7 +208,10 @@ class Conversation:
         self.acted_at = narration.now
         narration.voice.drop_stale()
         self.awaiting_first_words, self._more_follow = False, order.more_follow
-        self._pending = replace(self._moment(), is_unbroken=False)
+        if isinstance(before, Offer) and command.intent in before.answers:
+            self.settle(before)
+        self.wait_for(replace(self._moment, is_unbroken=False))
+        self.questions.interrupt(lambda place: place is not None)
         if command.intent not in _PAGING:
             narration.pager.close(keeping=("news", "lesson"))
         waiting = narration.pager.current
@@ -171,7 +230,7 @@ class Conversation:
             if narration.is_reading_list:
                 self.open_moment()
             elif isinstance(before, Offer) and command.intent == Repeat.intent:
-                self._pending = Offer(self.now, before.answers)
+                self.questions.ask(None, replace(before, since=self.now, is_unbroken=True), [])
             self.remember(order, heard)
             self._more_follow = False
         return True
@@ -209,12 +268,15 @@ class Conversation:
             self.discretion.notice_play(command, state)
             if not was_private and self.discretion.has_hidden_again(state):
                 self.forget()
-        if changed and ledger.game.rules.prompt(state) != self.prompt():
+        is_prompt_new = changed and ledger.game.rules.prompt(state) != self.prompt()
+        if is_prompt_new:
             self.asked_at = self.narration.now
+        if changed and order.text:
+            self._drop_overtaken_questions(is_prompt_new and bool(self.prompt().answers))
         if order.text and (changed or command.intent == RollDice.intent):
             self.recent = replace(self.recent, change=command)
         if changed and (order.text or isinstance(self.pending, Moment)):
-            self._pending = Moment(self.now, False, self._open_to_ending(order, state.pending_roll))
+            self.wait_for(Moment(self.now, False, self._open_to_ending(order, state)))
         # The Keeper's preparation is no answer to what the table was asked, and doesn't ask it again.
         is_aside = order.is_private and all(one.audience is Audience.KEEPER for one in events)
         self.replies.tell(command, state, events, order.said_back, order.more_follow or is_aside)
@@ -227,8 +289,9 @@ class Conversation:
         self.narration.coaching.relapse(self.narration.hint(prompt.name), prompt.facts)
         self.narration.reply([self.ask()])
 
-    def _open_to_ending(self, order: Order, roll: PendingRoll | None) -> Action | None:
+    def _open_to_ending(self, order: Order, old: GameState[Any]) -> Action | None:
         command = order.command
+        roll = next((one for one in old.pending_rolls()[::-1] if one not in self.ledger.state.pending_rolls()), None)
         if command.intent == FACES and roll:
             command = Draft(roll.intent, roll.slots | {ROLLED: roll.faces + command.slots["faces"]})
         is_spoken = command.intent in self.ledger.game.book.phrases
@@ -236,8 +299,7 @@ class Conversation:
 
     def _reopen_moment(self) -> None:
         """Time running out doesn't cut off words that somebody is about to give."""
-        if isinstance(self.pending, Moment):
-            self.open_moment()
+        self._moment = replace(self._moment, since=self.now, is_unbroken=True)
 
     def ask(self, in_full: bool = False) -> str:
         """What to do next, which may then be answered in a word."""
@@ -246,7 +308,9 @@ class Conversation:
 
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now, unless a correction goes straight on."""
-        self._pending, self.recent = Moment(), replace(self.recent, command=None)
+        self.wait_for(Moment())
+        self._drop_overtaken_questions(bool(self.prompt().answers))
+        self.recent = replace(self.recent, command=None)
         self.asked_at = self.narration.now
         if self._more_follow:
             self.narration.say(news)

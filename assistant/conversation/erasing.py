@@ -1,6 +1,7 @@
 """Erasing for good: finding what is meant, asking first, and then taking it from every file and every screen."""
 
 from collections.abc import Callable, Collection
+from contextlib import nullcontext
 
 from msgspec.structs import replace
 
@@ -42,6 +43,8 @@ def _meant(ledger: Ledger, kind: Erasable, command: EraseNote | EraseLimit | Era
         fitting = [text for texts in at_number for text in texts if text][:1] if command.number else []
     elif command.last:
         fitting = [text for text in standing if text][-1:]
+    elif command.text in ever:
+        fitting = [command.text]
     else:
         require(command.text, WhichToErase(kind))
         among = (
@@ -75,9 +78,13 @@ class Erasing:
         asked = ErasingAsked(named, number, command.all, texts[0])
         # The answer to an anonymous question must not have to come from the same seat.
         sure = replace(command, is_sure=True, author="" if command.is_anonymous else command.author).as_draft()
+        if kind == "note" and not command.all:
+            # Its number may be another's by the time of the yes.
+            sure = EraseNote(text=texts[0], is_sure=True, author=command.author).as_draft()
         guess = Guess(conversation.now, (Request(sure, "yes"),), is_private=kind == "secret")
         text, cover = narration.sentence(asked), narration.sentence(replace(asked, text=""))
-        asking_back.ask(conversation, guess, text, cover if guess.is_private else text)
+        with narration.room.from_page("") if command.is_anonymous and narration.room.page else nullcontext():
+            asking_back.ask(conversation, guess, text, cover if guess.is_private else text)
 
     def forget_story(self, command: ForgetStory) -> None:
         ledger = self._conversation.ledger

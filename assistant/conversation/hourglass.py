@@ -2,6 +2,7 @@
 
 import math
 
+from assistant.conversation.commands import TimersSeen
 from assistant.conversation.conversation import Conversation, Order
 from assistant.hearing.reports import UNDECIDED_IN_SILENCE
 from state_machine import clock, timers
@@ -10,6 +11,7 @@ from state_machine.messages import Draft
 from state_machine.time_commands import SandRanOut
 
 SECONDS_BETWEEN_NOTES = 2.0
+SECONDS_TO_NOTICE = 60.0
 # However far the listener has fallen behind, an empty hourglass waits no longer than this, not counting time held.
 LONGEST_GRACE = 20.0
 
@@ -20,6 +22,20 @@ class Hourglass:
         self._noted_at = 0.0
         # By the clock, and by the time spent listening.
         self._ran_out_at: dict[str, tuple[float, float]] = {}
+        # When each timer rang, by its key, until somebody has seen that.
+        self._rung: dict[str, float] = {}
+
+    @property
+    def rung(self) -> list[str]:
+        """A table with no phones shows that it has noticed by playing on, some time later."""
+        acted_at, left = self._conversation.acted_at, timers.left(self._conversation.ledger.state)
+        self._rung = {
+            key: at for key, at in self._rung.items() if key not in left and acted_at < at + SECONDS_TO_NOTICE
+        }
+        return list(self._rung)
+
+    def mark_seen(self, command: TimersSeen) -> None:
+        self._rung = {}
 
     def run_until(self, now: float, held: bool = False, undecided_since: float = math.inf) -> None:
         """`undecided_since` is the earliest time at which a phrase not yet reported may have begun."""
@@ -35,6 +51,7 @@ class Hourglass:
                 to_stall = max(narration.coaching.seconds_to_stall(conversation.now), 0)
                 step = min(step, clock.seconds_to_next_mark(state, warnings), to_stall)
             narration.now = now if step == now - narration.now else narration.now + step
+            running = timers.running(state)
             for event in (
                 *timers.elapse(state, step, warnings),
                 *([] if held else clock.elapse(state, step, warnings)),
@@ -43,6 +60,7 @@ class Hourglass:
                     narration.tell([event])
                 else:
                     narration.warn(event)
+            self._rung |= dict.fromkeys(running.keys() - timers.running(state).keys(), narration.now)
             self.end_what_ran_out(undecided_since)
             self._watch_for_stall(is_quiet=not held and now - undecided_since < UNDECIDED_IN_SILENCE)
         narration.now = max(narration.now, now)

@@ -1,6 +1,7 @@
 """What other threads send to the one that owns the game."""
 
 import queue
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
@@ -28,18 +29,31 @@ class Receipt:
 
     is_taken: bool
     text: str
+    # Nothing was done yet: the text is a caution, which the page puts as a question.
+    asks: bool = False
+    # The text answers a question, and is worth keeping on the page.
+    is_answer: bool = False
+
+
+@dataclass(frozen=True)
+class Press:
+    """A button's commands, and its words for the captions."""
+
+    commands: tuple[Draft, ...]
+    text: str
+    # It is the yes or no to a question of the assistant's own.
+    settles_guess: bool = False
 
 
 @dataclass(frozen=True)
 class Tap:
-    """A button's commands, or with none, a line from a page's box."""
+    """A line from a page's box, or a button."""
 
     id: str
     author: str
-    text: str
-    commands: tuple[Draft, ...] = ()
-    # The stamp of the game that it was offered in. With none, it is never stale.
-    stamp: str = ""
+    text: str = ""
+    # Called on the game's thread, so that a button means what it does at the moment when it is taken.
+    button: Callable[[], Press | Receipt] | None = None
     receipt: Future[Receipt] = field(default_factory=Future)
 
 

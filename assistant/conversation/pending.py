@@ -1,4 +1,4 @@
-"""The one thing that the conversation is waiting for. Each kind lapses, by the time spent listening."""
+"""What the conversation may be waiting for. Each kind lapses, by the time spent listening."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -9,6 +9,8 @@ from state_machine.messages import Draft
 SECONDS_TO_AMEND = 10.0
 SECONDS_TO_SAY_YES = 15.0
 SECONDS_TO_GIVE_WORDS = 30.0
+# A page shows its question, and typing is slow.
+SECONDS_ON_A_PAGE = 120.0
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,6 @@ class Moment:
     since: float = 0.0
     is_unbroken: bool = False
     action: Action | None = None
-    # It never lapses whole: an answer in full counts for as long as the question stands.
-    seconds: ClassVar[float] = float("inf")
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,8 @@ class Guess:
     if_declined: str = "guess_dropped"
     # Only the Keeper may see the question, or answer it.
     is_private: bool = False
+    # As it was put, for the pages.
+    text: str = ""
     seconds: ClassVar[float] = SECONDS_TO_SAY_YES
 
     @property
@@ -59,6 +61,7 @@ class Offer:
 
     since: float
     answers: tuple[str, ...]
+    text: str = ""
     is_unbroken: bool = True
     seconds: ClassVar[float] = SECONDS_TO_GIVE_WORDS
 
@@ -90,4 +93,5 @@ class Called:
     seconds: ClassVar[float] = SECONDS_TO_AMEND
 
 
-Pending = Moment | Guess | Offer | Missing | WordsMayFollow | Called
+Question = Guess | Offer | Missing | WordsMayFollow | Called
+Pending = Moment | Question

@@ -25,7 +25,7 @@ from assistant.language.grammar.slots import DICTATED, combined
 from assistant.language.intent import secrecy
 from assistant.language.intent.meaning import Outlook, Request, Situation
 from state_machine.evenings import EVENING_OVER
-from state_machine.messages import Draft, Query, Refusal, Stakes, may_be_keeper
+from state_machine.messages import UNSEATED, Draft, Query, Refusal, Stakes, may_be_keeper
 from state_machine.state import GameState
 
 # These count alone only straight after the assistant has spoken.
@@ -52,6 +52,11 @@ def with_ending(request: Request, action: Action | None, now: Situation) -> Requ
 
 def arming(conversation: Conversation) -> Arming:
     return _arming(conversation, conversation.ledger.state, conversation.pending, open_action(conversation))
+
+
+def arming_for_table(conversation: Conversation) -> Arming:
+    """As straight after a reply, and with no hidden names."""
+    return _arming(conversation, conversation.ledger.state, Moment(is_unbroken=True), None, UNSEATED)
 
 
 def is_stale(conversation: Conversation, armed: Arming) -> bool:
@@ -151,15 +156,15 @@ def situation(conversation: Conversation, author: str = "") -> Situation:
 
 
 def _only_reads(conversation: Conversation, draft: Draft) -> bool:
-    return issubclass(
-        (conversation.ledger.game.rules.commands | conversation.controls).get(draft.intent, object), Query
-    )
+    return issubclass(conversation.kind_of(draft), Query)
 
 
 def _mendable(conversation: Conversation, author: str) -> tuple[Draft, ...]:
     """The commands of the last line that changed the game."""
     entries = conversation.ledger.to_undo()
     is_theirs = may_be_keeper(author) or not any(one.is_private for one in entries)
+    # One seat's "no, I meant…" doesn't take back what another has just done.
+    is_theirs &= not any(author and one.author not in ("", author) for one in entries)
     return tuple(Draft(one.intent, one.slots) for one in entries) if entries and entries[0].text and is_theirs else ()
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from assistant.conversation import asking_back, echoes, memory, situation, wordings
 from assistant.conversation.carrying_out import carry_out
 from assistant.conversation.conversation import Conversation, Order, is_x_card
+from assistant.conversation.inbox import Press
 from assistant.conversation.pending import Called, Guess, Missing, Moment, Pending, WordsMayFollow
 from assistant.files.text import LONGEST_LINE
 from assistant.hearing.finding import phrase_finder
@@ -133,14 +134,15 @@ def _respond(conversation: Conversation, meaning: Meaning, heard: Utterance, now
             conversation.break_moment()
 
 
-def press(conversation: Conversation, commands: Sequence[Draft], text: str) -> None:
+def press(conversation: Conversation, pressed: Press) -> None:
     """A button's commands need no understanding. Like a line's, they are all carried out or none is."""
+    commands, text = pressed.commands, pressed.text
     author, requests = commands[0].author, tuple(Request(command, text) for command in commands)
     heard, guess, now = Utterance(text, speaker=author), conversation.pending, situation.situation(conversation, author)
     conversation.reasons.note(
         Understood(requests, Why("button")), now, any(map(conversation.discretion.is_private, commands))
     )
-    if isinstance(guess, Guess) and _answers(guess, commands[0]):
+    if pressed.settles_guess and isinstance(guess, Guess) and _answers(guess, commands[0]):
         _settle_guess(conversation, guess, requests, heard)
     else:
         carry_out(conversation, requests, heard, now, is_tapped=True)
@@ -153,6 +155,8 @@ def _meaning_of(conversation: Conversation, heard: Utterance, now: Situation) ->
     wants_words = bool(words) and (
         isinstance(pending, WordsMayFollow) or (lacking is not None and lacking.slot in DICTATED)
     )
+    if heard.called and not (wants_words or lacking):
+        return _as_if_by_name(heard, now)
     meaning = understand(
         replace(heard, called=heard.called or isinstance(pending, Called)), now, None if wants_words else lacking
     )
@@ -173,6 +177,18 @@ def _meaning_of(conversation: Conversation, heard: Utterance, now: Situation) ->
     if is_chatter(heard.text, words) and not now.book.phrases[action.command.intent].text_is_a_question:
         return Story(Why("no_words"))
     return Understood((_with_words(Request(action.command, action.text), pending.slot, heard.text, now),), why)
+
+
+def _as_if_by_name(heard: Utterance, now: Situation) -> Meaning:
+    """A line from a page's box goes the way of one that was said after the wake word."""
+    name = plain_words(now.arming.wake_word)
+    if not plain_words(heard.text) or plain_words(heard.text)[: len(name)] == name:
+        return understand(heard, now)
+    call = f"{now.arming.wake_word.title()}, "
+    meaning = understand(replace(heard, text=call + heard.text), now)
+    if not isinstance(meaning, Understood | Unsure | Lacking):
+        return meaning
+    return replace(meaning, requests=tuple(replace(one, text=one.text.removeprefix(call)) for one in meaning.requests))
 
 
 def _objects_to_a_guess(pending: Pending, words: Sequence[str]) -> bool:
@@ -235,7 +251,7 @@ def _answers(guess: Guess, command: Draft) -> bool:
 
 
 def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Utterance) -> None:
-    conversation.open_moment()
+    conversation.settle(guess)
     now, meant = (
         situation.situation(conversation),
         guess.requests if answer[0].command.intent == "confirm" else guess.otherwise,

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import mimetypes
+from collections.abc import Callable
 from contextlib import aclosing, suppress
 from dataclasses import asdict
 
@@ -22,8 +23,8 @@ from assistant.display import chronicle, pages
 from assistant.display.feed import Feed
 from assistant.display.forms import name_of
 from assistant.display.guard import POLICY, Access
-from assistant.display.snapshot import KEEPER_VIEW, SEATS_VIEW, TABLE_VIEW
-from assistant.display.tapping import Pressed, deliver, tap_for
+from assistant.display.snapshot import KEEPER_VIEW, SEATS_VIEW, TABLE_VIEW, Snapshot
+from assistant.display.tapping import Pressed, deliver, press
 from assistant.errors import Problem
 from assistant.files.text import LONGEST_LINE
 
@@ -31,8 +32,9 @@ _MOST_WAITING, _LONGEST_ID = 100, 64
 
 
 class _Routes:
-    def __init__(self, feed: Feed, inbox: Inbox, access: Access) -> None:
-        self._feed, self._inbox, self._access = feed, inbox, access
+    def __init__(self, feed: Feed, inbox: Inbox, access: Access, game_now: Callable[[], Snapshot]) -> None:
+        """`game_now` may be called only on the game's thread."""
+        self._feed, self._inbox, self._access, self._game_now = feed, inbox, access, game_now
 
     def _may_see(self, view: str, request: HTTPConnection) -> bool:
         return view != KEEPER_VIEW or self._access.is_keeper(request)
@@ -105,8 +107,9 @@ class _Routes:
             raise HTTPException(400, f"That is no tap ({error}).") from error
         if not tap_id:
             raise HTTPException(400, "A tap needs an id.")
-        tap = tap_for(self._feed.snapshot, seat, tap_id, pressed)
-        return JSONResponse(asdict(await deliver(tap, self._inbox) if isinstance(tap, Tap) else tap))
+        view = request.query_params.get("view", TABLE_VIEW)
+        tap = Tap(tap_id, seat, button=lambda: press(self._game_now(), view, pressed))
+        return JSONResponse(asdict(await deliver(tap, self._inbox)))
 
     async def say(self, request: Request) -> Response:
         seat, tap_id, body = await self._posted(request)
@@ -132,11 +135,11 @@ class _Routes:
         return FileResponse(self._feed.snapshot.game.folder / "theme.css")
 
 
-def build_app(feed: Feed, inbox: Inbox, access: Access) -> Starlette:
+def build_app(feed: Feed, inbox: Inbox, access: Access, game_now: Callable[[], Snapshot]) -> Starlette:
     # Windows takes these from its registry, where .js may be plain text, which a browser won't run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    routes = _Routes(feed, inbox, access)
+    routes = _Routes(feed, inbox, access, game_now)
     return Starlette(
         routes=[
             *(Route(path, routes.page) for path in ("/", "/keeper", "/players", "/players/{id:int}")),

@@ -2,11 +2,11 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from assistant.errors import Problem
-from assistant.games.buttons import Button, Dice, Field, Number, Pick, Switch, Words
+from assistant.games.buttons import Button, Dice, Field, Number, Option, Pick, Switch, Words
 from assistant.language.text.dictation import LONGEST_DICTATION
 from state_machine.messages import KEEPER, Draft, Facts
 
@@ -19,18 +19,30 @@ def short_key(value: object) -> str:
 
 
 def key_of(button: Button) -> str:
-    return short_key((button.intent, button.slots, [field.slot for field in button.fields[:1]]))
+    if isinstance(button.identity, str):
+        return short_key(button.identity)
+    thing = button.slots if button.identity is None else button.identity
+    return short_key((button.intent, thing, [field.slot for field in button.fields[:1]]))
+
+
+def basis_of(button: Button) -> str:
+    return "" if button.basis is None else short_key(button.basis)
+
+
+def option_key(option: Option) -> str:
+    return short_key(option.value if option.identity is None else option.identity)
 
 
 def name_of(seat: str) -> str:
     return "The Keeper" if seat == KEEPER else seat
 
 
-def filled_in(button: Button, values: Values, seat: str) -> tuple[tuple[Draft, ...], str]:
+def filled_in(button: Button, values: Values, untouched: Collection[str], seat: str) -> tuple[tuple[Draft, ...], str]:
     """Raises Problem for a field that is wrong, and Refusal if the button's own check fails."""
     slots, words = dict(button.slots), [button.label]
     for field in button.fields:
-        given, shown = _read(field, values.get(field.slot, ()))
+        sent = values.get(field.slot, ())
+        given, shown = _read(field, _as_it_stands(field, sent) if field.slot in untouched else sent)
         slots |= given
         words += shown
     commands = button.build(slots) if button.build else [Draft(button.intent, slots)]
@@ -38,6 +50,15 @@ def filled_in(button: Button, values: Values, seat: str) -> tuple[tuple[Draft, .
     who = name_of(seat)
     text = f"{who}: {', '.join(words)}" if who else ", ".join(words)
     return tuple(replace(command, author=seat) for command in commands), text
+
+
+def _as_it_stands(field: Field, sent: Sequence[str]) -> Sequence[str]:
+    """So that one who changes one field doesn't put back what another has changed in the next."""
+    if isinstance(field, Words | Number):
+        return [str(field.value or "")]
+    if isinstance(field, Pick) and not field.several and set(sent) <= set(map(option_key, field.options)):
+        return [option_key(one) for one in field.options if one.value == field.chosen] or sent
+    return sent
 
 
 def _read(field: Field, sent: Sequence[str]) -> tuple[Facts, list[str]]:
@@ -56,13 +77,17 @@ def _read(field: Field, sent: Sequence[str]) -> tuple[Facts, list[str]]:
             text = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in first).split())
             if len(text) > LONGEST_DICTATION:
                 raise Problem(f"“{field.label}” takes {LONGEST_DICTATION} letters at most.")
+            if field.value and not (text or field.can_be_cleared):
+                raise Problem(f"“{field.label}” can't be left empty. Type what it should be.")
             if not (text or field.optional):
                 raise Problem(f"Fill in “{field.label}” first.")
             return ({field.slot: text}, [text.rstrip(".")] * (text != field.value)) if text else ({}, [])
 
 
 def _read_pick(pick: Pick, sent: Sequence[str]) -> tuple[Facts, list[str]]:
-    chosen = [option for option in pick.options if short_key(option.value) in sent]
+    chosen = [option for option in pick.options if option_key(option) in sent]
+    if len({*map(option_key, chosen)}) < len(set(sent) - {""}):
+        raise Problem(f"What you chose for “{pick.label}” is gone or has changed. Choose again.")
     if not chosen:
         raise Problem(f"Choose “{pick.label}” first.")
     if pick.several:

@@ -1,63 +1,107 @@
 """A seat's buttons: the game's that the rules allow now, and the assistant's own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from assistant.conversation.commands import Cancel, More, Redo, Repeat, Sleep, Stop, Teach, Undo, WakeUp
+from assistant.conversation.commands import More, Redo, Repeat, Sleep, Stop, Teach, TimersSeen, Undo, WakeUp
 from assistant.display import table_matters
 from assistant.display.forms import key_of
 from assistant.display.snapshot import Snapshot
-from assistant.games.buttons import Button, Group, Number, Pick, lead
-from state_machine.commands import Where
+from assistant.games.buttons import Button, Group, Item, Number, Pick, chance, lead
+from state_machine.commands import DropRoll, Where
 from state_machine.messages import KEEPER, Draft, Facts, Refusal
 from state_machine.rules import FACES
+from state_machine.state import PendingRoll
 from state_machine.time_commands import AddTime, Pause, Resume
 
-
-def menu_for(snapshot: Snapshot, seat: str) -> list[Group]:
-    """Those that lead come first."""
-    snapshot = snapshot.seen_by(seat)
-    state, seen = snapshot.state, set[str]()
-    # What only a shortcut allows, such as the next player's challenge, has no button.
-    legal = {intent for procedure in snapshot.game.rules.procedures for intent in procedure.legal(state)}
-    legal |= {FACES, *snapshot.controls}
-
-    def is_allowed(button: Button) -> bool:
-        return button.intent in legal and _would_be_taken(snapshot, button, seat)
-
-    own = [_hourglass(snapshot), _narrator(snapshot)] if seat else []
-    matters = list(table_matters.groups(state)) if seat else []
-    of_game = [*_real_dice(snapshot, seat), *snapshot.game.buttons(state, seat)]
-    if state.is_under_card:
-        of_game = [replace(group, leads=False) for group in of_game]
-    groups = [*(one for one in matters if one.leads), *of_game, *(one for one in matters if not one.leads), *own]
-    menu = list(_question(snapshot, seat))
-    for group in sorted(groups, key=lambda group: not group.leads):
-        buttons = [one for one in group.buttons if key_of(one) not in seen and is_allowed(one)]
-        seen.update(map(key_of, buttons))
-        if buttons:
-            # While real dice are rolling, nothing else is what the table waits for.
-            is_awaited = buttons[0].intent in (FACES, Resume.intent) or not state.pending_roll
-            leads = group.leads and is_awaited and (snapshot.roll_is_fresh or not group.fades)
-            menu.append(replace(group, buttons=buttons, leads=leads))
-    return menu
+# This slot tells the yes and no to a question of the assistant's own from those that the game asks for.
+ASKED = "asked"
+_OF_PLAYERS = ("player", "other")
 
 
-def _would_be_taken(snapshot: Snapshot, button: Button, seat: str) -> bool:
-    if button.fields or button.intent in snapshot.controls:
-        return all(field.options for field in button.fields if isinstance(field, Pick))
-    try:
-        snapshot.game.rules.apply(snapshot.state, Draft(button.intent, button.slots, seat))
-    except Refusal:
-        return False
-    return True
+class Menu:
+    def __init__(self, snapshot: Snapshot, seat: str) -> None:
+        self._snapshot = snapshot = snapshot.seen_by(seat)
+        self._seat, self._state, rules = seat, snapshot.state, snapshot.game.rules
+        self._ids = {one.name: one.id for one in self._state.members()}
+        # What only a shortcut allows, such as the next player's challenge, has no button.
+        views = [self._state, *map(self._state.turned_to, self._state.in_mid_action())]
+        self._legal = snapshot.controls.union(*map(rules.fitting, views))
+        self._of_this_step = rules.of_this_step(self._state)
 
+    def groups(self) -> list[Group]:
+        """Those that lead come first."""
+        menu, seen = [], set[str]()
+        for group in sorted(self._offered(), key=lambda group: not group.leads):
+            buttons = [one for one in group.buttons if key_of(one) not in seen and self._is_allowed(one)]
+            seen.update(map(key_of, buttons))
+            # There may be hundreds, so the rules try an item's buttons only when one is tapped.
+            items = [replace(one, buttons=[*filter(self._is_legal, one.buttons)]) for one in group.items]
+            if buttons or items:
+                menu.append(replace(group, buttons=buttons, items=items, leads=self._leads(group, buttons)))
+        return menu
 
-def _question(snapshot: Snapshot, seat: str) -> Iterator[Group]:
-    if (question := snapshot.question) and seat and question.seat in ("", seat):
-        # The slot tells these from a yes and no that the game itself asks for.
-        answers = (("Yes", question.yes), ("No", question.no))
-        yield lead(question.text, *(Button(label, one, {"asked": True}, build=_bare(one)) for label, one in answers))
+    def find(self, key: str) -> Button | None:
+        of_groups = (one for group in self._offered() for one in group.every_button if self._is_legal(one))
+        return next(
+            (one for one in chain([table_matters.X_CARD], self.question(), of_groups) if key_of(one) == key), None
+        )
+
+    def question(self) -> list[Button]:
+        if (question := self._snapshot.questions.get(self._seat)) is None:
+            return []
+        return [
+            Button(
+                label, one, {ASKED: True}, build=_bare(one), basis=question.since, is_anonymous=question.is_anonymous
+            )
+            for label, one in (("Yes", question.yes), ("No", question.no))
+        ]
+
+    def _offered(self) -> list[Group]:
+        snapshot, state, seat = self._snapshot, self._state, self._seat
+        own = [*_hourglass(snapshot), _narrator(snapshot)] if seat else []
+        matters = list(table_matters.groups(state)) if seat else []
+        of_game = [*_real_dice(snapshot, seat), *snapshot.game.buttons(state, seat)]
+        if state.is_under_card:
+            of_game = [replace(group, leads=False) for group in of_game]
+        urgent = [one for one in (*matters, *own) if one.leads]
+        return [*map(self._identified, (*urgent, *of_game, *(one for one in (*matters, *own) if not one.leads)))]
+
+    def _identified(self, group: Group) -> Group:
+        def of_item(item: Item) -> Item:
+            owner = group.identity or group.title, item.identity or item.label
+            return replace(item, buttons=[replace(one, identity=(owner, one.label)) for one in item.buttons])
+
+        return replace(group, buttons=[*map(self._settled, group.buttons)], items=[*map(of_item, group.items)])
+
+    def _settled(self, button: Button) -> Button:
+        """A player may be renamed, and what belongs to one step is meant for that step alone."""
+        if button.identity is None and (named := button.slots.keys() & _OF_PLAYERS):
+            button = replace(
+                button, identity=button.slots | {one: self._ids.get(button.slots[one]) for one in sorted(named)}
+            )
+        if button.intent in self._of_this_step and not isinstance(button.identity, str):
+            button = replace(button, basis=(button.basis, self._snapshot.game.moment(self._state)))
+        return button
+
+    def _leads(self, group: Group, buttons: Sequence[Button]) -> bool:
+        # While this seat's real dice are rolling, or the table's, nothing else is what it waits for.
+        is_rolling = any(one.roller in ("", self._seat) for one in self._state.pending_rolls())
+        is_awaited = not is_rolling or any(one.intent in (FACES, Resume.intent) for one in buttons)
+        return group.leads and is_awaited and (self._snapshot.roll_is_fresh or not group.fades)
+
+    def _is_legal(self, button: Button) -> bool:
+        return button.intent in self._legal and all(one.options for one in button.fields if isinstance(one, Pick))
+
+    def _is_allowed(self, button: Button) -> bool:
+        if not self._is_legal(button) or button.fields or button.intent in self._snapshot.controls:
+            return self._is_legal(button)
+        try:
+            self._snapshot.game.rules.apply(self._state, Draft(button.intent, button.slots, self._seat))
+        except Refusal:
+            return False
+        return True
 
 
 def _bare(intent: str) -> Callable[[Facts], list[Draft]]:
@@ -65,29 +109,40 @@ def _bare(intent: str) -> Callable[[Facts], list[Draft]]:
 
 
 def _real_dice(snapshot: Snapshot, seat: str) -> Iterator[Group]:
-    roll = snapshot.state.pending_roll
-    if roll is None or not seat:
-        return
-    rollers = [one.name for one in snapshot.state.present() if one.name == roll.slots.get("player", roll.author)]
-    if rollers and seat not in (*rollers, KEEPER):
-        return
-    names = [f"Die {number}" for number in range(1, roll.count + 1)]
-    fields = [Number(name, name, 1, roll.sides) for name in names]
-    faces = Button(
-        "These are the faces", FACES, {}, fields, build=lambda slots: [Draft(FACES, {"faces": [*slots.values()]})]
+    for roll in snapshot.state.pending_rolls() if seat else ():
+        whose = roll.roller or roll.slots.get("player", roll.author)
+        if seat in (whose, KEEPER) or all(one.name != whose for one in snapshot.state.present()):
+            yield _dice_form(roll, f"{whose}: " * (seat == KEEPER and bool(roll.roller)))
+
+
+def _dice_form(roll: PendingRoll, whose: str) -> Group:
+    names, its = [f"Die {number}" for number in range(1, roll.count + 1)], {"player": roll.roller}
+
+    def commands(slots: Facts) -> list[Draft]:
+        return [Draft(FACES, {"faces": [slots[name] for name in names]} | (its if roll.roller else {}))]
+
+    fields, basis = [Number(name, name, 1, roll.sides) for name in names], (roll.intent, roll.count, roll.faces)
+    return lead(
+        f"{whose}Roll {roll.count}d{roll.sides}",
+        Button("These are the faces", FACES, its, fields, build=commands, basis=basis),
+        Button("Call the roll off", DropRoll.intent, its, basis=basis),
     )
-    yield lead(f"Roll {roll.count}d{roll.sides}", faces, Button("Call the roll off", Cancel.intent))
 
 
-def _hourglass(snapshot: Snapshot) -> Group:
-    clock = snapshot.state.clock
-    pausing = Button("Let the sand run", Resume.intent) if clock.paused else Button("Pause the sand", Pause.intent)
-    return Group("The hourglass", [pausing, Button("Add 30 seconds", AddTime.intent, {"seconds": 30})] * clock.running)
+def _hourglass(snapshot: Snapshot) -> Iterator[Group]:
+    clock, running = snapshot.state.clock, Button("Let the sand run", Resume.intent)
+    if snapshot.sand_waits and not snapshot.state.lull.kind:
+        yield lead("The sand waits after the restart", running)
+    if snapshot.has_rung:
+        yield chance("Time is up", Button("We have seen it", TimersSeen.intent))
+    pausing = running if clock.paused or snapshot.sand_waits else Button("Pause the sand", Pause.intent)
+    yield Group("The hourglass", [pausing, Button("Add 30 seconds", AddTime.intent, {"seconds": 30})] * clock.running)
 
 
 def _narrator(snapshot: Snapshot) -> Group:
-    buttons = [Button("Undo", Undo.intent, note=snapshot.last_action)] if snapshot.last_action else []
-    buttons += [Button("Redo", Redo.intent)] * snapshot.can_redo
+    last = snapshot.last_action, snapshot.position
+    buttons = [Button("Undo", Undo.intent, note=snapshot.last_action, basis=last)] if snapshot.last_action else []
+    buttons += [Button("Redo", Redo.intent, basis=last)] * snapshot.can_redo
     buttons += [Button("Read on", More.intent)] * snapshot.is_reading_list
     listening = (
         Button("Start listening", WakeUp.intent) if snapshot.is_asleep else Button("Stop listening", Sleep.intent)
@@ -99,4 +154,4 @@ def _narrator(snapshot: Snapshot) -> Group:
         Button("Teach us the game", Teach.intent),
         listening,
     ]
-    return Group("Undo, repeat and help", [*buttons, *(replace(one, timeless=True) for one in always)])
+    return Group("Undo, repeat and help", [*always, *buttons])

@@ -19,7 +19,13 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.globals |= {"ring": drawings.ring, "column": drawings.column, "longest_words": LONGEST_DICTATION}
-_TEMPLATES.filters |= {"key": forms.short_key, "button_key": forms.key_of, "kind": lambda one: type(one).__name__}
+_TEMPLATES.filters |= {
+    "key": forms.short_key,
+    "button_key": forms.key_of,
+    "basis_key": forms.basis_of,
+    "option_key": forms.option_key,
+    "kind": lambda one: type(one).__name__,
+}
 
 
 def render(template: str, /, **values: Any) -> str:

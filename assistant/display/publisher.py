@@ -5,7 +5,7 @@ import secrets
 from collections import deque
 from itertools import count
 
-from assistant.conversation import controls
+from assistant.conversation import controls, situation
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.narration import Record
 from assistant.conversation.pending import Guess, Offer
@@ -13,13 +13,13 @@ from assistant.display.feed import Feed
 from assistant.display.snapshot import Caption, Question, Snapshot
 from assistant.display.table_matters import timer_lines
 from assistant.language.text.words import UNKNOWN
-from state_machine import clock
+from state_machine import clock, timers
 from state_machine.commands import Confirm, Decline
-from state_machine.messages import KEEPER, Told
+from state_machine.messages import KEEPER, UNSEATED, Told
 from state_machine.rules import copy_of
 
 SECONDS_OF_A_ROLL = 180
-_CAPTIONS_KEPT, _PHRASES_SHOWN = 24, 5
+_CAPTIONS_KEPT = 24
 
 
 class Publisher:
@@ -27,11 +27,17 @@ class Publisher:
         self._clerk, self._conversation = clerk, clerk.conversation
         self._captions: deque[Caption] = deque(maxlen=_CAPTIONS_KEPT)
         self._numbers, self._run = count(1), secrets.token_hex(4)
-        self._has_news = True
+        self._has_news, self._times_forgotten = True, 0
+        self._state: object = clerk.ledger.state
+        self._passing: object = None
         self._position, self._rolled_at = clerk.ledger.save.position, -math.inf
         clerk.narration.listeners.append(self._note)
         clerk.narration.confidants.append(lambda record: self._caption("said", record["text"], is_private=True))
-        clerk.narration.on_forgetting.append(self._captions.clear)
+        clerk.narration.on_forgetting.append(self._forget)
+
+    def _forget(self) -> None:
+        self._captions.clear()
+        self._times_forgotten += 1
 
     def _note(self, record: Record) -> None:
         if record["type"] == "heard":
@@ -56,15 +62,19 @@ class Publisher:
         if any(event.name in ledger.game.roll_events for event in events):
             self._rolled_at = self._conversation.now
 
-    def _question(self) -> Question | None:
-        pending, narration = self._conversation.pending, self._conversation.narration
-        text = next(iter(narration.history.public()[-1:]), "")
-        if isinstance(pending, Guess) and (pending.is_private or pending.author == KEEPER):
-            confided = narration.last_confidence
-            return Question(confided.text if confided else text, Confirm.intent, Decline.intent, KEEPER)
-        if isinstance(pending, Guess):
-            return Question(text, Confirm.intent, Decline.intent, pending.author)
-        return Question(text, pending.answers[0], pending.answers[1]) if isinstance(pending, Offer) else None
+    def _questions(self) -> dict[str, Question]:
+        conversation, questions = self._conversation, dict[str, Question]()
+        own = dict(conversation.questions.live(conversation.now))
+        for seat in (KEEPER, *(one.name for one in conversation.ledger.state.members())) if own else ():
+            asked = conversation.questions.open_to(seat, conversation.now)
+            if isinstance(asked, Offer):
+                questions[seat] = Question(asked.text, asked.answers[0], asked.answers[1], asked.since)
+            elif isinstance(asked, Guess) and (KEEPER if asked.is_private else asked.author) in ("", UNSEATED, seat):
+                is_anonymous = conversation.kind_of(asked.requests[0].command).is_anonymous and seat not in own
+                questions[seat] = Question(
+                    asked.text, Confirm.intent, Decline.intent, asked.since, seat in own, is_anonymous
+                )
+        return questions
 
     def snapshot(self) -> Snapshot:
         conversation = self._conversation
@@ -73,20 +83,22 @@ class Publisher:
         return Snapshot(
             game=ledger.game,
             state=copy_of(ledger.state),
-            stamp=self._clerk.taps.stamp,
             save=self._clerk.ledger.save.path,
             prompt=" ".join(narration.items(Told(prompt.name, prompt.facts), "normal")),
-            phrases=[
-                controls.example(conversation, one) for one in controls.step_intents(conversation)[:_PHRASES_SHOWN]
-            ],
+            phrases=[controls.example(conversation, one) for one in controls.step_intents(conversation)],
+            arming=situation.arming_for_table(conversation),
             captions=list(self._captions),
             controls=frozenset(conversation.controls),
-            question=self._question(),
+            questions=self._questions(),
             last_action=(last.text or "The time running out") if last else "",
+            position=ledger.save.position,
             can_redo=ledger.save.position < ledger.save.length,
             undo_is_private=any(one.is_private for one in ledger.to_undo()),
             redo_is_private=any(one.is_private for one in ledger.to_redo()),
             roll_is_fresh=self._roll_is_fresh(),
+            sand_waits=conversation.awaiting_first_words and ledger.state.clock.running,
+            has_rung=bool(self._clerk.hourglass.rung),
+            times_forgotten=self._times_forgotten,
             is_asleep=conversation.asleep,
             is_reading_list=narration.is_reading_list,
             push_to_talk=narration.preferences.push_to_talk,
@@ -94,20 +106,27 @@ class Publisher:
         )
 
     def publish(self, feed: Feed, listening: bool) -> None:
-        conversation, shown = self._conversation, feed.snapshot
-        sand = conversation.ledger.state.clock
+        conversation, state = self._conversation, self._conversation.ledger.state
+        sand = state.clock
         status = {
             "run": self._run,
             "seconds": None if sand.sand is None else clock.seconds_left(sand),
             "paused": sand.running and (sand.paused or conversation.asleep or conversation.awaiting_first_words),
             "listening": listening and not conversation.asleep,
+            "timers": timer_lines(state, self._clerk.hourglass.rung),
         }
-        has_changed = self._clerk.taps.stamp != shown.stamp
-        if has_changed:
+        if state is not self._state:
+            self._state, self._has_news = state, True
             self._notice_rolls()
-        self._has_news |= timer_lines(conversation.ledger.state) != timer_lines(shown.state)
-        if has_changed or self._has_news or self._roll_is_fresh() != shown.roll_is_fresh:
-            feed.snapshot, self._has_news = self.snapshot(), False
+        # These change as time passes, with no word said.
+        passing = (
+            self._roll_is_fresh(),
+            self._questions(),
+            [*timers.left(state), *self._clerk.hourglass.rung],
+            conversation.awaiting_first_words,
+        )
+        if self._has_news or passing != self._passing:
+            feed.snapshot, self._has_news, self._passing = self.snapshot(), False, passing
         elif status == feed.status:
             return
         feed.status = status

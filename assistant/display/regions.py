@@ -6,10 +6,11 @@ from itertools import groupby
 from assistant.display import pages, table_matters
 from assistant.display.forms import name_of
 from assistant.display.guard import Access
-from assistant.display.menus import menu_for
+from assistant.display.hints import legal_hints
+from assistant.display.menus import Menu
 from assistant.display.snapshot import SEATS_VIEW, TABLE_VIEW, Snapshot
 from assistant.games.board import Board, Panel
-from assistant.games.buttons import Dice
+from assistant.games.buttons import Dice, lead
 from state_machine.messages import KEEPER
 
 
@@ -20,24 +21,37 @@ def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
     seats = pages.part("board.seats", snapshot.state.members(), access.query, seat)
     regions = {"captions": pages.part("board.captions", snapshot.latest_captions()), "seats": seats}
     regions["notices"] = pages.part("board.notices", table_matters.notices(snapshot.state))
-    if view != SEATS_VIEW:
-        regions["heading"] = pages.part("board.heading", board, snapshot.prompt)
-        regions["figures"] = pages.part("board.figures", board.figures)
     if view == TABLE_VIEW:
         by_column = groupby(sorted(board.panels, key=lambda panel: panel.column), lambda panel: panel.column)
         columns = {0: list[Panel]()} | {number: list(panels) for number, panels in by_column}
-        cards = pages.part("board.columns", columns.values(), snapshot.phrases, board.drawing, snapshot.wake_word)
-        return regions | {"cards": cards}
-    menu = menu_for(snapshot, seat)
-    regions["now"] = pages.part("buttons.leading", [one for one in menu if one.leads], snapshot.push_to_talk and seat)
-    regions["groups"] = pages.part("buttons.folded", [one for one in menu if not one.leads])
+        return regions | {
+            "heading": pages.part("board.heading", board, snapshot.prompt),
+            "figures": pages.part("board.figures", board.figures),
+            "cards": pages.part(
+                "board.columns", columns.values(), legal_hints(snapshot), board.drawing, snapshot.wake_word
+            ),
+        }
+    menu = Menu(snapshot, seat)
+    groups, question = menu.groups(), snapshot.questions.get(seat)
+    asking = [lead(question.text, *menu.question())] if question else []
+    is_for_box = bool(question and question.is_own)
+    leading = [*asking * (not is_for_box), *(one for one in groups if one.leads)]
+    regions |= {
+        "now": pages.part("buttons.leading", leading, snapshot.push_to_talk and seat),
+        "groups": pages.part("buttons.folded", [one for one in groups if not (one.leads or one.is_on_the_desk)]),
+        "care": pages.part("buttons.form", table_matters.X_CARD) if snapshot.has_game else "",
+    }
     if view == SEATS_VIEW:
         return regions
     panels = _own_panels(snapshot, board, seat)
-    taps_dice = any(isinstance(field, Dice) for group in menu for one in group.buttons for field in one.fields)
+    taps_dice = any(isinstance(field, Dice) for group in groups for one in group.buttons for field in one.fields)
     return regions | {
+        "heading": pages.part("board.heading", board, snapshot.prompt),
+        # A roll's numbers are on its card, below the buttons, where they move nothing as they come and go.
+        "figures": pages.part("board.figures", [one for one in board.figures if not one.is_of_a_roll]),
         "who": pages.part("board.who", name_of(seat) or snapshot.game.title),
-        "care": pages.part("buttons.form", table_matters.X_CARD) if snapshot.has_game else "",
+        "asked": pages.part("buttons.leading", asking * is_for_box, False),
+        "desk": pages.part("buttons.folded", [one for one in groups if one.is_on_the_desk]),
         "dice": pages.part("board.panels", [] if taps_dice else [one for one in panels if one.dice]),
         "cards": pages.part(
             "board.panels", [*(one for one in panels if not one.dice), *table_matters.records(snapshot.state)]
@@ -58,6 +72,6 @@ def _own_panels(snapshot: Snapshot, board: Board, seat: str) -> list[Panel]:
     log = [Panel(board.drawing.title, board.drawing.ask, board.drawing.facts)] if board.drawing else []
     if seat == KEEPER:
         sheets = [panel for one in state.present() for panel in game.sheet(state, one.name)[:1]]
-        return [*table_matters.secrets(state), *board.panels, *log, *sheets]
+        return [*(one for one in board.panels if not one.is_on_the_desk), *log, *sheets]
     own = game.sheet(state, seat)
-    return [*own, *(panel for panel in board.panels if panel not in own), *log]
+    return [*own, *(panel for panel in board.panels if panel not in own and not panel.is_for_television), *log]

@@ -89,7 +89,7 @@ def serve(
     publisher = Publisher(clerk)
     feed = Feed(publisher.snapshot(), access, is_game_busy, lambda: inbox.put(Notice("display_failed")))
     config = uvicorn.Config(
-        Guard(build_app(feed, inbox, access), access),
+        Guard(build_app(feed, inbox, access, publisher.snapshot), access),
         log_config=None,
         log_level="critical",
         # On Windows's usual loop, a phone that resets its connection can stop all others from connecting.

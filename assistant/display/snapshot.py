@@ -1,11 +1,13 @@
 """A copy of the game for the web server's thread."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from assistant.games.game import Game
 from assistant.games.lobby import LOBBY
+from assistant.language.grammar.arming import Arming
 from state_machine.messages import KEEPER
 from state_machine.state import GameState
 
@@ -29,8 +31,10 @@ class Question:
     text: str
     yes: str
     no: str
-    # The seat that it is for, or nothing if it is for anyone.
-    seat: str = ""
+    since: float
+    # It follows a line from this seat's own box.
+    is_own: bool = False
+    is_anonymous: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,22 +43,29 @@ class Snapshot:
 
     game: Game[Any]
     state: GameState[Any]
-    # See Taps.
-    stamp: str
     save: Path | None
     prompt: str
+    # Examples of what moves this step on, and what is being listened for.
     phrases: list[str]
+    arming: Arming
     captions: list[Caption]
     # The intents that the assistant answers without the rules.
     controls: frozenset[str]
-    question: Question | None
+    # By the seat that may answer.
+    questions: Mapping[str, Question]
     # The words of what an undo would take back.
     last_action: str
+    position: int
     can_redo: bool
     # Only the Keeper may take back or put back what is the Keeper's alone.
     undo_is_private: bool
     redo_is_private: bool
     roll_is_fresh: bool
+    # It was running when the program stopped, and nothing has been done since.
+    sand_waits: bool
+    has_rung: bool
+    # How often all that was said has had to leave the screens.
+    times_forgotten: int
     is_asleep: bool
     is_reading_list: bool
     push_to_talk: bool
@@ -71,7 +82,7 @@ class Snapshot:
             self,
             state=self.state.for_table(),
             captions=[one for one in self.captions if not one.is_private],
-            question=None if self.question and self.question.seat == KEEPER else self.question,
+            questions={one: question for one, question in self.questions.items() if one == seat},
             last_action="" if self.undo_is_private else self.last_action,
             can_redo=self.can_redo and not self.redo_is_private,
         )

@@ -1,13 +1,12 @@
 """What every game's pages show and offer: the X-card, timers, notes, lines and veils, wordings and the kept story."""
 
 import math
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from assistant.conversation.commands import EraseLimit, EraseNote, EraseSecret, ForgetStory, Recall
 from assistant.games.board import Panel
-from assistant.games.buttons import Button, Group, Number, Option, Pick, Words, lead, titled
+from assistant.games.buttons import Button, Group, Number, Option, Pick, Words, identities, lead, titled
 from state_machine import timers
 from state_machine.commands import Recap
 from state_machine.memory_commands import (
@@ -20,26 +19,12 @@ from state_machine.memory_commands import (
     RemoveWording,
 )
 from state_machine.messages import Facts
-from state_machine.state import GameState, Hidden
+from state_machine.state import GameState
 from state_machine.time_commands import CancelTimer, Pause, PauseTimer, Resume, ResumeTimer, StartTimer, TakeBreak
 
-X_CARD = Button(
-    "X-card", Pause.intent, {"card": True}, note="Stops everything, and names nobody", timeless=True, is_anonymous=True
-)
-_KINDS = {
-    "note": "",
-    "clue": "Clue to hand out",
-    "side_character": "Side character",
-    "clock": "Clock",
-    "mystery": "Prepared",
-    "name": "Name",
-    "question": "Question {}",
-    "text": "Question {}",
-    "opportunity": "Opportunity {}",
-    "first_clue": "Clue to start with",
-    "rewards": "Rewards",
-    "prompt": "Prompt {}",
-}
+X_CARD = Button("X-card", Pause.intent, {"card": True}, is_anonymous=True)
+_FOR_GOOD = "This erases it for good, from the save and its backups. No undo brings it back."
+_SURE = {"is_sure": True}
 
 
 def _label(key: str) -> str:
@@ -47,9 +32,13 @@ def _label(key: str) -> str:
     return key.capitalize() if number is None else f"Timer {number}" if number > 1 else "Timer"
 
 
-def timer_lines(state: GameState[Any]) -> list[str]:
-    return [
-        f"{_label(key)}: {math.ceil(seconds / 60)} min{', paused' if key in state.paused_timers else ''}"
+def _time_left(seconds: float) -> str:
+    return f"{math.ceil(seconds / 60)} min" if seconds > 60 else f"{math.ceil(seconds)} s"
+
+
+def timer_lines(state: GameState[Any], rung: Sequence[str]) -> list[str]:
+    return [f"{_label(key)}: time is up" for key in rung] + [
+        f"{_label(key)}: {_time_left(seconds)}{', paused' if key in state.paused_timers else ''}"
         for key, seconds in timers.left(state).items()
     ]
 
@@ -57,8 +46,7 @@ def timer_lines(state: GameState[Any]) -> list[str]:
 def notices(state: GameState[Any]) -> list[Panel]:
     """What everyone must be able to see, on every page."""
     panels = [Panel("Paused", "where are we")] if state.lull.kind else []
-    panels += [Panel("Keeping the story as text", "are you keeping the story")] if state.keeps_story else []
-    return panels + ([Panel("Timers", "read the timers", timer_lines(state))] if timers.left(state) else [])
+    return panels + ([Panel("Keeping the story as text", "are you keeping the story")] if state.keeps_story else [])
 
 
 def records(state: GameState[Any]) -> list[Panel]:
@@ -74,58 +62,45 @@ def records(state: GameState[Any]) -> list[Panel]:
     return [panel for panel in panels if panel.lines]
 
 
-def secrets(state: GameState[Any]) -> list[Panel]:
-    by_mystery = groupby(sorted(state.hidden(), key=lambda one: one.mystery), lambda one: one.mystery)
-    return [
-        Panel(
-            f"The Keeper's alone: mystery {mystery}" if mystery else "The Keeper's alone",
-            f"read the secrets of mystery {mystery}" if mystery else "whisper the secrets",
-            [_secret_line(one) for one in hidden],
-        )
-        for mystery, hidden in by_mystery
-    ]
-
-
-def _secret_line(one: Hidden) -> str:
-    kind = _KINDS[one.kind].format(one.place)
-    label = ", ".join(filter(None, (f"Secret {one.number}" * bool(one.number), kind)))
-    size = f" ({one.marked} of {one.size})" if one.kind == "clock" else f" (Complexity {one.size})" * bool(one.size)
-    return f"{label}: {one.text}{size}"
-
-
 def groups(state: GameState[Any]) -> Iterator[Group]:
     if state.lull.kind:
         yield lead("Paused", Button("Resume the game", Resume.intent, is_anonymous=True))
     yield Group("Notes and the story", _memory(state))
-    hidden = [Option(f"Secret {one.number}", one.number, one.text) for one in state.hidden() if one.number]
-    yield Group("Erase a secret", [Button("Erase it", EraseSecret.intent, fields=[Pick("number", "Secret", hidden)])])
+    hidden = [
+        Option(f"Secret {one.number}", one.number, one.text, (one.number, one.text))
+        for one in state.hidden()
+        if one.number
+    ]
+    yield Group(
+        "Erase a secret",
+        [Button("Erase it", EraseSecret.intent, _SURE, [Pick("number", "Secret", hidden)], caution=_FOR_GOOD)],
+    )
     yield Group("Breaks and timers", _timers(state))
     kind = Pick("kind", "Kind", titled(("line", "veil")))
-    adding = Button(
-        "Note it", AddLimit.intent, fields=[kind, Words("text", "What it is")], timeless=True, is_anonymous=True
-    )
+    adding = Button("Note it", AddLimit.intent, fields=[kind, Words("text", "What it is")], is_anonymous=True)
     lifting = [Button(f"Remove {text}", RemoveLimit.intent, {"text": text}, is_anonymous=True) for text in state.limits]
-    erasing = [Button(f"Erase {text}", EraseLimit.intent, {"text": text}, is_anonymous=True) for text in state.limits]
+    erasing = [
+        Button(f"Erase {text}", EraseLimit.intent, {"text": text} | _SURE, is_anonymous=True, caution=_FOR_GOOD)
+        for text in state.limits
+    ]
     yield Group("Lines and veils", [adding, *lifting, *erasing])
     halves = [Words("said", "When we say"), Words("means", "We mean")]
     forgetting = [Button(f"Forget “{said}”", RemoveWording.intent, {"wording": said}) for said in state.wordings]
-    yield Group("Our own words", [Button("Teach it", AddWording.intent, fields=halves, timeless=True), *forgetting])
+    yield Group("Our own words", [Button("Teach it", AddWording.intent, fields=halves), *forgetting])
 
 
 def _memory(state: GameState[Any]) -> list[Button]:
-    note = Pick(
-        "number", "Note", [Option(f"Note {number}", number, text) for number, text in enumerate(state.notes, 1)]
-    )
+    notes = enumerate(zip(state.notes, identities(state.notes), strict=True), 1)
+    note = Pick("number", "Note", [Option(f"Note {number}", number, *named) for number, named in notes])
     keeping = "Stop keeping the story" if state.keeps_story else "Keep the story as text"
-    sure = Pick("sure", "No undo brings it back", [Option("Yes, erase it", {})])
     return [
-        Button("Keep a note", AddNote.intent, fields=[Words("text", "A note")], timeless=True),
-        Button("What do we know?", Recall.intent, fields=[Words("text", "About whom or what")], timeless=True),
-        Button("The story so far", Recap.intent, timeless=True),
+        Button("Keep a note", AddNote.intent, fields=[Words("text", "A note")]),
+        Button("What do we know?", Recall.intent, fields=[Words("text", "About whom or what")]),
+        Button("The story so far", Recap.intent),
         Button("Remove a note", RemoveNote.intent, fields=[note]),
-        Button("Erase a note", EraseNote.intent, fields=[note], note="For good; it asks first"),
+        Button("Erase a note", EraseNote.intent, _SURE, [note], caution=_FOR_GOOD),
         Button(keeping, KeepStory.intent, {"value": not state.keeps_story}),
-        Button("Forget the story", ForgetStory.intent, fields=[sure]),
+        Button("Forget the story", ForgetStory.intent, caution=_FOR_GOOD),
     ]
 
 

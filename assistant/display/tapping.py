@@ -1,15 +1,14 @@
-"""From a page's request to a tap in the game's inbox, and back with its receipt."""
+"""From a page's request to a button's commands, and back with a receipt."""
 
 import asyncio
 
 import msgspec
 
 from assistant.conversation.events import TapChangesNothing, TapIsStale
-from assistant.conversation.inbox import Inbox, Receipt, Tap
+from assistant.conversation.inbox import Inbox, Press, Receipt, Tap
 from assistant.display import forms
-from assistant.display.menus import menu_for
+from assistant.display.menus import ASKED, Menu
 from assistant.display.snapshot import Snapshot
-from assistant.display.table_matters import X_CARD
 from assistant.errors import Problem
 from assistant.speaking.sentences import Manner
 from state_machine.messages import Reason, Refusal
@@ -18,13 +17,18 @@ _SECONDS_TO_WAIT = 8
 
 
 class Pressed(msgspec.Struct):
+    # The keys of the button, and of its basis as it was drawn.
     button: str
-    stamp: str
+    basis: str = ""
     values: dict[str, list[str]] = {}
+    # The fields that the user has left as they were drawn. Somebody else may have changed them since.
+    untouched: list[str] = []
+    # The caution that the user has said yes to.
+    heeded: str = ""
 
 
-def tap_for(snapshot: Snapshot, seat: str, tap_id: str, pressed: Pressed) -> Tap | Receipt:
-    """A receipt if it gets no further. Only a button that this seat is offered can be pressed."""
+def press(snapshot: Snapshot, view: str, pressed: Pressed) -> Press | Receipt:
+    """A receipt if it gets no further. Only a button that this view is offered can be pressed."""
 
     def refused(reason: Reason) -> Receipt:
         told = reason.as_told()
@@ -32,19 +36,21 @@ def tap_for(snapshot: Snapshot, seat: str, tap_id: str, pressed: Pressed) -> Tap
             False, " ".join(snapshot.game.sentences.items(told.name, told.facts, Manner(wake_word=snapshot.wake_word)))
         )
 
-    offered = (X_CARD, *(one for group in menu_for(snapshot, seat) for one in group.buttons))
-    button = next((one for one in offered if forms.key_of(one) == pressed.button), None)
-    if button is None or not (button.timeless or pressed.stamp == snapshot.stamp):
+    seat = snapshot.seat(view)
+    button = None if seat is None else Menu(snapshot, seat).find(pressed.button)
+    if seat is None or button is None or pressed.basis != forms.basis_of(button):
         return refused(TapIsStale())
     try:
-        commands, text = forms.filled_in(button, pressed.values, seat)
+        commands, text = forms.filled_in(button, pressed.values, pressed.untouched, seat)
     except Problem as problem:
         return Receipt(False, str(problem))
     except Refusal as refusal:
         return refused(refusal.reason)
     if not commands:
         return refused(TapChangesNothing())
-    return Tap(tap_id, commands[0].author, text, commands, "" if button.timeless else snapshot.stamp)
+    if button.caution and pressed.heeded != button.caution:
+        return Receipt(False, button.caution, asks=True)
+    return Press(commands, text, settles_guess=ASKED in button.slots)
 
 
 async def deliver(tap: Tap, inbox: Inbox) -> Receipt:

@@ -1,5 +1,6 @@
 """What a seat may do from its page, in terms that name no game. A button is a command, with fields for its slots."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +15,8 @@ class Option:
     # A dict sets several slots, or none.
     value: Any
     note: str = ""
+    # What it stands for, if its value is only a place in a list.
+    identity: object = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Words:
     label: str
     value: str = ""
     optional: bool = False
+    # Its value is taken away by emptying it. Any other that is emptied is refused.
+    can_be_cleared: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,10 +71,27 @@ class Button:
     note: str = ""
     # Makes the commands from the slots, where that is more than filling one in. It may refuse.
     build: Callable[[Facts], Sequence[Draft]] | None = None
-    # Others' taps don't make it stale while it is still offered. For what all do at once, and none can do twice.
-    timeless: bool = False
     # Neither the captions nor the save say whose page it came from.
     is_anonymous: bool = False
+    # What it acts on, if its slots give only a place in a list. It is the same button for as long as this is the same.
+    # A string names it outright, at any step and whichever command it gives.
+    identity: object = None
+    # What it depends on, besides being offered. A tap is stale if this has changed since it was drawn.
+    basis: object = None
+    # What it would cost for nothing, or for good. The page says so, and asks, before anything is done.
+    caution: str = ""
+
+
+@dataclass(frozen=True)
+class Item:
+    """A thing that is shown with the buttons that mend it."""
+
+    label: str
+    text: str = ""
+    standing: str = ""
+    buttons: Sequence[Button] = ()
+    # Within its group, if its label may change.
+    identity: object = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +106,27 @@ class Group:
     is_a_chance: bool = False
     # It is about the last roll, and folds away when that is some minutes old.
     fades: bool = False
+    items: Sequence[Item] = ()
+    # If its title may change.
+    identity: object = None
+    standing: str = ""
+    # It holds what the Keeper has prepared, and stands apart from the rest.
+    is_on_the_desk: bool = False
+    # It is unfolded until the user folds it.
+    is_open: bool = False
+
+    @property
+    def every_button(self) -> list[Button]:
+        return [*self.buttons, *(one for item in self.items for one in item.buttons)]
+
+
+def identities(texts: Iterable[str]) -> list[tuple[str, int]]:
+    """Each goes by its words, and among the same words by its turn. One with no words has only its place."""
+    seen, found = Counter[str](), []
+    for place, text in enumerate(texts):
+        found.append((text, seen[text] if text else place))
+        seen[text] += 1
+    return found
 
 
 def lead(title: str, *buttons: Button) -> Group:
@@ -103,4 +146,4 @@ def numbered(values: Iterable[int]) -> list[Option]:
 
 
 def by_name(players: Iterable[Player]) -> list[Option]:
-    return [Option(player.name, player.name) for player in players]
+    return [Option(player.name, player.name, identity=player.id) for player in players]

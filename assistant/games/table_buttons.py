@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from assistant.games.buttons import Button, Group, Option, Pick, Words, chance, lead
+from assistant.games.buttons import Button, Group, Words, chance, lead
 from state_machine.commands import (
     Absent,
     AddPlayers,
@@ -19,8 +19,8 @@ from state_machine.evenings import EVENING_OVER
 from state_machine.messages import Draft, Facts
 from state_machine.state import GameState
 
-# Whoever leaves has no page to undo it from.
-_FOR_GOOD = Pick("sure", "Your character leaves with you", [Option("Yes, for good", {})])
+_SEATING = "a seat"
+_FOR_GOOD = "Your character leaves with you, and this page with them."
 
 
 def seat_somebody(state: GameState[Any], label: str, asking: str) -> Button:
@@ -29,7 +29,7 @@ def seat_somebody(state: GameState[Any], label: str, asking: str) -> Button:
     def commands(slots: Facts) -> list[Draft]:
         return [Draft(intent, {"names": [slots["name"]]})]
 
-    return Button(label, intent, fields=[Words("name", asking)], build=commands, timeless=True)
+    return Button(label, intent, fields=[Words("name", asking)], build=commands, identity=_SEATING)
 
 
 def for_newcomer(state: GameState[Any]) -> list[Group]:
@@ -62,7 +62,7 @@ def the_table(state: GameState[Any], name: str = "") -> Group:
     if name:
         buttons += [
             Button("I am away tonight", Absent.intent, {"player": name}),
-            Button("Leave the game", Leave.intent, {"player": name}, [_FOR_GOOD]),
+            Button("Leave the game", Leave.intent, {"player": name}, caution=_FOR_GOOD),
             Button("Change my name", RenamePlayer.intent, {"player": name}, [Words("text", "Your own name", name)]),
         ]
     if state.step != "names":

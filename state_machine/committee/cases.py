@@ -10,6 +10,7 @@ from state_machine.committee.events.advice import (
     CaseDifficulty,
     CaseLog,
     CaseResources,
+    CaseSums,
     CaseTimeOut,
 )
 from state_machine.committee.events.set_up import OppositionSet
@@ -30,6 +31,9 @@ def present_case(play: Turn, command: Explain) -> None:
         play.tell(CaseTimeOut(rolled_total=hazards.rolled_total(tale), target=hazard.target))
     elif topic == "difficulty":
         play.tell(CaseDifficulty(player=tale.hero.name, levels=hazards.open_difficulties(tale)))
+        if hazard:
+            played = [die.face for piece in hazard.pieces for die in piece.dice]
+            play.tell(CaseSums(hazard.target, hazard.target_dice, hazard.total, played))
     else:
         _own_sheet(play, topic, player)
 

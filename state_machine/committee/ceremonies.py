@@ -12,7 +12,7 @@ from state_machine.committee.reasons.story import (
     OneDescriptorEach,
 )
 from state_machine.committee.state import Explorer, Strikable, Tale, Turn
-from state_machine.messages import Refusal, require
+from state_machine.messages import require
 
 
 def yet_to_arrive(tale: Tale) -> list[int]:
@@ -32,10 +32,12 @@ def arrive(play: Turn, command: Arrival) -> None:
 
 
 def yet_to_give(tale: Tale) -> list[int]:
-    if tale.introducing is None:
-        return []
-    done = [tale.introducing, *(one.giver for one in tale.player(tale.introducing).unattached)]
-    return [player.id for player in tale.from_left_of(tale.introducing) if player.id not in done]
+    return [] if tale.introducing is None else yet_to_give_to(tale, tale.player(tale.introducing))
+
+
+def yet_to_give_to(tale: Tale, arrival: Explorer) -> list[int]:
+    done = [arrival.id, *(one.giver for one in arrival.unattached)]
+    return [player.id for player in tale.from_left_of(arrival.id) if arrival.introduced and player.id not in done]
 
 
 def newcomer_is_gone(tale: Tale) -> bool:
@@ -50,12 +52,11 @@ def end_introduction(play: Turn) -> None:
 
 def give_descriptor(play: Turn, command: Knows) -> None:
     tale = play.state
-    if tale.introducing is None:
-        raise Refusal(NobodyIntroduced())
-    player = tale.player(tale.introducing)
-    require(yet_to_give(tale), OneDescriptorEach(player=player.name))
-    giver = tale.named(play.seat).id if play.seat else yet_to_give(tale)[0]
-    require(giver in yet_to_give(tale), NoDescriptorToGive(player=player.name))
+    require(command.other or tale.introducing is not None, NobodyIntroduced())
+    player = tale.named_present(command.other) if command.other else tale.player(tale.introducing or 0)
+    require(givers := yet_to_give_to(tale, player), OneDescriptorEach(player=player.name))
+    giver = tale.named(play.seat).id if play.seat else givers[0]
+    require(giver in givers, NoDescriptorToGive(player=player.name))
     descriptor = gambles.add_unattached(player, command.text, giver)
     tale.strikable.append(Strikable("descriptor", player.id, descriptor.number))
     play.tell(DescriptorGiven(player=player.name, number=descriptor.number, text=descriptor.text))

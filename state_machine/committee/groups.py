@@ -102,6 +102,7 @@ def pick_attribute(play: Turn, command: UseAttribute) -> None:
     player = tale.named(command.player) if command.player else following
     require(player.id in waiting, NotYourTurn(player=player.name, expected=following.name))
     waiting.remove(player.id)
+    play.roller = player.name
     hands.roll_attribute(play, command, player)
 
 

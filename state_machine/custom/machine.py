@@ -99,7 +99,7 @@ def ready_to_roll(game: Story) -> bool:
 
 
 def end_evening(play: Turn) -> None:
-    rolls.drop(play)
+    rolls.drop_all(play)
     evenings.end_evening(play)
 
 
@@ -112,6 +112,7 @@ def where(play: Turn) -> None:
     game = play.state
     if in_play(game):
         play.tell(Whereabouts(game.evening, game.names(game.focus), clocks.facts(game)))
+        rolls.tell_what_waits(play)
 
 
 def recap(play: Turn) -> None:
@@ -195,9 +196,10 @@ ANY_TIME: Table = [
 MOVES: Table = [
     Rule(MOVE_STEPS, CallMove, call, to="called", when=in_play),
     Rule(MOVE_STEPS, RollAbility, call, to="called", when=in_play),
-    Rule("called", MoveDetail, rolls.fill_in),
+    Rule("called", MoveDetail, rolls.add_detail),
     Rule("called", AUTO, rolls.drop, to="no_move", when=rolls.roller_is_gone),
     Rule("called", AUTO, roll, to="no_move", when=ready_to_roll),
+    Rule("no_move", AUTO, rolls.take_up, to="called", when=rolls.any_waiting),
     Rule("called", CancelMove, rolls.cancel, to="no_move"),
     Rule("no_move", CancelMove, rolls.cancel, when=rolls.waits_for_dice),
 ]

@@ -1,12 +1,16 @@
 """Finding, wording, filing and striking Clues."""
 
+from dataclasses import replace
+
 from state_machine.messages import Refusal, require
 from state_machine.public_access import mysteries
 from state_machine.public_access.answers import Clues
 from state_machine.public_access.commands import AddClue, FileClue, MoveClue, ReadClue, ReadClues, RemoveClue, WordClue
 from state_machine.public_access.events import ClueFound, ClueKept, ClueMoved, ClueRemoved, ClueWorded, QuestionReady
 from state_machine.public_access.reasons import ClueIsThere, NoClueYet, NoSuchClue, WhichClue
-from state_machine.public_access.state import Campaign, ClueRef, Turn
+from state_machine.public_access.state import Campaign, ClueRef, Find, Turn
+
+_FINDS_KEPT = 8
 
 
 def find(play: Turn, mystery: int | None = None, text: str = "") -> ClueRef:
@@ -23,6 +27,18 @@ def find(play: Turn, mystery: int | None = None, text: str = "") -> ClueRef:
     elif not game.active_numbers():
         play.tell(ClueKept(text))
     return ClueRef(mystery, game.latest_clue.number)
+
+
+def find_by_move(play: Turn, text: str = "", inventor: int | None = None) -> ClueRef:
+    game, clue = play.state, find(play, text=text)
+    serial = max((one.serial for one in game.finds), default=0) + 1
+    game.finds, game.clue_is_fresh = [*game.finds, Find(serial, replace(clue), inventor)][-_FINDS_KEPT:], True
+    return clue
+
+
+def unworded_finds(game: Campaign) -> list[tuple[Find, ClueRef]]:
+    found = [(one, one.clue) for one in game.finds if one.clue and one.clue.mystery in (0, *game.active_numbers())]
+    return [(one, clue) for one, clue in found if not _text(game, clue)]
 
 
 def hand_out(play: Turn, mystery: int | None, text: str) -> None:
@@ -55,8 +71,8 @@ def remove(game: Campaign, clue: ClueRef) -> str:
 
     text = game.clues_of(clue.mystery).pop(clue.number - 1)
     game.latest_clue = shifted(game.latest_clue)
-    for roll in game.rolls():
-        roll.clue = shifted(roll.clue)
+    for finder in game.finders():
+        finder.clue = shifted(finder.clue)
     return text
 
 
@@ -96,12 +112,12 @@ def file_in_only_mystery(play: Turn) -> None:
 
 def _refile(play: Turn, clue: ClueRef, mystery: int) -> None:
     game, text = play.state, _text(play.state, clue)
-    found_by = [roll for roll in game.rolls() if roll.clue == clue]
+    found_by = [one for one in game.finders() if one.clue == clue]
     remove(game, clue)
     game.clues_of(mystery).append(text)
     filed = game.latest_clue = ClueRef(mystery, len(game.clues_of(mystery)))
-    for roll in found_by:
-        roll.clue = ClueRef(mystery, filed.number)
+    for finder in found_by:
+        finder.clue = ClueRef(mystery, filed.number)
     play.tell(
         ClueMoved(clue.mystery, mystery, filed.number, text) if clue.mystery else ClueFound(mystery, filed.number, text)
     )
@@ -126,6 +142,8 @@ def _meant(game: Campaign, mystery: int | None, number: int | None) -> ClueRef:
         if game.latest_clue is None:
             raise Refusal(NoClueYet())
         return ClueRef(game.latest_clue.mystery, game.latest_clue.number)
+    if mystery == 0 and number and number <= len(game.loose_clues):
+        return ClueRef(0, number)
     mystery = mysteries.meant(game, mystery, active=False)
     count = len(game.clues_of(mystery))
     clue = ClueRef(mystery, count if number is None else number)

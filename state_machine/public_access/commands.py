@@ -6,10 +6,12 @@ from state_machine.two_dice.secret_commands import Preparation
 
 
 class GoThrough(Change, frozen=True):
+    carries_on = True
     player: str = ""
 
 
 class BackDown(Change, frozen=True):
+    carries_on = True
     player: str = ""
 
 

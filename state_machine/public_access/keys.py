@@ -100,10 +100,12 @@ def _lift(play: Turn, player: Latchkey, tell_progress: bool) -> None:
             if tell_progress:
                 play.tell(KeysStillNeeded(needed))
             return
-        for one in set(roll.keys_turned):
-            roll.keys_turned.remove(one)
+        for turner in set(roll.keys_turned):
+            roll.keys_turned.remove(turner)
     before = roll.band
     roll.lifts += 1
+    for one in game.rolls():
+        one.is_news = one is roll
     roller = "" if roll.move.player is None else player.name
     play.tell(RollLifted(roll.band, roller, is_earlier=roll is not game.last_roll))
     moves.apply_band(play, roll, before)

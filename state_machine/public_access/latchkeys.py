@@ -50,9 +50,22 @@ def start_afresh(play: Turn, command: NewLatchkey) -> None:
 def choose_bonus(play: Turn, command: ChooseBonus) -> None:
     """The one point that a Latchkey gets at creation."""
     player, ability = play.state.named(command.player), command.ability
-    starting = play.state.settings.starting_abilities
-    player.abilities = {name: value + player.advancements.count(name.title()) for name, value in starting.items()}
+    lost, player.abilities = corrected_abilities(play.state, player), _without_bonus(play.state, player)
     _set_ability(play, player, ability, player.abilities[ability] + 1)
+    for other in (one for one in lost if one != ability):
+        play.tell(AbilitySet(player.name, other, player.abilities[other]))
+
+
+def _without_bonus(game: Campaign, player: Latchkey) -> dict[str, int]:
+    starting = game.settings.starting_abilities
+    return {name: value + player.advancements.count(name.title()) for name, value in starting.items()}
+
+
+def corrected_abilities(game: Campaign, player: Latchkey) -> list[str]:
+    """Those that choosing the bonus anew would reset, if the sheet has more on it than the bonus explains."""
+    gains = {name: player.abilities[name] - value for name, value in _without_bonus(game, player).items()}
+    changed = {name: gain for name, gain in gains.items() if gain}
+    return [] if list(changed.values()) == [1] else list(changed)
 
 
 def _set_ability(play: Turn, player: Latchkey, ability: str, value: int) -> None:

@@ -288,11 +288,11 @@ ANY_TIME: Table = [
     *secrets.rules(preparation.mystery_of, preparation.put_in_place),
 ]
 
-# Moves run beside the phases, on a machine of their own. A new call replaces one left hanging.
+# Moves run beside the phases, on a machine of their own. A new call replaces that player's own, and others' wait.
 MOVES: Table = [
     Rule(MOVE_STEPS, CallMove, moves.call, to="called", when=in_play),
     Rule(MOVE_STEPS, AnswerQuestion, moves.call_answer, to="called", when=in_play),
-    Rule("called", MoveDetail, rolls.fill_in, when=moves.is_personal),
+    Rule("called", MoveDetail, rolls.add_detail, when=moves.is_personal),
     Rule("called", AnswerDetail, moves.fill_in_answer, when=moves.is_answer),
     Rule(MOVE_STEPS[1:], AUTO, moves.drop, to="no_move", when=rolls.roller_is_gone),
     Rule("called", AUTO, to="night_choice", when=moves.night_move_is_ready),
@@ -304,6 +304,16 @@ MOVES: Table = [
     Rule("day_choice", GoThrough, moves.go_through, to="no_move"),
     Rule("day_choice", BackDown, moves.back_down_after_roll, to="no_move"),
     Rule("day_choice", AUTO, to="no_move", when=moves.choice_is_closed),
+    Rule("no_move", GoThrough, moves.go_through, when=moves.any_choice_waits, suggested=False, listened_for=False),
+    Rule(
+        "no_move",
+        BackDown,
+        moves.back_down_after_roll,
+        when=moves.any_choice_waits,
+        suggested=False,
+        listened_for=False,
+    ),
+    Rule("no_move", AUTO, rolls.take_up, to="called", when=rolls.any_waiting),
     Rule(("called", "night_choice"), CancelMove, rolls.cancel, to="no_move"),
     Rule("no_move", CancelMove, rolls.cancel, when=rolls.waits_for_dice),
 ]

@@ -42,7 +42,7 @@ def call(play: Turn, command: CallMove) -> None:
 
 
 def fill_in_night_move(play: Turn, command: MoveDetail) -> None:
-    rolls.fill_in(play, command)
+    rolls.add_detail(play, command)
     move = play.state.called
     if command.ability:
         play.tell(AbilityNoted(move.ability))
@@ -54,6 +54,9 @@ def fill_in_night_move(play: Turn, command: MoveDetail) -> None:
 
 def call_answer(play: Turn, command: AnswerQuestion) -> None:
     require(play.state.active_numbers(), NoMystery())
+    if play.state.move and not play.state.move.is_personal:
+        play.state.move = None
+    rolls.set_aside(play)
     play.state.move = CampaignMove("answer")
     fill_in_answer(play, command)
 
@@ -124,8 +127,11 @@ def roll(play: Turn) -> None:
             question.theory = ""
     if game.last_roll and choice_is_open(game) and (chooser := game.last_roll.move.player) not in (None, move.player):
         play.tell(ChoiceLeft(game.player(chooser or 0).name))
+    for one in game.rolls():
+        one.is_news = False
     game.earlier_rolls = [one for one in game.rolls() if one.move.player != move.player and not one.settled]
-    game.nostalgic, game.clue_is_fresh, game.preparing = [], False, 0
+    game.nostalgic = [one for one in game.nostalgic if one != move.player]
+    game.clue_is_fresh, game.preparing = False, 0
     rolls.roll_called(play, bonus)
     if move.name == "day":
         play.tell(FearAsked(game.player(move.player or 0).name))
@@ -135,7 +141,7 @@ def roll(play: Turn) -> None:
 def settle_rolls(game: Campaign) -> None:
     game.earlier_rolls = []
     if game.last_roll:
-        game.last_roll.settled = True
+        game.last_roll.settled, game.last_roll.choice_waits = True, False
 
 
 def apply_band(play: Turn, roll: CampaignRoll, before: str | None) -> None:
@@ -149,10 +155,10 @@ def apply_band(play: Turn, roll: CampaignRoll, before: str | None) -> None:
         play.tell(rolls.roll_event(result, game, roll, had_hit=before not in (None, "miss")))
     else:
         rolls.tell_result(play, roll, before)
-    roll.chosen = False
+    roll.chosen, roll.choice_waits = False, (roll.move.name, roll.band) == ("day", "7-9")
     if roll.move.name == "meddling":
         if hit and before in (None, "miss"):
-            roll.clue, game.clue_is_fresh = clues.find(play, text=roll.clue_text), True
+            roll.clue = clues.find_by_move(play, roll.clue_text)
             secrets.offer_clues(play, game.active_numbers())
         elif not hit and roll.clue:
             roll.clue_text = clues.remove(game, roll.clue)
@@ -167,7 +173,13 @@ def apply_band(play: Turn, roll: CampaignRoll, before: str | None) -> None:
 def roll_in_play(game: Campaign) -> CampaignRoll | None:
     """The last roll, until a new scene, phase, move or evening leaves it behind."""
     roll = game.last_roll
-    return None if roll is None or roll.chosen or roll.settled or game.move else roll
+    return None if roll is None or roll.chosen or roll.settled or game.has_new_move else roll
+
+
+def roll_to_show(game: Campaign) -> CampaignRoll | None:
+    """An earlier one that a Key has just lifted comes before the last."""
+    lifted = (one for one in game.rolls() if one.is_news and not (one.chosen or one.settled or game.has_new_move))
+    return next(lifted, None) or roll_in_play(game)
 
 
 def choice_is_open(game: Campaign) -> bool:
@@ -179,14 +191,25 @@ def choice_is_closed(game: Campaign) -> bool:
     return not choice_is_open(game)
 
 
+def any_choice_waits(game: Campaign) -> bool:
+    return any(one.choice_waits for one in game.rolls())
+
+
 def go_through(play: Turn, command: GoThrough) -> None:
-    play.tell(WentThrough(_chooser(play.state, rolls.last_roll(play).move, command.player)))
-    drop(play)
+    play.tell(WentThrough(_choose(play, command.player)))
 
 
 def back_down_after_roll(play: Turn, command: BackDown) -> None:
-    play.tell(BackedDown(_chooser(play.state, rolls.last_roll(play).move, command.player)))
-    drop(play)
+    play.tell(BackedDown(_choose(play, command.player)))
+
+
+def _choose(play: Turn, named: str) -> str:
+    """Closes the named player's choice, or else the latest, and gives whose it was."""
+    game = play.state
+    waiting = [one for one in game.rolls() if one.choice_waits or (one is game.last_roll and choice_is_open(game))]
+    roll = next((one for one in waiting if game.player(one.move.player or 0).name == named), waiting[-1])
+    roll.chosen, roll.choice_waits, game.preparing = True, False, 0
+    return _chooser(game, roll.move, named)
 
 
 def back_down_unrolled(play: Turn, command: BackDown) -> None:
@@ -207,19 +230,31 @@ def _chooser(game: Campaign, move: Move, named: str) -> str:
 
 def drop(play: Turn) -> None:
     rolls.drop(play)
+    play.state.preparing = 0
+
+
+def move_on(play: Turn) -> None:
+    rolls.move_on(play)
+    for roll in play.state.rolls():
+        roll.is_news = False
     play.state.nostalgic, play.state.preparing = [], 0
+
+
+def drop_all(play: Turn) -> None:
+    rolls.drop_all(play)
+    move_on(play)
 
 
 def nostalgia(play: Turn, command: Nostalgia) -> None:
     game, names = play.state, command.players
     require(len(set(names)) == len(names) == 2, TwoPlayersNeeded())
     dreamer, friend = (game.named_present(name) for name in names)
-    drop(play)
-    game.nostalgic = [dreamer.id, friend.id]
+    nostalgic = [one for one in game.nostalgic if one not in (dreamer.id, friend.id)]
+    move_on(play)
+    game.nostalgic = [*nostalgic, dreamer.id, friend.id]
     may_clear = [one.name for one in (dreamer, friend) if one.conditions]
     play.tell(NostalgiaShared(dreamer.name, friend.name, list(dreamer.takes_you_back), may_clear))
-    clues.find(play)
-    game.clue_is_fresh = True
+    clues.find_by_move(play, inventor=friend.id)
 
 
 def find_tape(play: Turn) -> None:

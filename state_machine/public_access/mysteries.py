@@ -168,8 +168,7 @@ def drop_answers(play: Turn, mystery: int, question: int | None = None) -> None:
     game = play.state
     if game.move and not game.move.is_personal:
         rolls.drop(play)
-    if game.pending_roll and game.pending_roll.intent in (AnswerQuestion.intent, AnswerDetail.intent):
-        game.pending_roll = None
+    game.keep_rolls(lambda roll: roll.intent not in (AnswerQuestion.intent, AnswerDetail.intent))
     gone = [one for one in game.rolls() if one.move.mystery == mystery and question in (None, one.move.question)]
     game.earlier_rolls = [one for one in game.earlier_rolls if one not in gone]
     game.last_roll = None if game.last_roll in gone else game.last_roll

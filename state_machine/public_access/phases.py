@@ -118,7 +118,7 @@ def begin_night(play: Turn) -> None:
 
 
 def _begin(play: Turn, name: str) -> None:
-    moves.drop(play)
+    moves.drop_all(play)
     moves.settle_rolls(play.state)
     play.state.focus = []
     play.tell(PhaseBegun(name, play.state.day))
@@ -252,7 +252,7 @@ def finish_tape(play: Turn) -> None:
 
 def next_prompt(play: Turn) -> None:
     game = play.state
-    moves.drop(play)
+    moves.move_on(play)
     game.live_tape.prompt += 1
     game.live_tape.waiting, game.focus = [player.id for player in game.present()], []
 
@@ -267,7 +267,7 @@ def insist_on_focus(play: Turn) -> None:
 
 def frame_scene(play: Turn, command: Scene) -> None:
     game = play.state
-    moves.drop(play)
+    moves.move_on(play)
     rolls.frame_scene(play, command)
     if game.tape:
         game.tape.waiting = [one for one in game.tape.waiting if one not in game.focus]
@@ -276,4 +276,4 @@ def frame_scene(play: Turn, command: Scene) -> None:
 def close_evening(play: Turn) -> None:
     """Remember the step, then ask for the Key prompts that can't be put off any longer."""
     play.state.step_before_break = play.state.step
-    moves.drop(play)
+    moves.drop_all(play)

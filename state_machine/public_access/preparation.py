@@ -36,6 +36,8 @@ def touches_hidden(game: Campaign, draft: Draft) -> bool:
 
 def mystery_of(game: Campaign, command: NewSecret) -> int:
     """A Clue with none named is for the mystery in preparation, or the only one. Any other can go to any mystery."""
+    if command.mystery == 0:
+        return 0
     if command.mystery is not None:
         number = mysteries.to_change(game, command.mystery)
         game.preparing = number if number in game.waiting_numbers() else 0

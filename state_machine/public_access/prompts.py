@@ -35,7 +35,9 @@ def _open_detail(game: Campaign) -> Prompt | None:
         )
     if game.move_step == "night_choice":
         facts = {"player": game.player(game.called.player or 0).name}
-        return Prompt("night_choice", facts, (GoThrough.intent, BackDown.intent))
+        return Prompt(
+            "night_move_waits" if game.called.has_waited else "night_choice", facts, (GoThrough.intent, BackDown.intent)
+        )
     if game.step_before_break:
         return None
     if undecided := keys.undecided(game):

@@ -33,6 +33,7 @@ def where(play: Turn) -> None:
     game = play.state
     if game.step in phases.IN_ORDER:
         play.tell(Whereabouts(phases.phase(game), game.day, game.names(game.focus)))
+    rolls.tell_what_waits(play)
     if keys.any_owed(game) and game.step not in ("dawn_keys", "dusk_keys", "evening_closing"):
         play.tell(KeysOwed(keys.owed(game)))
 

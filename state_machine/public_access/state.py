@@ -160,6 +160,10 @@ class CampaignMove(Move):
     def is_personal(self) -> bool:
         return self.name != "answer"
 
+    @property
+    def step(self) -> str:
+        return "night_choice" if self.name == "night" and self.ability and self.player is not None else "called"
+
 
 @dataclass
 class CampaignRoll(Roll):
@@ -170,6 +174,21 @@ class CampaignRoll(Roll):
     clue_text: str = ""
     # It was made in an earlier phase or evening, and no Key lifts it.
     settled: bool = False
+    # Its player has yet to go through with it or back down. That is asked only once, but taken until it is settled.
+    choice_waits: bool = False
+    # A Key has lifted it since the last roll was made.
+    is_news: bool = False
+
+
+@dataclass
+class Find:
+    """A Clue that a move has found, which somebody may be about to give words to."""
+
+    # Counts up through the campaign, while the Clue's own number may change.
+    serial: int
+    clue: ClueRef | None
+    # After the Nostalgic Move, the player who invents it.
+    inventor: int | None = None
 
 
 @dataclass
@@ -197,6 +216,7 @@ class Campaign(GameOfMoves[Latchkey]):
     # The waiting mystery that a command means if it names none, until play goes on.
     preparing: int = 0
     move: CampaignMove | None = None
+    waiting_moves: list[CampaignMove] = field(default_factory=list)  # type: ignore[assignment]
     last_roll: CampaignRoll | None = None
     # The latest of each other player's in this phase, and of the answers, oldest first. A Key can still lift them.
     earlier_rolls: list[CampaignRoll] = field(default_factory=list)
@@ -205,8 +225,10 @@ class Campaign(GameOfMoves[Latchkey]):
     next_tape: dict[int, str] = field(default_factory=dict)
     tapes_found: int = 0
     tapes_watched: int = 0
-    # The two who have just shared the Nostalgic Move. The second invents the Clue.
+    # Those who have shared the Nostalgic Move in this scene, and have not rolled since.
     nostalgic: list[int] = field(default_factory=list)
+    # The latest few.
+    finds: list[Find] = field(default_factory=list)
 
     @property
     def called(self) -> CampaignMove:
@@ -269,6 +291,10 @@ class Campaign(GameOfMoves[Latchkey]):
 
     def rolls(self) -> list[CampaignRoll]:
         return [*self.earlier_rolls, *([self.last_roll] if self.last_roll else [])]
+
+    def finders(self) -> list[CampaignRoll | Find]:
+        """Whatever follows a Clue when it is filed, moved or renumbered."""
+        return [*self.rolls(), *self.finds]
 
     def active_numbers(self) -> list[int]:
         return [number for number, one in enumerate(self.mysteries, 1) if one.status == "active"]

@@ -19,7 +19,7 @@ from state_machine.two_dice.commands import (
 )
 from state_machine.two_dice.events import AbilityNoted, EdgeNoted, ModifierNoted, RollCorrected
 from state_machine.two_dice.reasons import FacesFirst, NoAbilityOnAnswers, NoEdgeOnAnswers, NotRolledYet, NotTheLastRoll
-from state_machine.two_dice.rolls import G, last_roll, roll_event, set_edge, set_modifier
+from state_machine.two_dice.rolls import G, last_roll, roll_event, set_aside, set_edge, set_modifier
 from state_machine.two_dice.state import Roll
 
 # Brings a game in line with a roll's band, given the band that it had before.
@@ -41,6 +41,8 @@ def rules(steps: str | tuple[str, ...], apply_band: ApplyBand) -> list[Rule[Any]
 
 def _correct(mend: Mend, apply_band: ApplyBand, play: Play[G], command: Correction) -> None:
     game = play.state
+    if game.move and game.move.has_waited and game.last_roll and not _is_by_owner(play, command):
+        set_aside(play)
     move = game.latest_move
     if command.roller and move and move.player is not None and not game.pending_roll:
         latest = game.player(move.player).name
@@ -49,6 +51,11 @@ def _correct(mend: Mend, apply_band: ApplyBand, play: Play[G], command: Correcti
     if roll := mend(play, command):
         play.tell(roll_event(RollCorrected, game, roll))
         apply_band(play, roll, before)
+
+
+def _is_by_owner(play: Play[G], command: Correction) -> bool:
+    owner = play.state.called.player
+    return owner is not None and play.state.player(owner).name == (command.roller or play.seat)
 
 
 def _correct_ability(play: Play[G], command: CorrectAbility) -> Roll | None:

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 from state_machine.commands import MyDice
 from state_machine.messages import Prompt, Refusal, require, require_range
 from state_machine.play import Play
-from state_machine.two_dice.commands import CallMove, CancelMove, MoveDetail, Scene
+from state_machine.reasons import NotYourTurn
+from state_machine.two_dice.commands import CallMove, CancelMove, CorrectEdge, MoveDetail, Scene
 from state_machine.two_dice.events import (
+    AlsoWaiting,
     LastRoll,
     MoveDropped,
-    MoveReplaced,
+    MoveLapsed,
     NoRollKept,
     Rolled,
     RollEvent,
@@ -29,15 +31,52 @@ def call(play: Play[G], command: CallMove) -> None:
     """A roll of an ability alone goes by that ability's name."""
     game, name = play.state, command.move or command.ability
     require(name, WhichMove())
-    if game.move and game.move.player is not None:
-        roller = game.player(game.move.player).name
-        if command.player not in ("", roller):
-            play.tell(MoveReplaced(roller))
+    set_aside(play)
     game.move = game.move_type(name)
     if own := game.table_move(name):
         game.move.ability = own.ability
         if own.player is not None:
             game.move.player = game.named_present(game.player(own.player).name).id
+    fill_in(play, command)
+
+
+def set_aside(play: Play[G]) -> None:
+    """A player's move waits while others play on. One that is nobody's in particular gives way."""
+    game = play.state
+    if any(not one.is_personal for one in game.moves()):
+        play.tell(MoveDropped())
+    game.waiting_moves = [replace(one, has_waited=True) for one in game.moves() if one.player is not None]
+    game.move, game.move_step = None, "no_move"
+
+
+def also_waiting(game: GameOfMoves[Any]) -> AlsoWaiting:
+    behind = game.moves() if game.pending_roll else game.waiting_moves
+    rollers = [one.roller for one in game.pending_rolls() if one.roller]
+    moves = [(game.player(one.player).name, one.name) for one in behind if one.player is not None]
+    return AlsoWaiting(
+        [one for one in moves if one[0] not in rollers], [one.roller for one in game.waiting_rolls if one.roller]
+    )
+
+
+def tell_what_waits(play: Play[G]) -> None:
+    if (waiting := also_waiting(play.state)).moves or waiting.rollers:
+        play.tell(waiting)
+
+
+def any_waiting(game: GameOfMoves[Any]) -> bool:
+    return bool(game.waiting_moves)
+
+
+def take_up(play: Play[G]) -> None:
+    play.state.move = play.state.waiting_moves.pop(0)
+
+
+def add_detail(play: Play[G], command: MoveDetail) -> None:
+    """The microphone may hand a move to another player, but a seat doesn't take one for itself."""
+    owner = play.state.called.player
+    if owner is not None and play.seat and play.actor == play.seat:
+        expected = play.state.player(owner).name
+        require(expected == play.seat, NotYourTurn(player=play.seat, expected=expected))
     fill_in(play, command)
 
 
@@ -49,6 +88,7 @@ def fill_in(play: Play[G], command: MoveDetail) -> None:
         move.player = game.present()[0].id
     if (own := game.table_move(move.name)) and own.player is not None:
         require(own.player == move.player, AnothersMove(own.name, game.player(own.player).name))
+    game.waiting_moves = [one for one in game.waiting_moves if one.player != move.player]
     move.ability = command.ability or move.ability
     set_edge(move, command.advantage, command.disadvantage)
     set_modifier(move, command.modifier)
@@ -75,14 +115,17 @@ def ask_for_detail(game: GameOfMoves[Any]) -> Prompt:
 
 def roll_called(play: Play[G], bonus: int = 0) -> Roll:
     """A player's move adds their ability to `bonus`."""
-    game, move = play.state, replace(play.state.called)
+    game, move = play.state, replace(play.state.called, has_waited=False)
     if move.player is not None:
         player = game.player(move.player)
+        play.roller = player.name
         bonus += player.abilities.get(move.ability, 0)
         move.advantage, player.advantage_held = move.advantage or player.advantage_held, False
     dice = play.roll(move.dice_count, 6)
     game.move, game.last_roll = None, game.roll_type(move, dice, move.kept_of(dice), bonus)
     game.keeper_is_new = False
+    # That roll is no longer the last, and a player's new one takes the place of any that they had begun.
+    game.keep_rolls(lambda one: one.intent != CorrectEdge.intent and (not one.roller or one.roller != play.roller))
     play.tell(roll_event(Rolled, game, game.last_roll))
     return game.last_roll
 
@@ -127,11 +170,27 @@ def read_last_roll(play: Play[G], command: MyDice) -> None:
 
 
 def drop(play: Play[G]) -> None:
-    """Forget a move that is under way, and any choice that it left open."""
+    """Forget the move in hand."""
     game = play.state
-    game.move, game.move_step = None, "no_move"
-    if game.last_roll:
+    if game.last_roll and not (game.move and game.move.has_waited):
         game.last_roll.chosen = True
+    game.move, game.move_step = None, "no_move"
+
+
+def move_on(play: Play[G]) -> None:
+    """The story leaves the last roll behind. Players' moves still wait."""
+    set_aside(play)
+    drop(play)
+
+
+def drop_all(play: Play[G]) -> None:
+    game = play.state
+    owners = [game.player(one.player).name for one in game.moves() if one.player is not None]
+    for name in dict.fromkeys(filter(None, [*owners, *(one.roller for one in game.pending_rolls())])):
+        play.tell(MoveLapsed(name))
+    game.move, game.waiting_moves = None, []
+    game.keep_rolls(lambda roll: not roll.roller)
+    drop(play)
 
 
 def roller_is_gone(game: GameOfMoves[Any]) -> bool:
@@ -144,15 +203,21 @@ def waits_for_dice(game: GameOfMoves[Any]) -> bool:
 
 
 def cancel(play: Play[G]) -> None:
-    drop(play)
-    play.state.pending_roll = None
+    """What was asked about last: a roll of real dice, with the move that it belongs to, or else a move."""
+    game, roll = play.state, play.state.pending_roll
+    owner = game.player(game.move.player).name if game.move and game.move.player is not None else ""
+    if roll is None or not (roll.roller and owner) or roll.roller == owner:
+        drop(play)
+    else:
+        set_aside(play)
+    game.pending_roll = None
     play.tell(MoveDropped())
 
 
 def frame_scene(play: Play[G], command: Scene) -> None:
     game = play.state
     players = [game.named_present(name) for name in dict.fromkeys(command.players)] or game.present()
-    drop(play)
+    move_on(play)
     game.focus, game.keeper_is_new = [player.id for player in players], False
     play.tell(SceneFramed([player.name for player in players]))
 

@@ -50,6 +50,13 @@ class Move:
     advantage: bool = False
     disadvantage: bool = False
     modifier: int = 0
+    # Others have played on since it was called.
+    has_waited: bool = False
+
+    @property
+    def step(self) -> str:
+        """Where it stands until it is rolled."""
+        return "called"
 
     @property
     def is_personal(self) -> bool:
@@ -130,7 +137,9 @@ class GameOfMoves(GameState[C]):
     keeper_is_new: bool = False
     table_moves: list[TableMove] = field(default_factory=list)
     move_step: str = "no_move"
+    # The move that is being asked about, and other players' that wait behind it, oldest first.
     move: Move | None = None
+    waiting_moves: list[Move] = field(default_factory=list)
     last_roll: Roll | None = None
     focus: list[int] = field(default_factory=list)
     secrets: list[Secret] = field(default_factory=list)
@@ -170,6 +179,37 @@ class GameOfMoves(GameState[C]):
     def latest_move(self) -> Move | None:
         """The one under way, or else the last to be rolled."""
         return self.move or (self.last_roll.move if self.last_roll else None)
+
+    @property
+    def has_new_move(self) -> bool:
+        """It leaves the last roll behind, as one that has waited through that roll does not."""
+        return self.move is not None and not self.move.has_waited
+
+    @property
+    def asks_who(self) -> bool:
+        return self.move is not None and self.move.is_personal and self.move.player is None
+
+    def moves(self) -> list[Move]:
+        """All that are called and not rolled."""
+        return [*self.waiting_moves, *filter(None, [self.move])]
+
+    def move_of(self, player: Player) -> Move | None:
+        return next((one for one in self.moves() if one.player == player.id), None)
+
+    def in_mid_action(self) -> list[str]:
+        if not (self.moves() or self.pending_rolls() or self.rolls()[1:]):
+            return []
+        owners = [one.player for one in (*self.moves(), *(roll.move for roll in self.rolls()))]
+        return list(dict.fromkeys([*super().in_mid_action(), *(p.name for p in self.present() if p.id in owners)]))
+
+    def turned_to(self, name: str) -> Self:
+        turned, player = super().turned_to(name), self.named(name)
+        own, latest = self.move_of(player), self.latest_move
+        if own is self.move and (latest is None or latest.player == player.id):
+            return turned
+        turned.waiting_moves = [replace(one, has_waited=True) for one in self.moves() if one is not own]
+        turned.move, turned.move_step = own, own.step if own else "no_move"
+        return turned
 
     def rolls(self) -> Sequence[Roll]:
         """Those that it remembers, oldest first."""

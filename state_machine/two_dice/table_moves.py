@@ -72,8 +72,8 @@ def _rename(play: Play[G], command: RenameMove) -> None:
     game, move = play.state, _meant(play.state, command.move)
     check_new_term(game, command.text, replacing=move.name)
     require(not game.pending_roll, FacesFirst())
-    for called in (game.move, *(roll.move for roll in game.rolls())):
-        if called and called.name == move.name:
+    for called in (*game.moves(), *(roll.move for roll in game.rolls())):
+        if called.name == move.name:
             called.name = command.text
     play.tell(MoveRenamed(move.name, command.text))
     move.name = command.text
@@ -84,8 +84,8 @@ def _remove(play: Play[G], command: RemoveMove) -> None:
     require(command.move or command.last, WhichMove())
     if game.move and game.move.name == move.name:
         drop(play)
-    if game.pending_roll and game.pending_roll.slots.get("move") == move.name:
-        game.pending_roll = None
+    game.waiting_moves = [one for one in game.waiting_moves if one.name != move.name]
+    game.keep_rolls(lambda roll: roll.slots.get("move") != move.name)
     game.table_moves.remove(move)
     play.tell(MoveRemoved(move.name))
 

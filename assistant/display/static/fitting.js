@@ -1,6 +1,5 @@
 // Makes things fit: no word is broken or cut off, and a television never scrolls.
 const SMALLEST_PIXELS = 14;
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const overflows = (box) => box.scrollHeight > box.clientHeight;
 
 // Only the text that holds a word too long for its line is made smaller, so that the rest stays as large as was asked.
@@ -11,7 +10,7 @@ function fitWords() {
   }
   const blockOf = (one) => (one.clientWidth || one === document.body ? one : blockOf(one.parentNode));
   const hasText = (one) => [...one.childNodes].some((node) => node.data?.trim());
-  const shown = all("body :not(option, svg *, .unseen *)").filter((one) => hasText(one) && one.getClientRects().length);
+  const shown = all("body :not(svg *, .unseen *)").filter((one) => hasText(one) && isShown(one) && one.getClientRects().length);
   let boxes = [...new Set(shown.map(blockOf))];
   for (let pass = 0; pass < 6 && boxes.length; pass++) {
     boxes = boxes.filter((box) => box.scrollWidth > box.clientWidth);
@@ -42,38 +41,46 @@ function fitCaptions(captions) {
   }
 }
 
-// What a column can do without, the least missed first.
+// What a column can do without, the least missed first. A card's heading goes last, so that it can say what is left out.
 function* spareParts(column) {
   const lastFirst = (selector) => all(selector, column).reverse();
   yield* lastFirst(".spare li:nth-child(n + 3)");
   yield* all(".grows li:nth-last-child(n + 4)", column);
-  yield* lastFirst(".spare, svg");
-  yield* lastFirst(".lines:not(.grows) li:nth-child(n + 5)");
+  yield* lastFirst(".spare");
   yield* all(".grows li:not(:last-child)", column);
+  yield* all(".log li", column);
+  yield* lastFirst(".extra");
   yield* lastFirst(".lines:not(.grows) li:nth-child(n + 2)");
-  yield* lastFirst(".card:not(.with-dice), .with-dice li:not(.dice li)");
+  yield* lastFirst(".card:not(.with-dice) li");
+  yield* lastFirst(".card:not(:first-child)");
+  yield* lastFirst(".with-dice .lines li");
 }
 
 function setHidden(part, isHidden) {
   part.toggleAttribute("hidden", isHidden);
   const more = part.closest(".card").querySelector(".more");
-  if (!more || !part.matches("li")) return;
-  const count = Number(more.dataset.leftOut) + all("li[hidden]", part.parentNode).length;
-  more.firstChild.textContent = count;
-  more.hidden = !count;
+  if (more && part.matches("li")) {
+    const count = Number(more.dataset.leftOut) + all("li[hidden]", part.parentNode).length;
+    more.firstChild.textContent = count;
+    more.hidden = !count;
+  }
+  const column = part.closest(".column");
+  const titles = all(".card[hidden]:not(.spare) h2", column).map((one) => one.textContent);
+  Object.assign(column.lastElementChild, { hidden: !titles.length, textContent: `No room for: ${titles.join("; ")}` });
 }
 
 function fitColumn(column) {
   shrink(column, ["0.9em", "0.8em"]);
   const dropped = new Set();
+  for (const size of ["0.8em", "0.6em"]) {
+    if (overflows(column)) for (const dice of all(".dice:has(li:nth-child(4))", column)) dice.style.fontSize = size;
+  }
   for (const part of spareParts(column)) {
     if (!overflows(column)) break;
     setHidden(part, true);
     dropped.add(part);
   }
-  for (let size = 0.9; size > 0.2 && overflows(column); size -= 0.1) {
-    for (const dice of all(".dice", column)) dice.style.fontSize = `${size}em`;
-  }
+  for (let size = 0.7; size > 0.2 && overflows(column); size -= 0.1) column.style.fontSize = `${size}em`;
   // Something large may have made room for lines that went before it.
   const full = new Set();
   for (const line of [...dropped].reverse().filter((part) => part.matches("li"))) {

@@ -17,9 +17,9 @@ applyLooks();
 addEventListener("DOMContentLoaded", () => {
   const resize = (step) => {
     applyLooks({ scale: Math.min(3, Math.max(0.75, looks.scale + step)) });
-    layOut();
+    layOut(true);
   };
-  byId("theme").value = looks.theme;
+  byId(`theme-${looks.theme}`).checked = true;
   byId("theme").addEventListener("change", (event) => applyLooks({ theme: event.target.value }));
   byId("announce").checked = looks.announce;
   byId("announce").addEventListener("change", (event) => applyLooks({ announce: event.target.checked }));

@@ -5,16 +5,24 @@ const RECONNECT_MS = 1000;
 const SILENCE_MS = 8000;
 const LOST = "The Narrator is not answering, so the buttons are off. This page will come back by itself.";
 const LOCKED_OUT = "This address no longer works. Scan the code again, or ask for the new address.";
-// `stamp` names the state of the game that the buttons were drawn for. While `isTapping`, replies wait to be announced.
-const page = { regions: {}, stamp: "", run: null, isLive: false, isTapping: false, announced: null, unannounced: [] };
+// `sending` is the form whose tap is on its way. Meanwhile replies wait to be announced.
+const page = { regions: {}, drawn: {}, status: {}, run: null, isLive: false, sending: "", announced: null, unannounced: [] };
 let socket = null;
 let watchdog = null;
 
-function layOut() {
+function layOut(isOwnDoing = isBusy()) {
   keepingPlace(() => {
-    for (const [id, html] of Object.entries(page.regions)) if (byId(id)) redraw(byId(id), html);
-  });
-  fit();
+    for (const [id, html] of Object.entries(page.regions)) {
+      // A television's regions are trimmed to fit, and so must be drawn whole again.
+      if (byId(id) && (html !== page.drawn[id] || view === "table")) redraw(byId(id), html, !isOwnDoing);
+    }
+    page.drawn = page.regions;
+    showClocks();
+    fillInDrafts();
+    showUnsent();
+    placeAnswers();
+    fit();
+  }, isOwnDoing);
   dispatchEvent(new Event("drawn"));
 }
 
@@ -32,27 +40,31 @@ function noteReplies(said) {
   const news = page.announced === null ? [] : said.filter(([number]) => number > page.announced);
   page.unannounced.push(...news.map(([, text]) => text));
   page.announced = Math.max(page.announced ?? 0, ...said.map(([number]) => number));
-  if (!page.isTapping) announce(byId("refused")?.textContent);
+  if (!page.sending) announce(all(".refused p").map((one) => one.textContent).join());
 }
 
-// Gives whether it came or went, which moves the rest.
-function showClock({ seconds = null, paused }) {
+// These change every second, and so come without the regions.
+function showClocks() {
+  const { seconds = null, paused, timers = [] } = page.status;
+  const lines = timers.map((textContent) => Object.assign(document.createElement("p"), { textContent }).outerHTML);
+  redraw(byId("timers"), lines.join(""));
   const hourglass = byId("hourglass");
-  if (!hourglass) return false;
-  const wasHidden = hourglass.hidden;
+  if (!hourglass) return;
   hourglass.hidden = seconds === null;
   hourglass.classList.toggle("low", seconds <= 30);
   hourglass.querySelector(".label").textContent = paused ? "Paused" : "Hourglass";
   hourglass.querySelector("strong").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return wasHidden !== hourglass.hidden;
 }
+
+// What the clocks take up, as far as it could move the rest.
+const roomFor = ({ seconds = null, timers = [] }) => String([seconds === null, timers.map((one) => one.length)]);
 
 function showState(text, trouble = "") {
   byId("listening").textContent = text;
   byId("listening").classList.toggle("on", text === "Listening");
   const hasChanged = page.isLive === Boolean(trouble) || byId("lost").textContent !== trouble;
   page.isLive = !trouble;
-  if (hasChanged) byId("lost").textContent = trouble;
+  if (hasChanged) keepingPlace(() => (byId("lost").textContent = trouble));
   return hasChanged;
 }
 
@@ -62,11 +74,14 @@ function update(event) {
   if (news.moved) return location.replace(news.moved);
   if (news.game && news.game !== game) return location.reload();
   if (page.run && news.run !== page.run) page.announced = 0;
-  page.run = news.run ?? page.run;
-  if (news.stamp) Object.assign(page, { regions: news.regions, stamp: news.stamp });
-  const hasMoved = [showClock(news), showState(news.listening ? "Listening" : "Not listening")].includes(true);
-  if (news.stamp || hasMoved) layOut();
-  if (news.stamp) noteReplies(news.said);
+  const hasForgotten = news.run === page.run && news.forgotten > page.forgotten;
+  if (hasForgotten) dropAnswers(() => true);
+  const hasMoved = roomFor(news) !== roomFor(page.status);
+  Object.assign(page, { run: news.run ?? page.run, forgotten: news.forgotten ?? page.forgotten, status: news });
+  page.regions = news.regions ?? page.regions;
+  if (showState(news.listening ? "Listening" : "Not listening") || news.regions || hasMoved) layOut();
+  else showClocks();
+  if (news.said) noteReplies(news.said);
 }
 
 async function lose() {
@@ -90,16 +105,26 @@ function connect() {
   watch(lose, SILENCE_MS);
 }
 
-// The lock ends whenever the page is hidden. Browsers allow it on this computer, and seldom over plain HTTP.
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+// The lock ends whenever the page is hidden, and Safari grants one only inside a tap. Plain HTTP seldom allows any.
+async function stayAwake() {
+  if (document.hidden || page.wakeLock?.released === false) return;
+  page.wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
 }
 
-addEventListener("resize", layOut);
+// A phone's keyboard and address bar change only the height, and must move nothing.
+addEventListener("resize", () => {
+  if (view === "table" || innerWidth !== page.width) layOut(true);
+  page.width = innerWidth;
+});
 addEventListener("toggle", fitWords, true);
-addEventListener("visibilitychange", stayAwake);
+for (const chance of ["visibilitychange", "click"]) addEventListener(chance, stayAwake);
 addEventListener("DOMContentLoaded", () => {
+  page.width = innerWidth;
   stayAwake();
+  returnToPlace();
   layOut();
   connect();
+  // The focus must never be scrolled to behind the foot of the window.
+  const dock = byId("dock");
+  if (dock) new ResizeObserver(() => document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`)).observe(dock);
 });

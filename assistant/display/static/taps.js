@@ -1,29 +1,21 @@
-// Sends a tap, once, and shows what came of it.
+// Sends a tap, once.
 // The page is redrawn well within a double tap, so its second half would land on a new button. Buttons rest this long.
 const REST_MS = 500;
 const PATIENCE_MS = 10000;
-const SHOWN_MS = 2000;
-const MS_A_LETTER = 60;
 const NOT_SENT = "That may not have reached the Narrator. Look before you tap again.";
-let isResting = false;
-let fading = null;
+let resting = null;
+
+// The X-card waits for nothing.
+const isUrgent = (element) => Boolean(element.closest("#care"));
+const isBusy = () => Boolean(resting || page.sending);
 
 function markButtons() {
-  for (const button of all("form button, #talk")) {
+  for (const button of all("form button:not(.dismiss), #talk")) {
     button.disabled = !page.isLive;
     // Unlike `disabled`, this leaves the focus where it is.
-    if (isResting || page.isTapping) button.setAttribute("aria-disabled", "true");
+    if (isBusy() && !isUrgent(button)) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
-}
-
-function showReceipt({ is_taken: isTaken, text } = { text: "" }) {
-  clearTimeout(fading);
-  byId("refused").textContent = isTaken ? "" : text;
-  byId("taken").textContent = isTaken ? text || "Done." : "";
-  byId("receipt").className = isTaken ? "taken" : text && "refused";
-  if (isTaken) fading = setTimeout(showReceipt, SHOWN_MS + MS_A_LETTER * text.length);
-  fitWords();
 }
 
 async function post(path, body, extra) {
@@ -40,28 +32,39 @@ async function post(path, body, extra) {
   }
 }
 
-// A button that is taken says no more than `done`, so as not to cover the page. Its reply is in the captions.
-async function tap(path, body, done = "") {
-  isResting = page.isTapping = true;
-  setTimeout(() => {
-    isResting = false;
+async function send(id, path, body) {
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    resting = null;
     markButtons();
   }, REST_MS);
+  page.sending = id;
   markButtons();
-  showReceipt();
+  showAtFoot();
   const receipt = await post(path, body, { id: crypto.getRandomValues(new Uint32Array(3)).join("-") });
-  page.isTapping = false;
+  page.sending = "";
   markButtons();
-  showReceipt(receipt.is_taken && done ? { is_taken: true, text: done } : receipt);
-  announce(receipt.is_taken ? "" : receipt.text);
-  return receipt.is_taken;
+  return receipt;
 }
 
-function valuesOf(form, submitter) {
-  const values = {};
-  const entries = [...new FormData(form), ...(submitter?.name ? [[submitter.name, submitter.value]] : [])];
-  for (const [name, value] of entries) (values[name] ??= []).push(value);
-  return values;
+async function press(form, submitter, heeded = "") {
+  const values = valuesOf(form);
+  if (!page.isLive || (isBusy() && !isUrgent(form)) || (form.id === "typing" && !values.line[0].trim())) return;
+  const untouched = Object.keys(values).filter((name) => !drafts[form.id]?.values[name]);
+  if (submitter?.name) values[submitter.name] = [submitter.value];
+  const label = submitter?.getAttribute("aria-label") ?? form.querySelector("button").firstChild.data;
+  const pressed = JSON.stringify({ ...form.dataset, values, untouched, heeded });
+  const receipt = await (form.id === "typing" ? send(form.id, "/say", values.line[0].trim()) : send(form.id, "/tap", pressed));
+  if (receipt.is_taken) dropDraft(form.id, values);
+  dropAnswers((id, answer) => id === form.id || answer.matches(".refused, #stray *"));
+  if (!receipt.is_taken || (receipt.is_answer && receipt.text)) {
+    showAnswer(form.id, receipt, () => press(byId(form.id), submitter, receipt.text));
+  } else {
+    showAtFoot(`Done: ${label}`);
+    layOut(true);
+  }
+  announce(receipt.is_taken ? "" : receipt.text);
+  if (receipt.is_taken && view === "seats" && values.name) goToSeat(values.name[0].trim().replace(/\s+/g, " "));
 }
 
 function goToSeat(name) {
@@ -70,21 +73,24 @@ function goToSeat(name) {
   look();
 }
 
-addEventListener("submit", async (event) => {
+addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  const line = byId("line")?.value.trim();
-  if (isResting || page.isTapping || !page.isLive || (form.id === "typing" && !line)) return;
-  const values = valuesOf(form, event.submitter);
-  const label = event.submitter?.getAttribute("aria-label") ?? form.querySelector("button").firstChild.data;
-  const pressed = JSON.stringify({ button: form.dataset.button, stamp: page.stamp, values });
-  if (!(await (form.id === "typing" ? tap("/say", line) : tap("/tap", pressed, `Done: ${label}`)))) return;
-  byId(form.id)?.reset();
-  if (view === "seats" && values.name) goToSeat(values.name[0].trim().replace(/\s+/g, " "));
+  press(event.target, event.submitter);
+});
+
+// Enter would send the form by its first button, which may be a die.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".chip input")) return;
+  event.preventDefault();
+  event.target.click();
 });
 
 addEventListener("click", async (event) => {
-  if (event.target.id === "dismiss") showReceipt();
-  if (event.target.id === "talk") showReceipt(await post("/talk", ""));
+  if (event.target.id === "talk") showAtFoot((await post("/talk", "")).text);
+  // An arrow key chooses too, and must leave the list open.
+  const list = event.detail && event.target.closest(".choices .chip")?.closest(".choices");
+  if (!list) return;
+  list.open = false;
+  list.firstElementChild.focus();
 });
 addEventListener("drawn", markButtons);

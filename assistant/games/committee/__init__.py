@@ -24,6 +24,7 @@ GAME = Game(
     chronicle=chronicle.tell,
     diagrams=TABLES | {"The veto": VETO},
     lore=views.lore,
+    moment=views.moment,
     subtitle=lambda tale: tale.expedition.site,
     ready_made_names=READY_MADE_NAMES,
     reminders=("standing", "time_left"),

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from assistant.games import seating
-from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel
+from assistant.games.board import Board, Circle, DieFace, Drawing, Figure, Line, Panel, Term, sum_of
 from assistant.games.game import Lore
 from assistant.language.grammar.book import Entries
 from state_machine.committee import ceremonies, groups, log, reports
 from state_machine.committee.events.parts import Entry, Label
-from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Hazard, Tale
+from state_machine.committee.state import ATTRIBUTES, RESOURCES, TRAITS, Explorer, Hazard, Tale
 from state_machine.committee.steps import IN_STYMIE
 from state_machine.evenings import step_in_play
 
@@ -41,6 +41,11 @@ def _public_hazard(tale: Tale, hazard: Hazard) -> dict[str, Any]:
         "unused": hand.faces() if hand else [],
         "seconds_left": None if sand is None else int(sand) if sand.is_integer() else round(sand, 1),
     }
+
+
+def moment(tale: Tale) -> object:
+    talk, narrator = tale.interview, tale.hazard and tale.hazard.narrator
+    return tale.step, tale.location, tale.round, tale.turn, narrator, talk.topic, talk.players[:1], tale.epilogues[:1]
 
 
 def _callable(text: str) -> str:
@@ -75,6 +80,24 @@ def _dice(tale: Tale, player_id: int) -> list[Panel]:
     return [Panel(f"{name}'s dice", f"what are {name}'s dice", [] if faces else ["No dice left"], faces)]
 
 
+def _sums(tale: Tale, hazard: Hazard) -> Panel:
+    rolled = [Term(face) for face in hazard.target_dice]
+    if hazard.group:
+        times = tale.location if tale.settings.group_target == "multiplied" else 1
+        rolled = [Term(times * sum(hazard.target_dice), f"{times} × the roll")] if times > 1 else rolled
+        base = hazard.target - sum(one.value for one in rolled)
+        rolled.append(Term(base - base % groups.TARGET_PER_PLAYER, "for the company"))
+    played = [Term(die.face) for piece in hazard.pieces for die in piece.dice]
+    lines = [f"Target: {sum_of(rolled, hazard.target)}"]
+    lines += [f"Put forward: {sum_of(played, hazard.total)}"] if played[1:] or hazard.correction else []
+    return Panel("The sums", "explain difficulty", lines)
+
+
+def _in_brief(player: Explorer) -> Panel:
+    ratings = ", ".join(f"{trait.title()} {player.ratings[trait]}" for trait in TRAITS)
+    return Panel(player.name, f"read {player.name}'s sheet", [ratings], column=1, is_for_television=True)
+
+
 def board(tale: Tale) -> Board:
     hazard = None if tale.stymie else tale.hazard
     figures = []
@@ -86,7 +109,7 @@ def board(tale: Tale) -> Board:
         if hazard.group == "cliffhanger":
             figures.insert(1, Figure("Stops at", str(groups.stopping_point(hazard)), "where are we"))
     ranked = sorted(tale.members(), key=lambda player: -player.acclaim)
-    score = Panel("Acclaim", "what's the score", [f"{player.name}: {player.acclaim}" for player in ranked])
+    score = Panel("Acclaim", "what's the score", [f"{player.name}: {player.acclaim}" for player in ranked], column=1)
     if not tale.turn:
         score = seating.seats_panel(tale)
     place = tale.expedition.place(tale.location)
@@ -95,7 +118,11 @@ def board(tale: Tale) -> Board:
         headline=_headline(tale),
         setting=setting if tale.turn and not tale.over else "",
         figures=figures,
-        panels=[*_dice(tale, hazard.narrator if hazard else 0), *([score] if ranked else [])],
+        panels=[
+            *([*_dice(tale, hazard.narrator), _sums(tale, hazard)] if hazard else []),
+            *([score] if ranked else []),
+            *(map(_in_brief, tale.present()) if tale.turn else ()),
+        ],
         drawing=drawing(tale),
     )
 

@@ -10,7 +10,7 @@ from assistant.games.two_dice import keepers_buttons
 from state_machine.custom.commands import MarkTrack
 from state_machine.custom.state import Hero, Story
 from state_machine.messages import KEEPER
-from state_machine.two_dice.commands import AwardXp, CallMove, NameCharacter
+from state_machine.two_dice.commands import AwardXp, NameCharacter
 
 
 def for_seat(game: Story, seat: str) -> list[Group]:
@@ -25,10 +25,10 @@ def for_seat(game: Story, seat: str) -> list[Group]:
 
 
 def _for_player(game: Story, me: Hero) -> Iterator[Group]:
-    mine, is_free = {"player": me.name}, game.step == "playing" and not game.move
-    yield from two_dice.move_called(game, me, game.move.name if game.move else "")
+    mine, is_free = {"player": me.name}, game.step == "playing" and not (game.move_of(me) or game.asks_who)
+    yield from two_dice.move_called(game, me)
     yield Group("Make a move", [two_dice.table_move(game, me)], leads=is_free)
-    plain = Button("Roll the ability", CallMove.intent, mine, [two_dice.ability(me), two_dice.edge()])
+    plain = two_dice.rolling(game, me, "Roll the ability", [two_dice.ability(me), two_dice.edge()])
     yield Group("An ability alone", [plain], leads=is_free and not two_dice.table_moves(game, me))
     marking = [
         Button(
@@ -48,11 +48,13 @@ def _for_player(game: Story, me: Hero) -> Iterator[Group]:
 
 
 def _for_keeper(game: Story) -> Iterator[Group]:
-    calling = two_dice.calling_for_rolls(game, two_dice.table_moves(game), game.abilities, roll_in_play(game))
+    moves = [*two_dice.table_moves(game), *[Option("An ability alone", {})] * bool(game.abilities)]
+    calling = two_dice.calling_for_rolls(game, moves, game.abilities, roll_in_play(game))
     yield Group("Call for a roll", calling, leads=game.step == "playing")
     if (roll := roll_in_play(game)) and roll.band != "miss":
         yield keepers_buttons.clues_to_give(game)
     yield keepers_buttons.clocks(game, leads=game.step == "playing")
+    yield keepers_buttons.secrets(game, "Secrets", {})
     yield Group("Scenes", [two_dice.scene(game)])
     fields = [two_dice.player(game), Pick("track", "Track", [Option(name, name) for name in game.tracks])]
     yield Group(

@@ -1,5 +1,6 @@
 """A custom game as JSON, as lists for its phrases, and as a page."""
 
+from dataclasses import replace
 from typing import Any
 
 from assistant.games import seating
@@ -33,7 +34,7 @@ def lists(game: Story) -> dict[str, Entries]:
 
 
 def roll_in_play(game: Story) -> Roll | None:
-    return None if game.move or (game.last_roll and game.last_roll.chosen) else game.last_roll
+    return None if game.has_new_move or (game.last_roll and game.last_roll.chosen) else game.last_roll
 
 
 def _standing(hero: Hero) -> str:
@@ -46,7 +47,7 @@ def board(game: Story) -> Board:
         return Board("Who is playing?", panels=[seating.seats_panel(game)] if game.members() else [])
     roll = roll_in_play(game)
     panels = [two_dice.roll_panel(game, roll, roll.move.name, fades=True)] if roll else []
-    panels += two_dice.clock_panels(game)
+    panels += [*two_dice.waiting_panels(game), *(replace(one, column=2) for one in two_dice.clock_panels(game))]
     panels += [Panel("The players", "what's the score", [*map(_standing, game.present())], column=1)]
     return Board(
         headline=f"Evening {game.evening}" if game.step == "playing" else "Until next evening",

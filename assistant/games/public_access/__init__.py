@@ -29,6 +29,7 @@ GAME = Game(
     has_keeper=True,
     subtitle=views.latest_mystery,
     lore=views.lore,
+    moment=views.moment,
     awaits_words=awaited_words,
     ready_made_names=READY_MADE_NAMES,
     shares=(TWO_DICE,),

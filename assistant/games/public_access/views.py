@@ -1,17 +1,18 @@
 """A campaign as JSON, as lists for its phrases, and as a page."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from assistant.games import seating
-from assistant.games.board import Board, Panel
+from assistant.games.board import Board, Panel, Term
 from assistant.games.chronicle import mid_sentence
 from assistant.games.game import Lore
 from assistant.games.two_dice import views as two_dice
 from assistant.language.grammar.book import Entries
 from state_machine.evenings import step_in_play
 from state_machine.public_access import keys, moves, mysteries, phases
-from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey
+from state_machine.public_access.state import BOOK_MOVES, Campaign, CampaignRoll, Latchkey
 
 STEP_NAMES = {
     "dawn_rewards": "Rewards",
@@ -33,6 +34,8 @@ STEP_NAMES = {
 }
 # Older ones go by their numbers, so that a long campaign leaves few names to listen for.
 _RESOLVED_BY_NAME = 3
+# Of the television. Each mystery has one after it.
+_SHEETS = 1
 KEYS = {"child": "Key of the Child", "desolation": "Key of Desolation"}
 
 
@@ -58,6 +61,10 @@ def public_state(game: Campaign) -> dict[str, Any]:
         "last_roll": two_dice.public_roll(game.last_roll),
         "tape": tape and {"prompt": tape.prompt, "prompts": tape.prompts, "waiting": phases.waiting(game)},
     }
+
+
+def moment(game: Campaign) -> object:
+    return game.day, game.step, game.tape and game.tape.prompt
 
 
 def lists(game: Campaign) -> dict[str, Entries]:
@@ -94,20 +101,40 @@ def move_title(name: str) -> str:
     return "Answer a Question" if name == "answer" else f"{name.title()} Move" if name in BOOK_MOVES else name
 
 
+def _clue_lines(clues: list[str]) -> list[str]:
+    return [f"{number}. {text or 'No words yet'}" for number, text in enumerate(clues, 1)]
+
+
+def _counted(clues: list[str]) -> str:
+    return f"{len(clues) or 'No'} {'Clue' if len(clues) == 1 else 'Clues'}"
+
+
 def _mystery_panels(game: Campaign, number: int) -> list[Panel]:
-    facts = mysteries.facts(game, number)
+    facts, column = mysteries.facts(game, number), _SHEETS + number
     questions = [
         f"Question {one['number']}: {one['text']} Complexity {one['complexity']}"
         + (", answered" if one["answered"] else ", ready" if one["found"] >= one["needed"] else "")
         for one in facts["questions"]
     ]
-    count = len(facts["clues"])
-    counted = f"{count or 'No'} {'Clue' if count == 1 else 'Clues'}"
-    title, ask = mystery_title(game, number), f"read mystery {number}"
-    if clues := [f"{index}. {text}" for index, text in enumerate(facts["clues"], 1) if text]:
-        found = Panel(counted, f"read the clues of mystery {number}", clues, column=number, grows=True)
-        return [Panel(title, ask, questions, column=number), found]
-    return [Panel(title, ask, [counted, *questions], column=number)]
+    title, ask, counted = mystery_title(game, number), f"read mystery {number}", _counted(facts["clues"])
+    if any(facts["clues"]):
+        found = Panel(
+            counted, f"read the clues of mystery {number}", _clue_lines(facts["clues"]), column=column, grows=True
+        )
+        return [Panel(title, ask, questions, column=column), found]
+    return [Panel(title, ask, [counted, *questions], column=column)]
+
+
+def _standing(player: Latchkey) -> str:
+    turned = sum(map(len, player.boxes.values()))
+    keys_turned = [f"{turned} {'Key' if turned == 1 else 'Keys'}"] * bool(turned)
+    return f"{player.name}: {', '.join([f'{player.xp} XP', *keys_turned, *player.conditions])}"
+
+
+def _roll_panel(game: Campaign, roll: CampaignRoll, fades: bool) -> Panel:
+    used = roll.move.clues or 0
+    bonus = [] if roll.move.is_personal else [Term(used, "Clues"), Term(roll.bonus - used, "Complexity")]
+    return two_dice.roll_panel(game, roll, move_title(roll.move.name), fades, bonus)
 
 
 def _owed_line(player: str, key: str, box: int) -> str:
@@ -121,21 +148,27 @@ def _tape_panel(game: Campaign) -> Panel:
 
 
 def board(game: Campaign) -> Board:
-    roll, step = moves.roll_in_play(game), step_in_play(game)
+    roll, step = moves.roll_to_show(game), step_in_play(game)
     figures, panels = [], []
     if roll:
         fades = not moves.choice_is_open(game)
         figures = two_dice.roll_figures(roll, fades)
-        panels.append(two_dice.roll_panel(game, roll, move_title(roll.move.name), fades))
+        panels.append(_roll_panel(game, roll, fades))
+    panels += two_dice.waiting_panels(game, move_title)
     if game.tape:
         panels.append(_tape_panel(game))
     if owed := keys.owed(game):
         panels.append(Panel("Prompts owed", "what is owed", [_owed_line(**one) for one in owed]))
-    panels += [*two_dice.conditions_panels(game), *two_dice.clock_panels(game)]
-    if step not in STEP_NAMES and game.members():
+    if loose := game.loose_clues:
+        title = f"{_counted(loose)} waiting for a mystery"
+        panels.append(Panel(title, "read the clues", _clue_lines(loose), grows=True))
+    if step in STEP_NAMES:
+        panels.append(Panel("Latchkeys", "what's the score", [*map(_standing, game.present())], column=_SHEETS))
+    elif game.members():
         panels.append(seating.seats_panel(game))
+    panels += [replace(one, column=_SHEETS) for one in two_dice.clock_panels(game)]
     for number in game.active_numbers():
-        panels += _mystery_panels(game, number)
+        panels += [replace(one, is_on_the_desk=True) for one in _mystery_panels(game, number)]
     focus = f"{', '.join(game.names(game.focus))} in focus" if game.focus else STEP_NAMES.get(step)
     return Board(
         headline=phases.phase(game).title() if step in STEP_NAMES else "Who is playing?",

@@ -1,6 +1,6 @@
 """The buttons for rolls, Conditions and XP."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,10 +20,9 @@ from state_machine.two_dice.commands import (
     TakeCondition,
     WordResult,
 )
-from state_machine.two_dice.reasons import NoConditionChosen
+from state_machine.two_dice.reasons import NoAbilityChosen, NoConditionChosen
 from state_machine.two_dice.state import Character, GameOfMoves, Move, Roll
 
-CANCEL_MOVE = Button("Cancel the move", CancelMove.intent)
 _USUAL_CONDITIONS = ("Shaken", "Hurt", "Exhausted", "Watched")
 
 
@@ -108,14 +107,21 @@ def table_moves(game: GameOfMoves[Any], me: Character | None = None) -> list[Opt
 def table_move(game: GameOfMoves[Any], me: Character) -> Button:
     """A move with no ability of its own asks for one next."""
     fields = [Pick("table_move", "Move", [replace(one, value={"move": one.value}) for one in table_moves(game, me)])]
-    return Button("Roll", CallMove.intent, {"player": me.name}, [*fields, edge(me.advantage_held)])
+    return rolling(game, me, "Roll", [*fields, edge(me.advantage_held)])
 
 
-def move_called(game: GameOfMoves[Any], me: Character, title: str) -> Iterator[Group]:
-    move = game.move
-    if game.move_step == "called" and move and move.is_personal and move.player in (None, me.id):
+def rolling(game: GameOfMoves[Any], me: Character, label: str, fields: Sequence[Field]) -> Button:
+    is_busy = game.move_of(me) or any(one.roller == me.name for one in game.pending_rolls())
+    caution = "This takes the place of the move that you have not finished." * bool(is_busy)
+    return Button(label, CallMove.intent, {"player": me.name}, fields, caution=caution)
+
+
+def move_called(game: GameOfMoves[Any], me: Character, title_of: Callable[[str], str] = str) -> Iterator[Group]:
+    move, mine = game.move_of(me) or (game.move if game.asks_who else None), {"player": me.name}
+    if move and move.step == "called":
         fields = [*([ability(me, move.ability)] if me.abilities else []), edge_of_called(move)]
-        yield lead(title, Button("Roll", MoveDetail.intent, {"player": me.name}, fields), CANCEL_MOVE)
+        roll = Button("Roll", MoveDetail.intent, mine, fields, basis=move.name)
+        yield lead(title_of(move.name), roll, Button("Cancel the move", CancelMove.intent, mine, basis=move.name))
 
 
 def calling_for_rolls(
@@ -123,13 +129,22 @@ def calling_for_rolls(
 ) -> list[Button]:
     """The Keeper's. `roll` is the last, if it may still be corrected."""
     fields = [player(game), Pick("move", "Move", moves), _any_ability(abilities, "Their choice"), edge()]
-    buttons = [Button("Call for the roll", CallMove.intent, fields=fields)]
-    if game.move:
-        buttons.append(CANCEL_MOVE)
-    elif roll and roll.move.player is not None:
-        had = replace(edge(roll.move.advantage, roll.move.disadvantage), label="The last roll should have had")
-        buttons.append(Button("Correct the roll", CorrectEdge.intent, fields=[had]))
+    buttons = [Button("Call for the roll", CallMove.intent, fields=fields, build=_call)]
+    for move in game.moves():
+        name = game.player(move.player).name if move.player else ""
+        label = f"Cancel {name}'s move" if name else "Cancel the move"
+        buttons.append(Button(label, CancelMove.intent, {"player": name}, basis=move.name))
+    if roll and roll.move.player is not None:
+        name = game.player(roll.move.player).name
+        had = replace(edge(roll.move.advantage, roll.move.disadvantage), label=f"{name}'s roll should have had")
+        buttons.append(Button("Correct the roll", CorrectEdge.intent, {"roller": name}, [had], basis=roll.dice))
     return buttons
+
+
+def _call(slots: Facts) -> list[Draft]:
+    if not (slots.get("move") or slots.get("ability")):
+        raise Refusal(NoAbilityChosen())
+    return [Draft(CallMove.intent, slots)]
 
 
 def editing_moves(game: GameOfMoves[Any], abilities: Sequence[str]) -> Group:

@@ -1,11 +1,12 @@
 """Rolls and moves as JSON, as lists for the phrases, and on a page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import dropwhile
 from typing import Any
 
-from assistant.games.board import DieFace, Figure, Panel
+from assistant.games.board import DieFace, Figure, Panel, Term, sum_of
 from assistant.games.chronicle import faces
 from assistant.games.game import Lore
 from assistant.language.grammar.book import Entries
@@ -13,7 +14,7 @@ from assistant.language.text import english
 from assistant.language.text.numbers import in_words
 from assistant.language.text.words import plain_words
 from state_machine import naming
-from state_machine.two_dice import secrets
+from state_machine.two_dice import rolls, secrets
 from state_machine.two_dice.events import RollCorrected, RollEvent
 from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, Character, GameOfMoves, Roll, TableMove, Track
 
@@ -94,19 +95,41 @@ def ability_name(ability: str) -> str:
 
 
 def roll_figures(roll: Roll, fades: bool) -> list[Figure]:
-    return [Figure("Roll", str(roll.total), _ASK, fades), Figure("Result", BAND_NAMES[roll.band], _ASK, fades)]
+    return [
+        Figure("Roll", str(roll.total), _ASK, fades, True),
+        Figure("Result", BAND_NAMES[roll.band], _ASK, fades, True),
+    ]
 
 
-def roll_panel(game: GameOfMoves[Any], roll: Roll, move_name: str, fades: bool) -> Panel:
+def roll_panel(game: GameOfMoves[Any], roll: Roll, move_name: str, fades: bool, bonus: Sequence[Term] = ()) -> Panel:
+    """`bonus` is what the roll's bonus is made of, if that is not an ability."""
     move, kept, dice = roll.move, list(roll.kept), []
     for face in roll.dice:
         dice.append(DieFace(face, "" if face in kept else "dropped"))
         if face in kept:
             kept.remove(face)
-    title = move_name if move.player is None else f"{game.player(move.player).name}, {move_name}"
-    own = game.table_move(move.name)
-    lines = [ability_name(move.ability), own.result(roll.band) if own else ""]
-    return Panel(title, _ASK, [line for line in lines if line and line != move_name], dice, fades)
+    roller = "" if move.player is None else game.player(move.player).name
+    added = [
+        *(bonus or [Term(roll.bonus, ability_name(move.ability))]),
+        Term(move.modifier, "modifier" * bool(move.modifier)),
+    ]
+    own, rolled = game.table_move(move.name), BAND_NAMES[replace(roll, lifts=0).band]
+    keys = "a Key" if roll.lifts == 1 and roller else "Keys"
+    lines = [
+        sum_of([*map(Term, roll.kept), *added], roll.total),
+        f"{rolled}, lifted by {keys} to {BAND_NAMES[roll.band]}" if roll.lifts else rolled,
+        own.result(roll.band) if own else "",
+    ]
+    ask = f"what did {roller} roll" if roller and roll is not game.last_roll else _ASK
+    return Panel(", ".join(filter(None, (roller, move_name))), ask, [line for line in lines if line], dice, fades)
+
+
+def waiting_panels(game: GameOfMoves[Any], title_of: Callable[[str], str] = str) -> list[Panel]:
+    """Moves and real dice that are not the table's question just now."""
+    waiting = rolls.also_waiting(game)
+    moves = [f"{player}: {title_of(move)}" for player, move in waiting.moves]
+    dice = [f"{player}: real dice" for player in waiting.rollers]
+    return [Panel("Also waiting", "where are we", moves + dice)] if moves or dice else []
 
 
 def roll_line(what: str, roll: RollEvent) -> str:
@@ -117,11 +140,6 @@ def roll_line(what: str, roll: RollEvent) -> str:
     using = f" with {ability}" if ability not in ("", what) else ""
     corrected = ", corrected" * isinstance(roll, RollCorrected)
     return f"{what}{using}{corrected}: {faces(roll.dice)}{kept}{bonus}, making {roll.total}."
-
-
-def conditions_panels(game: GameOfMoves[Any]) -> list[Panel]:
-    troubled = [f"{one.name}: {', '.join(one.conditions)}" for one in game.present() if one.conditions]
-    return [Panel("Conditions", "what's the score", troubled)] if troubled else []
 
 
 def sheet_lines(player: Character) -> list[str]:

@@ -8,7 +8,10 @@ class Arrival(Change, frozen=True):
 
 
 class Knows(Change, frozen=True):
+    """Of the newest arrival, unless an `other` is named."""
+
     text: str = ""
+    other: str = ""
 
 
 class Toast(Change, frozen=True): ...

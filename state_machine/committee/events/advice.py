@@ -70,6 +70,13 @@ class CaseTimeOut(Event, frozen=True):
     target: int
 
 
+class CaseSums(Event, frozen=True):
+    target: int
+    target_dice: list[int]
+    total: int
+    played: list[int]
+
+
 class CaseDifficulty(Event, frozen=True):
     player: str
     levels: list[int]

@@ -81,8 +81,8 @@ def test_the_table_neither_hears_nor_sees_what_the_keeper_does_on_the_page():
     table.voice.aloud.clear()
     before = captions(seats, "Alice")
     receipts = [
-        seats.press(KEEPER, "Note a prompt's words", number="Prompt 3", text="a wet glove"),
-        seats.press(KEEPER, "Note an Opportunity", question="Question 2", text="a wet glove"),
+        seats.press(KEEPER, "Prepare a prompt", number="3", text="a wet glove"),
+        seats.press(KEEPER, "Save the Opportunity", under="Opportunity 2", text="a wet glove"),
         seats.press(KEEPER, "Keep a secret", text="a wet glove"),
         seats.type(KEEPER, "give Ben two XP unless he has the wet glove"),
     ]

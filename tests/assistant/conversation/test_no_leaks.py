@@ -67,7 +67,8 @@ ASKING = [
     *("read the mysteries", "read the Clues", "read the tape", "what is the Opportunity of question one"),
     *("read the clocks", "read the side characters", "teach us the game", "explain clocks"),
 ]
-PRIVATE_GROUPS = ("Prepare", "Secrets")
+# A Clue is public at once, which told_to_table has no rule for.
+SAID_TO_THE_TABLE = ("Add a Clue", "Reword the Clue")
 
 
 def marks_in(value):
@@ -121,11 +122,12 @@ class Evening:
             self.receipts.append(receipt)
 
     def keeper_taps(self):
-        groups = [one for one in self.seats.menu(KEEPER) if one.title.startswith(PRIVATE_GROUPS)]
-        button = self.chance.choice(self.chance.choice(groups).buttons)
+        groups = [one for one in self.seats.menu(KEEPER) if one.is_on_the_desk]
+        buttons = self.chance.choice(groups).every_button
+        button = self.chance.choice([one for one in buttons if one.label not in SAID_TO_THE_TABLE] or buttons[-1:])
         texts = [self.new_text()] if any(isinstance(one, Words) for one in button.fields) else []
         values = {one.slot: at_random(one, self.chance, texts) for one in button.fields}
-        self.seats.send(self.seats.tap_on(KEEPER, button, values))
+        self.seats.send(self.seats.tap_on(KEEPER, button, values, heeds=True))
 
     def act(self):
         chance, before = self.chance, self.table.state

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from assistant.display import chronicle
 from assistant.display.guard import Access
-from assistant.display.menus import menu_for
+from assistant.display.menus import Menu
 from assistant.display.regions import regions_of
 from assistant.display.tokens import Tokens
 from assistant.games import GAMES
@@ -29,16 +29,16 @@ def tap_at_random(table, chance, taps):
             table.type(f"@wait {chance.choice([25, 200])}")
         everyone = [one.name for one in table.state.members()] + [KEEPER] * table.clerk.ledger.game.has_keeper
         snapshot = seats.publisher.snapshot()
-        offered = [(seat, group) for seat in everyone for group in menu_for(snapshot, seat)]
+        offered = [(seat, group) for seat in everyone for group in Menu(snapshot, seat).groups() if group.every_button]
         leading = [(seat, group) for seat, group in offered if group.leads]
         assert leading or table.state.step == "finished", f"nobody has a main action at {table.state.step}"
         # What only one seat has, such as its gambles, would seldom come up among all that every seat has.
         counts = Counter(group.title for _, group in offered)
         rare = [(seat, group) for seat, group in offered if counts[group.title] == 1]
         seat, group = chance.choice(chance.choice([leading, leading, leading, rare, offered]) or offered)
-        button = chance.choice(group.buttons)
+        button = chance.choice(group.every_button)
         values = {field.slot: at_random(field, chance, TEXTS) for field in button.fields}
-        receipt = seats.send(seats.tap_on(seat, button, values))
+        receipt = seats.send(seats.tap_on(seat, button, values, heeds=True))
         assert receipt.is_taken or (button.fields and receipt.text), (button, receipt)
         view = chance.choice(["table", "seats", "keeper", *(str(one.id) for one in table.state.members())])
         assert regions_of(seats.publisher.snapshot(), view, access)

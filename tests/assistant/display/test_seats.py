@@ -52,7 +52,7 @@ def test_only_the_keeper_moves_public_access_on():
     seats = seats_at("public-access", "Narrator, move to Dawn")
     assert "Next" in seats.labels(KEEPER)
     assert {"Next", "Move to Day", "Reveal secret 1"}.isdisjoint(seats.labels("Alice"))
-    keepers = next(one for group in seats.menu(KEEPER) for one in group.buttons if one.label == "Reveal secret 1")
+    keepers = seats.button(KEEPER, "Reveal secret 1")
     assert not seats.send(seats.tap_on("Alice", keepers, {})).is_taken
 
 
@@ -113,32 +113,31 @@ def test_i_me_and_my_are_the_seats_player_except_in_dictated_words(game, lines, 
     assert (heard["intent"], heard["slots"], heard["text"]) == (intent, slots, line)
 
 
-def test_a_repeated_or_stale_tap_does_nothing():
+def test_a_repeated_tap_does_nothing_and_anothers_counts():
     seats = seats_at("public-access")
-    first, rival = (seats.tap_for(name, "Key of the Child") for name in ("Alice", "Ben"))
+    first, rival = (seats.tap_for(name, "Key of the Child", heeds=True) for name in ("Alice", "Ben"))
     receipt = seats.send(first)
     assert seats.send(replace(first, receipt=Future())) == receipt
     assert "moved on" in seats.send(replace(first, id="another", receipt=Future())).text
-    assert "moved on" in seats.send(rival).text
-    assert [one["keys_owed"] for one in seats.table.public["players"].values()] == [1, 0, 0]
+    assert seats.send(rival).is_taken
+    assert [one["keys_owed"] for one in seats.table.public["players"].values()] == [1, 1, 0]
 
 
-def test_an_undo_or_a_time_out_makes_a_tap_stale_and_running_sand_does_not():
+def test_a_changed_hand_or_a_time_out_makes_a_tap_stale_and_running_sand_does_not():
     seats = seats_at("committee", *IN_HAZARD)
-    in_time, late = (seats.tap_for("Alice", "Put forward", face="6") for _ in range(2))
+    in_time, late = (seats.tap_for("Alice", "Put forward", face=face) for face in "64")
     stop = seats.tap_for("Ben", "Stop talking")
     seats.table.type("@wait 30")
     assert seats.send(in_time).is_taken
-    seats.table.type("Narrator, undo")
     assert (seats.send(late).is_taken, seats.send(stop).is_taken) == (False, True)
-    too_late = seats.tap_for("Alice", "Put forward", face="6")
+    too_late = seats.tap_for("Alice", "Put forward", face="4")
     seats.table.type("@wait 200")
     assert not seats.send(too_late).is_taken
 
 
 def test_a_tap_whose_page_has_given_up_does_nothing():
     seats = seats_at("public-access")
-    tap = seats.tap_for("Alice", "Key of the Child")
+    tap = seats.tap_for("Alice", "Key of the Child", heeds=True)
     tap.receipt.cancel()
     seats.table.clerk.receive_tap(tap)
     assert seats.table.public["players"]["Alice"]["keys_owed"] == 0
@@ -214,7 +213,7 @@ def test_taps_that_all_make_at_once_do_not_spoil_each_other_and_still_count_once
 
 def test_words_go_to_the_clue_that_they_were_typed_for():
     seats = seats_at("public-access", "@rolls 6 6 6 6", "Alice rolls the Meddling Move with Reason")
-    offered = next(one for group in seats.menu(KEEPER) for one in group.buttons if one.label == "Note Clue 1")
+    offered = seats.button(KEEPER, "Note Clue 1")
     seats.table.type("Ben rolls the Meddling Move with Reason")
     seats.send(seats.tap_on(KEEPER, offered, {"text": ["a whistle"]}))
     assert seats.table.state.mysteries[0].clues == ["a whistle", ""]

@@ -1,16 +1,19 @@
 """The X-card, notes, timers and a table's own moves and words, from the pages."""
 
-from assistant.display.guard import Access
-from assistant.display.regions import regions_of
+import pytest
+
 from assistant.display.table_matters import X_CARD
-from assistant.display.tokens import Tokens
 from state_machine.messages import KEEPER
 from tests.support.seats import Seats
 from tests.support.table import IN_HAZARD, Table
 
 
 def page(seats, view):
-    return " ".join(regions_of(seats.publisher.snapshot(), view, Access(frozenset(), Tokens(), "")).values())
+    return " ".join(seats.regions(view).values())
+
+
+def timers_shown(seats):
+    return seats.feed().status["timers"]
 
 
 def test_the_x_card_and_a_veil_name_nobody(tmp_path):
@@ -33,7 +36,19 @@ def test_every_page_shows_that_the_story_is_kept_and_the_timers():
     seats.press("Ben", "Start a timer", minutes=12, name="Pizza")
     seats.table.type("@wait 200")
     assert all("Keeping the story" in page(seats, view) for view in ("table", "seats", "keeper", "1"))
-    assert "Pizza: 9 min" in page(seats, "table") and seats.press("Alice", "Cancel the Pizza timer").is_taken
+    assert timers_shown(seats) == ["Pizza: 9 min"] and seats.press("Alice", "Cancel the Pizza timer").is_taken
+    assert timers_shown(seats) == []
+
+
+@pytest.mark.parametrize("how", ["by a tap", "by playing on"])
+def test_a_timer_shows_its_last_seconds_and_its_end_stays_until_it_is_seen(how):
+    seats = Seats(Table("public-access"))
+    seats.table.type("Narrator, set a pizza timer for two minutes", "@wait 75")
+    assert timers_shown(seats) == ["Pizza: 45 s"]
+    seats.table.type("@wait 50", "Narrator, one XP for Ben", "@wait 900")
+    assert timers_shown(seats) == ["Pizza: time is up"]
+    seats.press("Ben", "We have seen it") if how == "by a tap" else seats.table.type("Narrator, one XP for Ben")
+    assert timers_shown(seats) == [] and "We have seen it" not in seats.labels("Ben")
 
 
 def test_notes_and_wordings_by_tapping():

@@ -42,7 +42,7 @@ def groups(tale: Tale, me: Explorer) -> Iterator[Group]:
         harder = Button("It makes this harder", DesireHarder.intent, mine, note="Rerolls the target's lowest die")
         yield Group("My desire", [aid, harder])
     elif step == "group_attributes" and me.id in tale.live_hazard.waiting:
-        yield lead("Meet the hazard together", Button("Roll", UseAttribute.intent, mine, _attribute(me), timeless=True))
+        yield lead("Meet the hazard together", Button("Roll", UseAttribute.intent, mine, _attribute(me)))
     elif step in ("asking", "helper_attribute") and is_asked:
         helping = Button("I will help", Help.intent, mine, _attribute(me))
         yield lead(f"{tale.hero.name} asks for aid", helping, Button("I cannot help", CannotHelp.intent, mine))
@@ -68,7 +68,10 @@ def _with_dice(tale: Tale, me: Explorer, hand: Hand) -> Iterator[Group]:
     else:
         giving_up = Button("Admit defeat", Embarrassed.intent, mine, note="The expedition is stymied")
     if hand.unused:
-        yield lead("Tap a die to put it forward", Button("Put forward", PutForward.intent, mine, _dice(hand)))
+        yield lead(
+            "Tap a die to put it forward",
+            Button("Put forward", PutForward.intent, mine, _dice(hand), basis=hand.unused),
+        )
     yield Group("Bring in more dice", resources, leads=not hand.unused)
     if acclaim.can_pay(tale, me):
         yield Group("Gamble 1 Acclaim", _gambles(tale, me, hand))

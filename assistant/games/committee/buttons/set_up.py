@@ -82,9 +82,7 @@ def forms(tale: Tale, me: Explorer) -> Iterator[Group]:
         yield Group("My seat", [_my_seat(tale, me), _my_opposition(tale, me)])
     written = _as_written(me)
     fields = [Words(part, label, written[part], optional=True) for part, label in _PARTS.items()]
-    buttons = [
-        Button("Save my character", Describe.intent, fields=fields, build=partial(_described, me), timeless=True)
-    ]
+    buttons = [Button("Save my character", Describe.intent, fields=fields, build=partial(_described, me))]
     if is_open:
         again = Draft(Revisit.intent, {"topic": "dice", "player": me.name})
         note = "Eleven in all, with one attribute above the rest"
@@ -145,7 +143,9 @@ def _plan(tale: Tale) -> Button:
 def _route(tale: Tale) -> Button:
     fewest, most = interview.ROUTE_LENGTH[tale.expedition.evenings]
     stops = [*tale.expedition.route, *[""] * most][:most]
-    fields = [Words(f"stop{n}", f"Stop {n} on the route", stop, optional=n > fewest) for n, stop in enumerate(stops, 1)]
+    fields = [
+        Words(f"stop{n}", f"Stop {n} on the route", stop, n > fewest, n > fewest) for n, stop in enumerate(stops, 1)
+    ]
 
     def commands(slots: Facts) -> list[Draft]:
         added = [Draft(AddStop.intent, {"text": stop}) for stop in slots.values()]

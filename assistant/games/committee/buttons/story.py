@@ -94,10 +94,11 @@ def leading(tale: Tale, me: Explorer) -> Iterator[Group]:
 def _introductions(tale: Tale, me: Explorer) -> Iterator[Group]:
     if not me.introduced:
         yield lead("Introduce yourself", Button("Arrive at the Committee", Arrival.intent, {"player": me.name}))
-    if tale.introducing and me.id in ceremonies.yet_to_give(tale):
-        words = Words("text", "And of course all the Committee knows…", optional=True)
-        giving = Button("Give the descriptor", Knows.intent, fields=[words])
-        yield lead(f"A descriptor for {tale.player(tale.introducing).name}", giving)
+    words = Words("text", "And of course all the Committee knows…", optional=True)
+    for other in sorted(tale.present(), key=lambda one: one.id != tale.introducing):
+        if me.id in ceremonies.yet_to_give_to(tale, other):
+            giving = Button("Give the descriptor", Knows.intent, {"other": other.name}, [words])
+            yield lead(f"A descriptor for {other.name}", giving)
     yield lead("Set out, when all are ready", _TOAST)
 
 
@@ -111,14 +112,17 @@ def _struck(tale: Tale, item: Strikable) -> str:
 
 def veto_to_second(tale: Tale, me: Explorer) -> Iterator[Group]:
     if tale.vetoed:
-        concur = Button("I concur", Concur.intent, {"player": me.name}, note=_struck(tale, tale.vetoed))
+        concur = Button(
+            "I concur", Concur.intent, {"player": me.name}, note=_struck(tale, tale.vetoed), basis=tale.vetoed
+        )
         yield Group("A veto is open", [concur], leads=me.id != tale.vetoed.player)
 
 
 def at_any_time(tale: Tale, me: Explorer) -> Iterator[Group]:
     mine = {"player": me.name}
     if tale.strikable and not tale.vetoed:
-        yield Group("Veto", [Button("I daresay not!", Veto.intent, mine, note=_struck(tale, tale.strikable[-1]))])
+        last = tale.strikable[-1]
+        yield Group("Veto", [Button("I daresay not!", Veto.intent, mine, note=_struck(tale, last), basis=last)])
     if not tale.turn:
         return
     others = [one.name for one in tale.present() if one is not me]

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, chance, lead, titled
+from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, chance, identities, lead, titled
 from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import KEYS, move_title
 from assistant.games.two_dice import buttons as two_dice
+from assistant.speaking.sentences import spoken
 from state_machine.commands import Next
 from state_machine.messages import Draft, Facts
-from state_machine.public_access import keys, moves, phases
+from state_machine.public_access import keys, latchkeys, moves, phases
 from state_machine.public_access.commands import (
     AddDawnQuestion,
     AddItem,
@@ -30,7 +31,6 @@ from state_machine.public_access.commands import (
     TurnKey,
 )
 from state_machine.public_access.state import ABILITIES, Campaign, Latchkey
-from state_machine.two_dice.commands import CallMove
 from state_machine.two_dice.state import BANDS
 
 SCENE_STEPS = ("day_mystery", "day_scenes", "night_scenes", "tape_scenes")
@@ -51,8 +51,7 @@ def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
         yield lead("Tell your Key's prompt", told)
     yield from _step(game, me)
     yield shared.clue_to_file(game)
-    if game.nostalgic[1:] == [me.id]:
-        yield lead("Invent a Clue", *shared.clue_wordings(game, 1))
+    yield Group("Invent a Clue", shared.clue_wordings(game, me.id), leads=me.id in game.nostalgic)
     if me.id in game.nostalgic:
         yield chance("You may clear a fitting Condition", *two_dice.clearing(me))
     if game.step in phases.IN_ORDER:
@@ -65,13 +64,9 @@ def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
 
 
 def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
-    mine, is_busy = {"player": me.name}, game.move is not None or moves.choice_is_open(game)
-    roll = Button(
-        "Roll",
-        CallMove.intent,
-        mine,
-        [Pick("move", "Move", shared.MOVES), two_dice.ability(me), two_dice.edge(me.advantage_held)],
-    )
+    is_busy = game.move_of(me) or game.asks_who or _is_choosing(game, me)
+    fields = [Pick("move", "Move", shared.MOVES), two_dice.ability(me), two_dice.edge(me.advantage_held)]
+    roll = two_dice.rolling(game, me, "Roll", fields)
     if _may_lift(game, me):
         yield replace(chance("Turn a Key to lift your roll?", *_keys(game, me, TurnKey.intent)), fades=True)
     yield Group("Make a move", [roll], leads=game.step in SCENE_STEPS and not is_busy)
@@ -86,27 +81,47 @@ def _shared_with(me: Latchkey) -> Callable[[Facts], list[Draft]]:
     return lambda slots: [Nostalgia([me.name, slots["other"]]).as_draft()]
 
 
+def _is_choosing(game: Campaign, me: Latchkey) -> bool:
+    return moves.choice_is_open(game) and game.rolls()[-1].move.player == me.id
+
+
 def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:
-    mine = {"player": me.name}
-    yield from two_dice.move_called(game, me, f"Your {move_title(game.move.name)}" if game.move else "")
-    choices = Button("Go through with it", GoThrough.intent, mine), Button("Back down", BackDown.intent, mine)
-    yield lead("Do you go on?", *choices)
+    mine, own = {"player": me.name}, game.move_of(me)
+    yield from two_dice.move_called(game, me, lambda name: f"Your {move_title(name)}")
+    choices = [
+        Button(label, kind.intent, mine, basis=own and own.name)
+        for label, kind in (("Go through with it", GoThrough), ("Back down", BackDown))
+    ]
+    # A Day Move's choice may have been made in the player's own words, so in time it folds away.
+    is_asked = bool(own) or _is_choosing(game, me)
+    yield Group("Do you go on?", choices, leads=True, is_a_chance=not is_asked, fades=not is_asked)
 
 
 def _may_lift(game: Campaign, me: Latchkey) -> bool:
     """Whether a Key is worth suggesting: for this player's roll, if it is under ten and not yet lifted."""
-    roll = moves.roll_in_play(game)
-    if roll is None or roll.lifts or roll.band in BANDS[2:]:
+    roll = keys.roll_to_lift(game, me)
+    if roll is None or roll.lifts or roll.band in BANDS[2:] or roll.chosen or game.move_of(me):
         return False
-    return roll.move.player in (None, me.id) and me.id not in roll.keys_turned
+    return me.id not in roll.keys_turned
+
+
+def _for_nothing(game: Campaign, me: Latchkey) -> str:
+    roll = keys.roll_to_lift(game, me)
+    if roll is None:
+        return "You have no roll to lift, so the Key would be spent for nothing."
+    if roll.band == BANDS[-1]:
+        return "Your roll is 12 or more already, so the Key would lift nothing."
+    return "You have turned a Key for this answer already." * (me.id in roll.keys_turned)
 
 
 def _keys(game: Campaign, me: Latchkey, intent: str) -> list[Button]:
-    buttons = []
+    buttons, waste = [], "" if me in keys.undecided(game) else _for_nothing(game, me)
     for key, name in KEYS.items():
         left = len(keys.free_boxes(game, me, key))
-        note = "The last box retires your Latchkey" if (key, left) == ("desolation", 1) else f"{left} left"
-        buttons.append(Button(name, intent, {"player": me.name, "key": key}, note=note))
+        retires = "The last box retires your Latchkey" * ((key, left) == ("desolation", 1))
+        caution = f"{waste} {retires and retires + '.'}".strip()
+        slots = {"player": me.name, "key": key}
+        buttons.append(Button(name, intent, slots, note=retires or f"{left} left", basis=me.boxes, caution=caution))
     return buttons
 
 
@@ -132,7 +147,7 @@ def _dawn_answers(me: Latchkey) -> list[Button]:
     labels[unworded] = "Yes to another question" if unworded > 1 else "Yes to a question"
     notes = dict(enumerate(me.dawn_questions, 1))
     return [
-        Button(label, DawnYes.intent, {"player": me.name, "number": number}, note=notes.get(number, ""), timeless=True)
+        Button(label, DawnYes.intent, {"player": me.name, "number": number}, note=notes.get(number, ""))
         for number, label in labels.items()
     ]
 
@@ -153,8 +168,9 @@ def _corner(me: Latchkey) -> list[Button]:
             MarkItem.intent,
             mine | {"number": n},
             note="Advantage on your next roll",
+            identity=identity,
         )
-        for n, item in enumerate(me.corner, 1)
+        for n, (item, identity) in enumerate(zip(me.corner, identities(one.text for one in me.corner), strict=True), 1)
         if not item.marked
     ]
     return [*marking, Button("Add an item", AddItem.intent, mine, [Words("text", "A new item")])]
@@ -162,10 +178,12 @@ def _corner(me: Latchkey) -> list[Button]:
 
 def _changes(game: Campaign, me: Latchkey) -> list[Button]:
     mine = {"player": me.name}
+    bonus, corrected = Pick("ability", "The +1 at creation", titled(ABILITIES)), latchkeys.corrected_abilities(game, me)
+    reset = f"This puts {spoken([one.title() for one in corrected])} back to the starting value, before the +1."
     when = Pick("phase", "It resolves at", titled(("dawn", "dusk")))
     buttons = [
         Button("Save the name", NameLatchkey.intent, mine, [Words("text", "Latchkey's name", me.character)]),
-        Button("Save the bonus", ChooseBonus.intent, mine, [Pick("ability", "The +1 at creation", titled(ABILITIES))]),
+        Button("Save the bonus", ChooseBonus.intent, mine, [bonus], caution=reset * bool(corrected)),
         Button("Add a Dawn question", AddDawnQuestion.intent, mine, [Words("text", "A Dawn question")]),
         Button("Add a move", AddMove.intent, mine, [Words("text", "A move of your own"), when]),
     ]

@@ -1,10 +1,10 @@
 """Fields and buttons that the players and the Keeper both have."""
 
-from assistant.games.buttons import Button, Group, Option, Pick, Words, lead, numbered, titled
+from assistant.games.buttons import Button, Group, Option, Pick, Words, identities, lead, numbered, titled
 from assistant.games.public_access.views import mystery_title
-from state_machine.public_access import mysteries
+from state_machine.public_access import clues, mysteries
 from state_machine.public_access.commands import AnswerQuestion, FileClue, NoTape, WatchTape, WordClue
-from state_machine.public_access.state import Campaign
+from state_machine.public_access.state import Campaign, ClueRef
 
 MOVES = titled(("day", "night", "meddling"))
 TAPE_OR_NONE = (Button("We watch a tape", WatchTape.intent), Button("No tape tonight", NoTape.intent))
@@ -25,7 +25,10 @@ def question(game: Campaign, among: list[tuple[int, int]]) -> Pick:
     for where, number in among:
         asked = mysteries.question_of(game, where, number)
         note = f"{asked.text} Complexity {asked.complexity}".strip()
-        options.append(Option(question_title(game, where, number), {"mystery": where, "question": number}, note))
+        identity = where, identities(one.text for one in game.mysteries[where - 1].questions)[number - 1]
+        options.append(
+            Option(question_title(game, where, number), {"mystery": where, "question": number}, note, identity)
+        )
     return Pick("question", "Question", options, options[0].value if len(options) == 1 else None)
 
 
@@ -41,20 +44,22 @@ def is_answer_due(game: Campaign) -> bool:
 
 
 def clue_to_file(game: Campaign) -> Group:
-    places = [Button(one.label, FileClue.intent, {"mystery": one.value}) for one in mystery(game).options]
+    first = [one.serial for one in game.finds if one.clue == ClueRef(0, 1)]
+    places = [Button(one.label, FileClue.intent, {"mystery": one.value}, basis=first) for one in mystery(game).options]
     return lead("Which mystery is the Clue for?", *places)
 
 
-def clue_wordings(game: Campaign, most: int) -> list[Button]:
-    """For the newest Clues that have no words. Each names its Clue, as another may be found while it is typed."""
-    if (latest := game.latest_clue) is None:
-        return []
-    unworded = [n for n, text in enumerate(game.clues_of(latest.mystery), 1) if not text and n > latest.number - most]
-    if not latest.mystery:
-        return [Button("Note the Clue", WordClue.intent, fields=[Words("text", "The Clue")])] * (
-            latest.number in unworded
-        )
+def clue_wordings(game: Campaign, inventor: int | None = None) -> list[Button]:
+    """For the Clues that moves have found and that have no words. One may be filed or renumbered while it is typed."""
     return [
-        Button(f"Note Clue {n}", WordClue.intent, {"mystery": latest.mystery, "clue": n}, [Words("text", f"Clue {n}")])
-        for n in unworded
+        Button(
+            f"Note Clue {clue.number}" if clue.mystery else "Note the Clue",
+            WordClue.intent,
+            {"mystery": clue.mystery, "clue": clue.number},
+            [Words("text", f"Clue {clue.number}" if clue.mystery else "The Clue")],
+            note=mystery_title(game, clue.mystery) if clue.mystery and game.active_numbers()[1:] else "",
+            identity=found.serial,
+        )
+        for found, clue in clues.unworded_finds(game)
+        if inventor in (None, found.inventor)
     ]

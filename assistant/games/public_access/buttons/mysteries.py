@@ -1,0 +1,152 @@
+"""Each mystery for the Keeper: what is prepared, revealed and still hidden, with the buttons that mend it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.games.buttons import Button, Field, Group, Item, Pick, Words, identities, numbered
+from assistant.games.public_access.views import mystery_title
+from assistant.games.two_dice import keepers_buttons
+from assistant.games.two_dice.keepers_buttons import HIDDEN, PREPARED, REVEALED
+from state_machine.public_access import mysteries
+from state_machine.public_access.commands import (
+    AddClue,
+    MoveClue,
+    NewMystery,
+    NewQuestion,
+    PrepareMystery,
+    PrepareQuestion,
+    PresentMystery,
+    RemoveClue,
+    RemoveMystery,
+    RemovePrompt,
+    RemoveQuestion,
+    RenameMystery,
+    ReopenMystery,
+    ResolveMystery,
+    SetComplexity,
+    TakeOpportunity,
+    WordClue,
+    WordOpportunity,
+    WordPrompt,
+    WordQuestion,
+    WordRewards,
+)
+from state_machine.public_access.state import Campaign
+
+_STANDING = {"active": "In play", "waiting": PREPARED, "resolved": "Resolved"}
+_COMPLEXITIES = numbered(range(1, 9))
+_IF_YOU_LIKE = Words("text", "Its words, if you like", optional=True)
+
+
+def groups(game: Campaign) -> list[Group]:
+    return [replace(one, is_on_the_desk=True) for one in _groups(game)]
+
+
+def _groups(game: Campaign) -> Iterator[Group]:
+    resolved = [number for number in game.known_numbers() if number not in game.active_numbers()]
+    for number in (*game.active_numbers(), *game.waiting_numbers(), *resolved):
+        yield _mystery(game, number)
+    yield Group("Clues that wait for a mystery", [], items=list(_clues(game, 0)))
+    yield keepers_buttons.secrets(game, "Secrets of no mystery", {"mystery": 0})
+    yield _tape(game)
+    naming = Button("Prepare a mystery", PrepareMystery.intent, fields=[Words("text", "Its name")])
+    loose = [Button("Add a Clue", AddClue.intent, fields=[_IF_YOU_LIKE])] * (not game.active_numbers())
+    yield Group("New mysteries", [naming, *_beginning(game), *loose])
+
+
+def presenting(game: Campaign) -> list[Button]:
+    waiting = [(number, game.mysteries[number - 1].name) for number in game.waiting_numbers()]
+    buttons = [Button(f"Present mystery {n}", PresentMystery.intent, {"mystery": n}, note=name) for n, name in waiting]
+    return buttons or _beginning(game)
+
+
+def _beginning(game: Campaign) -> list[Button]:
+    name = Words("text", "Its name, if you like", optional=True)
+    return [Button("Begin a mystery", NewMystery.intent, fields=[name])] * mysteries.has_free_slot(game)
+
+
+def _mystery(game: Campaign, number: int) -> Group:
+    mystery, its = game.mysteries[number - 1], {"mystery": number}
+    waits, is_resolved = mystery.status == "waiting", mystery.status == "resolved"
+    rewards = Button("Save the Rewards", WordRewards.intent, its, [Words("text", "Rewards", mystery.rewards)])
+    renaming = Button("Rename the mystery", RenameMystery.intent, its, [Words("text", "Its name", mystery.name)])
+    removing = Button(
+        "Remove the mystery", RemoveMystery.intent, its, caution="Its Questions, Clues and secrets go with it."
+    )
+    items = [
+        *_questions(game, number),
+        *_clues(game, number),
+        *keepers_buttons.secret_items(game, number),
+        Item("Rewards", mystery.rewards, (REVEALED if is_resolved else HIDDEN) * bool(mystery.rewards), [rewards]),
+        *[Item("Add to this mystery", buttons=_additions(number, waits))] * (not is_resolved),
+        Item("Rename or remove it", buttons=[renaming, removing]),
+    ]
+    onward = [
+        Button(f"Present mystery {number}", PresentMystery.intent, its, identity=("in its place", number)),
+        Button(f"Resolve mystery {number}", ResolveMystery.intent, its),
+        Button(f"Reopen mystery {number}", ReopenMystery.intent, its),
+    ]
+    title, standing = mystery_title(game, number), _STANDING[mystery.status]
+    return Group(
+        title, onward, items=items, identity=number, standing=standing, is_open=game.active_numbers() == [number]
+    )
+
+
+def _additions(number: int, waits: bool) -> list[Button]:
+    its, complexity = {"mystery": number}, Pick("complexity", "Complexity", _COMPLEXITIES)
+    at_once = [
+        Button("Add a Clue", AddClue.intent, its, [_IF_YOU_LIKE], "The table hears it now"),
+        Button("Add a Question", NewQuestion.intent, its, [complexity, _IF_YOU_LIKE], "The table hears it now"),
+    ]
+    question = Button("Prepare a Question", PrepareQuestion.intent, its, [Words("text", "Its words"), complexity])
+    return [*at_once * (not waits), question, *keepers_buttons.preparing(its)]
+
+
+def _questions(game: Campaign, mystery: int) -> Iterator[Item]:
+    questions, is_known = game.mysteries[mystery - 1].questions, game.mysteries[mystery - 1].is_known
+    for number, (one, identity) in enumerate(zip(questions, identities(q.text for q in questions), strict=True), 1):
+        its = {"mystery": mystery, "question": number}
+        complexity = Pick("complexity", "Complexity", _COMPLEXITIES, one.complexity)
+        opportunity = Words("text", "Its Opportunity", one.opportunity)
+        buttons = [
+            Button("Reword the Question", WordQuestion.intent, its, [Words("text", "Its words", one.text)]),
+            Button("Set the Complexity", SetComplexity.intent, its, [complexity]),
+            Button("Remove the Question", RemoveQuestion.intent, its),
+        ]
+        opening = [Button("Save the Opportunity", WordOpportunity.intent, its, [opportunity])]
+        if (mystery, number) in mysteries.open_opportunities(game):
+            opening.insert(0, Button("They take the Opportunity", TakeOpportunity.intent, its))
+        standing = "Answered" if one.answered else REVEALED * bool(one.text) if is_known else PREPARED
+        yield Item(f"Question {number}, Complexity {one.complexity}", one.text, standing, buttons, ("q", identity))
+        yield from keepers_buttons.secret_items(game, mystery, number)
+        standing = "Taken" if one.opportunity_taken else "Open" if one.answered else HIDDEN * bool(one.opportunity)
+        yield Item(f"Opportunity {number}", one.opportunity, standing, opening, ("o", identity))
+
+
+def _clues(game: Campaign, mystery: int) -> Iterator[Item]:
+    clues, is_known = game.clues_of(mystery), not mystery or game.mysteries[mystery - 1].is_known
+    for number, (text, identity) in enumerate(zip(clues, identities(clues), strict=True), 1):
+        its = {"mystery": mystery, "clue": number}
+        buttons = [
+            Button("Reword the Clue", WordClue.intent, its, [Words("text", "Its words", text)]),
+            Button("Strike the Clue", RemoveClue.intent, its),
+            *(
+                Button(f"Move it to mystery {other}", MoveClue.intent, its | {"destination": other})
+                for other in game.active_numbers()
+                if other != mystery and is_known
+            ),
+        ]
+        yield Item(f"Clue {number}", text, REVEALED if is_known else PREPARED, buttons, ("c", identity))
+
+
+def _tape(game: Campaign) -> Group:
+    to_come, items = game.prompts_to_come(), []
+    for number, text in sorted(to_come.items()):
+        its = {"number": number}
+        rewording = Button("Reword the prompt", WordPrompt.intent, its, [Words("text", "Its words", text)])
+        items.append(Item(f"Prompt {number}", text, HIDDEN, [rewording, Button("Remove it", RemovePrompt.intent, its)]))
+    last = game.tape.prompts if game.tape else max([7, *to_come]) + 1
+    free = [number for number in range(max(1, game.prompts_told), last + 1) if number not in to_come]
+    fields: list[Field] = [Words("text", "Its words"), Pick("number", "Prompt", numbered(free), next(iter(free), None))]
+    wording = Button("Prepare a prompt", WordPrompt.intent, fields=fields)
+    return Group("Tonight's prompts" if game.tape else "The next tape", [wording], items=items, identity="tape")
