@@ -124,9 +124,13 @@ class _Routes:
             html = await run_in_threadpool(chronicle.of_game_in_play, snapshot.save)
         except Problem as problem:
             raise HTTPException(503, str(problem)) from problem
-        # Its style is inside it, so that it can be kept as one file.
-        digest = base64.b64encode(hashlib.sha256(chronicle.style_of(snapshot.game).encode()).digest()).decode()
-        return HTMLResponse(html, headers={"content-security-policy": f"{POLICY}; style-src 'sha256-{digest}'"})
+        # Its style and script are inside it, so that it can be kept as one file.
+        style, script = (
+            base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+            for text in (chronicle.style_of(snapshot.game), chronicle.script())
+        )
+        policy = f"{POLICY}; style-src 'sha256-{style}'; script-src 'sha256-{script}'"
+        return HTMLResponse(html, headers={"content-security-policy": policy})
 
     async def theme(self, request: Request) -> Response:
         return FileResponse(self._feed.snapshot.game.folder / "theme.css")

@@ -10,6 +10,7 @@ from assistant.display import pages
 from assistant.games.board import Drawing
 from assistant.games.chronicle import Chronicle, Listing
 from assistant.games.game import Game
+from assistant.games.hindsight import with_present_notes
 from assistant.saves import save_folder
 from assistant.saves.ledger import Ledger
 from assistant.speaking.sentences import spoken
@@ -19,7 +20,10 @@ FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "mar
 _DAYS_LISTED = 3
 # In bytes: more than the style that comes before a page's first words.
 _HEAD = 100_000
+# A card's line in characters, and how many lines fill under half a printed page.
+_CARD_WIDTH, _CARD_LINES = 36, 22
 MACHINE_HEARD = "Machine-heard, and so not word for word:"
+NOTED = "Noted at the table:"
 
 
 def _written(day: date) -> str:
@@ -28,13 +32,15 @@ def _written(day: date) -> str:
 
 def _told(ledger: Ledger) -> tuple[Chronicle, str, list[str]]:
     """The tale, when it was played, and each chapter's date where that is news."""
-    steps = ledger.history()
+    steps = with_present_notes(ledger.history())
     tale = ledger.game.chronicle(ledger.state.for_table(), steps)
     chapters = (
-        replace(each, scenes=[one for one in each.scenes if one.story or one.rolls or one.heard])
+        replace(each, scenes=[one for one in each.scenes if one.story or one.rolls or one.margin])
         for each in tale.chapters
     )
-    notes = [Listing("As they were given", [], list(ledger.state.notes))] if ledger.state.notes else []
+    placed = {note.number for chapter in tale.chapters for scene in chapter.scenes for note in scene.margin.notes}
+    unplaced = [text for number, text in enumerate(ledger.state.notes, 1) if number not in placed]
+    notes = [Listing("From no scene in particular", [], unplaced)] if unplaced else []
     tale = replace(
         tale,
         chapters=[one for one in chapters if one.scenes],
@@ -58,16 +64,28 @@ def _as_prose(passages: list[str]) -> str:
     return " ".join(one[0].upper() + one[1:] + "." * one[-1].isalnum() for one in passages)
 
 
+def _fit_on_cards(listings: list[Listing]) -> bool:
+    """A card is printed whole, so a tall one would leave the page before it all but empty."""
+    heights = (sum(1 + len(line) // _CARD_WIDTH for line in (*one.lines, *one.numbered)) for one in listings)
+    return max(heights) <= _CARD_LINES
+
+
 def style_of(game: Game[Any]) -> str:
     sheets = (pages.STATIC / "colours.css", pages.STATIC / "chronicle.css", game.folder / "theme.css")
     return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
 
 
+def script() -> str:
+    return (pages.STATIC / "chronicle.js").read_text(encoding="utf-8")
+
+
 def as_html(ledger: Ledger) -> str:
     tale, played, dates = _told(ledger)
     game = ledger.game
-    parts = {"tale": tale, "played": played, "dates": dates, "machine_heard": MACHINE_HEARD, "as_prose": _as_prose}
-    return pages.render("chronicle.html", game_id=ledger.save.id, game=game.title, style=style_of(game), **parts)
+    parts = {"tale": tale, "played": played, "dates": dates, "as_prose": _as_prose}
+    parts |= {"machine_heard": MACHINE_HEARD, "noted": NOTED, "fit_on_cards": _fit_on_cards}
+    inlined = {"style": style_of(game), "script": script()}
+    return pages.render("chronicle.html", game_id=ledger.save.id, game=game.title, **inlined, **parts)
 
 
 def of_game_in_play(save: Path) -> str:
@@ -107,8 +125,10 @@ def as_markdown(ledger: Ledger) -> str:
         blocks += [f"## {_plain(chapter.title)}", day and f"*{day}*"]
         for scene in chapter.scenes:
             blocks += [scene.title and f"### {_plain(scene.title)}", *map(_plain, scene.story)]
-            if scene.heard:
-                blocks += [f"*{MACHINE_HEARD}*", f"> {_plain(_as_prose(scene.heard))}"]
+            if notes := scene.margin.notes:
+                blocks += [f"*{NOTED}*", _bullets([_as_prose([one.text]) for one in notes])]
+            if heard := scene.margin.heard:
+                blocks += [f"*{MACHINE_HEARD}*", f"> {_plain(_as_prose(heard))}"]
             if scene.rolls:
                 blocks += ["<details><summary>The rolls</summary>", _bullets(scene.rolls), "</details>"]
     if drawing := tale.drawing:

@@ -10,6 +10,7 @@ from typing import Any, Generic
 
 from assistant.games.board import Drawing
 from assistant.speaking.sentences import Manner, Sentences
+from state_machine.events import NoteKept
 from state_machine.messages import Event, Facts, Told
 from state_machine.play import S
 
@@ -35,12 +36,30 @@ class Step(Generic[S]):
 
 
 @dataclass
+class Margin:
+    """The table's own words beside a scene, in the order in which they came."""
+
+    notes: list[NoteKept] = field(default_factory=list)
+    # The narration as the assistant heard it, if the table had it kept.
+    heard: list[str] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.notes or self.heard)
+
+    def take_from(self, step: Step[Any]) -> None:
+        for saved in step.events:
+            if note := saved.read_as(NoteKept):
+                self.notes.append(note)
+            elif passage := saved.read_as(StoryHeard):
+                self.heard.append(passage.text)
+
+
+@dataclass
 class Scene:
     title: str = ""
     story: list[str] = field(default_factory=list)
     rolls: list[str] = field(default_factory=list)
-    # The narration as the assistant heard it, if the table had it kept.
-    heard: list[str] = field(default_factory=list)
+    margin: Margin = field(default_factory=Margin)
 
 
 @dataclass
@@ -77,7 +96,9 @@ def _sentences(folder: Path) -> Sentences:
 
 def told(folder: Path, name: str, /, **facts: Any) -> list[str]:
     """The paragraphs of one entry in a game's chronicle.toml."""
-    return _sentences(folder).items(name, facts, Manner())
+    items = _sentences(folder).items(name, facts, Manner())
+    # A full stop stands inside a closing quotation mark, as the `quoted` filter puts it.
+    return [re.sub(r"([.?!…]?)”\.", lambda end: f"{end[1] or '.'}”", item) for item in items]
 
 
 def mid_sentence(name: str) -> str:

@@ -1,7 +1,7 @@
 """An expedition told afterwards: what each scene came to is gathered here, and chronicle.toml has the words."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -9,15 +9,16 @@ from assistant.games.chronicle import (
     Chapter,
     Chronicle,
     Listing,
+    Margin,
     Scene,
     Step,
-    StoryHeard,
     faces,
     free_roll,
     mid_sentence,
     told,
 )
 from assistant.games.committee import views
+from assistant.games.hindsight import credit, who_played
 from state_machine.commands import Faces
 from state_machine.committee import groups
 from state_machine.committee.commands.hazards import Embarrassed, Prevailed
@@ -65,7 +66,7 @@ _CHRONICLED: tuple[type[Event], ...] = (
     *(AttributeRolled, ResourceRolled, DescriptorRolled, UnattachedRolled, InsightHad, NobodyHelped, Passed),
     *(Won, GroupWon, ScrapedThrough, FellShort, Stymied, VictoryTakenBack, Struck, AttributeRaised),
     *(ResolverChosen, ResourceLost, Applauded, ElementCreated, ElementWasDestroyed, ElementReused),
-    *(StoryHeard, EveningEnded, FreeRoll),
+    *(EveningEnded, FreeRoll),
 )
 _KINDS = {kind.tag: kind for kind in _CHRONICLED}
 
@@ -98,7 +99,7 @@ class _Scene:
     log: list[Facts] = field(default_factory=list)
     applauded: list[str] = field(default_factory=list)
     rolls: list[str] = field(default_factory=list)
-    heard: list[str] = field(default_factory=list)
+    margin: Margin = field(default_factory=Margin)
 
     @property
     def has_hazard(self) -> bool:
@@ -124,6 +125,8 @@ class _Telling:
                 self._new_scene()
             elif self.chapters and event is not None:
                 self._note(event, step)
+        if self.chapters and not step.before.over:
+            self._scene.margin.take_from(step)
         if (
             self.chapters
             and step.before.step in ("timed", "timed_out")
@@ -177,8 +180,6 @@ class _Telling:
                 scene.result, scene.closer = "won", self._name(groups.ending_teller(after))
             case VictoryTakenBack():
                 scene.result = ""
-            case StoryHeard():
-                scene.heard.append(event.text)
             case EveningEnded():
                 scene.broke_off = scene.has_hazard and not scene.result
 
@@ -242,24 +243,24 @@ def _roll_line(event: Event, who: str) -> str:
 
 def _as_scene(scene: _Scene) -> Scene:
     title = {"": scene.hero, "closing": "The last hazard"}.get(scene.group, "The whole company")
-    return Scene(title, _told("scene", **asdict(scene)), scene.rolls, scene.heard)
+    return Scene(title, _told("scene", **vars(scene)), scene.rolls, scene.margin)
 
 
-def _meeting(tale: Tale, steps: Sequence[Step[Tale]]) -> list[Chapter]:
-    scenes = []
-    for player in (one for one in tale.members() if one.introduced):
-        known = [one.text for one in player.unattached if one.giver and one.text]
-        scenes.append(
-            Scene(
-                story=_told(
-                    "arrival", who=player.name_in_story, known=known, concept=mid_sentence(player.concept).rstrip(".")
-                )
-            )
-        )
-    before_toast = (saved.read_as(StoryHeard) for step in steps if not step.after.turn for saved in step.events)
-    if heard := [one.text for one in before_toast if one]:
-        scenes.append(Scene(heard=heard))
-    return [Chapter("In the halls of the Committee", steps[0].day if steps else None, scenes)] if scenes else []
+def _arrival(player: Explorer) -> Scene:
+    """From the sheet, because a descriptor may be given after somebody else has arrived."""
+    known = [one.text for one in player.unattached if one.giver and one.text]
+    concept = mid_sentence(player.concept).rstrip(".")
+    return Scene(story=_told("arrival", who=player.name_in_story, known=known, concept=concept))
+
+
+def _meeting(cast: list[Explorer], steps: Sequence[Step[Tale]]) -> list[Chapter]:
+    arrivals = {one.id: _arrival(one) for one in cast if one.introduced}
+    scenes = [Scene()]
+    for step in (one for one in steps if not one.after.turn):
+        scenes += [arrivals.pop(one.id) for one in step.after.players if one.introduced and one.id in arrivals]
+        scenes[-1].margin.take_from(step)
+    scenes += arrivals.values()
+    return [Chapter("In the halls of the Committee", steps[0].day if steps else None, scenes)]
 
 
 def _homecoming(tale: Tale, steps: Sequence[Step[Tale]]) -> list[Chapter]:
@@ -268,7 +269,14 @@ def _homecoming(tale: Tale, steps: Sequence[Step[Tale]]) -> list[Chapter]:
     most = max(one.acclaim for one in tale.members())
     foremost = [one.name_in_story for one in tale.members() if one.acclaim == most]
     story = _told("homecoming", foremost=foremost, acclaim=most, adjourned=not tale.epilogues)
-    return [Chapter("The last toast", steps[-1].day if steps else None, [Scene(story=story)])]
+    scene = Scene(story=story)
+    for step in (one for one in steps if one.before.over):
+        scene.margin.take_from(step)
+    return [Chapter("The last toast", steps[-1].day if steps else None, [scene])]
+
+
+def _has_begun(tale: Tale) -> bool:
+    return bool(tale.turn) or any(one.introduced for one in tale.players)
 
 
 def tell(tale: Tale, steps: Sequence[Step[Tale]]) -> Chronicle:
@@ -286,16 +294,17 @@ def tell(tale: Tale, steps: Sequence[Step[Tale]]) -> Chronicle:
         secret=named["secret"],
         nemesis=mid_sentence(named.get("nemesis", "")),
     )
-    took_part = {one.id for step in steps if step.after.turn for one in step.after.present()}
-    cast = [one for one in tale.players if one.attendance != "left" or one.id in took_part]
-    ranked = sorted(tale.members(), key=lambda one: -one.acclaim)
+    last_seen = who_played(tale, steps, _has_begun)
+    cast = [*map(tale.player, last_seen)]
+    sheets = [
+        Listing(one.name_in_story, views.sheet(last_seen[one.id], one.name)[-1].lines)
+        for one in sorted(cast, key=lambda one: -one.acclaim)
+    ]
     return Chronicle(
         title=f"The Expedition to {mid_sentence(plan.site)}" if plan.site else "An Expedition of the Committee",
         opening=" ".join(opening),
-        cast=[(one.name_in_story, f"played by {one.name}" if one.character else "") for one in cast],
-        chapters=[*_meeting(tale, steps), *(one for one, _ in telling.chapters), *_homecoming(tale, steps)],
+        cast=[*map(credit, cast)],
+        chapters=[*_meeting(cast, steps), *(one for one, _ in telling.chapters), *_homecoming(tale, steps)],
         drawing=views.drawing(tale),
-        appendices={
-            "The explorers": [Listing(one.name_in_story, views.sheet(tale, one.name)[-1].lines) for one in ranked]
-        },
+        appendices={"The explorers": sheets},
     )

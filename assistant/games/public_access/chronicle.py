@@ -10,17 +10,18 @@ from assistant.games.chronicle import (
     Chapter,
     Chronicle,
     Listing,
+    Margin,
     Scene,
     Step,
-    StoryHeard,
     free_roll,
     mid_sentence,
     paragraphs,
     told,
 )
+from assistant.games.hindsight import credit, who_played
 from assistant.games.public_access import views
 from assistant.games.public_access.clue_trail import ClueTrail
-from assistant.games.two_dice.chronicle import appendices, typed_event
+from assistant.games.two_dice.chronicle import appendices, typed_event, with_present_side_characters
 from assistant.games.two_dice.views import BAND_NAMES, roll_line
 from assistant.speaking.sentences import spoken
 from state_machine.evenings import step_in_play
@@ -79,7 +80,6 @@ _TOLD_AS_THEY_ARE = (
     SideCharacterMet,
 )
 _READ = (
-    StoryHeard,
     *_TOLD_AS_THEY_ARE,
     *(PhaseBegun, SceneFramed, Rolled, RollCorrected, RollLifted, MeddlingResult, TableMoveResult, BackedDown),
     *(WentThrough, NostalgiaShared, KeyTurned, ConditionTaken, MysteryBegun, MysteryResolved, MysteryReopened),
@@ -92,6 +92,7 @@ class _Role:
     """A Latchkey as last seen, so that a name that was put right later is right throughout."""
 
     latchkey: Latchkey
+    has_rolled: bool = False
 
     def __str__(self) -> str:
         return self.latchkey.name_in_story
@@ -104,7 +105,7 @@ class _Scene:
     # A sentence's name and its facts. Those of a move change until the next, as a Key or a correction comes.
     beats: list[tuple[str, Facts]] = field(default_factory=list)
     rolls: list[tuple[_Role | None, str]] = field(default_factory=list)
-    heard: list[str] = field(default_factory=list)
+    margin: Margin = field(default_factory=Margin)
 
 
 class _Telling:
@@ -113,11 +114,15 @@ class _Telling:
         # Questions have their last words in the game as it stood before the next removal renumbered them.
         self._before_removals = [step.before for step in steps if step.intent == RemoveQuestion.intent]
         self._roles = {player.id: _Role(player) for player in first.players}
-        self.retired: list[_Role] = []
+        # Those whose players have gone on to another.
+        self.former: list[_Role] = []
+        self.cast = who_played(game, steps)
         self.chapters = [(Chapter(f"Day {first.day}", steps[0].day if steps else None), [_Scene("By day")])]
         self._day, self._move, self._moves = first.day, Facts(), 0
         # Each roller's latest move, which a Key may lift after others have rolled.
-        self._latest: dict[str, Facts] = {}
+        self._latest: dict[int, Facts] = {}
+        # And each one's latest Day Move, whose choice may wait for other rolls and scenes.
+        self._day_moves: dict[int, Facts] = {}
         for number in first.active_numbers():
             self._note_mystery(MysteryBegun.tag, number)
 
@@ -153,7 +158,7 @@ class _Telling:
             self._beat(step.intent)
         if dealt := next(filter(None, (one.read_as(LatchkeyDealt) for one in step.events)), None):
             old = self._roles.pop(after.named(dealt.player).id)
-            self.retired += [old] if old.latchkey.attendance == "retired" else []
+            self.former += [old] if old.has_rolled or old.latchkey.attendance == "retired" else []
         for player in after.players:
             self._roles.setdefault(player.id, _Role(player)).latchkey = player
         if before.step == "tape_prompt" != step_in_play(after) and step.intent != Jump.intent:
@@ -168,15 +173,22 @@ class _Telling:
         for clue in self._clues.found_in(step):
             (self._beat("clue") if finder is None else finder)["clue"] = clue
             finder = None
+        self._scene.margin.take_from(step)
 
     def _role(self, step: Step[Campaign], player: str) -> _Role:
         return self._roles[step.player_id(player)]
+
+    def _latest_move(self, who: _Role | None) -> Facts:
+        return self._latest.get(who.latchkey.id, self._move) if who else self._move
 
     def _note(self, saved: Told, step: Step[Campaign]) -> Facts | None:
         """Gives the facts of a sentence that any Clue of this step belongs in."""
         event = typed_event(saved, _READ)
         player = getattr(event, "player", None) or ""
-        who, move = self._role(step, player) if player else None, self._latest.get(player, self._move)
+        who = self._role(step, player) if player else None
+        if who and who.latchkey.id not in self.cast:
+            return None
+        move = self._latest_move(who)
         if isinstance(event, _TOLD_AS_THEY_ARE) and step.before.step != "names":
             self._beat(event.tag, who=who, **event.as_told().facts)
         match event:
@@ -195,14 +207,10 @@ class _Telling:
                 return move
             case TableMoveResult():
                 move["text"] = event.text
-            case BackedDown() if step.before.move_step == "night_choice":
-                self._beat("thought_better", who=who)
-            case BackedDown() | WentThrough():
-                move["choice"] = event.tag
+            case BackedDown() | WentThrough() if who:
+                self._note_choice(event, who, step.before)
             case NostalgiaShared():
                 return self._beat(event.tag, who=who, other=self._role(step, event.other), clue=None)
-            case StoryHeard():
-                self._scene.heard.append(event.text)
             case None if saved.name == FreeRoll.tag:
                 self._scene.rolls.append((None, free_roll(saved.facts)))
             case Event():
@@ -214,18 +222,33 @@ class _Telling:
         if isinstance(event, Rolled) and roll:
             kind = event.move if event.move in BOOK_MOVES else "table_move"
             self._move = self._beat(kind, who=who, move=event.move, clue=None, choice="", number=self._moves)
-            self._latest[event.player or ""] = self._move
             self._moves += 1
             if who is None:
                 mystery, asked = self._mystery(roll.move.mystery), self._question(roll.move.mystery, roll.move.question)
                 self._move |= {"mystery": mystery, "question": asked.text, "clues": roll.move.clues}
-        self._latest.get(event.player or "", self._move).update(band=event.band, ability=event.ability)
+            else:
+                self._latest[who.latchkey.id], who.has_rolled = self._move, True
+                if kind == "day":
+                    self._day_moves[who.latchkey.id] = self._move
+        move = self._latest_move(who)
+        if move.get("band") != event.band:
+            move["choice"] = ""  # The rules ask anew.
+        move.update(band=event.band, ability=event.ability)
         self._scene.rolls.append((who, roll_line(views.move_title(event.move), event)))
 
+    def _note_choice(self, event: BackedDown | WentThrough, who: _Role, before: Campaign) -> None:
+        seat = who.latchkey.id
+        day_move = self._day_moves.get(seat, {})
+        if any(one and (one.name, one.player) == ("night", seat) for one in (before.move, *before.waiting_moves)):
+            if isinstance(event, BackedDown):
+                self._beat("thought_better", who=who)
+        elif day_move.get("band") == "7-9" and not day_move["choice"]:
+            day_move["choice"] = event.tag
+
     def _note_lift(self, event: RollLifted, step: Step[Campaign]) -> None:
-        move = self._move if event.roller is None else self._latest.get(event.roller, self._move)
-        move["band"] = event.band
-        whose = f"{self._role(step, event.roller)}'s roll" if event.roller else "the answer"
+        roller = self._role(step, event.roller) if event.roller else None
+        self._latest_move(roller)["band"] = event.band
+        whose = f"{roller}'s roll" if roller else "the answer"
         lifted = whose if event.is_earlier else "it"
         self._scene.rolls.append((None, f"A Key lifted {lifted} to {BAND_NAMES[event.band].lower()}."))
 
@@ -269,7 +292,7 @@ def _as_scene(scene: _Scene) -> Scene:
     if scene.focus and not story:
         story = _told("quiet_scene", who=scene.focus)
     return Scene(
-        title, paragraphs(story), [f"{who}, {line}" if who else line for who, line in scene.rolls], scene.heard
+        title, paragraphs(story), [f"{who}, {line}" if who else line for who, line in scene.rolls], scene.margin
     )
 
 
@@ -289,16 +312,12 @@ def _mystery(game: Campaign, number: int) -> Listing:
 
 def tell(game: Campaign, steps: Sequence[Step[Campaign]]) -> Chronicle:
     telling = _Telling(game, steps[0].before if steps else game, steps)
-    for step in steps:
+    for step in with_present_side_characters(steps):
         telling.follow(step)
     for chapter, scenes in telling.chapters:
         chapter.scenes = [*map(_as_scene, scenes)]
-    took_part = {one.id for step in steps if step.after.step in phases.IN_ORDER for one in step.after.present()}
-    roles = [*telling.retired, *(_Role(one) for one in game.players if one.attendance != "left" or one.id in took_part)]
-    cast = [
-        (str(role), f"played by {role.latchkey.name}" + ", and retired" * (role.latchkey.attendance == "retired"))
-        for role in roles
-    ]
+    roles = [*telling.former, *(_Role(game.player(seat)) for seat in telling.cast)]
+    cast = [credit(role.latchkey) for role in roles]
     known = game.known_numbers()
     names = [game.mysteries[number - 1].name for number in known if game.mysteries[number - 1].name]
     loose = [Listing("Clues with no mystery", [], [one or "Not written down" for one in game.loose_clues])]

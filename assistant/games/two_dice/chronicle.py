@@ -1,17 +1,24 @@
 """What the chronicles of games of two dice share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from assistant.games.chronicle import Listing
+from assistant.games.chronicle import Listing, Step
+from assistant.games.hindsight import as_they_stand
 from assistant.games.two_dice.views import track_lines
 from state_machine.messages import Event, Told
+from state_machine.two_dice.events import SideCharacterMet
+from state_machine.two_dice.rolls import G
 from state_machine.two_dice.state import GameOfMoves
 
 
 def typed_event(told: Told, kinds: Iterable[type[Event]]) -> Event | None:
     """An event of the journal as the type that it was told in. None for one of any other kind."""
     return next((told.read_as(kind) for kind in kinds if kind.tag == told.name), None)
+
+
+def with_present_side_characters(steps: Sequence[Step[G]]) -> list[Step[G]]:
+    return as_they_stand(steps, lambda game: game.side_characters, SideCharacterMet)
 
 
 def appendices(game: GameOfMoves[Any]) -> dict[str, list[Listing]]:

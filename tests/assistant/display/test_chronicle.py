@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from assistant.display.chronicle import as_markdown
+from assistant.display.chronicle import as_markdown, script
 from tests.support.browser import ZOOMED, violations
 from tests.support.program import play, run
 from tests.support.table import CHALLENGE, IN_HAZARD, SAMPLES, Table
@@ -142,7 +142,8 @@ def test_the_chronicle_is_one_accessible_file_that_folds_its_rolls_away(device, 
     page = device(ZOOMED)
     page.goto(save.with_suffix(".html").as_uri())
     assert violations(page) == []
-    assert page.locator("script, link, img").count() == 0
+    assert page.locator("[src], link, img").count() == 0
+    assert page.locator("script").all_text_contents() == [script()]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     drawn = page.locator("svg circle").count(), page.locator("svg .link").count()
     assert drawn == ((5, 1) if game == "committee" else (0, 0))
