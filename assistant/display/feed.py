@@ -61,7 +61,12 @@ class Feed:
 
     def _draw(self, snapshot: Snapshot, view: str) -> dict[str, Any]:
         said = [[one.number, one.text] for one in snapshot.seen_by(snapshot.seat(view)).captions if one.kind == "said"]
-        news = {"game": snapshot.game.name, "said": said, "forgotten": snapshot.times_forgotten}
+        news = {
+            "game": snapshot.game.name,
+            "edition": snapshot.edition,
+            "said": said,
+            "forgotten": snapshot.times_forgotten,
+        }
         if snapshot.seat(view) is None:
             return news | {"moved": f"/players{self._access.query}"}
         try:

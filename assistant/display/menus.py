@@ -31,9 +31,8 @@ class Menu:
         self._of_this_step = rules.of_this_step(self._state)
 
     def groups(self) -> list[Group]:
-        """Those that lead come first."""
         menu, seen = [], set[str]()
-        for group in sorted(self._offered(), key=lambda group: not group.leads):
+        for group in self._offered():
             buttons = [one for one in group.buttons if key_of(one) not in seen and self._is_allowed(one)]
             seen.update(map(key_of, buttons))
             # There may be hundreds, so the rules try an item's buttons only when one is tapped.
@@ -59,29 +58,38 @@ class Menu:
         ]
 
     def _offered(self) -> list[Group]:
+        """Those that lead come first."""
         snapshot, state, seat = self._snapshot, self._state, self._seat
         own = [*_hourglass(snapshot), _narrator(snapshot)] if seat else []
         matters = list(table_matters.groups(state)) if seat else []
         of_game = [*_real_dice(snapshot, seat), *snapshot.game.buttons(state, seat)]
         if state.is_under_card:
             of_game = [replace(group, leads=False) for group in of_game]
-        urgent = [one for one in (*matters, *own) if one.leads]
-        return [*map(self._identified, (*urgent, *of_game, *(one for one in (*matters, *own) if not one.leads)))]
+        groups = (
+            *(one for one in (*matters, *own) if one.leads),
+            *of_game,
+            *(one for one in (*matters, *own) if not one.leads),
+        )
+        return [self._identified(one) for one in sorted(groups, key=lambda group: not group.leads)]
 
     def _identified(self, group: Group) -> Group:
         def of_item(item: Item) -> Item:
             owner = group.identity or group.title, item.identity or item.label
             return replace(item, buttons=[replace(one, identity=(owner, one.label)) for one in item.buttons])
 
-        return replace(group, buttons=[*map(self._settled, group.buttons)], items=[*map(of_item, group.items)])
+        return replace(
+            group,
+            buttons=[self._settled(one, group.leads) for one in group.buttons],
+            items=[*map(of_item, group.items)],
+        )
 
-    def _settled(self, button: Button) -> Button:
-        """A player may be renamed, and what belongs to one step is meant for that step alone."""
+    def _settled(self, button: Button, leads: bool) -> Button:
+        """A player may be renamed, and what a step waits for is meant for that step alone."""
         if button.identity is None and (named := button.slots.keys() & _OF_PLAYERS):
             button = replace(
                 button, identity=button.slots | {one: self._ids.get(button.slots[one]) for one in sorted(named)}
             )
-        if button.intent in self._of_this_step and not isinstance(button.identity, str):
+        if leads and button.intent in self._of_this_step and not isinstance(button.identity, str):
             button = replace(button, basis=(button.basis, self._snapshot.game.moment(self._state)))
         return button
 

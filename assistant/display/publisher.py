@@ -26,7 +26,7 @@ class Publisher:
     def __init__(self, clerk: Clerk) -> None:
         self._clerk, self._conversation = clerk, clerk.conversation
         self._captions: deque[Caption] = deque(maxlen=_CAPTIONS_KEPT)
-        self._numbers, self._run = count(1), secrets.token_hex(4)
+        self._numbers, self._editions, self._run = count(1), count(1), secrets.token_hex(4)
         self._has_news, self._times_forgotten = True, 0
         self._state: object = clerk.ledger.state
         self._passing: object = None
@@ -81,6 +81,7 @@ class Publisher:
         ledger, narration, prompt = conversation.ledger, conversation.narration, conversation.prompt()
         last = ledger.last()
         return Snapshot(
+            edition=next(self._editions),
             game=ledger.game,
             state=copy_of(ledger.state),
             save=self._clerk.ledger.save.path,

@@ -41,6 +41,8 @@ class Question:
 class Snapshot:
     """It holds the Keeper's secrets, so whatever makes a page takes it through `seen_by`."""
 
+    # Counts up through one run of the program.
+    edition: int
     game: Game[Any]
     state: GameState[Any]
     save: Path | None

@@ -74,22 +74,29 @@ def button(page, label):
     return labelled.or_(page.locator(f'button[aria-label="{label}"]')).first
 
 
+def bring_out(control):
+    """Opens the groups that it is folded into, as a finger would."""
+    expect(control).to_be_attached()
+    while not control.is_visible():
+        control.locator("xpath=(ancestor::details[not(@open)])[1]/summary").click()
+    return control
+
+
 def filled_in(page, label, *choices, **typed):
-    """A button, with its group opened and its form filled in."""
-    target = button(page, label)
-    expect(target).to_be_attached()
-    if not target.is_visible():
-        page.locator("details", has=target).locator("summary").click()
-    form = page.locator("form", has=target).first
+    """A button, with its group opened and its form filled in. `page` may be a part of one."""
+    target = bring_out(button(page, label))
+    form = target.locator("xpath=ancestor::form")
     for choice in choices:
-        form.get_by_label(re.compile(f"^\\s*{re.escape(choice)}(?!\\w)")).check()
+        chip = bring_out(form.get_by_label(re.compile(f"^\\s*{re.escape(choice)}(?!\\w)")))
+        if not chip.is_checked():
+            chip.click()
     for name, text in typed.items():
-        form.locator(f"[name={name}]").fill(str(text))
+        form.locator(f'[name="{name}"]').fill(str(text))
     return target
 
 
 def tap(page, label, *choices, **typed):
     target = filled_in(page, label, *choices, **typed)
-    with page.expect_response("**/tap?*") as answer:
+    with target.page.expect_response("**/tap?*") as answer:
         target.click()
     assert answer.value.json()["is_taken"], answer.value.json()

@@ -47,6 +47,9 @@ function* spareParts(column) {
   yield* lastFirst(".spare li:nth-child(n + 3)");
   yield* all(".grows li:nth-last-child(n + 4)", column);
   yield* lastFirst(".spare");
+  for (const size of ["0.8em", "0.6em"]) {
+    if (overflows(column)) for (const dice of all(".dice:has(li:nth-child(4))", column)) dice.style.fontSize = size;
+  }
   yield* all(".grows li:not(:last-child)", column);
   yield* all(".log li", column);
   yield* lastFirst(".extra");
@@ -72,9 +75,6 @@ function setHidden(part, isHidden) {
 function fitColumn(column) {
   shrink(column, ["0.9em", "0.8em"]);
   const dropped = new Set();
-  for (const size of ["0.8em", "0.6em"]) {
-    if (overflows(column)) for (const dice of all(".dice:has(li:nth-child(4))", column)) dice.style.fontSize = size;
-  }
   for (const part of spareParts(column)) {
     if (!overflows(column)) break;
     setHidden(part, true);

@@ -68,6 +68,13 @@ function showState(text, trouble = "") {
   return hasChanged;
 }
 
+// What has been said may hold words that are now erased, or hidden again.
+function forget() {
+  dropAnswers(() => true);
+  byId("announcer").replaceChildren();
+  page.unannounced = [];
+}
+
 function update(event) {
   const news = JSON.parse(event.data);
   watch(lose, SILENCE_MS);
@@ -75,10 +82,10 @@ function update(event) {
   if (news.game && news.game !== game) return location.reload();
   if (page.run && news.run !== page.run) page.announced = 0;
   const hasForgotten = news.run === page.run && news.forgotten > page.forgotten;
-  if (hasForgotten) dropAnswers(() => true);
+  if (hasForgotten) forget();
   const hasMoved = roomFor(news) !== roomFor(page.status);
   Object.assign(page, { run: news.run ?? page.run, forgotten: news.forgotten ?? page.forgotten, status: news });
-  page.regions = news.regions ?? page.regions;
+  if (news.regions) Object.assign(page, { regions: news.regions, edition: news.edition });
   if (showState(news.listening ? "Listening" : "Not listening") || news.regions || hasMoved) layOut();
   else showClocks();
   if (news.said) noteReplies(news.said);
@@ -121,8 +128,9 @@ for (const chance of ["visibilitychange", "click"]) addEventListener(chance, sta
 addEventListener("DOMContentLoaded", () => {
   page.width = innerWidth;
   stayAwake();
+  layOut(true);
   returnToPlace();
-  layOut();
+  fitWords();
   connect();
   // The focus must never be scrolled to behind the foot of the window.
   const dock = byId("dock");

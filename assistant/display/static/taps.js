@@ -3,6 +3,8 @@
 const REST_MS = 500;
 const PATIENCE_MS = 10000;
 const NOT_SENT = "That may not have reached the Narrator. Look before you tap again.";
+// A reply leads with its numbers, so this much tells how a roll went.
+const FIRST_SENTENCE = /^[^.?]{1,60}\./;
 let resting = null;
 
 // The X-card waits for nothing.
@@ -52,7 +54,7 @@ async function press(form, submitter, heeded = "") {
   if (!page.isLive || (isBusy() && !isUrgent(form)) || (form.id === "typing" && !values.line[0].trim())) return;
   const untouched = Object.keys(values).filter((name) => !drafts[form.id]?.values[name]);
   if (submitter?.name) values[submitter.name] = [submitter.value];
-  const label = submitter?.getAttribute("aria-label") ?? form.querySelector("button").firstChild.data;
+  const label = submitter?.getAttribute("aria-label") ?? form.querySelector("button").firstChild.data.trim();
   const pressed = JSON.stringify({ ...form.dataset, values, untouched, heeded });
   const receipt = await (form.id === "typing" ? send(form.id, "/say", values.line[0].trim()) : send(form.id, "/tap", pressed));
   if (receipt.is_taken) dropDraft(form.id, values);
@@ -60,7 +62,7 @@ async function press(form, submitter, heeded = "") {
   if (!receipt.is_taken || (receipt.is_answer && receipt.text)) {
     showAnswer(form.id, receipt, () => press(byId(form.id), submitter, receipt.text));
   } else {
-    showAtFoot(`Done: ${label}`);
+    showAtFoot(`Done: ${label}. ${receipt.text.match(FIRST_SENTENCE) ?? ""}`.trim());
     layOut(true);
   }
   announce(receipt.is_taken ? "" : receipt.text);

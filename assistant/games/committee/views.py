@@ -44,8 +44,8 @@ def _public_hazard(tale: Tale, hazard: Hazard) -> dict[str, Any]:
 
 
 def moment(tale: Tale) -> object:
-    talk, narrator = tale.interview, tale.hazard and tale.hazard.narrator
-    return tale.step, tale.location, tale.round, tale.turn, narrator, talk.topic, talk.players[:1], tale.epilogues[:1]
+    talk = tale.interview
+    return tale.step, tale.location, tale.round, tale.turn, talk.topic, talk.players[:1], tale.epilogues[:1]
 
 
 def _callable(text: str) -> str:
@@ -94,7 +94,7 @@ def _sums(tale: Tale, hazard: Hazard) -> Panel:
 
 
 def _in_brief(player: Explorer) -> Panel:
-    ratings = ", ".join(f"{trait.title()} {player.ratings[trait]}" for trait in TRAITS)
+    ratings = ", ".join(f"{trait.title()}\N{NO-BREAK SPACE}{player.ratings[trait]}" for trait in TRAITS)
     return Panel(player.name, f"read {player.name}'s sheet", [ratings], column=1, is_for_television=True)
 
 

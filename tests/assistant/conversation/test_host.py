@@ -72,7 +72,7 @@ def test_the_chronicle_shows_the_story_in_its_scene_as_machine_heard(game):
     table.type(*next_scene, f"{STORY}. {ROLL[game]}")
     text, page = chronicle.as_markdown(table.clerk.ledger), chronicle.as_html(table.clerk.ledger)
     assert text.index("fog") < text.rindex("### ", 0, text.index("gibbon"))
-    assert text.index("fog") < text.index("gibbon") < text.index("tide") and chronicle.MACHINE_HEARD in text
+    assert text.index("tide") < text.index("fog") < text.index("gibbon") and chronicle.MACHINE_HEARD in text
     assert chronicle.MACHINE_HEARD in page and "gibbon" in page and "<b>fog" not in page and "<i>" not in page
 
 

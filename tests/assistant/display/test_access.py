@@ -76,7 +76,7 @@ def test_the_keepers_view_has_a_token_of_its_own(lan):
     assert [goes_live(f"{base}live?view=keeper&token={one}") for one in (token, keeper_token)] == [False, True]
     for path in ("tap", "say"):
         assert status(f"{base}{path}?view=keeper&id=1&token={token}", "POST", data="{}") == 403
-    assert "Secret 2: The janitor" in requests.get(f"{base}keeper", params={"token": keeper_token}, timeout=30).text
+    assert "The janitor is" in requests.get(f"{base}keeper", params={"token": keeper_token}, timeout=30).text
     assert "QR code" in requests.get(base, params={"token": token}, timeout=30).text
     for path in ("", "players", "players/1", "chronicle"):
         text = requests.get(base + path, params={"token": token}, timeout=30).text

@@ -13,9 +13,9 @@ NAMES = ("Alice", "Ben", "Clara", "David")
 
 
 def seats_at(game, *lines):
-    table = Table(game)
-    table.type(*lines)
-    return Seats(table)
+    seats = Seats(Table(game))
+    seats.table.type(*lines)
+    return seats
 
 
 def taken(seats, *taps):

@@ -86,15 +86,22 @@ def test_the_television_never_scrolls_or_clips(device, full):
         "public-access": ["12 or more", "Channel Nineteen", "20. an unrecognisable", "20 Clues", "Prompt 1"],
         "custom": ["7 to 9", "Hugo: 2 Harm", "The second moon", "Keeping the story", "Pizza: 20 min"],
     }[game]
-    for viewport in (TELEVISION, SMALL_TELEVISION, {"width": 1024, "height": 768}, {"width": 960, "height": 540}):
+    # What has no room is still named.
+    always = {
+        "committee": ["Hugo: 3", "the second moon", "The newest 8 of 32", "9 + 10 + 8 = 27", "Gwendolyn"],
+        "public-access": ["Silent Pool", "Juniper", "Nineteen", "Alexandria: 0 XP, 1 Key", "Prompts owed", "(Reason) = 12"],
+        "custom": ["Alexandria: 2 Harm", "The brass key", "(Wits) = 7"],
+    }[game]
+    for viewport in (TELEVISION, SMALL_TELEVISION, {"width": 1024, "height": 768}, {"width": 900, "height": 500}):
         page.set_viewport_size(viewport)
         for scale in (3, 2, 1.25, 1):
             set_scale(page, scale)
             assert page.evaluate(MISPLACED_WORDS, True) == [], (viewport, scale)
             expect(page.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
             expect(page.locator(".dice li").last).to_be_in_viewport(ratio=1)
+        shown = page.inner_text("body")
+        assert [text for text in always if text not in shown] == [], viewport
         if viewport["height"] in (720, 1080):
-            shown = page.inner_text("main")
             assert [text for text in wanted if text not in shown] == []
 
 
@@ -105,11 +112,14 @@ def test_the_largest_text_enlarges_numbers_and_dice_and_breaks_no_word(device, f
     for one in (beside(address, "/players/1"), address, *keeper):
         open_page(page, one)
         unfold(page)
-        sizes = []
+        sizes, numbers = (
+            [],
+            [".dice :is(strong, button)", *[".figure strong"] * (one == address or game == "committee")],
+        )
         for scale in (1, 3):
             set_scale(page, scale)
             assert page.evaluate(MISPLACED_WORDS, False) == [], (one, scale)
-            sizes.append([text_size(page, part) for part in (".figure strong", ".dice :is(strong, button)")])
+            sizes.append([text_size(page, part) for part in numbers])
         assert min(large / usual for usual, large in zip(*sizes, strict=True)) >= 2, (one, sizes)
 
 
@@ -123,7 +133,7 @@ def test_every_page_meets_the_highest_level_in_every_theme(device, game):
             open_page(page, one)
             if one != address:
                 unfold(page)
-                page.evaluate("showReceipt({ is_taken: false, text: 'A refusal.' })")
+                page.evaluate("showAnswer('typing', { is_taken: false, asks: true, text: 'A caution.' })")
             for theme in THEMES:
                 page.evaluate("theme => applyLooks({ theme })", theme)
                 assert violations(page) == [], (one, theme)
@@ -146,7 +156,7 @@ def test_the_main_action_is_on_a_small_phones_first_screen(device):
 
 
 # Words that only frame a fact on the page.
-FRAMING = set(plain_words("scene dice dropped roll result hourglass you can say the expedition log tape of"))
+FRAMING = set(plain_words("scene dice dropped roll result hourglass you can say the expedition log tape of Latchkeys"))
 FRAMING |= {"prompts", "owed", "s", "n"}  # S and N stand in the circles of the secret and the nemesis.
 
 

@@ -12,6 +12,7 @@ from tests.support.browser import (
     beside,
     button,
     displayed,
+    filled_in,
     keeper_address,
     open_page,
     serving,
@@ -28,13 +29,13 @@ def double_tap(page, target):
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     target.scroll_into_view_if_needed()
-    box, before = target.bounding_box(), page.evaluate("page.stamp")
+    box, before = target.bounding_box(), page.evaluate("page.edition")
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.click(*spot)
-    wait_for(lambda: page.evaluate("page.stamp") != before and not page.evaluate("page.isTapping"))
+    wait_for(lambda: page.evaluate("page.edition") != before and not page.evaluate("page.sending"))
     page.clock.run_for(300)
     page.mouse.click(*spot)
-    assert not page.evaluate("page.isTapping")
+    assert not page.evaluate("page.sending")
 
 
 def test_a_double_tap_puts_one_die_forward(device):
@@ -42,33 +43,35 @@ def test_a_double_tap_puts_one_die_forward(device):
         settle(program, *IN_HAZARD)
         page = open_page(device(), f"{address}players/1")
         double_tap(page, button(page, "Put forward 6"))
-        expect(page.locator("#taken")).to_have_text("Done: Put forward 6")
+        expect(page.locator("#taken")).to_have_text("Done: Put forward 6. Six.")
         expect(page.locator("#captions")).to_contain_text("Six. Need nine more.")
         assert program.stop()["hazard"]["unused"] == [4, 3, 2, 1]
 
 
 def test_a_double_tap_turns_one_key_and_reveals_one_secret(device):
     with displayed("public-access") as (program, address):
+        settle(program, "@rolls 1 1", "Ben rolls the Day Move with Reason")
+        opening = len(program.records)
         pages = open_page(device(), f"{address}players/2"), open_page(device(), keeper_address(program, address))
         for page, label in zip(pages, ("Key of the Child", "Reveal secret 1"), strict=True):
             unfold(page)
             double_tap(page, button(page, label))
         expect(open_page(device(), address).locator("#cards")).to_contain_text("What sleeps in the filter?")
         assert program.stop()["players"]["Ben"]["keys_owed"] == 1
-        assert of_type(program.records, "heard", "intent") == ["turn_key", "reveal_secret"]
+        assert of_type(program.records[opening:], "heard", "intent") == ["turn_key", "reveal_secret"]
 
 
 def test_a_refusal_is_shown_and_announced_once_on_the_page_that_made_it(device):
     with displayed("committee") as (program, address):
         settle(program, *IN_HAZARD[:4])
         alice, ben = (open_page(device(), f"{address}players/{seat}") for seat in (1, 2))
-        alert = alice.locator("#receipt [role=alert]")
+        alert = alice.locator(".answer [role=alert]")
         button(alice, "Roll").click()
         expect(alert).to_have_text("Choose “Attribute” first.")
         expect(alert).to_be_in_viewport()
         ben.get_by_label("Type anything").fill("I use Daring")
         button(ben, "Send").click()
-        expect(ben.locator("#receipt [role=alert]")).to_have_text("It is Alice's turn, not Ben's.")
+        expect(ben.locator(".answer [role=alert]")).to_have_text("It is Alice's turn, not Ben's.")
         expect(ben.get_by_label("Type anything")).to_have_value("I use Daring")
         expect(alice.locator("#announcer p")).to_have_text(["It is Alice's turn, not Ben's."])
         expect(ben.locator("#announcer p")).to_have_count(0)
@@ -139,7 +142,7 @@ def test_looks_are_remembered_the_screen_stays_awake_and_players_text_is_never_m
         size = "parseFloat(getComputedStyle(document.body).fontSize)"
         before = page.evaluate(size)
         unfold(page)
-        page.select_option("#theme", "yellow")
+        page.get_by_label("Yellow on black").check()
         page.get_by_label("Send replies to my screen reader").uncheck()
         button(page, "Larger text").click()
         open_page(page, page.url)
@@ -164,7 +167,8 @@ def test_after_a_restart_phones_and_the_keeper_come_back_until_the_tokens_are_re
         expect(keeper).to_have_title("The Keeper: Public Access")
         tap(keeper, "Give the XP", "Ben")
         expect(phone.locator("#cards")).to_contain_text("XP: 1")
-        tap(phone, "Key of the Child")
+        filled_in(phone, "Key of the Child").click()
+        tap(phone, "Yes, do it")
     with serving(*save, "--display", port, "--lan") as (program, _):
         tap(phone, "My Key prompt is told")
         expect(phone.locator("#lost")).to_be_hidden()
