@@ -7,7 +7,9 @@ from typing import Any
 
 from assistant.conversation import commands, events
 from assistant.conversation.conversation import Conversation, Order
+from assistant.conversation.hints import legal_hints
 from assistant.conversation.set_up import may_take_a_table, table_beside, table_text
+from assistant.conversation.situation import arming_for_table
 from assistant.errors import Problem, cause_of
 from assistant.files.whole import write_at_once
 from assistant.saves.save_file import Entry
@@ -119,11 +121,14 @@ def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) ->
     legal = game.rules.legal(conversation.ledger.state)
     rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
     private = (one for one in rest if conversation.discretion.is_private(Draft(one)))
-    first = private if narration.room.is_preparing else step_intents(conversation)
-    intents = dict.fromkeys((*first, *_FIRST_AID, *rest))
-    narration.reply(
-        [narration.sentence(events.PhraseItem(example(conversation, one))) for one in intents], is_list=True
-    )
+    if narration.room.is_preparing:
+        first = list(private)
+        hints = [example(conversation, one) for one in first]
+    else:
+        first, state, armed = step_intents(conversation), conversation.ledger.state, arming_for_table(conversation)
+        hints = list(legal_hints(game, state.for_table(), armed, (example(conversation, one) for one in first)))
+    hints += [example(conversation, one) for one in dict.fromkeys((*_FIRST_AID, *rest)) if one not in first]
+    narration.reply([narration.sentence(events.PhraseItem(one)) for one in hints], is_list=True)
 
 
 def example(conversation: Conversation, intent: str) -> str:

@@ -1,17 +1,19 @@
 """What each view makes of a snapshot: the HTML of each part of its page, by its element's id."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
+from assistant.conversation.hints import legal_hints
 from assistant.display import pages, table_matters
 from assistant.display.forms import name_of
 from assistant.display.guard import Access
-from assistant.display.hints import legal_hints
 from assistant.display.menus import Menu
 from assistant.display.snapshot import SEATS_VIEW, TABLE_VIEW, Snapshot
 from assistant.games.board import Board, Panel
 from assistant.games.buttons import Dice, lead
 from state_machine.messages import KEEPER
+
+_MOST_HINTS = 5
 
 
 def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
@@ -24,11 +26,12 @@ def regions_of(snapshot: Snapshot, view: str, access: Access) -> dict[str, str]:
     if view == TABLE_VIEW:
         by_column = groupby(sorted(board.panels, key=lambda panel: panel.column), lambda panel: panel.column)
         columns = {0: list[Panel]()} | {number: list(panels) for number, panels in by_column}
+        hints = legal_hints(snapshot.game, snapshot.state, snapshot.arming, snapshot.phrases)
         return regions | {
             "heading": pages.part("board.heading", board, snapshot.prompt),
             "figures": pages.part("board.figures", board.figures),
             "cards": pages.part(
-                "board.columns", columns.values(), legal_hints(snapshot), board.drawing, snapshot.wake_word
+                "board.columns", columns.values(), [*islice(hints, _MOST_HINTS)], board.drawing, snapshot.wake_word
             ),
         }
     menu = Menu(snapshot, seat)

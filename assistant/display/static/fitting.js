@@ -47,7 +47,7 @@ function* spareParts(column) {
   yield* lastFirst(".spare li:nth-child(n + 3)");
   yield* all(".grows li:nth-last-child(n + 4)", column);
   yield* lastFirst(".spare");
-  for (const size of ["0.8em", "0.6em"]) {
+  for (const size of ["0.8em", "0.6em", "0.5em"]) {
     if (overflows(column)) for (const dice of all(".dice:has(li:nth-child(4))", column)) dice.style.fontSize = size;
   }
   yield* all(".grows li:not(:last-child)", column);

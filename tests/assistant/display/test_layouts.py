@@ -89,7 +89,14 @@ def test_the_television_never_scrolls_or_clips(device, full):
     # What has no room is still named.
     always = {
         "committee": ["Hugo: 3", "the second moon", "The newest 8 of 32", "9 + 10 + 8 = 27", "Gwendolyn"],
-        "public-access": ["Silent Pool", "Juniper", "Nineteen", "Alexandria: 0 XP, 1 Key", "Prompts owed", "(Reason) = 12"],
+        "public-access": [
+            "Silent Pool",
+            "Juniper",
+            "Nineteen",
+            "Alexandria: 0 XP, 1 Key",
+            "Prompts owed",
+            "(Reason) = 12",
+        ],
         "custom": ["Alexandria: 2 Harm", "The brass key", "(Wits) = 7"],
     }[game]
     for viewport in (TELEVISION, SMALL_TELEVISION, {"width": 1024, "height": 768}, {"width": 900, "height": 500}):

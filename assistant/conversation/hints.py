@@ -1,0 +1,45 @@
+"""What to suggest saying: only what the rules would take now."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from assistant.games.game import Game
+from assistant.hearing.finding import phrase_finder
+from assistant.language.grammar.arming import Arming
+from assistant.language.text.numbers import in_words
+from state_machine.messages import Draft, Refusal
+from state_machine.state import GameState
+
+_NUMBERS = {in_words(number): number for number in range(1, 11)}
+
+
+def legal_hints(game: Game[Any], state: GameState[Any], arming: Arming, examples: Iterable[str]) -> Iterator[str]:
+    """Each example, with another number or player in it if that is what it takes. It only reads its arguments."""
+    for example in examples:
+        match = phrase_finder(game.book, arming).find(example)
+        if match is None or match.intent not in game.rules.commands:
+            yield example
+            continue
+        ways = _variants(state, example, Draft(match.intent, match.slots))
+        yield from islice((text for text, command in ways if _is_legal(game, state, command)), 1)
+
+
+def _variants(state: GameState[Any], example: str, command: Draft) -> Iterator[tuple[str, Draft]]:
+    yield example, command
+    names = {one.name: one.name for one in state.present()}
+    for slot, value in command.slots.items():
+        said, others = (in_words(value), _NUMBERS) if type(value) is int else (str(value), names)
+        for word, other in others.items() if said in others else ():
+            text, count = re.subn(rf"(?<!\w){re.escape(said)}(?!\w)", word.replace("\\", r"\\"), example, count=1)
+            if count:
+                yield text, Draft(command.intent, command.slots | {slot: other})
+
+
+def _is_legal(game: Game[Any], state: GameState[Any], command: Draft) -> bool:
+    try:
+        game.rules.apply(state, command)
+    except Refusal:
+        return False
+    return True
