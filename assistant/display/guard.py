@@ -22,6 +22,8 @@ class Access:
     tokens: Tokens
     # The address that phones use. Empty on loopback, where the table's pages need no token.
     lan_origin: str
+    # This machine's other addresses, the likeliest first, in case phones can't reach that one.
+    other_origins: tuple[str, ...] = ()
 
     @property
     def token(self) -> str:
@@ -34,6 +36,10 @@ class Access:
     @property
     def phone_address(self) -> str:
         return self.lan_origin and f"{self.lan_origin}/players{self.query}"
+
+    @property
+    def other_phone_addresses(self) -> list[str]:
+        return [f"{origin}/players{self.query}" for origin in self.other_origins]
 
     def is_keeper(self, request: HTTPConnection) -> bool:
         return compare_digest(request.query_params.get("token", "").encode(), self.tokens.keeper.encode())

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
 import uvicorn
 
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.inbox import Inbox, Notice
 from assistant.display import tokens
+from assistant.display.addresses import own_adapters, ranked
 from assistant.display.app import build_app
 from assistant.display.feed import Feed
 from assistant.display.guard import Access, Guard
@@ -31,13 +31,6 @@ class Options:
     port: int
     lan: bool
     renew_tokens: bool
-
-
-def _own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, those that look like a home network's first."""
-    cards = psutil.net_if_addrs().values()
-    found = [one.address for card in cards for one in card if one.family == socket.AF_INET]
-    return sorted((one for one in found if not one.startswith("127.")), key=lambda one: not one.startswith("192.168."))
 
 
 def _listen(options: Options, last_port: int) -> socket.socket:
@@ -83,9 +76,11 @@ def serve(
     listener = _listen(options, kept.port)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     port = kept.port = listener.getsockname()[1]
-    addresses = _own_addresses() if options.lan else []
+    adapters = own_adapters() if options.lan else []
+    addresses = [one.address for one in adapters]
     hosts = frozenset(f"{name}:{port}".removesuffix(":80") for name in ("localhost", "127.0.0.1", *addresses))
-    access = Access(hosts, kept, f"http://{(*addresses, '127.0.0.1')[0]}:{port}" if options.lan else "")
+    origin, *other_origins = (f"http://{one}:{port}" for one in ranked(adapters) or ["127.0.0.1"])
+    access = Access(hosts, kept, origin if options.lan else "", tuple(other_origins))
     publisher = Publisher(clerk)
     feed = Feed(publisher.snapshot(), access, is_game_busy, lambda: inbox.put(Notice("display_failed")))
     config = uvicorn.Config(
@@ -124,6 +119,8 @@ def serve(
     note(f"The table display: http://127.0.0.1:{port}/{access.query}")
     if options.lan:
         note(f"For phones: {access.phone_address}")
+    if access.other_origins:
+        note(f"If phones can't reach that, try: {' or '.join(access.other_phone_addresses)}")
     _take_up(ledger, access, note)
 
     def tick(listening: bool) -> None:
