@@ -3,17 +3,16 @@
 import inspect
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from assistant.conversation.audience import without_words
-from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Redo, Repeat, Stop, Undo
+from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Repeat, Stop
 from assistant.conversation.discretion import Discretion
 from assistant.conversation.events import DictationTooLong
 from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Called, Guess, Missing, Moment, Offer, Pending, WordsMayFollow
-from assistant.conversation.questions import Place, Questions, Standing
+from assistant.conversation.questions import Place, Questions, Standing, basis_of
 from assistant.conversation.reasons import Reasons
 from assistant.conversation.replies import Replies
 from assistant.conversation.saying_back import discreet_words
@@ -27,7 +26,6 @@ from state_machine.messages import (
     Audience,
     Command,
     Draft,
-    GraveChange,
     NotNow,
     Prompt,
     Refusal,
@@ -145,32 +143,15 @@ class Conversation:
             self._moment = pending
             return
         self._moment = Moment() if self._place is None else self._moment
-        self.questions.ask(self._place, pending, self._basis_of(pending))
+        self.questions.ask(self._place, pending, basis_of(pending, self.ledger, self.kind_of))
         self.asked_at = self.narration.now if isinstance(pending, Guess | Offer | Missing) else self.asked_at
-
-    def _basis_of(self, pending: Pending) -> object:
-        """What its answer depends on. Numbers shift, and undo takes back whatever came last."""
-        ledger = self.ledger
-        if isinstance(pending, WordsMayFollow):
-            return pending.action.entry <= ledger.save.position and ledger.state.step
-        requests = pending.requests if isinstance(pending, Guess) else ()
-        requests = pending.lacking.requests if isinstance(pending, Missing) else requests
-        basis: list[object] = [ledger.game.moment(ledger.state)] * bool(requests)
-        for one in requests:
-            kind = self.kind_of(one.command)
-            if one.amends or kind in (Undo, Redo):
-                basis.append(ledger.save.position)
-            elif issubclass(kind, GraveChange) and kind.intent not in self.controls:
-                with suppress(Refusal):
-                    basis.append(ledger.ask(one.command))
-        return basis
 
     def _drop_overtaken_questions(self, is_prompt_new: bool) -> None:
         """The game has changed. If it now asks something of its own, a yes in the room is for that."""
 
         def holds(place: Place, one: Standing) -> bool:
             is_talked_over = place is None and self._place is not None and is_prompt_new
-            return not is_talked_over and one.basis == self._basis_of(one.question)
+            return not is_talked_over and one.basis == basis_of(one.question, self.ledger, self.kind_of)
 
         self.questions.keep(holds)
 

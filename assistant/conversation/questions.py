@@ -1,9 +1,13 @@
 """The questions that stand: one for the room, and one for each seat's page, so that nobody's act ends another's."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from assistant.conversation.pending import SECONDS_ON_A_PAGE, Guess, Offer, Question
+from assistant.conversation.commands import Redo, Undo
+from assistant.conversation.pending import SECONDS_ON_A_PAGE, Guess, Missing, Offer, Question, WordsMayFollow
+from assistant.saves.ledger import Ledger
+from state_machine.messages import Command, Draft, GraveChange, Refusal
 
 # A page's seat, or None for the microphone and the keyboard.
 Place = str | None
@@ -14,6 +18,25 @@ class Standing:
     question: Question
     # What a yes would do, as it was when it was asked.
     basis: object = None
+
+
+def basis_of(question: Question, ledger: Ledger, kind_of: Callable[[Draft], type[Command]]) -> object:
+    """What its answer depends on. Steps pass, numbers shift, and undo takes back whatever came last."""
+    if isinstance(question, WordsMayFollow):
+        return question.action.entry <= ledger.save.position and ledger.state.step
+    requests = question.requests if isinstance(question, Guess) else ()
+    requests = question.lacking.requests if isinstance(question, Missing) else requests
+    basis: list[object] = []
+    for one in requests:
+        kind = kind_of(one.command)
+        if one.amends or kind in (Undo, Redo):
+            basis.append(ledger.save.position)
+        elif one.command.intent in ledger.game.rules.of_this_step(ledger.state):
+            basis.append(ledger.game.moment(ledger.state))
+        elif issubclass(kind, GraveChange) and kind.intent in ledger.game.rules.commands:
+            with suppress(Refusal):
+                basis.append(ledger.ask(one.command))
+    return basis
 
 
 class Questions:

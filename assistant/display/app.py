@@ -51,7 +51,7 @@ class _Routes:
         view, access = named.get(request.url.path) or str(request.path_params["id"]), self._access
         seat = self._seat(view, request)
         snapshot, news = await self._feed.drawn(view)
-        address = access.phone_address if view == TABLE_VIEW else ""
+        addresses = filter(None, [access.phone_address, *access.other_phone_addresses]) if view == TABLE_VIEW else ()
         html = pages.render(
             {TABLE_VIEW: "table.html", SEATS_VIEW: "seats.html"}.get(view, "seat.html"),
             view=view,
@@ -61,8 +61,7 @@ class _Routes:
             regions=news.get("regions", {}),
             token=access.tokens.keeper if view == KEEPER_VIEW else access.token,
             table_query=access.query,
-            phone_address=address,
-            qr=address and segno.make(address).svg_data_uri(scale=6, border=3, light="#fff"),
+            codes=[(one, segno.make(one).svg_data_uri(scale=6, border=3, light="#fff")) for one in addresses],
             longest=LONGEST_LINE,
         )
         return HTMLResponse(html)
