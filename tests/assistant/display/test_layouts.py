@@ -159,7 +159,9 @@ def test_the_main_action_is_on_a_small_phones_first_screen(device):
     for game, lines in (("committee", IN_HAZARD[:4]), ("public-access", ["Narrator, next"])):
         with displayed(game) as (program, address):
             settle(program, *lines)
-            expect(open_page(device(), f"{address}players/1").locator(".main")).to_be_in_viewport(ratio=1)
+            page = open_page(device(), f"{address}players/1")
+            main, dock = (page.locator(one).bounding_box() for one in (".main", "#dock"))
+            assert main["y"] + main["height"] <= dock["y"]
 
 
 # Words that only frame a fact on the page.
