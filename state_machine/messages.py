@@ -98,6 +98,8 @@ class Event(msgspec.Struct, frozen=True):
 
     tag: ClassVar[str]
     audience: ClassVar[Audience] = Audience.TABLE
+    # Somebody loses something that the command was not about. A page asks first, and no hint suggests it.
+    is_a_loss: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         cls.tag = cls.__dict__.get("tag") or _snake_case(cls.__name__)

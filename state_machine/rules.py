@@ -65,7 +65,7 @@ class Rules(Generic[S]):
     def prompt(self, state: S) -> Prompt:
         if state.is_under_card:
             return Prompt("paused")
-        if roll := state.pending_roll:
+        if roll := state.roll_asked_for:
             facts = {"count": roll.count, "sides": roll.sides, "player": roll.roller * roll.is_one_of_several}
             return Prompt("ask_faces", facts, (FACES,))
         return self.step_prompt(state.for_table())
@@ -96,7 +96,11 @@ class Rules(Generic[S]):
             return state
         name = command.slots.get("player") or command.slots.get("roller") or command.author
         is_known = any(one.name == name for one in state.members()) and (name == command.author or not state.asks_who)
-        tried = [state.turned_to(name)] * (name in players) if is_known else [state, *map(state.turned_to, players)]
+        views = [*map(state.turned_to, players)]
+        # Whoever has said this already is rolling for it, so it is another's.
+        is_said = any(roll.roller and roll.intent == command.intent for roll in state.pending_rolls())
+        unrolled = [one for one in views if is_said and not one.pending_roll]
+        tried = [state.turned_to(name)] * (name in players) if is_known else [*unrolled, state, *views]
         return next((one for one in tried if command.intent in self.fitting(one)), state)
 
     def offered(self, state: S) -> list[str]:
@@ -165,11 +169,11 @@ class Rules(Generic[S]):
         slots = command.slots | ({"player": play.roller} if play.roller and hasattr(play.command, "player") else {})
         roll = PendingRoll(command.intent, slots, faces, needed.count, needed.sides, command.author, play.roller)
         replaced = [one for one in state.pending_rolls() if one.roller == roll.roller and one != roll]
-        waiting = copy_of(state)
+        waiting = copy_of(state.turned_to(roll.roller) if roll.roller else state)
         waiting.waiting_rolls = [one for one in waiting.pending_rolls() if one.roller != roll.roller]
         waiting.pending_roll = roll
         for one in waiting.pending_rolls():
-            one.is_one_of_several |= bool(waiting.waiting_rolls)
+            one.is_one_of_several |= waiting.others_wait
         return Outcome(waiting, [RollReplaced()] if replaced else [])
 
     def _with_what_waits(self, play: Play[S], before: S) -> Outcome[S]:

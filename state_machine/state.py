@@ -133,6 +133,14 @@ class GameState(Generic[P]):
         """A player's name would now be an answer."""
         return False
 
+    @property
+    def roll_asked_for(self) -> PendingRoll | None:
+        return self.pending_roll
+
+    @property
+    def others_wait(self) -> bool:
+        return bool(self.waiting_rolls)
+
     def pending_rolls(self) -> list[PendingRoll]:
         return [*self.waiting_rolls, *filter(None, [self.pending_roll])]
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from assistant.conversation.audience import gives_away, numbers_in
+from assistant.conversation.commands import Recall
 from assistant.conversation.events import NoLongerAlone
 from assistant.conversation.narration import Narration
 from assistant.speaking.sentences import joined
-from state_machine.messages import Audience, Command, Draft, Reason
+from state_machine.messages import KEEPER, Audience, Command, Draft, Reason
 from state_machine.state import GameState
 
 
@@ -17,6 +18,9 @@ class Discretion:
 
     def is_private(self, draft: Draft) -> bool:
         kind, ledger = self._controls.get(draft.intent, Command), self._narration.ledger
+        # What the Keeper looks up from behind the screen may itself be a secret.
+        if kind is Recall and draft.author == KEEPER:
+            return True
         return kind.audience is Audience.KEEPER or ledger.game.rules.is_private(ledger.state, draft)
 
     def has_hidden_again(self, old: GameState[Any]) -> bool:

@@ -34,12 +34,14 @@ def _variants(state: GameState[Any], example: str, command: Draft) -> Iterator[t
         for word, other in others.items() if said in others else ():
             text, count = re.subn(rf"(?<!\w){re.escape(said)}(?!\w)", word.replace("\\", r"\\"), example, count=1)
             if count:
-                yield text, Draft(command.intent, command.slots | {slot: other})
+                yield (
+                    re.sub(r"\b(one \w+)s\b", r"\1", text) if other == 1 else text,
+                    Draft(command.intent, command.slots | {slot: other}),
+                )
 
 
 def _is_legal(game: Game[Any], state: GameState[Any], command: Draft) -> bool:
     try:
-        game.rules.apply(state, command)
+        return not any(event.is_a_loss for event in game.rules.apply(state, command).events)
     except Refusal:
         return False
-    return True

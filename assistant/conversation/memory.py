@@ -1,7 +1,7 @@
 """What the table has said and found: keeping its story, and searching all of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from assistant.conversation.commands import IsStoryKept, Recall
 from assistant.conversation.controls import Control, answer
@@ -29,6 +29,7 @@ from assistant.language.text.words import UNKNOWN, plain_words
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import Passage
 from state_machine.events import StoryIsKept, StoryIsNotKept
+from state_machine.messages import KEEPER, Confided
 
 _FEWEST_WORDS_OF_STORY = 3
 _MOST_PASSAGES_READ = 6
@@ -63,8 +64,8 @@ def _heard(ledger: Ledger) -> Iterator[Lore]:
         yield from (Lore(source, sentence) for sentence in re.split(r"(?<=[.?!])\s+", passage.text))
 
 
-def _found(ledger: Ledger, subject: str) -> tuple[list[Lore], bool]:
-    set_down = list(dict.fromkeys(_set_down(ledger)))
+def _found(ledger: Ledger, subject: str, hidden: Iterable[Lore] = ()) -> tuple[list[Lore], bool]:
+    set_down = list(dict.fromkeys((*_set_down(ledger), *hidden)))
     lore = [*set_down, *dict.fromkeys(_heard(ledger))]
     # A player and their character are one.
     others = {one.name: one.character for one in ledger.state.members() if one.character}
@@ -76,8 +77,10 @@ def _found(ledger: Ledger, subject: str) -> tuple[list[Lore], bool]:
 
 
 def recall(conversation: Conversation, command: Recall) -> None:
-    found, is_exact = _found(conversation.ledger, command.text)
-    answer(conversation, Recalled(command.text.rstrip("?"), found, is_exact))
+    is_keepers = command.author == KEEPER
+    hidden = [Lore("Still hidden", one.text) for one in conversation.ledger.state.hidden() if is_keepers and one.text]
+    recalled = Recalled(command.text.rstrip("?"), *_found(conversation.ledger, command.text, hidden))
+    answer(conversation, Confided(recalled) if is_keepers else recalled)
 
 
 def as_a_question_about_the_story(conversation: Conversation, heard: Utterance, meaning: Meaning) -> Meaning:

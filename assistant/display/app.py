@@ -56,6 +56,7 @@ class _Routes:
             {TABLE_VIEW: "table.html", SEATS_VIEW: "seats.html"}.get(view, "seat.html"),
             view=view,
             game=snapshot.game,
+            memory=snapshot.memory,
             has_game=snapshot.has_game,
             name=name_of(seat),
             regions=news.get("regions", {}),

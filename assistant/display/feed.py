@@ -65,7 +65,7 @@ class Feed:
             "game": snapshot.game.name,
             "edition": snapshot.edition,
             "said": said,
-            "forgotten": snapshot.times_forgotten,
+            "memory": snapshot.memory,
         }
         if snapshot.seat(view) is None:
             return news | {"moved": f"/players{self._access.query}"}

@@ -40,9 +40,11 @@ def name_of(seat: str) -> str:
 def filled_in(button: Button, values: Values, untouched: Collection[str], seat: str) -> tuple[tuple[Draft, ...], str]:
     """Raises Problem for a field that is wrong, and Refusal if the button's own check fails."""
     slots, words = dict(button.slots), [button.label]
+    if values.keys() - untouched - {field.slot for field in button.fields}:
+        raise Problem("Somebody else has just changed that part of the form. Look, and send it again.")
     for field in button.fields:
-        sent = values.get(field.slot, ())
-        given, shown = _read(field, _as_it_stands(field, sent) if field.slot in untouched else sent)
+        sent, is_touched = values.get(field.slot, ()), field.slot in values and field.slot not in untouched
+        given, shown = _read(field, sent if is_touched else _as_it_stands(field, sent))
         slots |= given
         words += shown
     commands = button.build(slots) if button.build else [Draft(button.intent, slots)]

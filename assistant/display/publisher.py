@@ -15,7 +15,7 @@ from assistant.display.table_matters import timer_lines
 from assistant.language.text.words import UNKNOWN
 from state_machine import clock, timers
 from state_machine.commands import Confirm, Decline
-from state_machine.messages import KEEPER, UNSEATED, Told
+from state_machine.messages import KEEPER, UNSEATED, Prompt, Told
 from state_machine.rules import copy_of
 
 SECONDS_OF_A_ROLL = 180
@@ -27,7 +27,7 @@ class Publisher:
         self._clerk, self._conversation = clerk, clerk.conversation
         self._captions: deque[Caption] = deque(maxlen=_CAPTIONS_KEPT)
         self._numbers, self._editions, self._run = count(1), count(1), secrets.token_hex(4)
-        self._has_news, self._times_forgotten = True, 0
+        self._has_news, self._memory = True, secrets.token_hex(4)
         self._state: object = clerk.ledger.state
         self._passing: object = None
         self._position, self._rolled_at = clerk.ledger.save.position, -math.inf
@@ -37,7 +37,7 @@ class Publisher:
 
     def _forget(self) -> None:
         self._captions.clear()
-        self._times_forgotten += 1
+        self._memory = secrets.token_hex(4)
 
     def _note(self, record: Record) -> None:
         if record["type"] == "heard":
@@ -76,16 +76,27 @@ class Publisher:
                 )
         return questions
 
+    def _worded(self, prompt: Prompt) -> str:
+        return " ".join(self._conversation.narration.items(Told(prompt.name, prompt.facts), "normal"))
+
+    def _own_prompts(self) -> dict[str, str]:
+        ledger = self._conversation.ledger
+        prompts = {
+            name: ledger.game.rules.prompt(ledger.state.turned_to(name)) for name in ledger.state.in_mid_action()
+        }
+        return {name: self._worded(one) for name, one in prompts.items() if one.facts.get("player") == name}
+
     def snapshot(self) -> Snapshot:
         conversation = self._conversation
-        ledger, narration, prompt = conversation.ledger, conversation.narration, conversation.prompt()
+        ledger, narration = conversation.ledger, conversation.narration
         last = ledger.last()
         return Snapshot(
             edition=next(self._editions),
             game=ledger.game,
             state=copy_of(ledger.state),
             save=self._clerk.ledger.save.path,
-            prompt=" ".join(narration.items(Told(prompt.name, prompt.facts), "normal")),
+            prompt=self._worded(conversation.prompt()),
+            own_prompts=self._own_prompts(),
             phrases=[controls.example(conversation, one) for one in controls.step_intents(conversation)],
             arming=situation.arming_for_table(conversation),
             captions=list(self._captions),
@@ -99,7 +110,7 @@ class Publisher:
             roll_is_fresh=self._roll_is_fresh(),
             sand_waits=conversation.awaiting_first_words and ledger.state.clock.running,
             has_rung=bool(self._clerk.hourglass.rung),
-            times_forgotten=self._times_forgotten,
+            memory=self._memory,
             is_asleep=conversation.asleep,
             is_reading_list=narration.is_reading_list,
             push_to_talk=narration.preferences.push_to_talk,

@@ -74,7 +74,11 @@ def _own_panels(snapshot: Snapshot, board: Board, seat: str) -> list[Panel]:
     game, state = snapshot.game, snapshot.state
     log = [Panel(board.drawing.title, board.drawing.ask, board.drawing.facts)] if board.drawing else []
     if seat == KEEPER:
-        sheets = [panel for one in state.present() for panel in game.sheet(state, one.name)[:1]]
+        sheets = [
+            replace(panel, title=f"{one.name}, as {panel.title}" if one.character else one.name)
+            for one in state.present()
+            for panel in game.sheet(state, one.name)[:1]
+        ]
         return [*(one for one in board.panels if not one.is_on_the_desk), *log, *sheets]
     own = game.sheet(state, seat)
     return [*own, *(panel for panel in board.panels if panel not in own and not panel.is_for_television), *log]

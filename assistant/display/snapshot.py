@@ -47,6 +47,8 @@ class Snapshot:
     state: GameState[Any]
     save: Path | None
     prompt: str
+    # For players who are in the middle of something of their own.
+    own_prompts: Mapping[str, str]
     # Examples of what moves this step on, and what is being listened for.
     phrases: list[str]
     arming: Arming
@@ -66,8 +68,8 @@ class Snapshot:
     # It was running when the program stopped, and nothing has been done since.
     sand_waits: bool
     has_rung: bool
-    # How often all that was said has had to leave the screens.
-    times_forgotten: int
+    # It changes whenever all that was said must leave the screens.
+    memory: str
     is_asleep: bool
     is_reading_list: bool
     push_to_talk: bool
@@ -83,6 +85,7 @@ class Snapshot:
         return replace(
             self,
             state=self.state.for_table(),
+            prompt=self.own_prompts.get(seat or "", self.prompt),
             captions=[one for one in self.captions if not one.is_private],
             questions={one: question for one, question in self.questions.items() if one == seat},
             last_action="" if self.undo_is_private else self.last_action,

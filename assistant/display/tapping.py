@@ -1,6 +1,8 @@
 """From a page's request to a button's commands, and back with a receipt."""
 
 import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
 
 import msgspec
 
@@ -10,8 +12,9 @@ from assistant.display import forms
 from assistant.display.menus import ASKED, Menu
 from assistant.display.snapshot import Snapshot
 from assistant.errors import Problem
+from assistant.files import fault_log
 from assistant.speaking.sentences import Manner
-from state_machine.messages import Reason, Refusal
+from state_machine.messages import Draft, Event, Refusal, require
 
 _SECONDS_TO_WAIT = 8
 
@@ -28,29 +31,44 @@ class Pressed(msgspec.Struct):
 
 
 def press(snapshot: Snapshot, view: str, pressed: Pressed) -> Press | Receipt:
-    """A receipt if it gets no further. Only a button that this view is offered can be pressed."""
-
-    def refused(reason: Reason) -> Receipt:
-        told = reason.as_told()
-        return Receipt(
-            False, " ".join(snapshot.game.sentences.items(told.name, told.facts, Manner(wake_word=snapshot.wake_word)))
-        )
-
-    seat = snapshot.seat(view)
-    button = None if seat is None else Menu(snapshot, seat).find(pressed.button)
-    if seat is None or button is None or pressed.basis != forms.basis_of(button):
-        return refused(TapIsStale())
+    """A receipt if it gets no further. This runs on the game's thread, which a fault in a page must not stop."""
     try:
-        commands, text = forms.filled_in(button, pressed.values, pressed.untouched, seat)
+        return _press(snapshot, view, pressed)
     except Problem as problem:
         return Receipt(False, str(problem))
     except Refusal as refusal:
-        return refused(refusal.reason)
-    if not commands:
-        return refused(TapChangesNothing())
-    if button.caution and pressed.heeded != button.caution:
-        return Receipt(False, button.caution, asks=True)
+        return Receipt(False, _words(snapshot, refusal.reason))
+    except Exception:
+        fault_log.note_exception("Taking a tap")
+        return Receipt(False, "That button failed, and nothing was done. The cause is in my fault log.")
+
+
+def _press(snapshot: Snapshot, view: str, pressed: Pressed) -> Press | Receipt:
+    """Only a button that this view is offered can be pressed."""
+    seat = snapshot.seat(view)
+    button = None if seat is None else Menu(snapshot, seat).find(pressed.button)
+    if seat is None or button is None or pressed.basis != forms.basis_of(button):
+        raise Refusal(TapIsStale())
+    commands, text = forms.filled_in(button, pressed.values, pressed.untouched, seat)
+    require(commands, TapChangesNothing())
+    caution = button.caution or _losses(snapshot, commands)
+    if caution and pressed.heeded != caution:
+        return Receipt(False, caution, asks=True)
     return Press(commands, text, settles_guess=ASKED in button.slots)
+
+
+def _losses(snapshot: Snapshot, commands: Sequence[Draft]) -> str:
+    state, losses = snapshot.state, list[str]()
+    with suppress(Refusal):  # The game will say why.
+        for command in (one for one in commands if one.intent not in snapshot.controls):
+            outcome = snapshot.game.rules.apply(state, command)
+            state, losses = outcome.state, losses + [_words(snapshot, one) for one in outcome.events if one.is_a_loss]
+    return f"If you do this: {' '.join(losses)}" if losses else ""
+
+
+def _words(snapshot: Snapshot, event: Event) -> str:
+    told = event.as_told()
+    return " ".join(snapshot.game.sentences.items(told.name, told.facts, Manner(wake_word=snapshot.wake_word)))
 
 
 async def deliver(tap: Tap, inbox: Inbox) -> Receipt:

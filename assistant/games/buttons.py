@@ -87,7 +87,8 @@ class Item:
     """A thing that is shown with the buttons that mend it."""
 
     label: str
-    text: str = ""
+    # None for one that has no use for words.
+    text: str | None = None
     standing: str = ""
     buttons: Sequence[Button] = ()
     # Within its group, if its label may change.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from state_machine.messages import Refusal, require
+from state_machine.messages import Refusal, require, require_range
 from state_machine.public_access import mysteries
 from state_machine.public_access.answers import Clues
 from state_machine.public_access.commands import AddClue, FileClue, MoveClue, ReadClue, ReadClues, RemoveClue, WordClue
@@ -29,10 +29,13 @@ def find(play: Turn, mystery: int | None = None, text: str = "") -> ClueRef:
     return ClueRef(mystery, game.latest_clue.number)
 
 
-def find_by_move(play: Turn, text: str = "", inventor: int | None = None) -> ClueRef:
+def find_by_move(play: Turn, player: int, text: str = "", is_invented: bool = False) -> ClueRef:
     game, clue = play.state, find(play, text=text)
     serial = max((one.serial for one in game.finds), default=0) + 1
-    game.finds, game.clue_is_fresh = [*game.finds, Find(serial, replace(clue), inventor)][-_FINDS_KEPT:], True
+    game.finds, game.clue_is_fresh = (
+        [*game.finds, Find(serial, replace(clue), player, is_invented)][-_FINDS_KEPT:],
+        True,
+    )
     return clue
 
 
@@ -103,7 +106,11 @@ def one_place_to_file(game: Campaign) -> bool:
 
 
 def file_loose(play: Turn, command: FileClue) -> None:
-    _refile(play, ClueRef(0, 1), mysteries.meant(play.state, command.mystery))
+    _refile(
+        play,
+        ClueRef(0, require_range(command.place, 1, len(play.state.loose_clues))),
+        mysteries.meant(play.state, command.mystery),
+    )
 
 
 def file_in_only_mystery(play: Turn) -> None:

@@ -272,6 +272,8 @@ class WordClue(Change, frozen=True):
 
 class FileClue(Change, frozen=True):
     mystery: int
+    # Its place among those that wait for one.
+    place: int = 1
 
 
 class MoveClue(Change, frozen=True):

@@ -295,7 +295,7 @@ MOVES: Table = [
     Rule("called", MoveDetail, rolls.add_detail, when=moves.is_personal),
     Rule("called", AnswerDetail, moves.fill_in_answer, when=moves.is_answer),
     Rule(MOVE_STEPS[1:], AUTO, moves.drop, to="no_move", when=rolls.roller_is_gone),
-    Rule("called", AUTO, to="night_choice", when=moves.night_move_is_ready),
+    Rule("called", AUTO, moves.remind_of_night_move, to="night_choice", when=moves.night_move_is_ready),
     Rule("called", AUTO, moves.roll, to="no_move", when=moves.ready_to_roll),
     Rule("night_choice", MoveDetail, moves.fill_in_night_move),
     Rule("night_choice", GoThrough, moves.roll_night_move, to="no_move"),

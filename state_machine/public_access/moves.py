@@ -13,6 +13,7 @@ from state_machine.public_access.events import (
     HistoryTold,
     MeddlingResult,
     MoveResult,
+    NightMoveWaits,
     NightResult,
     NostalgiaShared,
     OpportunityOpens,
@@ -116,6 +117,12 @@ def night_move_is_ready(game: Campaign) -> bool:
     return game.called.name == "night" and ready_to_roll(game)
 
 
+def remind_of_night_move(play: Turn) -> None:
+    """It is no question any more, so that a stray yes or no after somebody else's roll can't settle it."""
+    if (move := play.state.called).has_waited:
+        play.tell(NightMoveWaits(play.state.player(move.player or 0).name))
+
+
 def roll(play: Turn) -> None:
     game, move, bonus = play.state, play.state.called, 0
     if not move.is_personal:
@@ -158,7 +165,7 @@ def apply_band(play: Turn, roll: CampaignRoll, before: str | None) -> None:
     roll.chosen, roll.choice_waits = False, (roll.move.name, roll.band) == ("day", "7-9")
     if roll.move.name == "meddling":
         if hit and before in (None, "miss"):
-            roll.clue = clues.find_by_move(play, roll.clue_text)
+            roll.clue = clues.find_by_move(play, roll.move.player or 0, roll.clue_text)
             secrets.offer_clues(play, game.active_numbers())
         elif not hit and roll.clue:
             roll.clue_text = clues.remove(game, roll.clue)
@@ -254,7 +261,7 @@ def nostalgia(play: Turn, command: Nostalgia) -> None:
     game.nostalgic = [*nostalgic, dreamer.id, friend.id]
     may_clear = [one.name for one in (dreamer, friend) if one.conditions]
     play.tell(NostalgiaShared(dreamer.name, friend.name, list(dreamer.takes_you_back), may_clear))
-    clues.find_by_move(play, inventor=friend.id)
+    clues.find_by_move(play, friend.id, is_invented=True)
 
 
 def find_tape(play: Turn) -> None:

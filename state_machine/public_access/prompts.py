@@ -33,11 +33,9 @@ def _open_detail(game: Campaign) -> Prompt | None:
         return Prompt(
             f"ask_{moves.missing_detail(game)}", {"mysteries": active}, (AnswerDetail.intent, CancelMove.intent)
         )
-    if game.move_step == "night_choice":
+    if game.move_step == "night_choice" and game.has_new_move:
         facts = {"player": game.player(game.called.player or 0).name}
-        return Prompt(
-            "night_move_waits" if game.called.has_waited else "night_choice", facts, (GoThrough.intent, BackDown.intent)
-        )
+        return Prompt("night_choice", facts, (GoThrough.intent, BackDown.intent))
     if game.step_before_break:
         return None
     if undecided := keys.undecided(game):

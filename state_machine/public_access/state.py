@@ -187,8 +187,9 @@ class Find:
     # Counts up through the campaign, while the Clue's own number may change.
     serial: int
     clue: ClueRef | None
-    # After the Nostalgic Move, the player who invents it.
-    inventor: int | None = None
+    player: int
+    # After the Nostalgic Move, that player invents it.
+    is_invented: bool = False
 
 
 @dataclass

@@ -47,15 +47,17 @@ def set_aside(play: Play[G]) -> None:
         play.tell(MoveDropped())
     game.waiting_moves = [replace(one, has_waited=True) for one in game.moves() if one.player is not None]
     game.move, game.move_step = None, "no_move"
+    for roll in game.pending_rolls():
+        roll.is_one_of_several = True
 
 
 def also_waiting(game: GameOfMoves[Any]) -> AlsoWaiting:
-    behind = game.moves() if game.pending_roll else game.waiting_moves
     rollers = [one.roller for one in game.pending_rolls() if one.roller]
+    is_asked = game.move and not game.roll_asked_for and (game.has_new_move or game.move.step == "called")
+    behind = game.waiting_moves if is_asked else game.moves()
     moves = [(game.player(one.player).name, one.name) for one in behind if one.player is not None]
-    return AlsoWaiting(
-        [one for one in moves if one[0] not in rollers], [one.roller for one in game.waiting_rolls if one.roller]
-    )
+    unasked = [one.roller for one in game.pending_rolls() if one.roller and one is not game.roll_asked_for]
+    return AlsoWaiting([one for one in moves if one[0] not in rollers], unasked)
 
 
 def tell_what_waits(play: Play[G]) -> None:
@@ -88,6 +90,8 @@ def fill_in(play: Play[G], command: MoveDetail) -> None:
         move.player = game.present()[0].id
     if (own := game.table_move(move.name)) and own.player is not None:
         require(own.player == move.player, AnothersMove(own.name, game.player(own.player).name))
+    if any(one.player == move.player and one.name != move.name for one in game.waiting_moves):
+        play.tell(MoveLapsed(game.player(move.player or 0).name))
     game.waiting_moves = [one for one in game.waiting_moves if one.player != move.player]
     move.ability = command.ability or move.ability
     set_edge(move, command.advantage, command.disadvantage)
@@ -183,14 +187,18 @@ def move_on(play: Play[G]) -> None:
     drop(play)
 
 
-def drop_all(play: Play[G]) -> None:
+def drop_all(play: Play[G], name: str = "") -> None:
+    """Every player's move and real dice, or those for the move of this name."""
     game = play.state
-    owners = [game.player(one.player).name for one in game.moves() if one.player is not None]
-    for name in dict.fromkeys(filter(None, [*owners, *(one.roller for one in game.pending_rolls())])):
-        play.tell(MoveLapsed(name))
-    game.move, game.waiting_moves = None, []
-    game.keep_rolls(lambda roll: not roll.roller)
-    drop(play)
+    moves = [one for one in game.moves() if name in ("", one.name)]
+    owners = [game.player(one.player).name for one in moves if one.player is not None]
+    owners += [one.roller for one in game.pending_rolls() if one.roller and name in ("", one.slots.get("move"))]
+    for owner in dict.fromkeys(owners):
+        play.tell(MoveLapsed(owner))
+    game.waiting_moves = [one for one in game.waiting_moves if one not in moves]
+    game.keep_rolls(lambda roll: roll.roller not in owners)
+    if game.move in moves or not name:
+        drop(play)
 
 
 def roller_is_gone(game: GameOfMoves[Any]) -> bool:
@@ -204,13 +212,13 @@ def waits_for_dice(game: GameOfMoves[Any]) -> bool:
 
 def cancel(play: Play[G]) -> None:
     """What was asked about last: a roll of real dice, with the move that it belongs to, or else a move."""
-    game, roll = play.state, play.state.pending_roll
+    game, roll = play.state, play.state.roll_asked_for
     owner = game.player(game.move.player).name if game.move and game.move.player is not None else ""
     if roll is None or not (roll.roller and owner) or roll.roller == owner:
         drop(play)
     else:
         set_aside(play)
-    game.pending_roll = None
+    game.keep_rolls(lambda one: one is not roll)
     play.tell(MoveDropped())
 
 

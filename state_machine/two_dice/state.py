@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self, TypeVar
 
-from state_machine.state import Erasable, GameState, Hidden, Player
+from state_machine.state import Erasable, GameState, Hidden, PendingRoll, Player
 
 BANDS = ("miss", "7-9", "10-11", "12+")
 # In place of an ability, for a move that adds none.
@@ -188,6 +188,17 @@ class GameOfMoves(GameState[C]):
     @property
     def asks_who(self) -> bool:
         return self.move is not None and self.move.is_personal and self.move.player is None
+
+    @property
+    def roll_asked_for(self) -> PendingRoll | None:
+        """None while a newer call of another player's is being asked about."""
+        roll, owner = self.pending_roll, self.called.player if self.has_new_move else None
+        is_overtaken = roll and roll.roller and owner is not None and self.player(owner).name != roll.roller
+        return None if is_overtaken else roll
+
+    @property
+    def others_wait(self) -> bool:
+        return bool(self.waiting_rolls or self.waiting_moves)
 
     def moves(self) -> list[Move]:
         """All that are called and not rolled."""

@@ -18,7 +18,7 @@ from state_machine.two_dice.events import (
     TableMoves,
 )
 from state_machine.two_dice.reasons import FacesFirst, NoTableMoves, TermTaken, WhichMove
-from state_machine.two_dice.rolls import G, drop
+from state_machine.two_dice.rolls import G, drop_all
 from state_machine.two_dice.state import GameOfMoves, TableMove
 
 MOST_MOVES = 60
@@ -82,12 +82,9 @@ def _rename(play: Play[G], command: RenameMove) -> None:
 def _remove(play: Play[G], command: RemoveMove) -> None:
     game, move = play.state, _meant(play.state, command.move)
     require(command.move or command.last, WhichMove())
-    if game.move and game.move.name == move.name:
-        drop(play)
-    game.waiting_moves = [one for one in game.waiting_moves if one.name != move.name]
-    game.keep_rolls(lambda roll: roll.slots.get("move") != move.name)
     game.table_moves.remove(move)
     play.tell(MoveRemoved(move.name))
+    drop_all(play, move.name)
 
 
 def _read(play: Play[G], command: ReadMoves) -> None:

@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
 from assistant.conversation.inbox import Tap
 from assistant.display import forms
@@ -57,8 +58,15 @@ class Seats:
 
     def tap_on(self, seat, button, values, heeds=False, untouched=()):
         views = {one.name: str(one.id) for one in self.table.state.members()} | {KEEPER: "keeper", "": "seats"}
-        pressed = Pressed(forms.key_of(button), forms.basis_of(button), values, [*untouched], button.caution * heeds)
-        return Tap(next(self._ids), seat, button=lambda: press(self.publisher.snapshot(), views[seat], pressed))
+        pressed = Pressed(forms.key_of(button), forms.basis_of(button), values, [*untouched])
+
+        def on_arrival():
+            result = press(self.publisher.snapshot(), views[seat], pressed)
+            if heeds and getattr(result, "asks", False):
+                return press(self.publisher.snapshot(), views[seat], replace(pressed, heeded=result.text))
+            return result
+
+        return Tap(next(self._ids), seat, button=on_arrival)
 
     def send(self, tap):
         self.table.clerk.receive_tap(tap)

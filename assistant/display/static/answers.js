@@ -12,27 +12,46 @@ function showAtFoot(text = "") {
 }
 
 // `heed` sends the tap again, if the receipt is a caution.
-function showAnswer(id, { is_taken: isTaken, text, asks }, heed) {
+function addAnswer(id, receipt, heed) {
   const answer = byId("answer-model").content.firstElementChild.cloneNode(true);
   const [words, yes, close] = answer.children;
-  answer.classList.toggle("refused", !isTaken);
-  if (!isTaken) words.setAttribute("role", "alert");
-  words.textContent = text;
+  Object.assign(answer, { receipt, caution: byId(id)?.dataset.caution });
+  answer.classList.toggle("refused", !receipt.is_taken);
+  if (!receipt.is_taken) words.setAttribute("role", "alert");
+  words.textContent = receipt.text;
   Object.assign(yes, { id: `heed-${id}`, onclick: heed });
-  Object.assign(close, { id: `close-${id}`, textContent: asks ? "No" : "Close" });
+  Object.assign(close, { id: `close-${id}`, textContent: receipt.asks ? "No" : "Close" });
   close.onclick = () => {
     dropAnswers((one) => one === id);
     byId(id)?.querySelector("button").focus({ preventScroll: true });
   };
-  if (!asks) yes.remove();
+  if (!receipt.asks) yes.remove();
   dropAnswers((one) => one === id);
   answers.set(id, answer);
-  layOut(true);
-  // A second Enter must not say yes.
-  if (asks) close.focus({ preventScroll: true });
-  answer.scrollIntoView({ block: "nearest" });
-  if (!asks) document.activeElement.closest("form")?.contains(answer) && document.activeElement.scrollIntoView({ block: "nearest" });
+  return answer;
 }
+
+function showAnswer(id, receipt, heed) {
+  const answer = addAnswer(id, receipt, heed);
+  layOut(true);
+  answer.scrollIntoView({ block: "nearest" });
+  // A second Enter must not say yes.
+  if (receipt.asks) byId(`close-${id}`)?.focus();
+  else if (byId(id)?.contains(document.activeElement)) document.activeElement.scrollIntoView({ block: "nearest" });
+}
+
+// They are kept with how much had been forgotten, so that none outlasts an erasing while the page was away.
+function storeAnswers() {
+  const kept = [...answers].map(([id, { receipt }]) => [id, receipt]).filter(([, receipt]) => receipt.is_taken);
+  sessionStorage.setItem(shelf("answers"), JSON.stringify({ kept, memory: page.memory }));
+}
+
+function restoreAnswers() {
+  const { kept = [], memory } = JSON.parse(sessionStorage.getItem(shelf("answers"))) ?? {};
+  if (memory === page.memory) for (const [id, receipt] of kept) addAnswer(id, receipt);
+}
+
+addEventListener("pagehide", storeAnswers);
 
 function dropAnswers(isDone) {
   for (const [id, answer] of answers) {
@@ -42,9 +61,9 @@ function dropAnswers(isDone) {
   }
 }
 
-// One whose form has gone goes to the foot of the window. A caution goes with its form.
+// One whose form has gone goes to the foot of the window. A caution goes when it no longer holds.
 function placeAnswers() {
-  dropAnswers((id, answer) => !byId(id) && answer.querySelector(".heed"));
+  dropAnswers((id, { receipt, caution }) => receipt.asks && (!byId(id) || byId(id).dataset.caution !== caution));
   for (const [id, answer] of answers) {
     const home = byId(id) && !byId(id).closest("#dock") ? byId(id) : byId("stray");
     if (answer.parentNode !== home) home.append(answer);

@@ -19,15 +19,16 @@ addEventListener("input", ({ target }) => {
   nameChoices();
 });
 
-// Whatever was typed while the tap was on its way stays.
-function dropDraft(id, sent = null) {
-  const draft = drafts[id] ?? { values: {} };
-  for (const [name, value] of Object.entries(draft.values)) {
-    if (!sent || String(sent[name]) === String(value)) delete draft.values[name];
-  }
-  if (!Object.keys(draft.values).length) delete drafts[id];
+// `sent` is the draft's values as they were sent. Whatever has been typed since then stays.
+function dropDraft(id, sent) {
+  const values = drafts[id]?.values ?? {};
+  for (const [name, value] of Object.entries(sent)) if (String(values[name]) === String(value)) delete values[name];
+  if (!Object.keys(values).length) delete drafts[id];
   storeDrafts();
 }
+
+const withoutAField = (id) =>
+  Object.fromEntries(Object.entries(drafts[id].values).filter(([name]) => !all("input", byId(id) ?? new DocumentFragment()).some((one) => one.name === name)));
 
 function nameChoices() {
   for (const list of all(".choices")) {
@@ -46,13 +47,13 @@ function fillInDrafts() {
   nameChoices();
 }
 
-// Words whose form is no longer offered are shown until it comes back, or their writer throws them away.
+// Words whose field is no longer offered are shown until it comes back, or their writer throws them away.
 function showUnsent() {
-  const lost = Object.keys(drafts).filter((id) => !byId(id) && id !== page.sending);
+  const lost = Object.keys(drafts).filter((id) => id !== page.sending);
   const cards = lost.flatMap((id) => {
-    const { values, words } = drafts[id];
+    const values = withoutAField(id), { words } = drafts[id];
     const lines = Object.keys(words).filter((name) => values[name]?.[0].trim());
-    if (!lines.length) return dropDraft(id) ?? [];
+    if (!lines.length) return dropDraft(id, values) ?? [];
     const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
     const card = made("div", { id: `unsent-${id}`, className: "card unsent" });
     card.append(
@@ -67,6 +68,6 @@ function showUnsent() {
 
 addEventListener("click", ({ target }) => {
   if (!target.matches(".discard")) return;
-  dropDraft(target.value);
+  dropDraft(target.value, withoutAField(target.value));
   layOut();
 });

@@ -53,7 +53,7 @@ function* spareParts(column) {
   yield* all(".grows li:not(:last-child)", column);
   yield* all(".log li", column);
   yield* lastFirst(".extra");
-  yield* lastFirst(".lines:not(.grows) li:nth-child(n + 2)");
+  yield* lastFirst(".card:not(.with-dice) .lines:not(.grows) li:nth-child(n + 2)");
   yield* lastFirst(".card:not(.with-dice) li");
   yield* lastFirst(".card:not(:first-child)");
   yield* lastFirst(".with-dice .lines li");

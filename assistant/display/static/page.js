@@ -6,7 +6,7 @@ const SILENCE_MS = 8000;
 const LOST = "The Narrator is not answering, so the buttons are off. This page will come back by itself.";
 const LOCKED_OUT = "This address no longer works. Scan the code again, or ask for the new address.";
 // `sending` is the form whose tap is on its way. Meanwhile replies wait to be announced.
-const page = { regions: {}, drawn: {}, status: {}, run: null, isLive: false, sending: "", announced: null, unannounced: [] };
+const page = { regions: {}, drawn: {}, status: {}, run: null, memory: document.body.dataset.memory, isLive: false, sending: "", announced: null, unannounced: [] };
 let socket = null;
 let watchdog = null;
 
@@ -81,10 +81,9 @@ function update(event) {
   if (news.moved) return location.replace(news.moved);
   if (news.game && news.game !== game) return location.reload();
   if (page.run && news.run !== page.run) page.announced = 0;
-  const hasForgotten = news.run === page.run && news.forgotten > page.forgotten;
-  if (hasForgotten) forget();
+  if (news.memory && news.memory !== page.memory) forget();
   const hasMoved = roomFor(news) !== roomFor(page.status);
-  Object.assign(page, { run: news.run ?? page.run, forgotten: news.forgotten ?? page.forgotten, status: news });
+  Object.assign(page, { run: news.run ?? page.run, memory: news.memory ?? page.memory, status: news });
   if (news.regions) Object.assign(page, { regions: news.regions, edition: news.edition });
   if (showState(news.listening ? "Listening" : "Not listening") || news.regions || hasMoved) layOut();
   else showClocks();
@@ -128,6 +127,7 @@ for (const chance of ["visibilitychange", "click"]) addEventListener(chance, sta
 addEventListener("DOMContentLoaded", () => {
   page.width = innerWidth;
   stayAwake();
+  restoreAnswers();
   layOut(true);
   returnToPlace();
   fitWords();

@@ -62,8 +62,11 @@ function keepingPlace(change, isOwnDoing) {
   const groups = all("details").filter((one) => one.contains(focused)).reverse();
   const before = controlsInView(), anchors = anchorsIn(before), awaited = all(".awaited").map((one) => one.id);
   const seesTop = byId("now")?.getBoundingClientRect().top >= 0;
-  for (const box of all(".steady")) box.style.minHeight = isOwnDoing ? "" : `${box.offsetHeight}px`;
+  for (const box of all(".steady")) box.style.minHeight = `${box.offsetHeight}px`;
   change();
+  // One who taps die after die needs them to stay where they are.
+  const goesOn = isBusy() && awaited.some(byId);
+  if (isOwnDoing && !goesOn) for (const box of all(".steady")) box.style.minHeight = "";
   if (!focused.isConnected && !refocus(focused.id, selection)) {
     // Never onto another button, where a second Enter would do something else.
     (groups.find((one) => one.isConnected)?.firstElementChild ?? byId("now"))?.focus({ preventScroll: true });

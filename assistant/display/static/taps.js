@@ -52,13 +52,14 @@ async function send(id, path, body) {
 async function press(form, submitter, heeded = "") {
   const values = valuesOf(form);
   if (!page.isLive || (isBusy() && !isUrgent(form)) || (form.id === "typing" && !values.line[0].trim())) return;
-  const untouched = Object.keys(values).filter((name) => !drafts[form.id]?.values[name]);
+  const touched = Object.fromEntries(Object.entries(drafts[form.id]?.values ?? {}).filter(([name]) => name in values));
+  const untouched = Object.keys(values).filter((name) => !(name in touched));
   if (submitter?.name) values[submitter.name] = [submitter.value];
   const label = submitter?.getAttribute("aria-label") ?? form.querySelector("button").firstChild.data.trim();
-  const pressed = JSON.stringify({ ...form.dataset, values, untouched, heeded });
+  const pressed = JSON.stringify({ button: form.dataset.button, basis: form.dataset.basis, values, untouched, heeded });
   const receipt = await (form.id === "typing" ? send(form.id, "/say", values.line[0].trim()) : send(form.id, "/tap", pressed));
-  if (receipt.is_taken) dropDraft(form.id, values);
-  dropAnswers((id, answer) => id === form.id || answer.matches(".refused, #stray *"));
+  if (receipt.is_taken) dropDraft(form.id, touched);
+  dropAnswers((id, answer) => id === form.id || (id !== "typing" && answer.matches(".refused, #stray *")));
   if (!receipt.is_taken || (receipt.is_answer && receipt.text)) {
     showAnswer(form.id, receipt, () => press(byId(form.id), submitter, receipt.text));
   } else {

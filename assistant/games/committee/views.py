@@ -93,7 +93,12 @@ def _sums(tale: Tale, hazard: Hazard) -> Panel:
     return Panel("The sums", "explain difficulty", lines)
 
 
-def _in_brief(player: Explorer) -> Panel:
+def _in_brief(tale: Tale, player: Explorer) -> Panel:
+    """In a group hazard, the dice that a player holds for their turn matter more than their sheet."""
+    held = _dice(tale, player.id) if tale.hazard and tale.hazard.group and player is not tale.narrator else []
+    for panel in held:
+        faces = ", ".join(f"{die.note} {die.face}".strip() for die in panel.dice)
+        return Panel(panel.title, panel.ask, panel.lines or [faces], column=1, is_for_television=True)
     ratings = ", ".join(f"{trait.title()}\N{NO-BREAK SPACE}{player.ratings[trait]}" for trait in TRAITS)
     return Panel(player.name, f"read {player.name}'s sheet", [ratings], column=1, is_for_television=True)
 
@@ -121,7 +126,7 @@ def board(tale: Tale) -> Board:
         panels=[
             *([*_dice(tale, hazard.narrator), _sums(tale, hazard)] if hazard else []),
             *([score] if ranked else []),
-            *(map(_in_brief, tale.present()) if tale.turn else ()),
+            *(_in_brief(tale, one) for one in tale.present() if tale.turn),
         ],
         drawing=drawing(tale),
     )

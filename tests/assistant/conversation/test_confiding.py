@@ -75,6 +75,18 @@ def test_a_private_heard_says_so_and_has_none_of_the_words():
     assert "glove" not in heard["text"]
 
 
+def test_what_the_keeper_looks_up_on_the_page_is_private_and_has_the_secrets():
+    table, seats = seated()
+    seats.press(KEEPER, "Keep a secret", text="the mayor is a zebra")
+    answers = [
+        seats.type(KEEPER, "what do we know about the zebra"),
+        seats.press(KEEPER, "What do we know?", text="zebra"),
+    ]
+    assert all("the mayor is a zebra" in one.text for one in answers)
+    assert "zebra" not in f"{table.records} {table.voice.aloud} {captions(seats, 'Alice')}"
+    assert "zebra" not in seats.type("Alice", "what do we know about the mayor").text
+
+
 def test_the_table_neither_hears_nor_sees_what_the_keeper_does_on_the_page():
     table, seats = seated()
     table.type("Narrator, move to Dusk", "We watch a tape")

@@ -60,13 +60,55 @@ def test_two_who_fill_in_different_parts_of_one_form_keep_both():
     taps = [
         seats.tap_for("Alice", "Save the expedition", site="The Salt Cathedral", era="The 1930s"),
         seats.tap_for("Ben", "Save the expedition", nemesis="Madame Ash"),
-        seats.tap_for("Clara", "Save the route", stop1="Tangier"),
-        seats.tap_for("David", "Save the route", stop2="Timbuktu"),
+        seats.tap_for("Clara", "Save the route", Lisbon="Tangier"),
+        seats.tap_for("David", "Save the route", **{"The Azores": "Timbuktu"}),
     ]
     assert taken(seats, *taps) == [True] * 4
     plan = seats.table.state.expedition
     assert (plan.site, plan.era, plan.route) == ("The Salt Cathedral", "1930s", ["Tangier", "Timbuktu"])
     assert "Madame Ash" in [one.name for one in seats.table.state.elements]
+
+
+def test_a_stop_is_reworded_though_the_one_before_it_is_removed():
+    seats = seats_at("committee")
+    seats.press("Alice", "Save the route", new_1="Aden")
+    taps = [seats.tap_for("Ben", "Save the route", **{stop: "Valletta"}) for stop in ("The Azores", "Lisbon")]
+    seats.table.type("Narrator, remove stop one")
+    assert taken(seats, *taps) == [True, False] and seats.table.state.expedition.route == ["Valletta", "Aden"]
+
+
+def test_each_player_files_the_clue_that_they_found():
+    rolls = (f"{name} rolls the Meddling Move with Reason" for name in ("Alice", "Ben"))
+    seats = seats_at("public-access", "Narrator, new mystery, The Mast", "@rolls 5 5 5 5", *rolls)
+    taps = [seats.tap_for("Ben", "Mystery 2, The Mast"), seats.tap_for("Alice", "Mystery 1, The Silent Pool")]
+    assert taken(seats, *taps) == [True, True]
+    seats.table.type("Narrator, make that roll a five")
+    assert [one["clues"] for one in seats.table.public["mysteries"]] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("label", "answers"),
+    [("On to Dusk", {}), ("End the evening", {}), ("Call for the roll", {"player": "Ben", "move": "Day"})],
+)
+def test_the_keeper_is_asked_before_a_players_move_is_dropped(label, answers):
+    seats = seats_at("public-access", "Narrator, next", "Ben rolls the Night Move with Reason")
+    receipt = seats.press(KEEPER, label, **answers)
+    assert (receipt.asks, receipt.text) == (True, "If you do this: Ben's move is dropped.")
+    assert "Go through with it" in seats.labels("Ben")
+
+
+def test_a_page_is_headed_by_its_own_players_business():
+    rolls = ("Alice rolls the Meddling Move with Reason", "Ben rolls the Day Move with Reason with advantage")
+    seats = seats_at("public-access", "Narrator, turn physical dice on", *rolls)
+    assert ["Alice, roll two" in shown(seats, view, "heading") for view in "123"] == [True, False, False]
+
+
+def test_the_keepers_page_shows_the_x_card_at_any_step():
+    seats = seats_at("public-access", "Narrator, next", "X-card")
+    assert (
+        seats.labels(KEEPER, leading_only=True) == ["Resume the game"]
+        and seats.press(KEEPER, "Resume the game").is_taken
+    )
 
 
 def test_a_name_typed_as_the_table_closes_still_takes_a_seat():
@@ -204,9 +246,9 @@ def test_a_key_with_a_roll_to_lift_asks_nothing_and_shows_the_roll_that_it_lifte
 def test_an_emptied_field_is_refused_or_cleared():
     seats = seats_at("committee")
     assert "can't be left empty" in seats.press("Alice", "Save my character", desire="", concept="A diver").text
-    seats.press("Alice", "Save the route", stop3="Dakar")
+    seats.press("Alice", "Save the route", new_1="Dakar")
     assert seats.table.state.expedition.route == ["Lisbon", "The Azores", "Dakar"]
-    seats.press("Alice", "Save the route", stop3="")
+    seats.press("Alice", "Save the route", Dakar="")
     assert seats.table.state.expedition.route == ["Lisbon", "The Azores"]
 
 

@@ -112,6 +112,7 @@ def test_an_answer_stands_beside_its_question_until_its_words_are_erased(device)
         tap(page, "What do we know?", text="ferryman")
         answer = page.locator("form", has=button(page, "What do we know?")).locator(".answer")
         shown_after(program, page, TOAST, "Narrator, Acclaim for Ben")
+        page.reload()
         expect(answer).to_contain_text("owes us")
         expect(answer).to_be_in_viewport(ratio=1)
         page.get_by_label("Type anything").fill("erase note one")
@@ -145,12 +146,17 @@ def test_a_caution_waits_for_a_yes_and_the_x_card_waits_for_nothing(device):
         assert page.evaluate("window.awake") == "click"
         page.keyboard.press("Enter")
         expect(page.locator(".answer")).to_have_count(0)
+        key.click()
+        expect(button(page, "Yes, do it")).to_be_visible()
+        settle(program, "@rolls 1 1", "Alice rolls the Meddling Move with Reason")
+        expect(page.locator(".answer")).to_have_count(0)
+        opening = len(program.records)
         page.route("**/say?*", lambda route: None)
         page.get_by_label("Type anything").fill("recap")
         button(page, "Send").click()
         button(page, "X-card").click(timeout=5000)
         expect(page.locator("#notices")).to_have_text("Paused")
-        assert of_type(program.records, "heard", "intent") == ["pause"]
+        assert of_type(program.records[opening:], "heard", "intent") == ["pause"]
 
 
 # For the control that has the focus: whether it can be seen, and whether the X-card can.

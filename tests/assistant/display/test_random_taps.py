@@ -27,6 +27,8 @@ def tap_at_random(table, chance, taps):
     for _ in range(taps):
         if chance.randrange(25) == 24:
             table.type(f"@wait {chance.choice([25, 200])}")
+        elif chance.randrange(25) == 24:
+            table.type("X-card")
         everyone = [one.name for one in table.state.members()] + [KEEPER] * table.clerk.ledger.game.has_keeper
         snapshot = seats.publisher.snapshot()
         offered = [(seat, group) for seat in everyone for group in Menu(snapshot, seat).groups() if group.every_button]
@@ -39,7 +41,8 @@ def tap_at_random(table, chance, taps):
         button = chance.choice(group.every_button)
         values = {field.slot: at_random(field, chance, TEXTS) for field in button.fields}
         receipt = seats.send(seats.tap_on(seat, button, values, heeds=True))
-        assert receipt.is_taken or (button.fields and receipt.text), (button, receipt)
+        assert receipt.is_taken or (receipt.text and (button.fields or button not in group.buttons)), (button, receipt)
+        assert "fault log" not in receipt.text
         view = chance.choice(["table", "seats", "keeper", *(str(one.id) for one in table.state.members())])
         assert regions_of(seats.publisher.snapshot(), view, access)
 

@@ -39,7 +39,7 @@ def test_four_phones_play_the_committee_from_the_first_seat_to_the_last_epilogue
         begin_lines(room)
         room.tap(clara, "That's everyone")
         room.together(form(alice, "On to the introductions"), form(ben, "Save my character", character="Doctor Okoro"))
-        form(alice, "Save the route", stop1="Tangier")
+        form(alice, "Save the route", new_1="Tangier")
         room.tap(alice, "Save the expedition", "Several evenings")
         room.tap(ben, "Undo")
         room.together(
@@ -48,7 +48,7 @@ def test_four_phones_play_the_committee_from_the_first_seat_to_the_last_epilogue
             form(clara, "Save the expedition", secret="It sings"),
             form(david, "Save my character", desire="To go home"),
         )
-        room.together(form(alice, "Save the route", stop2="Timbuktu"), form(ben, "Arrive at the Committee"))
+        room.together(form(alice, "Save the route", new_2="Timbuktu"), form(ben, "Arrive at the Committee"))
         room.together(
             form(clara, "Arrive at the Committee"),
             form(alice, "Give the descriptor", text="never sleeps"),

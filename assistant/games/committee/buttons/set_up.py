@@ -2,8 +2,21 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import count
 
-from assistant.games.buttons import Button, Field, Group, Number, Option, Pick, Words, by_name, lead, numbered
+from assistant.games.buttons import (
+    Button,
+    Field,
+    Group,
+    Number,
+    Option,
+    Pick,
+    Words,
+    by_name,
+    identities,
+    lead,
+    numbered,
+)
 from state_machine.commands import Confirm, Decline, MoveSeat, Next
 from state_machine.committee import characters, interview
 from state_machine.committee.commands.set_up import (
@@ -142,16 +155,19 @@ def _plan(tale: Tale) -> Button:
 
 def _route(tale: Tale) -> Button:
     fewest, most = interview.ROUTE_LENGTH[tale.expedition.evenings]
-    stops = [*tale.expedition.route, *[""] * most][:most]
+    route, blanks = [*tale.expedition.route, *[""] * most][:most], count(1)
+    # A field goes by its stop's words, since others may remove or move a stop while one is being reworded.
+    stops = {text + "'" * turn if text else f"new_{next(blanks)}": text for text, turn in identities(route)}
     fields = [
-        Words(f"stop{n}", f"Stop {n} on the route", stop, n > fewest, n > fewest) for n, stop in enumerate(stops, 1)
+        Words(slot, f"Stop {n} on the route", stop, n > fewest, n > fewest)
+        for n, (slot, stop) in enumerate(stops.items(), 1)
     ]
 
     def commands(slots: Facts) -> list[Draft]:
         added = [Draft(AddStop.intent, {"text": stop}) for stop in slots.values()]
         return [Draft(Revisit.intent, {"topic": "route"}), *added, *[Draft(Next.intent)] * (len(added) < most)]
 
-    return Button("Save the route", Revisit.intent, fields=fields, build=commands)
+    return Button("Save the route", Revisit.intent, fields=fields, build=commands, identity="the route")
 
 
 def _others(tale: Tale, me: Explorer) -> list[Option]:

@@ -20,12 +20,13 @@ from state_machine.public_access.commands import (
 )
 from state_machine.public_access.machine import RULES
 from state_machine.public_access.state import ABILITIES, Campaign
+from state_machine.state import Lull
 
 
 def groups(game: Campaign) -> Iterator[Group]:
     # While a player's move is under way, the table waits for that.
     yield from (replace(one, is_a_chance=game.move_step != "no_move") for one in _step(game))
-    yield shared.clue_to_file(game)
+    yield from shared.clues_to_file(game)
     is_just_found = any(one.clue and not (one.chosen or one.settled) for one in game.rolls())
     if clues.awaited_words(game):
         yield keepers_buttons.clues_to_give(game, game.active_numbers())
@@ -64,7 +65,7 @@ def _step(game: Campaign) -> Iterator[Group]:
 
 def _onward(game: Campaign) -> list[Button]:
     """ "Next", by the name of where it leads."""
-    after = RULES.apply(game, Next().as_draft()).state
+    after = RULES.apply(replace(game, lull=Lull()), Next().as_draft()).state
     if phases.phase(after) != phases.phase(game):
         return [Button(f"On to {phases.phase(after).title()}", Next.intent)]
     return [Button("Next", Next.intent, note=STEP_NAMES[after.step])]

@@ -50,7 +50,7 @@ def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
     if game.step in _KEY_STEPS:
         yield lead("Tell your Key's prompt", told)
     yield from _step(game, me)
-    yield shared.clue_to_file(game)
+    yield from shared.clues_to_file(game, me)
     yield Group("Invent a Clue", shared.clue_wordings(game, me.id), leads=me.id in game.nostalgic)
     if me.id in game.nostalgic:
         yield chance("You may clear a fitting Condition", *two_dice.clearing(me))
@@ -94,7 +94,9 @@ def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:
     ]
     # A Day Move's choice may have been made in the player's own words, so in time it folds away.
     is_asked = bool(own) or _is_choosing(game, me)
-    yield Group("Do you go on?", choices, leads=True, is_a_chance=not is_asked, fades=not is_asked)
+    if all(roll.roller != me.name for roll in game.pending_rolls()):
+        title = f"Your {'Night' if own else 'Day'} Move: do you go on?"
+        yield Group(title, choices, leads=True, is_a_chance=not is_asked, fades=not is_asked)
 
 
 def _may_lift(game: Campaign, me: Latchkey) -> bool:

@@ -31,7 +31,7 @@ from state_machine.public_access.commands import (
     WordQuestion,
     WordRewards,
 )
-from state_machine.public_access.state import Campaign
+from state_machine.public_access.state import Campaign, ClueRef
 
 _STANDING = {"active": "In play", "waiting": PREPARED, "resolved": "Resolved"}
 _COMPLEXITIES = numbered(range(1, 9))
@@ -61,7 +61,7 @@ def presenting(game: Campaign) -> list[Button]:
 
 
 def _beginning(game: Campaign) -> list[Button]:
-    name = Words("text", "Its name, if you like", optional=True)
+    name = Words("text", "A new mystery's name, if you like", optional=True)
     return [Button("Begin a mystery", NewMystery.intent, fields=[name])] * mysteries.has_free_slot(game)
 
 
@@ -136,7 +136,8 @@ def _clues(game: Campaign, mystery: int) -> Iterator[Item]:
                 if other != mystery and is_known
             ),
         ]
-        yield Item(f"Clue {number}", text, REVEALED if is_known else PREPARED, buttons, ("c", identity))
+        serials = [one.serial for one in game.finds if one.clue == ClueRef(mystery, number)]
+        yield Item(f"Clue {number}", text, REVEALED if is_known else PREPARED, buttons, ("c", serials or identity))
 
 
 def _tape(game: Campaign) -> Group:

@@ -1,10 +1,12 @@
 """Fields and buttons that the players and the Keeper both have."""
 
-from assistant.games.buttons import Button, Group, Option, Pick, Words, identities, lead, numbered, titled
+from collections.abc import Iterator
+
+from assistant.games.buttons import Button, Group, Option, Pick, Words, identities, numbered, titled
 from assistant.games.public_access.views import mystery_title
 from state_machine.public_access import clues, mysteries
 from state_machine.public_access.commands import AnswerQuestion, FileClue, NoTape, WatchTape, WordClue
-from state_machine.public_access.state import Campaign, ClueRef
+from state_machine.public_access.state import Campaign, ClueRef, Find, Latchkey
 
 MOVES = titled(("day", "night", "meddling"))
 TAPE_OR_NONE = (Button("We watch a tape", WatchTape.intent), Button("No tape tonight", NoTape.intent))
@@ -43,10 +45,22 @@ def is_answer_due(game: Campaign) -> bool:
     return game.step == "dusk_question" or (game.move is not None and game.move.name == "answer")
 
 
-def clue_to_file(game: Campaign) -> Group:
-    first = [one.serial for one in game.finds if one.clue == ClueRef(0, 1)]
-    places = [Button(one.label, FileClue.intent, {"mystery": one.value}, basis=first) for one in mystery(game).options]
-    return lead("Which mystery is the Clue for?", *places)
+def _finder(game: Campaign, found: Find) -> str:
+    return next((f"{one.name}'s Clue" for one in game.players if one.id == found.player), "a Clue")
+
+
+def clues_to_file(game: Campaign, me: Latchkey | None = None) -> Iterator[Group]:
+    """A player files their own, and any that no move found. The Keeper files them all."""
+    for place, words in enumerate(identities(game.loose_clues), 1):
+        found = next((one for one in game.finds if one.clue == ClueRef(0, place)), None)
+        if me is None or found is None or found.player == me.id:
+            clue = found.serial if found else words
+            buttons = [
+                Button(one.label, FileClue.intent, {"mystery": one.value, "place": place}, identity=(clue, one.value))
+                for one in mystery(game).options
+            ]
+            name = _finder(game, found) if found else f"“{words[0]}”" if words[0] else "the Clue"
+            yield Group(f"Which mystery is {name} for?", buttons, leads=True, identity=("filing", clue))
 
 
 def clue_wordings(game: Campaign, inventor: int | None = None) -> list[Button]:
@@ -57,9 +71,11 @@ def clue_wordings(game: Campaign, inventor: int | None = None) -> list[Button]:
             WordClue.intent,
             {"mystery": clue.mystery, "clue": clue.number},
             [Words("text", f"Clue {clue.number}" if clue.mystery else "The Clue")],
-            note=mystery_title(game, clue.mystery) if clue.mystery and game.active_numbers()[1:] else "",
+            note=", ".join(
+                [_finder(game, found), *[f"mystery {clue.mystery}"] * bool(clue.mystery and game.active_numbers()[1:])]
+            ),
             identity=found.serial,
         )
         for found, clue in clues.unworded_finds(game)
-        if inventor in (None, found.inventor)
+        if inventor is None or (found.is_invented and found.player == inventor)
     ]
