@@ -77,6 +77,10 @@ class Clerk:
         turns.hear(self.conversation, report)
         self._end_line()
 
+    def warm_up(self) -> None:
+        """Builds the game's grammar, as its first line otherwise would."""
+        turns.would_act(self.conversation, Utterance("tell us how things stand", called=True))
+
     def _is_cued(self, heard: Utterance) -> bool:
         return heard.started is not None and heard.started < self._cued_until - _SHORTEST_WORD
 

@@ -55,7 +55,7 @@ class Feed:
 
     async def _give_way(self) -> None:
         patience = time.monotonic() + _LONGEST_YIELD
-        await asyncio.sleep(_GLANCE_SECONDS)
+        await asyncio.sleep(0)
         while self._is_game_busy() and time.monotonic() < patience:
             await asyncio.sleep(_GLANCE_SECONDS)
 

@@ -10,7 +10,7 @@ from assistant.display.forms import key_of
 from assistant.display.snapshot import Snapshot
 from assistant.games.buttons import Button, Group, Item, Number, Pick, chance, lead
 from state_machine.commands import DropRoll, Where
-from state_machine.messages import KEEPER, Draft, Facts, Refusal
+from state_machine.messages import KEEPER, Draft, Facts, Query, Refusal
 from state_machine.rules import FACES
 from state_machine.state import PendingRoll
 from state_machine.time_commands import AddTime, Pause, Resume
@@ -103,10 +103,12 @@ class Menu:
         return button.intent in self._legal and all(one.options for one in button.fields if isinstance(one, Pick))
 
     def _is_allowed(self, button: Button) -> bool:
-        if not self._is_legal(button) or button.fields or button.intent in self._snapshot.controls:
+        rules = self._snapshot.game.rules
+        is_changing = not issubclass(rules.commands.get(button.intent, Query), Query)
+        if button.fields or not is_changing or button.intent in self._snapshot.controls or not self._is_legal(button):
             return self._is_legal(button)
         try:
-            self._snapshot.game.rules.apply(self._state, Draft(button.intent, button.slots, self._seat))
+            rules.apply(self._state, Draft(button.intent, button.slots, self._seat))
         except Refusal:
             return False
         return True

@@ -1,5 +1,6 @@
 """Running the display beside a game, on a thread of its own."""
 
+import gc
 import socket
 import threading
 from collections.abc import Callable, Iterator
@@ -64,6 +65,14 @@ def _take_up(ledger: Ledger, access: Access, note: Callable[[str], None]) -> Non
         note(f"I can't keep the display's tokens ({cause_of(error)}), so its addresses will change at a restart.")
 
 
+def _spare_the_grammar(clerk: Clerk) -> None:
+    """Drawing pages brings on full collections of garbage, and one that goes through the grammar takes 0.15 s."""
+    clerk.warm_up()
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
 @contextmanager
 def serve(
     clerk: Clerk, inbox: Inbox, options: Options, note: Callable[[str], None], is_game_busy: Callable[[], bool]
@@ -122,6 +131,7 @@ def serve(
     if access.other_origins:
         note(f"If phones can't reach that, try: {' or '.join(access.other_phone_addresses)}")
     _take_up(ledger, access, note)
+    _spare_the_grammar(clerk)
 
     def tick(listening: bool) -> None:
         nonlocal ledger, owner
@@ -132,6 +142,7 @@ def serve(
                 owner, is_known = ledger.save.path.resolve(), ledger.is_resumed and not options.renew_tokens
                 access.tokens.keeper = tokens.load(owner if is_known else None).keeper
             _take_up(ledger, access, note)
+            _spare_the_grammar(clerk)
         if not feed.closed:
             with at_its_own_cost():
                 publisher.publish(feed, listening)
@@ -141,3 +152,4 @@ def serve(
     finally:
         stop()
         thread.join(timeout=2)
+        gc.unfreeze()
