@@ -119,8 +119,9 @@ def night_move_is_ready(game: Campaign) -> bool:
 
 def remind_of_night_move(play: Turn) -> None:
     """It is no question any more, so that a stray yes or no after somebody else's roll can't settle it."""
-    if (move := play.state.called).has_waited:
-        play.tell(NightMoveWaits(play.state.player(move.player or 0).name))
+    game, name = play.state, play.state.player(play.state.called.player or 0).name
+    if game.called.has_waited and all(roll.roller != name for roll in game.pending_rolls()):
+        play.tell(NightMoveWaits(name))
 
 
 def roll(play: Turn) -> None:

@@ -21,10 +21,7 @@ function addAnswer(id, receipt, heed) {
   words.textContent = receipt.text;
   Object.assign(yes, { id: `heed-${id}`, onclick: heed });
   Object.assign(close, { id: `close-${id}`, textContent: receipt.asks ? "No" : "Close" });
-  close.onclick = () => {
-    dropAnswers((one) => one === id);
-    byId(id)?.querySelector("button").focus({ preventScroll: true });
-  };
+  close.onclick = () => dropAnswers((one) => one === id);
   if (!receipt.asks) yes.remove();
   dropAnswers((one) => one === id);
   answers.set(id, answer);
@@ -35,9 +32,11 @@ function showAnswer(id, receipt, heed) {
   const answer = addAnswer(id, receipt, heed);
   layOut(true);
   answer.scrollIntoView({ block: "nearest" });
-  // A second Enter must not say yes.
-  if (receipt.asks) byId(`close-${id}`)?.focus();
-  else if (byId(id)?.contains(document.activeElement)) document.activeElement.scrollIntoView({ block: "nearest" });
+  // A caution is read from its start, and a second Enter must not say yes.
+  if (receipt.asks) {
+    answer.firstElementChild.focus({ preventScroll: true });
+    answer.scrollIntoView({ block: answer.getBoundingClientRect().top < 0 ? "start" : "nearest" });
+  } else if (byId(id)?.contains(document.activeElement)) document.activeElement.scrollIntoView({ block: "nearest" });
 }
 
 // They are kept with how much had been forgotten, so that none outlasts an erasing while the page was away.
@@ -56,6 +55,7 @@ addEventListener("pagehide", storeAnswers);
 function dropAnswers(isDone) {
   for (const [id, answer] of answers) {
     if (!isDone(id, answer)) continue;
+    if (answer.contains(document.activeElement)) byId(id)?.querySelector("button").focus({ preventScroll: true });
     answer.remove();
     answers.delete(id);
   }

@@ -82,10 +82,12 @@ function update(event) {
   if (news.game && news.game !== game) return location.reload();
   if (page.run && news.run !== page.run) page.announced = 0;
   if (news.memory && news.memory !== page.memory) forget();
+  // The first news only completes the page.
+  const isFirst = !page.edition;
   const hasMoved = roomFor(news) !== roomFor(page.status);
   Object.assign(page, { run: news.run ?? page.run, memory: news.memory ?? page.memory, status: news });
   if (news.regions) Object.assign(page, { regions: news.regions, edition: news.edition });
-  if (showState(news.listening ? "Listening" : "Not listening") || news.regions || hasMoved) layOut();
+  if (showState(news.listening ? "Listening" : "Not listening") || news.regions || hasMoved) layOut(isFirst || isBusy());
   else showClocks();
   if (news.said) noteReplies(news.said);
 }

@@ -142,9 +142,10 @@ def test_a_caution_waits_for_a_yes_and_the_x_card_waits_for_nothing(device):
         key = filled_in(open_page(page, f"{address}players/1"), "Key of Desolation")
         key.click()
         expect(page.get_by_role("alert").filter(has_text="no roll to lift")).to_be_in_viewport(ratio=1)
-        expect(button(page, "No")).to_be_focused()
         assert page.evaluate("window.awake") == "click"
-        page.keyboard.press("Enter")
+        for keystroke in ("Enter", "Tab", "Tab", "Enter"):
+            page.keyboard.press(keystroke)
+        expect(key).to_be_focused()
         expect(page.locator(".answer")).to_have_count(0)
         key.click()
         expect(button(page, "Yes, do it")).to_be_visible()
