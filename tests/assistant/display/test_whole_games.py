@@ -2,6 +2,7 @@
 
 from itertools import count
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import beside, button, displayed, keeper_address, open_page, serving
@@ -28,6 +29,7 @@ def finish_lines(room):
         expect(phone.locator("#cards")).to_contain_text(f"the ferry is number {number}")
 
 
+@pytest.mark.thorough
 def test_four_phones_play_the_committee_from_the_first_seat_to_the_last_epilogue(device):
     room = Room(device)
     with serving("--display", 0, "--lan", "--seed", 5, "--rolls", "9,9,9,1,1,1,1,1") as (program, address):
