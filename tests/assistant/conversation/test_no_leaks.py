@@ -67,8 +67,15 @@ ASKING = [
     *("read the mysteries", "read the Clues", "read the tape", "what is the Opportunity of question one"),
     *("read the clocks", "read the side characters", "teach us the game", "explain clocks"),
 ]
-# A Clue is public at once, which told_to_table has no rule for.
-SAID_TO_THE_TABLE = ("Add a Clue", "Reword the Clue")
+# The words of these are no secrets, unless their mystery is only prepared.
+SAID_TO_THE_TABLE = (
+    "Add a Clue",
+    "Reword the Clue",
+    "Add a Question",
+    "Reword the Question",
+    "Begin a mystery",
+    "Rename the mystery",
+)
 
 
 def marks_in(value):
@@ -123,8 +130,11 @@ class Evening:
 
     def keeper_taps(self):
         groups = [one for one in self.seats.menu(KEEPER) if one.is_on_the_desk]
-        buttons = self.chance.choice(groups).every_button
-        button = self.chance.choice([one for one in buttons if one.label not in SAID_TO_THE_TABLE] or buttons[-1:])
+        group = self.chance.choice(groups)
+        private = [
+            one for one in group.every_button if group.standing == "Prepared" or one.label not in SAID_TO_THE_TABLE
+        ]
+        button = self.chance.choice(private)
         texts = [self.new_text()] if any(isinstance(one, Words) for one in button.fields) else []
         values = {one.slot: at_random(one, self.chance, texts) for one in button.fields}
         self.seats.send(self.seats.tap_on(KEEPER, button, values, heeds=True))

@@ -34,6 +34,7 @@ from state_machine.public_access.commands import (
 from state_machine.public_access.state import Campaign, ClueRef
 
 _STANDING = {"active": "In play", "waiting": PREPARED, "resolved": "Resolved"}
+_ALOUD = "The table hears it now"
 _COMPLEXITIES = numbered(range(1, 9))
 _IF_YOU_LIKE = Words("text", "Its words, if you like", optional=True)
 
@@ -69,7 +70,9 @@ def _mystery(game: Campaign, number: int) -> Group:
     mystery, its = game.mysteries[number - 1], {"mystery": number}
     waits, is_resolved = mystery.status == "waiting", mystery.status == "resolved"
     rewards = Button("Save the Rewards", WordRewards.intent, its, [Words("text", "Rewards", mystery.rewards)])
-    renaming = Button("Rename the mystery", RenameMystery.intent, its, [Words("text", "Its name", mystery.name)])
+    renaming = Button(
+        "Rename the mystery", RenameMystery.intent, its, [Words("text", "Its name", mystery.name)], _ALOUD * (not waits)
+    )
     removing = Button(
         "Remove the mystery", RemoveMystery.intent, its, caution="Its Questions, Clues and secrets go with it."
     )
@@ -95,8 +98,8 @@ def _mystery(game: Campaign, number: int) -> Group:
 def _additions(number: int, waits: bool) -> list[Button]:
     its, complexity = {"mystery": number}, Pick("complexity", "Complexity", _COMPLEXITIES)
     at_once = [
-        Button("Add a Clue", AddClue.intent, its, [_IF_YOU_LIKE], "The table hears it now"),
-        Button("Add a Question", NewQuestion.intent, its, [complexity, _IF_YOU_LIKE], "The table hears it now"),
+        Button("Add a Clue", AddClue.intent, its, [_IF_YOU_LIKE], _ALOUD),
+        Button("Add a Question", NewQuestion.intent, its, [complexity, _IF_YOU_LIKE], _ALOUD),
     ]
     question = Button("Prepare a Question", PrepareQuestion.intent, its, [Words("text", "Its words"), complexity])
     return [*at_once * (not waits), question, *keepers_buttons.preparing(its)]
@@ -109,7 +112,13 @@ def _questions(game: Campaign, mystery: int) -> Iterator[Item]:
         complexity = Pick("complexity", "Complexity", _COMPLEXITIES, one.complexity)
         opportunity = Words("text", "Its Opportunity", one.opportunity)
         buttons = [
-            Button("Reword the Question", WordQuestion.intent, its, [Words("text", "Its words", one.text)]),
+            Button(
+                "Reword the Question",
+                WordQuestion.intent,
+                its,
+                [Words("text", "Its words", one.text)],
+                _ALOUD * is_known,
+            ),
             Button("Set the Complexity", SetComplexity.intent, its, [complexity]),
             Button("Remove the Question", RemoveQuestion.intent, its),
         ]
