@@ -95,12 +95,13 @@ class Rules(Generic[S]):
         if command.intent not in self._carrying_on or not (players := state.in_mid_action()):
             return state
         name = command.slots.get("player") or command.slots.get("roller") or command.author
-        is_known = any(one.name == name for one in state.members()) and (name == command.author or not state.asks_who)
-        views = [*map(state.turned_to, players)]
-        # Whoever has said this already is rolling for it, so it is another's.
-        is_said = any(roll.roller and roll.intent == command.intent for roll in state.pending_rolls())
-        unrolled = [one for one in views if is_said and not one.pending_roll]
-        tried = [state.turned_to(name)] * (name in players) if is_known else [*unrolled, state, *views]
+        if any(one.name == name for one in state.members()) and (name == command.author or not state.asks_who):
+            tried = [state.turned_to(name)] if name in players else []
+        else:
+            views = [*map(state.turned_to, players)]
+            # Whoever has said this already is rolling for it, so it is another's.
+            is_said = any(roll.roller and roll.intent == command.intent for roll in state.pending_rolls())
+            tried = [*(one for one in views if is_said and not one.pending_roll), state, *views]
         return next((one for one in tried if command.intent in self.fitting(one)), state)
 
     def offered(self, state: S) -> list[str]:

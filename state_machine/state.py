@@ -144,6 +144,9 @@ class GameState(Generic[P]):
     def pending_rolls(self) -> list[PendingRoll]:
         return [*self.waiting_rolls, *filter(None, [self.pending_roll])]
 
+    def pending_roll_of(self, name: str) -> PendingRoll | None:
+        return next((one for one in self.pending_rolls() if one.roller == name), None)
+
     def keep_rolls(self, is_due: Callable[[PendingRoll], bool]) -> None:
         """The newest of those that stay is asked for."""
         self.waiting_rolls = [one for one in self.pending_rolls() if is_due(one)]
@@ -155,7 +158,7 @@ class GameState(Generic[P]):
 
     def turned_to(self, name: str) -> Self:
         """The game with only that player's business in hand. It shares parts with this one."""
-        own = next((one for one in self.pending_rolls() if one.roller == name), None)
+        own = self.pending_roll_of(name)
         return replace(self, pending_roll=own, waiting_rolls=[one for one in self.pending_rolls() if one is not own])
 
     def hidden(self) -> list[Hidden]:

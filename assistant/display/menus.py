@@ -104,9 +104,11 @@ class Menu:
 
     def _is_allowed(self, button: Button) -> bool:
         rules = self._snapshot.game.rules
-        is_changing = not issubclass(rules.commands.get(button.intent, Query), Query)
-        if button.fields or not is_changing or button.intent in self._snapshot.controls or not self._is_legal(button):
-            return self._is_legal(button)
+        if not self._is_legal(button):
+            return False
+        only_reads = issubclass(rules.commands.get(button.intent, Query), Query)
+        if button.fields or only_reads or button.intent in self._snapshot.controls:
+            return True
         try:
             rules.apply(self._state, Draft(button.intent, button.slots, self._seat))
         except Refusal:

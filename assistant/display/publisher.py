@@ -119,13 +119,13 @@ class Publisher:
 
     def publish(self, feed: Feed, listening: bool) -> None:
         conversation, state = self._conversation, self._conversation.ledger.state
-        sand = state.clock
+        sand, rung = state.clock, self._clerk.hourglass.rung
         status = {
             "run": self._run,
             "seconds": None if sand.sand is None else clock.seconds_left(sand),
             "paused": sand.running and (sand.paused or conversation.asleep or conversation.awaiting_first_words),
             "listening": listening and not conversation.asleep,
-            "timers": timer_lines(state, self._clerk.hourglass.rung),
+            "timers": timer_lines(state, rung),
         }
         if state is not self._state:
             self._state, self._has_news = state, True
@@ -134,7 +134,7 @@ class Publisher:
         passing = (
             self._roll_is_fresh(),
             self._questions(),
-            [*timers.left(state), *self._clerk.hourglass.rung],
+            [*timers.left(state), *rung],
             conversation.awaiting_first_words,
         )
         if self._has_news or passing != self._passing:

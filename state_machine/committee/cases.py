@@ -32,8 +32,7 @@ def present_case(play: Turn, command: Explain) -> None:
     elif topic == "difficulty":
         play.tell(CaseDifficulty(player=tale.hero.name, levels=hazards.open_difficulties(tale)))
         if hazard:
-            played = [die.face for piece in hazard.pieces for die in piece.dice]
-            play.tell(CaseSums(hazard.target, hazard.target_dice, hazard.total, played))
+            play.tell(CaseSums(hazard.target, hazard.target_dice, hazard.total, hazard.faces_played))
     else:
         _own_sheet(play, topic, player)
 

@@ -131,8 +131,12 @@ class Hazard:
     first_die_owed: bool = False
 
     @property
+    def faces_played(self) -> list[int]:
+        return [die.face for piece in self.pieces for die in piece.dice]
+
+    @property
     def total(self) -> int:
-        return self.correction + sum(die.face for piece in self.pieces for die in piece.dice)
+        return self.correction + sum(self.faces_played)
 
     @property
     def short(self) -> int:

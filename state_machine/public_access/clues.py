@@ -32,10 +32,8 @@ def find(play: Turn, mystery: int | None = None, text: str = "") -> ClueRef:
 def find_by_move(play: Turn, player: int, text: str = "", is_invented: bool = False) -> ClueRef:
     game, clue = play.state, find(play, text=text)
     serial = max((one.serial for one in game.finds), default=0) + 1
-    game.finds, game.clue_is_fresh = (
-        [*game.finds, Find(serial, replace(clue), player, is_invented)][-_FINDS_KEPT:],
-        True,
-    )
+    game.finds = [*game.finds, Find(serial, replace(clue), player, is_invented)][-_FINDS_KEPT:]
+    game.clue_is_fresh = True
     return clue
 
 

@@ -120,7 +120,7 @@ def night_move_is_ready(game: Campaign) -> bool:
 def remind_of_night_move(play: Turn) -> None:
     """It is no question any more, so that a stray yes or no after somebody else's roll can't settle it."""
     game, name = play.state, play.state.player(play.state.called.player or 0).name
-    if game.called.has_waited and all(roll.roller != name for roll in game.pending_rolls()):
+    if game.called.has_waited and not game.pending_roll_of(name):
         play.tell(NightMoveWaits(name))
 
 

@@ -297,6 +297,9 @@ class Campaign(GameOfMoves[Latchkey]):
         """Whatever follows a Clue when it is filed, moved or renumbered."""
         return [*self.rolls(), *self.finds]
 
+    def find_of(self, clue: ClueRef) -> Find | None:
+        return next((one for one in self.finds if one.clue == clue), None)
+
     def active_numbers(self) -> list[int]:
         return [number for number, one in enumerate(self.mysteries, 1) if one.status == "active"]
 

@@ -87,7 +87,7 @@ def _sums(tale: Tale, hazard: Hazard) -> Panel:
         rolled = [Term(times * sum(hazard.target_dice), f"{times} × the roll")] if times > 1 else rolled
         base = hazard.target - sum(one.value for one in rolled)
         rolled.append(Term(base - base % groups.TARGET_PER_PLAYER, "for the company"))
-    played = [Term(die.face) for piece in hazard.pieces for die in piece.dice]
+    played = [Term(face) for face in hazard.faces_played]
     lines = [f"Target: {sum_of(rolled, hazard.target)}"]
     lines += [f"Put forward: {sum_of(played, hazard.total)}"] if played[1:] or hazard.correction else []
     return Panel("The sums", "explain difficulty", lines)
@@ -96,7 +96,8 @@ def _sums(tale: Tale, hazard: Hazard) -> Panel:
 def _in_brief(tale: Tale, player: Explorer) -> Panel:
     """In a group hazard, the dice that a player holds for their turn matter more than their sheet."""
     held = _dice(tale, player.id) if tale.hazard and tale.hazard.group and player is not tale.narrator else []
-    for panel in held:
+    if held:
+        panel = held[0]
         faces = ", ".join(f"{die.note} {die.face}".strip() for die in panel.dice)
         return Panel(panel.title, panel.ask, panel.lines or [faces], column=1, is_for_television=True)
     ratings = ", ".join(f"{trait.title()}\N{NO-BREAK SPACE}{player.ratings[trait]}" for trait in TRAITS)

@@ -111,7 +111,7 @@ def table_move(game: GameOfMoves[Any], me: Character) -> Button:
 
 
 def rolling(game: GameOfMoves[Any], me: Character, label: str, fields: Sequence[Field]) -> Button:
-    is_busy = game.move_of(me) or any(one.roller == me.name for one in game.pending_rolls())
+    is_busy = game.move_of(me) or game.pending_roll_of(me.name)
     caution = "This takes the place of the move that you have not finished." * bool(is_busy)
     return Button(label, CallMove.intent, {"player": me.name}, fields, caution=caution)
 

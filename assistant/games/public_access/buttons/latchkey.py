@@ -94,7 +94,7 @@ def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:
     ]
     # A Day Move's choice may have been made in the player's own words, so in time it folds away.
     is_asked = bool(own) or _is_choosing(game, me)
-    if all(roll.roller != me.name for roll in game.pending_rolls()):
+    if not game.pending_roll_of(me.name):
         title = f"Your {'Night' if own else 'Day'} Move: do you go on?"
         yield Group(title, choices, leads=True, is_a_chance=not is_asked, fades=not is_asked)
 

@@ -145,8 +145,14 @@ def _clues(game: Campaign, mystery: int) -> Iterator[Item]:
                 if other != mystery and is_known
             ),
         ]
-        serials = [one.serial for one in game.finds if one.clue == ClueRef(mystery, number)]
-        yield Item(f"Clue {number}", text, REVEALED if is_known else PREPARED, buttons, ("c", serials or identity))
+        found = game.find_of(ClueRef(mystery, number))
+        yield Item(
+            f"Clue {number}",
+            text,
+            REVEALED if is_known else PREPARED,
+            buttons,
+            ("c", found.serial if found else identity),
+        )
 
 
 def _tape(game: Campaign) -> Group:

@@ -52,7 +52,7 @@ def _finder(game: Campaign, found: Find) -> str:
 def clues_to_file(game: Campaign, me: Latchkey | None = None) -> Iterator[Group]:
     """A player files their own, and any that no move found. The Keeper files them all."""
     for place, words in enumerate(identities(game.loose_clues), 1):
-        found = next((one for one in game.finds if one.clue == ClueRef(0, place)), None)
+        found = game.find_of(ClueRef(0, place))
         if me is None or found is None or found.player == me.id:
             clue = found.serial if found else words
             buttons = [
