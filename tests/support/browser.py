@@ -1,10 +1,10 @@
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import TimeoutError, expect, sync_playwright
 
 from tests.support.program import Running, wait_for
 from tests.support.table import SAMPLES, of_type
@@ -77,8 +77,16 @@ def button(page, label):
 def bring_out(control):
     """Opens the groups that it is folded into, as a finger would."""
     expect(control).to_be_attached()
-    while not control.is_visible():
-        control.locator("xpath=(ancestor::details[not(@open)])[1]/summary").click()
+    fold = control.locator("xpath=(ancestor::details[not(@open)])[1]/summary")
+
+    def is_out():
+        # The page may be drawn again meanwhile, with the control out of its group.
+        if not control.is_visible():
+            with suppress(TimeoutError):
+                fold.click(timeout=3000)
+        return control.is_visible()
+
+    wait_for(is_out, "the control to show")
     return control
 
 

@@ -86,6 +86,8 @@ def test_speech_and_taps_take_turns_in_one_hazard(pulse, with_models, device):
         program.expect("what difficulty")
         pulse.say("Difficulty two.")
         program.expect("Nine to beat")
+        # Until the page has that news, its first "Roll" is the one for free dice.
+        expect(alice.locator("#now")).to_contain_text("Daring")
         tap(alice, "Roll", "Daring")
         program.expect("Six, four, three")
         pulse.say("I put forward a six.")
