@@ -15,6 +15,8 @@ from assistant.conversation.situation import attention
 from assistant.files.preferences import Preferences
 from assistant.files.table_file import Fields
 from assistant.games import game_named
+from assistant.hearing.sources.microphones import Microphones
+from assistant.hearing.sources.sound import recorded
 from assistant.saves.ledger import Ledger
 from assistant.saves.save_file import SaveFile
 from assistant.speaking.voice import Voice
@@ -35,6 +37,6 @@ def run(options: argparse.Namespace) -> None:
     begin(
         clerk.conversation, ledger, f"A scene of {ledger.game.title}, told by synthetic voices. {engines.description()}"
     )
-    listener = engines.listener(attention(clerk.conversation))
-    Loop(clerk, Inbox()).play_recording(listener, open_recording(game.folder / "demo.ogg"))
+    microphones = Microphones(engines.listener, attention(clerk.conversation))
+    Loop(clerk, Inbox()).play_recording(microphones, recorded(open_recording(game.folder / "demo.ogg")))
     clerk.close()

@@ -7,9 +7,12 @@ from itertools import chain
 from assistant.audio.recording import open_recording
 from assistant.cli import startup
 from assistant.cli.output import Terminal
+from assistant.cli.seat_files import recordings_by_seat
 from assistant.conversation.dry_run import GameDryRun
 from assistant.conversation.gameless import Gameless
 from assistant.files import phrase_table
+from assistant.hearing.sources.microphones import Microphones
+from assistant.hearing.sources.sound import recorded
 from assistant.saves import save_folder
 from assistant.speaking.voice import Voice
 
@@ -18,20 +21,18 @@ def run(options: argparse.Namespace) -> None:
     preferences = startup.preferences_for(options)
     preferences.screen_reader = False
     terminal, blocks = Terminal(options.json, preferences), open_recording(options.audio)
-    table: Gameless | GameDryRun
-    if options.phrases:
-        table = Gameless(phrase_table.load(options.phrases), preferences)
-    else:
-        table = GameDryRun(save_folder.open_game(save_folder.find(options.save), read_only=True), preferences)
-    listener = startup.engines_for(options, preferences, terminal, Voice()).listener(table.attention())
+    ledger = None if options.phrases else save_folder.open_game(save_folder.find(options.save), read_only=True)
+    table = GameDryRun(ledger, preferences) if ledger else Gameless(phrase_table.load(options.phrases), preferences)
+    phones = recordings_by_seat("--phone", options.phone, ledger)
+    microphones = Microphones(startup.engines_for(options, preferences, terminal, Voice()).listener, table.attention())
     has_acted = False
-    for block in chain(blocks, [None]):
+    for sound in chain(recorded(blocks, phones), [None]):
         # The silence that flushes the listener at the end is no part of the recording's time.
-        length = listener.buffer.now if block is None else math.inf
-        for report in listener.finish() if block is None else listener.feed(block):
-            for record in table.take(report, min(listener.buffer.now, length)):
+        length = microphones.now if sound is None else math.inf
+        for report in microphones.finish() if sound is None else microphones.feed(sound):
+            for record in table.take(report, min(microphones.now, length)):
                 terminal.show(record)
                 has_acted |= record["type"] == "heard"
-            listener.attend(table.attention())
+            microphones.attend(table.attention())
     if not (options.json or has_acted):
         terminal.note("Nothing in that recording would be acted on.")

@@ -30,6 +30,20 @@ def _game(text: str) -> str:
     return text.lower().replace("_", "-").replace(" ", "-")
 
 
+def _seat_file(text: str) -> tuple[str, Path]:
+    name, _, file = map(str.strip, text.partition("="))
+    if not (name and file):
+        raise argparse.ArgumentTypeError(f"{text} is not a name and a file, such as Alice=alice.wav")
+    return name, Path(file).expanduser()
+
+
+def _add_seat_files(command: argparse.ArgumentParser) -> None:
+    for name, summary in (("voice", "learn that player's voice for this run"), ("phone", "what their phone heard")):
+        command.add_argument(
+            f"--{name}", type=_seat_file, action="append", default=[], metavar="NAME=FILE", help=summary
+        )
+
+
 def _hearing_options() -> _Parser:
     # SUPPRESS lets these stand before the command as well as after it.
     options = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
@@ -66,6 +80,8 @@ def _add_play_options(play: argparse.ArgumentParser) -> None:
         "--display", nargs="?", type=_port, const=DEFAULT_PORT, metavar="PORT", help="serve the table display"
     )
     play.add_argument("--lan", action="store_true", help="open the display to the room's phones, behind a token")
+    play.add_argument("--microphones", action="store_true", help="with --lan: let phones be microphones")
+    _add_seat_files(play)
     play.add_argument("--renew-tokens", action="store_true", help="give this game's display new tokens")
     _add_device_options(play)
     play.add_argument("--earphone", metavar="NAME", help="a second output, for the Keeper's text; remembered")
@@ -88,6 +104,7 @@ def build_parser() -> argparse.ArgumentParser:
     armed = hear.add_mutually_exclusive_group(required=True)
     armed.add_argument("--save", type=Path, metavar="FILE", help="listen as that game would now")
     armed.add_argument("--phrases", type=Path, metavar="FILE", help="listen for every phrase of a phrase table")
+    _add_seat_files(hear)
     demo = command("demo", "play a recorded scene through the real recogniser")
     demo.add_argument("game", nargs="?", type=_game, choices=GAMES, default=next(iter(GAMES)))
     why = command("why", "say how a line would be taken in a saved game, and why; change nothing")

@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from assistant.audio.recording import open_recording
+from assistant.audio.samples import Samples
 from assistant.audio.watch import DeviceWatch
 from assistant.cli import engine_choice, side_files, startup
 from assistant.cli.main import DEFAULT_PORT
 from assistant.cli.opening import Opening
 from assistant.cli.output import Terminal
+from assistant.cli.seat_files import recordings_by_seat
 from assistant.conversation.beginning import begin
 from assistant.conversation.better_ear import BetterEar
 from assistant.conversation.clerk import Clerk
@@ -33,6 +35,8 @@ from assistant.files.text import open_file, read_lines
 from assistant.games.lobby import Lobby
 from assistant.hearing import mistakes
 from assistant.hearing.listener import Listener
+from assistant.hearing.sources.microphones import Microphones
+from assistant.hearing.sources.sound import recorded
 from assistant.saves import save_folder
 from assistant.saves.ledger import Ledger
 from assistant.speaking.speaker_voice import SpeakerVoice
@@ -45,9 +49,19 @@ _MAY_SLEEP = "I can't keep this computer awake."
 
 
 def run(options: argparse.Namespace) -> None:
+    _require_companions(options)
     preferences = startup.preferences_for(options)
     with startup.voice_for(preferences, options.silent) as (voice, voice_trouble), ExitStack() as stack:
         _Evening(options, Terminal(options.json, preferences), stack).play(preferences, voice, voice_trouble)
+
+
+def _require_companions(options: argparse.Namespace) -> None:
+    if options.phone and not options.audio:
+        raise Problem("The option --phone needs --audio, the laptop's recording of the same time.")
+    if options.microphones and not options.lan:
+        raise Problem("The option --microphones needs --lan, so that phones can reach this computer.")
+    if options.microphones and (options.audio or options.text is not None):
+        raise Problem("The option --microphones is for live play; leave out --audio and --text.")
 
 
 class _Evening:
@@ -58,6 +72,7 @@ class _Evening:
         # The save that has been asked for by voice, or None for a new game.
         self._wanted: list[Path | None] = []
         self._remembered: Path | None = None
+        self._hear_phone: Callable[[str, Samples, int, bool], None] | None = None
         try:
             self._faces = [] if options.rolls is None else parse_faces(options.rolls)
         except ValueError as error:
@@ -89,9 +104,8 @@ class _Evening:
         if has_display:
             from assistant.display.serving import Options, serve  # Imported late: most starts need no web server.
 
-            wanted = Options(
-                DEFAULT_PORT if options.display is None else options.display, options.lan, options.renew_tokens
-            )
+            port = DEFAULT_PORT if options.display is None else options.display
+            wanted = Options(port, options.lan, options.renew_tokens, self._hear_phone)
             loop.on_tick = self._stack.enter_context(
                 serve(clerk, self._inbox, wanted, self._terminal.note, lambda: loop.is_busy)
             )
@@ -168,13 +182,14 @@ class _Evening:
 
     def _prepare_recording(self) -> tuple[str, Callable[[], None]]:
         clerk, blocks = self._clerk, open_recording(self._options.audio)
+        phones = recordings_by_seat("--phone", self._options.phone, clerk.ledger)
         engines = startup.engines_for(self._options, clerk.narration.preferences, self._terminal, clerk.narration.voice)
         self._watch_devices(None)
 
         def run() -> None:
-            listener = engines.listener(attention(clerk.conversation))
-            clerk.keep_mistake = lambda text: self._keep_mistake(listener, text)
-            self._loop.play_recording(listener, blocks)
+            microphones = Microphones(engines.listener, attention(clerk.conversation))
+            clerk.keep_mistake = lambda text: self._keep_mistake(microphones.laptop, text)
+            self._loop.play_recording(microphones, recorded(blocks, phones))
 
         return engines.description(), run
 
@@ -190,6 +205,7 @@ class _Evening:
             voice.on_played, voice.playlist.on_playing = listening.played, listening.playing
         clerk.keep_mistake = lambda text: self._keep_mistake(listening.listener, text)
         listening.start(choice.engines, attention(clerk.conversation), cancel_echo=isinstance(voice, SpeakerVoice))
+        self._hear_phone = listening.from_phone if self._options.microphones else None
         self._watch_devices(listening)
         self._prepare_better_ear(listening, choice.trouble)
 

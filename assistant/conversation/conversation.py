@@ -17,6 +17,7 @@ from assistant.conversation.reasons import Reasons
 from assistant.conversation.replies import Replies
 from assistant.conversation.saying_back import discreet_words
 from assistant.files import fault_log
+from assistant.hearing.voiceprints import KnownVoices
 from assistant.language.text.dictation import LONGEST_DICTATION
 from assistant.language.text.utterance import Utterance
 from assistant.saves.events import CannotSave, SavingAgain
@@ -79,6 +80,7 @@ class Conversation:
         self.controls = dict(CONTROLS)
         self.discretion = Discretion(narration, self.controls)
         self._handlers: dict[str, Callable[[Any], None]] = {}
+        self.known_voices: Callable[[], KnownVoices] = KnownVoices
         self.asleep = False
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False

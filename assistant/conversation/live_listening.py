@@ -72,6 +72,9 @@ class LiveListening:
             self._silent_at = now + SILENT_AFTER_SECONDS
         self._queue(Captured(frames.copy(), rate, now, self.muted))
 
+    def from_phone(self, seat: str, samples: Samples, rate: int, is_held: bool) -> None:
+        """Safe from any thread, and never waits."""
+
     def played(self, frames: Samples, rate: int) -> None:
         self._queue(SentToSpeaker(frames.copy(), rate))
 

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterable
 from itertools import chain
 
-from assistant.audio.samples import Samples
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.inbox import Heard, Inbox, InputEnded, Message, Notice, TalkButton, Tap, Typed
 from assistant.conversation.live_listening import LiveListening
@@ -15,8 +14,9 @@ from assistant.conversation.situation import attention, is_stale
 from assistant.conversation.typed import take_line
 from assistant.errors import Problem
 from assistant.files import fault_log
-from assistant.hearing.listener import Listener
 from assistant.hearing.reports import Attention
+from assistant.hearing.sources.microphones import Microphones
+from assistant.hearing.sources.sound import Sound
 from assistant.language.text.utterance import Utterance
 
 _TICK_SECONDS = 0.05
@@ -46,30 +46,28 @@ class Loop:
                     self._clerk.hourglass.run_until(self._narration.now + seconds)
                 self._let_voice_finish(listening=False)
 
-    def play_recording(self, listener: Listener, blocks: Iterable[Samples]) -> None:
+    def play_recording(self, microphones: Microphones, sounds: Iterable[Sound]) -> None:
         clerk, conversation = self._clerk, self._clerk.conversation
-        for block in chain(_in_tenths(blocks), [None]):
+        for sound in chain(sounds, [None]):
             if not self._goes_on():
                 return
             # The silence that flushes the listener at the end is no part of the recording's time.
-            read = listener.buffer.now if block is None else math.inf
-            for report in listener.finish() if block is None else listener.feed(block):
-                began = (
-                    report.started if isinstance(report, Utterance) and report.started else listener.undecided_since()
-                )
-                clerk.hourglass.run_until(min(listener.buffer.now, read), undecided_since=began)
+            read = microphones.now if sound is None else math.inf
+            for report in microphones.finish() if sound is None else microphones.feed(sound):
+                began = (isinstance(report, Utterance) and report.started) or microphones.undecided_since()
+                clerk.hourglass.run_until(min(microphones.now, read), undecided_since=began)
                 clerk.receive(report)
-                listener.attend(attention(conversation))
+                microphones.attend(attention(conversation))
                 self._let_voice_finish(listening=True)
                 if clerk.has_quit:
                     return
             before = conversation.ledger.state
-            undecided = math.inf if block is None else listener.undecided_since()
-            clerk.hourglass.run_until(min(listener.buffer.now, read), undecided_since=undecided)
+            undecided = math.inf if sound is None else microphones.undecided_since()
+            clerk.hourglass.run_until(min(microphones.now, read), undecided_since=undecided)
             if message := self._next_message(0):
                 self._deal_with(message, strict=False)
-            if message or conversation.ledger.state is not before or self._is_stale(listener.attention):
-                listener.attend(attention(conversation))
+            if message or conversation.ledger.state is not before or self._is_stale(microphones.attention):
+                microphones.attend(attention(conversation))
             self.on_tick(True)
 
     def play_live(self, listening: LiveListening | None, clock: Callable[[], float]) -> None:
@@ -153,7 +151,3 @@ class Loop:
             self.on_tick(listening)
             self.is_busy = False
             time.sleep(_TICK_SECONDS)
-
-
-def _in_tenths(blocks: Iterable[Samples]) -> Iterable[Samples]:
-    return (block[at : at + 1600] for block in blocks for at in range(0, len(block), 1600))

@@ -15,6 +15,7 @@ from assistant.conversation.history import History
 from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, LongReply, Pager, fits, in_parts
 from assistant.files.preferences import Preferences
 from assistant.saves.ledger import Ledger
+from assistant.speaking.earphones import Earphones
 from assistant.speaking.sentences import Manner, joined
 from assistant.speaking.voice import Priority, Speech, Voice
 from state_machine.messages import Audience, Event, Facts, Prompt, Refusal, Told
@@ -33,6 +34,7 @@ class Confidence(NamedTuple):
 class Narration:
     def __init__(self, ledger: Ledger, preferences: Preferences, voice: Voice) -> None:
         self.ledger, self.preferences, self.voice = ledger, preferences, voice
+        self.earphones = Earphones()
         self.now = 0.0
         # How much of that time it was speaking, or could not hear.
         self.time_held = 0.0

@@ -93,7 +93,8 @@ def is_keeping_story(conversation: Conversation) -> bool:
 def attention(conversation: Conversation) -> Attention:
     narration = conversation.narration
     book, sensitivity = conversation.ledger.game.book, narration.preferences.sensitivity
-    return Attention(book, arming(conversation), sensitivity, narration.own_lines(), is_keeping_story(conversation))
+    keeps_story, voices = is_keeping_story(conversation), conversation.known_voices()
+    return Attention(book, arming(conversation), sensitivity, narration.own_lines(), keeps_story, voices)
 
 
 def _arming(

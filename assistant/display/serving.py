@@ -10,6 +10,7 @@ from pathlib import Path
 
 import uvicorn
 
+from assistant.audio.samples import Samples
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.inbox import Inbox, Notice
 from assistant.display import tokens
@@ -32,6 +33,8 @@ class Options:
     port: int
     lan: bool
     renew_tokens: bool
+    # If phones may be microphones: takes a seat, its next samples, their rate, and whether it is held to talk.
+    hear_phone: Callable[[str, Samples, int, bool], None] | None = None
 
 
 def _listen(options: Options, last_port: int) -> socket.socket:

@@ -91,4 +91,5 @@ def book_in(*folders: Path) -> PhraseBook:
 
 @cache
 def _sentences_in(*folders: Path) -> Sentences:
-    return Sentences(SHARED_FOLDER / "asking_back.toml", *(folder / "sentences.toml" for folder in folders))
+    topics = sorted(SHARED_FOLDER.glob("topics/*.toml"))
+    return Sentences(*topics, *(folder / "sentences.toml" for folder in folders))

@@ -1,7 +1,8 @@
 """What the listener tells the table. Times are seconds on the input's clock."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from assistant.hearing.voiceprints import KnownVoices
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.text.utterance import Utterance
@@ -36,3 +37,4 @@ class Attention:
     own_lines: tuple[str, ...] = ()
     # The table has asked for its story to be kept, so all of it is worth reading.
     wants_story: bool = False
+    voices: KnownVoices = field(default_factory=KnownVoices)

@@ -23,6 +23,8 @@ from assistant.conversation.pending import Guess, Moment
 from assistant.conversation.situation import attention
 from assistant.conversation.typed import play_lines
 from assistant.games import GAMES
+from assistant.hearing.sources.microphones import Microphones
+from assistant.hearing.sources.sound import recorded
 from benchmarks.hearing import runs, scenes
 from benchmarks.hearing.live_room import LiveRoom
 from benchmarks.hearing.scenes import Meaning
@@ -158,8 +160,9 @@ def play(options: argparse.Namespace, index: int) -> str:
     number, at = divmod(index, len(options.games))
     game = options.games[at]
     evening = Evening(game, number, options.data, options.room)
-    listener = runs.listeners(options.engines, is_keeping=False, threads=1)(attention(evening.clerk.conversation))
-    Loop(evening.clerk, Inbox()).play_recording(listener, evening.sound())
+    new_listener = runs.listeners(options.engines, is_keeping=False, threads=1)
+    microphones = Microphones(new_listener, attention(evening.clerk.conversation))
+    Loop(evening.clerk, Inbox()).play_recording(microphones, recorded(evening.sound()))
     cells = [game, f"{60 * evening.hours:.0f}", *(str(evening.counts[name]) for name in _COUNTS)]
     return "\n".join([f"| {' | '.join(cells)} |", *evening.faults * options.show])
 

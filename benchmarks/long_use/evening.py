@@ -18,6 +18,8 @@ from assistant.conversation.loop import Loop
 from assistant.conversation.narration import Record
 from assistant.conversation.situation import attention
 from assistant.hearing.engines import open_engines
+from assistant.hearing.sources.microphones import Microphones
+from assistant.hearing.sources.sound import recorded
 from assistant.speech_models.finding import find_models
 from benchmarks.long_use.games import ROLL, new_campaign
 
@@ -67,11 +69,12 @@ def play(recording: Path, save: Path) -> None:
             replies.append(1000 * (time.process_time() - blocks_began[0]))
 
     clerk.narration.listeners.append(note)
-    listener = open_engines(find_models(None, "auto", "base.en", print)).listener(attention(clerk.conversation))
-    Loop(clerk, Inbox()).play_recording(listener, sound())
-    hours, settled = listener.buffer.now / 3600, megabytes[_SETTLED_AFTER_SECONDS:]
+    engines = open_engines(find_models(None, "auto", "base.en", print))
+    microphones = Microphones(engines.listener, attention(clerk.conversation))
+    Loop(clerk, Inbox()).play_recording(microphones, recorded(sound()))
+    hours, settled = microphones.now / 3600, megabytes[_SETTLED_AFTER_SECONDS:]
     first, last = map(statistics.median, (replies[:_COMPARED_REPLIES], replies[-_COMPARED_REPLIES:]))
-    print(f"{hours:.1f} h, {len(replies)} replies, {time.process_time() / listener.buffer.now:.3f} of a core.")
+    print(f"{hours:.1f} h, {len(replies)} replies, {time.process_time() / microphones.now:.3f} of a core.")
     print(f"Memory: {settled[0]:.0f} MB at ten minutes, {max(settled):.0f} at most, {settled[-1]:.0f} at the end.")
     print("By the half hour:", ", ".join(f"{one:.0f}" for one in megabytes[1800::1800]))
     print(f"Computing for a reply: {first:.0f} ms over the first {_COMPARED_REPLIES}, {last:.0f} ms over the last.")

@@ -1,0 +1,1 @@
+"""Where sound comes from: the laptop, the phones, and recordings of them."""
