@@ -10,12 +10,14 @@ import soxr
 from assistant.audio.echo import EchoCanceller
 from assistant.audio.samples import RATE, Samples, mono
 from assistant.conversation.inbox import Heard, Inbox
-from assistant.conversation.sound_backlog import Captured, Gap, SentToSpeaker, SoundBacklog, Speaking
+from assistant.conversation.sound_backlog import Captured, FromPhone, Gap, SentToSpeaker, SoundBacklog, Speaking
 from assistant.files import fault_log
 from assistant.hearing.engines import Engines
 from assistant.hearing.listener import Listener
 from assistant.hearing.own_voice import Played
-from assistant.hearing.reports import Attention, shifted
+from assistant.hearing.reports import Attention
+from assistant.hearing.sources.microphones import Microphones
+from assistant.hearing.sources.sound import LAPTOP, Sound
 from assistant.speaking.playlist import Sentence
 
 HUNG_AFTER_SECONDS = 15.0
@@ -37,10 +39,8 @@ class ListeningThread:
         self.busy_since: float | None = None
         self.undecided_since = clock()
         self._is_dismissed = False
-        # The game's clock minus the listener's, at the sound that the listener has reached.
-        self._offset = 0.0
         self._playing: tuple[Sentence, Played] | None = None
-        self._resamplers: dict[tuple[type, int], Any] = {}
+        self._resamplers: dict[tuple[type, int, str], Any] = {}
         self._thread = threading.Thread(target=self._run, name="listening", daemon=True)
         self._thread.start()
 
@@ -61,27 +61,31 @@ class ListeningThread:
     def _listen(self) -> None:
         canceller = EchoCanceller() if self._cancel_echo else None
         engines = self.engines
-        listener = self._new_listener(engines)
+        microphones = self._new_microphones(engines)
         while not self._is_dismissed:
             entry = self.backlog.take(timeout=0.2)
             # After a gap it starts afresh, or half of one phrase might be joined to half of another.
             if isinstance(entry, Gap) or engines is not self.engines:
                 engines = self.engines
-                listener = self._new_listener(engines)
+                microphones = self._new_microphones(engines)
             if isinstance(entry, Captured):
-                samples = canceller.cleaned(self._resampled(entry)) if canceller else self._resampled(entry)
-                self._hear(listener, np.zeros_like(samples) if entry.is_muted else samples, entry.at)
+                with_echo, gain = self._resampled(entry), np.float32(not entry.is_muted)
+                samples = canceller.cleaned(with_echo) if canceller else with_echo
+                self._hear(microphones, Sound(samples * gain, entry.at, with_echo=with_echo * gain))
+            elif isinstance(entry, FromPhone):
+                self._hear(microphones, Sound(self._resampled(entry, entry.seat), entry.at, entry.seat, entry.is_held))
             elif isinstance(entry, SentToSpeaker) and canceller:
                 canceller.played(self._resampled(entry))
             elif isinstance(entry, Speaking):
-                self._note_own_sentence(listener, entry.sentence)
+                self._note_own_sentence(microphones.laptop, entry.sentence)
 
-    def _new_listener(self, engines: Engines) -> Listener:
-        self._playing, self.listener = None, engines.listener(self.attention)
-        return self.listener
+    def _new_microphones(self, engines: Engines) -> Microphones:
+        microphones = Microphones(engines.listener, self.attention)
+        self._playing, self.listener = None, microphones.laptop
+        return microphones
 
-    def _resampled(self, entry: Captured | SentToSpeaker) -> Samples:
-        key = type(entry), entry.rate
+    def _resampled(self, entry: Captured | FromPhone | SentToSpeaker, seat: str = LAPTOP) -> Samples:
+        key = type(entry), entry.rate, seat
         if key not in self._resamplers:
             self._resamplers[key] = soxr.ResampleStream(entry.rate, RATE, 1, quality="LQ")
         samples: Samples = self._resamplers[key].resample_chunk(mono(entry.frames))
@@ -95,18 +99,15 @@ class ListeningThread:
             listener.played.append(self._playing[1])
         self._playing[1].end = now + _ROUND_TRIP
 
-    def _hear(self, listener: Listener, samples: Samples, at: float) -> None:
-        self.busy_since = self._clock()
-        self._offset = at - listener.buffer.now - len(samples) / RATE
-        listener.behind = self.backlog.seconds
-        if listener.attention is not self.attention:
-            listener.attend(self.attention)
-        for report in listener.feed(samples):
+    def _hear(self, microphones: Microphones, sound: Sound) -> None:
+        self.busy_since, microphones.behind = self._clock(), self.backlog.seconds
+        if microphones.attention is not self.attention:
+            microphones.attend(self.attention)
+        for report in microphones.feed(sound):
             if self._is_dismissed:
                 return
             self.answered.clear()
-            self._inbox.put(Heard(shifted(report, self._offset)))
+            self._inbox.put(Heard(report))
             self.answered.wait(timeout=HUNG_AFTER_SECONDS / 2)
-            listener.attend(self.attention)
-        self.undecided_since = listener.undecided_since() + self._offset
-        self.busy_since = None
+            microphones.attend(self.attention)
+        self.undecided_since, self.busy_since = microphones.undecided_since(), None

@@ -8,7 +8,7 @@ from assistant.audio.samples import Samples
 from assistant.audio.streams import Stream
 from assistant.conversation.inbox import Inbox, Notice
 from assistant.conversation.listening_thread import HUNG_AFTER_SECONDS, ListeningThread
-from assistant.conversation.sound_backlog import Captured, Entry, SentToSpeaker, Speaking
+from assistant.conversation.sound_backlog import Captured, Entry, FromPhone, SentToSpeaker, Speaking
 from assistant.files import fault_log
 from assistant.hearing.engines import Engines
 from assistant.hearing.listener import Listener
@@ -33,7 +33,7 @@ class LiveListening:
         self._silent, self._silent_at = False, math.inf
         self._is_lagging = self._lag_was_told = False
         self._gaps_seen = 0
-        self._restarted_at = -math.inf
+        self._restarted_at = self._phone_heard_at = -math.inf
         self._last_trouble: dict[str, float] = {}
 
     def start(self, engines: Engines, attention: Attention, cancel_echo: bool) -> None:
@@ -73,7 +73,10 @@ class LiveListening:
         self._queue(Captured(frames.copy(), rate, now, self.muted))
 
     def from_phone(self, seat: str, samples: Samples, rate: int, is_held: bool) -> None:
-        """Safe from any thread, and never waits."""
+        """Safe from any thread, and never waits. Holding a phone's button is pushing to talk."""
+        if is_held or not self.muted:
+            self._phone_heard_at = self._clock()
+            self._queue(FromPhone(samples, rate, self._phone_heard_at, seat, is_held))
 
     def played(self, frames: Samples, rate: int) -> None:
         self._queue(SentToSpeaker(frames.copy(), rate))
@@ -92,7 +95,9 @@ class LiveListening:
                 self._thread.answered.set()
 
     def is_deaf(self) -> bool:
-        return self._silent or not (self.microphone.is_alive() and self._thread and self._thread.is_alive())
+        has_a_phone = self._clock() - self._phone_heard_at < CAUGHT_UP_SECONDS
+        has_sound = has_a_phone or (self.microphone.is_alive() and not self._silent)
+        return not (has_sound and self._thread and self._thread.is_alive())
 
     def is_late(self) -> bool:
         """It will hear what is said now, but not soon."""

@@ -1,10 +1,11 @@
-"""What the microphone heard and the speaker played, waiting in order for the listener."""
+"""What the microphones heard and the speaker played, waiting in order for the listener."""
 
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass
 
 from assistant.audio.samples import Samples
+from assistant.hearing.sources.sound import LAPTOP
 from assistant.speaking.playlist import Sentence
 
 # Past the first, the oldest sound is dropped until only the second is left.
@@ -18,6 +19,15 @@ class Captured:
     # On the game's clock.
     at: float
     is_muted: bool
+
+
+@dataclass(frozen=True)
+class FromPhone:
+    frames: Samples
+    rate: int
+    at: float
+    seat: str
+    is_held: bool
 
 
 @dataclass(frozen=True)
@@ -36,21 +46,22 @@ class Gap:
     """Sound was dropped here."""
 
 
-Entry = Captured | SentToSpeaker | Speaking | Gap
+Entry = Captured | FromPhone | SentToSpeaker | Speaking | Gap
 
 
 class SoundBacklog:
     def __init__(self) -> None:
         self._entries: deque[Entry] = deque()
         self._changed = threading.Condition()
-        # Of the microphone's sound.
+        # Of each microphone's sound.
+        self._seconds: defaultdict[str, float] = defaultdict(float)
         self.seconds = 0.0
         self.gaps = 0
 
     def put(self, entry: Entry) -> None:
         with self._changed:
             self._entries.append(entry)
-            self.seconds += _seconds_of(entry)
+            self._count(entry, 1)
             if self.seconds > LONGEST_SECONDS:
                 while self.seconds > KEPT_SECONDS:
                     self._oldest()
@@ -64,9 +75,12 @@ class SoundBacklog:
 
     def _oldest(self) -> Entry:
         entry = self._entries.popleft()
-        self.seconds = max(0.0, self.seconds - _seconds_of(entry))
+        self._count(entry, -1)
         return entry
 
-
-def _seconds_of(entry: Entry) -> float:
-    return len(entry.frames) / entry.rate if isinstance(entry, Captured) else 0.0
+    def _count(self, entry: Entry, sign: int) -> None:
+        if isinstance(entry, Captured | FromPhone):
+            self._seconds[entry.seat if isinstance(entry, FromPhone) else LAPTOP] += (
+                sign * len(entry.frames) / entry.rate
+            )
+            self.seconds = max(0.0, *self._seconds.values())

@@ -47,6 +47,8 @@ class AudioBuffer:
         self._first_frame = self._frames = 0
         self._speech = self._loud = np.zeros(0, bool)
         self.floor = self.peak = _FAINTEST
+        # Where there are other microphones, only sound between these times is speech for this one.
+        self.turns: list[tuple[float, float]] | None = None
 
     @property
     def now(self) -> float:
@@ -66,6 +68,9 @@ class AudioBuffer:
         self._judge_frames()
 
     def _judge_frames(self) -> None:
+        if self.turns == []:
+            self._speech = self._loud = np.zeros(0, bool)
+            return
         # The threshold is applied afresh to the past too, so speech at the very start is not taken for noise.
         power = self._power[max(0, self._frames - _FLOOR_FRAMES) : self._frames]
         smooth = np.convolve(power, np.full(_SMOOTHING_FRAMES, 1 / _SMOOTHING_FRAMES))[: len(power)]
@@ -85,6 +90,10 @@ class AudioBuffer:
         trailing = np.convolve(speech, np.ones(_TRAILING_FRAMES))[: len(speech)] > 0
         loud |= trailing & (levels > max(self.floor + max(_TRAILING_ABOVE_FLOOR, _TRAILING_SHARE * reach), least))
         self._speech, self._loud = soft & np.isin(runs, runs[loud], kind="table"), loud
+        if self.turns:
+            times = self.now - np.arange(len(loud), 0, -1) / 100
+            is_own = np.any([(start <= times) & (times < end) for start, end in self.turns], axis=0)
+            self._speech, self._loud = self._speech & is_own, loud & is_own
 
     @property
     def hidden(self) -> float:

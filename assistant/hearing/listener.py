@@ -32,6 +32,7 @@ _WORDS_AFTER = 2
 _SOFT_END = 0.1
 # How much more a second look takes in.
 _MORE_BEFORE, _MORE_AFTER = 0.2, 0.7
+_RUN_UP, _HANDED_BACK = 0.3, 6.0
 
 
 class Listener:
@@ -73,12 +74,31 @@ class Listener:
         self._leftover = samples[whole:]
         for at in range(0, whole, BLOCK):
             self.buffer.add(samples[at : at + BLOCK])
-            if self._proposer:
+            is_shared = self.buffer.turns is not None
+            if self._proposer and (not is_shared or self._wake_proposer(self._proposer)):
                 self._proposer.catch_up()
             if speech := self._speech():
                 yield from self._listen(*speech)
+            elif is_shared:
+                # A turn may yet be handed to it, if a phone fails in mid-sentence.
+                self._begin(max(self._since, self.buffer.now - _HANDED_BACK), afresh=True)
             elif self.buffer.now - self._since > 3:
                 self._begin(self.buffer.now - 1)
+
+    def keep_to(self, turns: list[tuple[float, float]] | None) -> None:
+        """The times that are its to read, where there are other microphones. Later ones overrule these."""
+        self.buffer.turns = turns and [one for one in turns if one[1] > self._since]
+
+    @property
+    def done_until(self) -> float:
+        return self._since
+
+    def _wake_proposer(self, proposer: Proposer) -> bool:
+        """Vosk runs only for a microphone that somebody is speaking at, from just before they began."""
+        if self._start is None and (speech := self.buffer.speech_between(self._since, self.buffer.now)):
+            proposer.begin(max(self._since, speech[0] - _RUN_UP), afresh=True)
+            return True
+        return self._start is not None
 
     def finish(self) -> Iterator[Report]:
         """The input has ended, which is a pause too."""

@@ -14,6 +14,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 from assistant.files import folders
 from benchmarks.hearing import figures, runs
 from benchmarks.hearing.company import COMPANIES
+from benchmarks.hearing.phones import LAYOUTS
 from benchmarks.hearing.runs import Run
 from benchmarks.understanding.scoring import Row
 
@@ -34,6 +35,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--most", type=int, default=_QUICK, help="clips in a row; 0 for all")
     parser.add_argument("--hours", type=float, default=5, help="of talk")
     parser.add_argument("--engines", choices=runs.ENGINES, default="parakeet")
+    parser.add_argument("--phones", choices=LAYOUTS, default="", help="where the players' phones are")
     parser.add_argument("--sensitivity", choices=("low", "normal", "high"), default="normal")
     parser.add_argument("--keep", type=Path, default=folders.models().parent / "benchmark-work", help="for slow work")
     parser.add_argument(
@@ -49,12 +51,14 @@ def main() -> None:
     print(figures.HEADINGS)
     with get_context("spawn").Pool(1 if options.timed else options.processes) as pool:
         for kind, room, company in ([*row.split("/"), "alone"][:3] for row in options.rows):
-            keep = None if options.timed else options.keep
+            keep, data = None if options.timed else options.keep, options.data.resolve()
             run = Run(
-                kind, room, company, options.split, options.data.resolve(), options.engines, options.sensitivity, keep
+                kind, room, company, options.split, data, options.engines, options.sensitivity, keep, options.phones
             )
             outcomes = pool.map(partial(runs.play, run), run.cases(options.most or None, options.hours), chunksize=1)
             print(figures.row(run, outcomes), flush=True)
+            if options.phones:
+                print(figures.speakers(outcomes), flush=True)
             if options.timed or options.show:
                 print(figures.costs(outcomes), flush=True)
             for one in outcomes if options.show else ():

@@ -47,6 +47,11 @@ class Case:
 
     def sound(self, room: str, data: Path, company: str = "alone") -> tuple[Samples, float]:
         """The clip in its room, and the time at which the request ends."""
+        tracks, chance = self.tracks(company)
+        return acoustics.in_room(tracks, room, data, self.split, chance), tracks[0].end
+
+    def tracks(self, company: str) -> tuple[list[acoustics.Track], random.Random]:
+        """The request's comes first. With them is the chance from which the room is to be drawn."""
         chance, voice = random.Random(self.name), ""
         if isinstance(self.speech, Path):
             speech = trimmed(acoustics.load(self.speech), RATE // 50)
@@ -54,9 +59,7 @@ class Case:
             speech = speak(self.speech, chance.choice(_QUICK_VOICES), pitch=chance.uniform(0.92, 1.08))
         else:
             speech, voice = self.speech.sound(), self.speech.voice
-        tracks = in_company(speech, voice, company, self.split, self._is_story, chance)
-        sound = acoustics.in_room(tracks, room, data, self.split, chance)
-        return sound, acoustics.LEAD + tracks[0].start + len(speech) / RATE
+        return in_company(speech, voice, company, self.split, self._is_story, chance), chance
 
     def _is_story(self, line: str) -> bool:
         return isinstance(self.setting, Path) or not scenes.typed(self.setting, (line,))

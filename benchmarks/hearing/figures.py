@@ -21,6 +21,12 @@ def row(run: Run, outcomes: Sequence[Outcome]) -> str:
     return f"| {' | '.join([run.kind, run.room, run.company, *cells])} |"
 
 
+def speakers(outcomes: Sequence[Outcome]) -> str:
+    taken = [(author, one.phone) for one in outcomes if one.is_right for author in one.trial.authors[:1]]
+    right, wrong = (sum(bool(author) and (author == phone) == is_it for author, phone in taken) for is_it in (1, 0))
+    return f"  Of {len(taken)} heard right, {right} had the right speaker, {wrong} a wrong one, and the rest none."
+
+
 def costs(outcomes: Sequence[Outcome]) -> str:
     """Only a run that keeps nothing, on an idle machine, has times that mean something."""
     load = sum(one.trial.cpu_seconds for one in outcomes) / sum(one.trial.seconds for one in outcomes)
@@ -36,6 +42,7 @@ def costs(outcomes: Sequence[Outcome]) -> str:
 def fault(outcome: Outcome) -> str:
     case, trial = outcome.case, outcome.trial
     said = f"{case.name} {case.expected or ''}" if isinstance(case.speech, Path) else case.name[-130:]
-    utterances = trial.utterances if len(trial.utterances) < 8 else trial.answered
+    spoken = [f"{who}: {text}" if who else text for who, text in zip(trial.speakers, trial.utterances, strict=True)]
+    utterances = spoken if len(spoken) < 8 else trial.answered
     verdict = "WRONG" if outcome.is_wrong else "asked" if trial.asked else "missed"
-    return f"  {verdict}: {said} -> {utterances} {trial.acted or trial.asked or ''}"
+    return f"  {verdict}: {said} {outcome.phone} -> {utterances} {trial.acted or trial.asked or ''}"

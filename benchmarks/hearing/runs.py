@@ -11,7 +11,7 @@ from assistant.hearing.listener import Listener
 from assistant.language.grammar.slots import DICTATED
 from assistant.speech_models import catalogue
 from assistant.speech_models.finding import ModelFolders
-from benchmarks.hearing import cases, keeping, scenes, trials
+from benchmarks.hearing import acoustics, cases, keeping, phones, scenes, trials
 from benchmarks.hearing.cases import Case
 from benchmarks.hearing.trials import NewListener, Trial
 from benchmarks.hearing.voices import Said
@@ -48,6 +48,8 @@ class Run:
     sensitivity: Sensitivity = "normal"
     # Where work is kept. Without it the run is live, with both cores, and its times mean something.
     keep: Path | None = None
+    # Where the phones are, if there are any.
+    layout: str = ""
 
     def cases(self, most: int | None, hours: float) -> list[Case]:
         if self.kind == TALK:
@@ -67,17 +69,26 @@ class Outcome:
     is_right: bool
     is_wrong: bool
     phrase_end: float
+    # The speaker's phone, if they have one.
+    phone: str = ""
 
 
 def play(run: Run, case: Case) -> Outcome:
-    name = keeping.key_of(run.kind, run.room, run.company, case.name)
+    name = keeping.key_of(run.kind, run.room, run.company, case.name, *filter(None, [run.layout]))
     with keeping.kept_in(run.keep and run.keep / run.engines / f"{name}.pickle"):
         version = keeping.version_of("**/*.py", "**/*.toml", "../benchmarks/hearing/*.py")
         return keeping.kept(keeping.key_of(version, run.sensitivity), lambda: _outcome(run, case))
 
 
 def _outcome(run: Run, case: Case) -> Outcome:
-    sound, phrase_end = case.sound(run.room, run.data, run.company)
+    tracks, chance = case.tracks(run.company)
+    places = phones.places_of(run.layout, run.room, tracks[0].seat) if run.layout else {}
+    named = {phones.name_of(seat): place for seat, place in places.items()}
+    sound = (
+        phones.heard_by_all(tracks, run.room, named, run.data, run.split, chance)
+        if named
+        else acoustics.in_room(tracks, run.room, run.data, run.split, chance)
+    )
     new_listener = listeners(run.engines, is_keeping=run.keep is not None)
     trial = trials.play(sound, case.setting, new_listener, run.sensitivity, in_talk=run.kind == TALK)
     right = [[case.expected]] if case.expected else []
@@ -90,7 +101,8 @@ def _outcome(run: Run, case: Case) -> Outcome:
         # So is the same change by other steps, as by an action and its late ending.
         lines = case.setting.means if isinstance(case.setting, Row) else (case.speech.text,)
         is_right = not isinstance(case.setting, Path) and trial.state == scenes.state_after(case.setting, lines)
-    return Outcome(case, trial, is_right, bool(trial.acted) and not is_right, phrase_end)
+    phone = phones.name_of(tracks[0].seat) if tracks[0].seat in places else ""
+    return Outcome(case, trial, is_right, bool(trial.acted) and not is_right, tracks[0].end, phone)
 
 
 @cache

@@ -8,7 +8,7 @@ from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.finding import phrase_finder
 from assistant.hearing.reports import Attention
 from assistant.hearing.terms import terms_of
-from assistant.hearing.vosk.engine import TimedWord, VoskEngine
+from assistant.hearing.vosk.engine import Decoder, TimedWord, VoskEngine
 from assistant.hearing.vosk.grammar import Grammar, GrammarMaker
 from assistant.hearing.vosk.level import Leveller
 from assistant.hearing.word_graph import armed_graph, unfinished_run
@@ -76,13 +76,15 @@ class Proposer:
 
     def _restart(self) -> None:
         self._started = self._fed_until = round(max(self._since, 0), 2)
-        self._decoder = self._vosk.decoder(self._grammar.json, self._started)
+        # It is made when there is sound for it, which for most phones is seldom.
+        self._decoder: Decoder | None = None
         self._words: list[TimedWord] = []
 
     def catch_up(self) -> None:
         """Decode what is new in the buffer."""
         buffer = self._buffer
         self._leveller.follow(buffer.peak, buffer.floor, buffer.now - self._fed_until)
+        self._decoder = self._decoder or self._vosk.decoder(self._grammar.json, self._started)
         self._decoder.feed(self._leveller.levelled(buffer.cut(self._fed_until)))
         before, self._fed_until = self._fed_until, buffer.now
         words, old = self._decoder.so_far(), self._words

@@ -1,0 +1,105 @@
+"""How loud each microphone is, band by band, and the clocks and gains that make them comparable."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from assistant.audio.samples import RATE, SILENCE, Samples
+
+# Decibels by frame and band, with a row before those where there are several microphones. NaN is no sound.
+Levels = NDArray[np.float32]
+# Clocks are matched to a tick, since a syllable's start is many decibels louder half a frame later.
+FRAMES_A_SECOND, TICKS_A_FRAME = 50, 4
+TICKS_A_SECOND = FRAMES_A_SECOND * TICKS_A_FRAME
+COMPARED_FRAMES = 8 * FRAMES_A_SECOND
+_HOP, _WINDOW = RATE // TICKS_A_SECOND, 512
+# From 190 to 5,500 hertz. A narrower band would rise and fall with the room's echoes.
+_EDGES = np.array([6, 12, 18, 25, 33, 42, 52, 64, 78, 95, 116, 142, 175])
+_TAPER = (np.hanning(_WINDOW) / _WINDOW).astype(np.float32)
+_SILENT = 1e-12
+# How far from its arrival a phone's sound is looked for, how much must be compared, and how alike it must be.
+_REACH, _FEWEST_FRAMES, _ALIKE = FRAMES_A_SECOND // 2, FRAMES_A_SECOND // 2, 0.2
+_QUIET_PERCENTILE = 5
+# In decibels.
+_NEARLY_AS_QUIET, _PERFECT_SILENCE = 4.0, -119.0
+_FALLING, _ABOVE_OWN_NOISE, _RINGING, _TOLERATED = 4.0, 6.0, 2.0, 2.0
+_FEWEST_CELLS = 60
+
+
+class LevelMeter:
+    def __init__(self) -> None:
+        self.ticks = 0
+        self._levels: Levels = np.zeros((0, len(_EDGES) - 1), np.float32)
+        self._unmeasured = np.pad(SILENCE, (_WINDOW // 2, 0))
+
+    def add(self, samples: Samples) -> None:
+        sound = np.concatenate([self._unmeasured, samples])
+        count = max(0, (len(sound) - _WINDOW) // _HOP + 1)
+        self._unmeasured, self.ticks = sound[count * _HOP :], self.ticks + count
+        if count:
+            power = abs(np.fft.rfft(sliding_window_view(sound, _WINDOW)[::_HOP] * _TAPER)) ** 2
+            levels = 10 * np.log10(np.add.reduceat(power, _EDGES, axis=1)[:, :-1] + _SILENT)
+            self._levels = np.concatenate([self._levels[-(COMPARED_FRAMES + 4 * _REACH) * TICKS_A_FRAME :], levels])
+
+    def until(self, tick: int, frames: int = COMPARED_FRAMES) -> Levels:
+        places = tick - self.ticks + len(self._levels) - 1 - TICKS_A_FRAME * np.arange(frames)[::-1]
+        levels, is_there = (
+            np.full((frames, len(_EDGES) - 1), np.nan, np.float32),
+            (places >= 0) & (places < len(self._levels)),
+        )
+        levels[is_there] = self._levels[places[is_there]]
+        return levels
+
+
+def lateness(meter: LevelMeter, tick: int, reference: Levels) -> int | None:
+    """How many ticks after that one the meter has the end of the reference's sound, if the two are alike."""
+    own, other = _rises(meter.until(tick + _REACH * TICKS_A_FRAME, len(reference) + 2 * _REACH)), _rises(reference)
+    if min(np.count_nonzero(one.any(axis=1)) for one in (own, other)) < _FEWEST_FRAMES:
+        return None
+    alike = np.einsum("ij,j->i", sliding_window_view(own.ravel(), other.size)[:: own.shape[1]], other.ravel())
+    if alike.max() < _ALIKE * np.linalg.norm(own) * np.linalg.norm(other):
+        return None
+    roughly = (int(alike.argmax()) - _REACH) * TICKS_A_FRAME
+    near = range(roughly - TICKS_A_FRAME // 2, roughly + TICKS_A_FRAME // 2 + 1)
+    return max(near, key=lambda late: np.vdot(_rises(meter.until(tick + late, len(reference))), other))
+
+
+def _rises(levels: Levels) -> Levels:
+    return np.asarray(np.nan_to_num(levels[2:] - levels[:-2]).clip(-20, 20))
+
+
+def above_the_room(levels: Levels) -> Levels:
+    """Phones' gains are unknown, but a room's noise is much the same all over a table."""
+    by_frame = levels.mean(axis=2)
+    is_there = ~np.isnan(by_frame)
+    means = np.nansum(by_frame, axis=1, keepdims=True) / is_there.sum(axis=1, keepdims=True).clip(1)
+    loudness = np.nansum(by_frame - means, axis=0) / is_there.sum(axis=0).clip(1)
+    # Perfect silence is a muted microphone or a gap in a recording, and says nothing of the room.
+    is_live = by_frame > _PERFECT_SILENCE
+    usable = np.where(is_live.sum(axis=1, keepdims=True) > is_there.sum(axis=1, keepdims=True) / 2, is_live, is_there)
+    floors = np.array([_floor(one[frames], loudness[frames]) for one, frames in zip(levels, usable, strict=True)])
+    gains = floors - floors.mean(axis=0)
+    # Half of a band's difference is the microphone's, and half is where the noise comes from.
+    above = levels - (floors.mean(axis=0) + (gains + gains.mean(axis=1, keepdims=True)) / 2)[:, None]
+    return np.asarray(above - _own_noise(above)[:, None, None])
+
+
+def _floor(levels: Levels, loudness: Levels) -> Levels:
+    if not len(levels):
+        return np.zeros(levels.shape[1], np.float32)
+    return np.asarray(levels[loudness <= np.percentile(loudness, _QUIET_PERCENTILE) + _NEARLY_AS_QUIET].mean(axis=0))
+
+
+def _own_noise(above: Levels) -> Levels:
+    """In a quiet room a floor is the device's own hiss. The ringing after each syllable is still alike everywhere."""
+    mean = above.mean(axis=0)
+    is_heard = above.min(axis=0) > _ABOVE_OWN_NOISE
+    is_ringing = is_heard[2:] & (mean[2:] < mean[:-2] - _FALLING)
+    if is_ringing.sum() < _FEWEST_CELLS:
+        return np.zeros(len(above), np.float32)
+    ringing = (above - mean)[:, 2:][:, is_ringing]
+    errors = np.median(ringing, axis=1)
+    errors -= np.median(errors)
+    # Out of doors nothing rings, and the microphones rise and fall as one.
+    does_ring = (ringing[1:] - ringing[0]).std(axis=1).min() > _RINGING
+    return np.asarray(errors * np.interp(np.ptp(errors), (_TOLERATED, 2 * _TOLERATED), (0, 1)) * does_ring, np.float32)

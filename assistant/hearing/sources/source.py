@@ -1,0 +1,59 @@
+"""One microphone: its listener, its levels, and how its clock stands to the others'."""
+
+import math
+
+from assistant.audio.samples import RATE
+from assistant.hearing.listener import Listener
+from assistant.hearing.sources.levels import TICKS_A_SECOND, LevelMeter, Levels, lateness
+from assistant.hearing.sources.sound import Sound
+
+# In seconds. Sound that was matched this far from its arrival was matched with something else, or its clock jumped.
+_FURTHEST_FROM_ARRIVAL = 0.7
+_ON_THE_WAY = 0.3
+
+
+class Source:
+    def __init__(self, listener: Listener, seat: str, is_held: bool = False) -> None:
+        self.listener, self.seat, self.is_held = listener, seat, is_held
+        self.meter = LevelMeter()
+        self._samples = 0
+        # On the shared clock.
+        self.first_heard = self.heard_at = self.checked_at = -math.inf
+        self.is_aligned = False
+        # The shared clock minus its own: by when sound comes in, and in ticks by when the others heard the same.
+        self.offset, self._shift = 0.0, 0
+        # On the shared clock, the turns that are its to read.
+        self.turns: list[tuple[float, float]] = []
+
+    def note(self, sound: Sound) -> None:
+        is_first = not self._samples
+        self._samples += len(sound.samples)
+        self.heard_at, self.offset = sound.at, sound.at - self._samples / RATE
+        self.meter.add(sound.samples if sound.with_echo is None else sound.with_echo)
+        if is_first or abs(self.shift - self.offset) > _FURTHEST_FROM_ARRIVAL:
+            self._shift, self.is_aligned = round(self.offset * TICKS_A_SECOND), False
+        self.first_heard = self.offset - _ON_THE_WAY if is_first else self.first_heard
+
+    @property
+    def shift(self) -> float:
+        return self._shift / TICKS_A_SECOND
+
+    @property
+    def last_tick(self) -> int:
+        return self.meter.ticks + self._shift
+
+    def levels_until(self, tick: int) -> Levels:
+        return self.meter.until(tick - self._shift)
+
+    def align_with(self, reference: "Source") -> None:
+        arrival = round((self.offset - reference.offset + reference.shift) * TICKS_A_SECOND)
+        late = lateness(self.meter, reference.last_tick - arrival, reference.levels_until(reference.last_tick))
+        self.checked_at = self.heard_at
+        if late is not None:
+            self._shift, self.is_aligned = arrival - late, True
+
+    def give(self, turns: list[tuple[float, float]] | None) -> None:
+        """None is all that it hears."""
+        self.turns = turns or []
+        own = None if turns is None else [(start - self.shift, end - self.shift) for start, end in turns]
+        self.listener.keep_to(own)
