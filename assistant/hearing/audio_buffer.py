@@ -1,5 +1,6 @@
 """The last half minute of sound, with where speech and pauses fall in it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +50,8 @@ class AudioBuffer:
         self.floor = self.peak = _FAINTEST
         # Where there are other microphones, only sound between these times is speech for this one.
         self.turns: list[tuple[float, float]] | None = None
+        # A cut for an engine to read, as clean as it can be made, and the decibels of clarity that this gained.
+        self.cleaned: Callable[[float, float], tuple[Samples, float]] = lambda start, end: (self.cut(start, end), 0.0)
 
     @property
     def now(self) -> float:

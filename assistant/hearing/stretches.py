@@ -87,10 +87,10 @@ class StretchReader:
         is_for_us = stretch.is_second_look or stretch.proposal.is_promising
         is_for_us |= may_answer or (is_clear and wants_text(attention))
         if is_for_us or (is_clear and self._is_worth_reading(stretch, attention, skips_story)):
-            clip = self._buffer.cut(max(start - BEFORE, end - LONGEST_DICTATION), end + AFTER)
+            clip, gain = self._buffer.cleaned(max(start - BEFORE, end - LONGEST_DICTATION), end + AFTER)
             with_care = is_for_us or stretch.proposal.has_term or end - start < LONGEST_ANSWER or self._proposer is None
             readings = self._reader.read(clip, attention, stretch.proposed, with_care)
-            stretch = replace(stretch, readings=readings, is_careful=with_care)
+            stretch = replace(stretch, readings=readings, is_careful=with_care, clarity=stretch.clarity + gain)
         return self.decided(stretch, attention)
 
     def read_quickly(self, start: float, end: float, attention: Attention) -> str:

@@ -12,6 +12,8 @@ from benchmarks.hearing.voices import Said, by_anyone
 from benchmarks.understanding.scoring import read_rows
 
 COMPANIES = ("alone", "between", "remark", "over")
+# One microphone has no chance against this one, which is as loud as the request.
+AT_ONCE = "at-once"
 # In seconds: from one neighbour's end to the request, and from its end to the next neighbour.
 _GAP_BEFORE, _GAP_AFTER = 0.25, 0.35
 _SOFTER = -6.0
@@ -49,8 +51,9 @@ def in_company(
     if company == "remark":
         remark = next(lines)
         return [Track(request, seat), Track(remark, others[0], max(length - len(remark) / RATE, 0) / 2, _SOFTER)]
-    tracks, start = [Track(request, seat, 0.3 * (company == "over"))], 0.0
-    while company == "over" and start < length + 0.3:
-        tracks.append(Track(next(lines), others[0], start, _SOFTER))
+    is_covered = company in ("over", AT_ONCE)
+    tracks, start = [Track(request, seat, 0.3 * is_covered)], 0.0
+    while is_covered and start < length + 0.3:
+        tracks.append(Track(next(lines), others[0], start, _SOFTER * (company == "over")))
         start += len(tracks[-1].speech) / RATE
     return tracks

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from itertools import islice
 
 import numpy as np
 
@@ -18,6 +19,7 @@ _ALIGNED_EVERY, _NEW_FOR = (0.2, 1.5), 4.0
 _SETTLED_AFTER = 2.5
 # In decibels. A microphone whose level moves less than this is muted or dead.
 _LIFELESS = 0.5
+_MOST_BESIDE = 4
 
 
 def align(sources: list[Source]) -> None:
@@ -27,6 +29,10 @@ def align(sources: list[Source]) -> None:
     if reference := next(alive, None) if due else None:
         for source in due:
             source.align_with(reference)
+
+
+def _is_in_step(*sources: Source) -> bool:
+    return all(one.is_aligned or one.seat == LAPTOP for one in sources)
 
 
 def _is_due(source: Source) -> bool:
@@ -43,14 +49,14 @@ class Comparison:
         self._phones = [row for row, one in enumerate(self._sources) if one.seat != LAPTOP]
         end = (max if is_over else min)((one.last_tick for one in self._sources), default=0)
         self._end = end - end % TICKS_A_FRAME
-        levels = [one.levels_until(self._end) for one in self._sources]
-        self._nearness = nearness_of(above_the_room(np.array(levels))) if levels[1:] else None
+        self._levels = np.array([one.levels_until(self._end) for one in self._sources])
+        self._nearness = nearness_of(above_the_room(self._levels)) if self._sources[1:] else None
 
     def _time(self, frame: int) -> float:
         return (self._end / TICKS_A_FRAME - COMPARED_FRAMES + frame) / FRAMES_A_SECOND
 
-    def _span(self, heard: Utterance) -> Span:
-        start, end = (round(((time or 0) - self._time(0)) * FRAMES_A_SECOND) for time in (heard.started, heard.ended))
+    def _span(self, *times: float | None) -> Span:
+        start, end = (round(((time or 0) - self._time(0)) * FRAMES_A_SECOND) for time in times)
         return max(start, 0), max(end, 0)
 
     def turns(self, dealt_with: list[Turn]) -> dict[Source, list[Turn]]:
@@ -72,16 +78,32 @@ class Comparison:
             given[source] = _joined([*kept, *_without(turns[source], [(-math.inf, settled)])])
         return given
 
+    def beside(self, source: Source, start: float, end: float) -> dict[Source, np.float32]:
+        """The others that heard most in that time, each with what its sound is multiplied by to match this one's."""
+        if self._nearness is None or source not in self._sources:
+            return {}
+        gains = np.nan_to_num(self._levels - self._nearness.levels).sum(axis=(1, 2))
+        gains /= (~np.isnan(self._levels)).sum(axis=(1, 2)).clip(1)
+        own, leads = self._sources.index(source), self._nearness.leads[:, slice(*self._span(start, end))].sum(axis=1)
+        rows = (row for row in np.argsort(-leads).tolist() if row != own and _is_in_step(self._sources[row], source))
+        return {
+            self._sources[row]: np.float32(10 ** ((gains[own] - gains[row]) / 20)) for row in islice(rows, _MOST_BESIDE)
+        }
+
     def is_drowned(self, source: Source, heard: Utterance) -> bool:
         if self._nearness is None or source not in self._sources:
             return False
-        return self._nearness.is_drowned(self._sources.index(source), self._phones, self._span(heard))
+        return self._nearness.is_drowned(
+            self._sources.index(source), self._phones, self._span(heard.started, heard.ended)
+        )
 
     def speaker_of(self, source: Source, heard: Utterance) -> str:
         """The phone's owner if they were at it, and else whoever the voice was taken for."""
         is_at_it = source.is_held or self._sources == [source]
         if self._nearness and source in self._sources:
-            is_at_it = self._nearness.is_owners(self._sources.index(source), self._phones, self._span(heard))
+            is_at_it = self._nearness.is_owners(
+                self._sources.index(source), self._phones, self._span(heard.started, heard.ended)
+            )
         return source.seat if is_at_it and source.seat != LAPTOP else heard.speaker
 
 

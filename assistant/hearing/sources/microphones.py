@@ -4,13 +4,16 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from rapidfuzz import fuzz
 
+from assistant.audio.samples import RATE
 from assistant.hearing.listener import Listener, Report
 from assistant.hearing.own_voice import Played
 from assistant.hearing.reports import Attention, Cue, shifted
 from assistant.hearing.sources.comparison import Comparison, align
+from assistant.hearing.sources.focus import Focused, focused
 from assistant.hearing.sources.sound import LAPTOP, Sound
 from assistant.hearing.sources.source import Source
 from assistant.language.text.sounds import sound_of
@@ -19,6 +22,9 @@ from assistant.language.text.words import plain_words
 
 # In seconds.
 _GONE_AFTER, _COMPARED_EVERY = 0.6, 0.075
+_NOISE_BEFORE = 1.0
+# In decibels.
+_MOST_GAINED = 6.0
 _SAME_WORDS = 70
 
 
@@ -67,7 +73,8 @@ class Microphones:
             if has_changed or sound.at - phone.heard_at > _GONE_AFTER:
                 yield from self._let_go(phone)
         if sound.seat != LAPTOP and sound.seat not in self._phones:
-            self._phones[sound.seat] = Source(self._new_listener(self.attention), sound.seat, sound.is_held)
+            phone = self._phones[sound.seat] = Source(self._new_listener(self.attention), sound.seat, sound.is_held)
+            phone.listener.buffer.cleaned = partial(self._cleaned, phone)
             self._compared_at = -math.inf
         source = self._phones.get(sound.seat, self._laptop)
         source.note(sound)
@@ -109,6 +116,18 @@ class Microphones:
         turns = self._comparison.turns(list(self._dealt_with))
         for source in self._sources:
             source.give(turns.get(source, []))
+
+    def _cleaned(self, phone: Source, start: float, end: float) -> Focused:
+        start, end = round(max(start, 0), 2), min(end, phone.listener.buffer.now)
+        first = round(max(start - _NOISE_BEFORE, 0), 2)
+        span = first + phone.shift, end + phone.shift
+        gains = self._comparison.beside(phone, *span) if self._comparison else {}
+        if self.laptop.played.during(*(one - self._laptop.shift for one in span)):
+            gains.pop(self._laptop, None)  # Its sound has lost the assistant's voice, and the phones' has not.
+        samples, gain = focused(
+            phone.listener.buffer.cut(first, end), [one.cut(*span) * gain for one, gain in gains.items()]
+        )
+        return Focused(samples[round((start - first) * RATE) :], min(gain, _MOST_GAINED))
 
     def _tell_of_own_voice(self, phone: Source) -> None:
         """What the speaker played is noted on the laptop's clock."""

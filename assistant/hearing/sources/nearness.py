@@ -16,7 +16,7 @@ _RISE = (1.0, 7.0)
 # The lead over all other microphones that echoes seldom give, by how many microphones there are.
 _CLEAR_LEAD = ((2, 3, 4), (5.0, 4.0, 3.0))
 # Shares of the speech that a phone leads in. An owner alone gets over half, and any other seat about a tenth.
-_AT_A_PHONE, _AT_NO_PHONE, _OWNERS = 0.22, 0.4, 0.45
+_AT_A_PHONE, _AT_NO_PHONE, _OWNERS = 0.22, 0.3, 0.42
 # What another phone leads in says less against this one, since two may speak at once.
 _OF_ANOTHER = 0.85
 # In cells, each a band for a frame: the evidence that opens a turn and that closes it, and what time takes away.
@@ -24,6 +24,8 @@ _OPENS, _CLOSES, _FADING, _SOMEONE_ELSE = 2.5, 5.0, 0.11, 1.5
 # A turn reaches over soft sounds at either end, by at least and at most so many frames.
 _MARGINS = (6, 30)
 _MUCH_NEARER = 3.0
+# How many times as much of other voices can be taken out of a phone's sound.
+_DROWNED_AT = 3
 # In cells: less than this beside a turn is only its edge.
 _A_WORD = 10.0
 
@@ -72,7 +74,7 @@ class Nearness:
         power = np.nan_to_num(10 ** (self.levels[row, cells] / 10)) * self.weights[cells]
         theirs = self.is_led[[one for one in phones if one != row], cells].any(axis=0)
         own = self.is_led[row, cells] if row in phones else ~theirs
-        return bool(power[theirs].sum() > power[own].sum())
+        return bool(power[theirs].sum() > power[own].sum() * (_DROWNED_AT if row in phones else 1))
 
     def _turns(self, scores: Scores) -> list[Span]:
         """One that is still open ends with the last frame."""

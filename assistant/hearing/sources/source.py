@@ -2,7 +2,9 @@
 
 import math
 
-from assistant.audio.samples import RATE
+import numpy as np
+
+from assistant.audio.samples import RATE, Samples
 from assistant.hearing.listener import Listener
 from assistant.hearing.sources.levels import TICKS_A_SECOND, LevelMeter, Levels, lateness
 from assistant.hearing.sources.sound import Sound
@@ -44,6 +46,12 @@ class Source:
 
     def levels_until(self, tick: int) -> Levels:
         return self.meter.until(tick - self._shift)
+
+    def cut(self, start: float, end: float) -> Samples:
+        """On the shared clock, to the sample."""
+        first = max(0, math.floor((start - self.shift) * 100)) / 100
+        samples, extra = self.listener.buffer.cut(first, end - self.shift), round((start - self.shift - first) * RATE)
+        return np.pad(samples[max(extra, 0) :], (max(-extra, 0), 0))
 
     def align_with(self, reference: "Source") -> None:
         arrival = round((self.offset - reference.offset + reference.shift) * TICKS_A_SECOND)
