@@ -50,6 +50,7 @@ class AudioBuffer:
         self.floor = self.peak = _FAINTEST
         # Where there are other microphones, only sound between these times is speech for this one.
         self.turns: list[tuple[float, float]] | None = None
+        self.has_one_speaker = False
         # A cut for an engine to read, as clean as it can be made, and the decibels of clarity that this gained.
         self.cleaned: Callable[[float, float], tuple[Samples, float]] = lambda start, end: (self.cut(start, end), 0.0)
 

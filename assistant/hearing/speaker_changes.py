@@ -44,6 +44,9 @@ class SpeakerChanges:
     ) -> Change | None:
         """`read` is the latest reading from `start`. If the talk may be over, its last dips can't wait."""
         dips = self._buffer.dips(start, _SHORTEST_GAP)
+        if self._buffer.has_one_speaker:
+            self._judged_until = max([self._judged_until, *(one.end for one in dips)])
+            return None
         is_request = is_over and read is not None and read.is_for_us(attention)
         if is_request and read:
             dips = sorted({*dips, *_sentence_ends(read, dips)})

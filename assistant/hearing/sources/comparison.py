@@ -46,18 +46,19 @@ class Comparison:
         # One that is held to talk has heard too little of the room to be compared, and its owner has said who speaks.
         self._held = [one for one in sources if one.is_held]
         self._sources = [one for one in sources if not one.is_held]
-        self._phones = [row for row, one in enumerate(self._sources) if one.seat != LAPTOP]
+        phones = [row for row, one in enumerate(self._sources) if one.seat != LAPTOP]
         end = (max if is_over else min)((one.last_tick for one in self._sources), default=0)
         self._end = end - end % TICKS_A_FRAME
         self._levels = np.array([one.levels_until(self._end) for one in self._sources])
-        self._nearness = nearness_of(above_the_room(self._levels)) if self._sources[1:] else None
+        self._nearness = nearness_of(above_the_room(self._levels), phones) if self._sources[1:] else None
 
     def _time(self, frame: int) -> float:
         return (self._end / TICKS_A_FRAME - COMPARED_FRAMES + frame) / FRAMES_A_SECOND
 
     def _span(self, *times: float | None) -> Span:
-        start, end = (round(((time or 0) - self._time(0)) * FRAMES_A_SECOND) for time in times)
-        return max(start, 0), max(end, 0)
+        frames = (((time or 0) - self._time(0)) * FRAMES_A_SECOND for time in times)
+        start, end = (round(min(max(one, 0), COMPARED_FRAMES)) for one in frames)
+        return start, end
 
     def turns(self, dealt_with: list[Turn]) -> dict[Source, list[Turn]]:
         given: dict[Source, list[Turn]] = {one: [(one.first_heard, math.inf)] for one in self._held}
@@ -68,10 +69,10 @@ class Comparison:
         def in_seconds(spans: list[Span]) -> list[Turn]:
             return [(self._time(start), self._time(end) if end < COMPARED_FRAMES else math.inf) for start, end in spans]
 
-        at_phones = {row: nearness.turns_at(row, self._phones) for row in self._phones}
+        at_phones = {row: nearness.turns_at(row) for row in nearness.phones}
         turns = defaultdict(list, {self._sources[row]: in_seconds(spans) for row, spans in at_phones.items()})
-        for span in nearness.turns_at_none(self._phones, [span for spans in at_phones.values() for span in spans]):
-            turns[self._sources[nearness.best_for(span)]] += _without(in_seconds([span]), barred)
+        for row, span in nearness.turns_at_none([span for spans in at_phones.values() for span in spans]):
+            turns[self._sources[row]] += _without(in_seconds([span]), barred)
         settled = self._time(COMPARED_FRAMES) - _SETTLED_AFTER
         for source in self._sources:
             kept = _without(source.turns, [(-math.inf, self._time(0)), (settled, math.inf), *barred])
@@ -93,18 +94,12 @@ class Comparison:
     def is_drowned(self, source: Source, heard: Utterance) -> bool:
         if self._nearness is None or source not in self._sources:
             return False
-        return self._nearness.is_drowned(
-            self._sources.index(source), self._phones, self._span(heard.started, heard.ended)
-        )
+        return self._nearness.is_drowned(self._sources.index(source), self._span(heard.started, heard.ended))
 
-    def speaker_of(self, source: Source, heard: Utterance) -> str:
-        """The phone's owner if they were at it, and else whoever the voice was taken for."""
-        is_at_it = source.is_held or self._sources == [source]
-        if self._nearness and source in self._sources:
-            is_at_it = self._nearness.is_owners(
-                self._sources.index(source), self._phones, self._span(heard.started, heard.ended)
-            )
-        return source.seat if is_at_it and source.seat != LAPTOP else heard.speaker
+    def is_owners(self, source: Source, start: float | None, end: float | None) -> bool:
+        if source.seat == LAPTOP or self._nearness is None or source not in self._sources:
+            return source.seat != LAPTOP
+        return self._nearness.is_owners(self._sources.index(source), self._span(start, end))
 
 
 def _joined(turns: list[Turn]) -> list[Turn]:

@@ -22,7 +22,7 @@ from assistant.language.text.words import plain_words
 
 # In seconds.
 _GONE_AFTER, _COMPARED_EVERY = 0.6, 0.075
-_NOISE_BEFORE = 1.0
+_NOISE_BEFORE, _CUT_OFF_WITHIN = 1.0, 0.05
 # In decibels.
 _MOST_GAINED = 6.0
 _SAME_WORDS = 70
@@ -116,6 +116,9 @@ class Microphones:
         turns = self._comparison.turns(list(self._dealt_with))
         for source in self._sources:
             source.give(turns.get(source, []))
+            if source.seat != LAPTOP and source.listener.buffer.turns:
+                since = source.listener.undecided_since() + source.shift
+                source.listener.buffer.has_one_speaker = self._comparison.is_owners(source, since, source.turns[-1][1])
 
     def _cleaned(self, phone: Source, start: float, end: float) -> Focused:
         start, end = round(max(start, 0), 2), min(end, phone.listener.buffer.now)
@@ -145,7 +148,10 @@ class Microphones:
             heard = report.so_far if isinstance(report, Cue) else report
             if self._comparison.is_drowned(source, heard):
                 continue
-            heard = replace(heard, speaker=self._comparison.speaker_of(source, heard))
+            if self._comparison.is_owners(source, heard.started, heard.ended):
+                heard = replace(heard, speaker=source.seat)
+            elif any(abs(end - (heard.ended or 0)) < _CUT_OFF_WITHIN for _, end in source.turns):
+                heard = replace(heard, doubtful=True)  # An owner's voice has covered its end.
             if self._was_told(source, heard):
                 continue
             if not isinstance(report, Cue):

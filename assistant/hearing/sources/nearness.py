@@ -1,6 +1,7 @@
 """Which microphone each speaker is at, from where each syllable starts loudest. Times are frames."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +16,10 @@ _AUDIBLE = (6.0, 12.0)
 _RISE = (1.0, 7.0)
 # The lead over all other microphones that echoes seldom give, by how many microphones there are.
 _CLEAR_LEAD = ((2, 3, 4), (5.0, 4.0, 3.0))
-# Shares of the speech that a phone leads in. An owner alone gets over half, and any other seat about a tenth.
-_AT_A_PHONE, _AT_NO_PHONE, _OWNERS = 0.22, 0.3, 0.42
-# What another phone leads in says less against this one, since two may speak at once.
-_OF_ANOTHER = 0.85
+# Shares of the speech that a phone leads in. An owner alone gets three quarters, and any other seat about a tenth.
+_BY_CHANCE, _MAY_BE_OWNERS, _OWNERS, _AT_NO_PHONE = 0.22, 0.34, 0.42, 0.48
+# While an owner speaks, no other phone leads by chance, so a smaller share shows that two are speaking at once.
+_AN_OWNER, _BESIDE_AN_OWNER, _AROUND = (0.2, 0.4), ((2, 3, 5), (0.16, 0.13, 0.07)), np.hanning(41)
 # In cells, each a band for a frame: the evidence that opens a turn and that closes it, and what time takes away.
 _OPENS, _CLOSES, _FADING, _SOMEONE_ELSE = 2.5, 5.0, 0.11, 1.5
 # A turn reaches over soft sounds at either end, by at least and at most so many frames.
@@ -28,6 +29,7 @@ _MUCH_NEARER = 3.0
 _DROWNED_AT = 3
 # In cells: less than this beside a turn is only its edge.
 _A_WORD = 10.0
+_NOBODYS = -1
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Nearness:
     """Row 0 is the laptop's, unless every row is a phone's."""
 
     levels: Levels
+    phones: list[int]
     # By frame: how much speech starts in it, and how much of that each microphone clearly leads in.
     speech: Scores
     leads: Scores
@@ -42,39 +45,53 @@ class Nearness:
     weights: Levels
     is_led: NDArray[np.bool_]
 
-    def turns_at(self, row: int, phones: list[int]) -> list[Span]:
-        others = self.leads[phones].sum(axis=0) - self.leads[row]
-        return self._turns(self.leads[row] - _AT_A_PHONE * (self.speech - _OF_ANOTHER * others))
+    def turns_at(self, row: int) -> list[Span]:
+        """Those of a phone's owner."""
+        led, speech = (np.convolve(one, _AROUND, "same") for one in (self._led, self.speech))
+        by_chance = np.interp(
+            led / (speech + 1), _AN_OWNER, (_BY_CHANCE, np.interp(len(self.levels), *_BESIDE_AN_OWNER))
+        )
+        turns = self._turns(self.leads[row] - self.speech * by_chance)
+        return [one for one in turns if self._share(row, one) > _MAY_BE_OWNERS]
 
-    def turns_at_none(self, phones: list[int], taken: list[Span]) -> list[Span]:
-        """What the phones' turns leave, and where somebody with no phone speaks over one."""
-        scores = _AT_NO_PHONE * self.speech - self.leads[phones].sum(axis=0)
-        is_free = np.ones(len(scores), bool)
+    def turns_at_none(self, taken: list[Span]) -> list[tuple[int, Span]]:
+        """What the owners' turns leave, and where somebody with no phone speaks over one; each with its nearest row."""
+        scores, rows = _AT_NO_PHONE * self.speech - self._led, np.zeros(len(self.speech), int)
         for turn in taken:
-            is_free[slice(*turn)] = False
+            rows[slice(*turn)] = _NOBODYS
         for turn in self._turns(scores):
-            is_free[slice(*turn)] |= scores[slice(*turn)].sum() > 2 * _OPENS
-        runs = np.flatnonzero(np.diff(is_free, prepend=False, append=False)).reshape(-1, 2).tolist()
-        return [(start, end) for start, end in runs if not taken or self.speech[start:end].sum() > _A_WORD]
+            if scores[slice(*turn)].sum() > 2 * _OPENS:
+                rows[slice(*turn)] = self._nearest(turn)
+        runs = pairwise(np.flatnonzero(np.diff(rows, prepend=_NOBODYS, append=_NOBODYS)).tolist())
+        worth = (one for one in runs if not taken or self.speech[slice(*one)].sum() > _A_WORD)
+        return [(int(rows[start]), (start, end)) for start, end in worth if rows[start] != _NOBODYS]
 
-    def best_for(self, turn: Span) -> int:
+    @property
+    def _led(self) -> Scores:
+        return np.asarray(self.leads[self.phones].sum(axis=0))
+
+    def _nearest(self, turn: Span) -> int:
         """The first, unless another is much nearer."""
         cells = slice(*turn)
-        levels = np.nansum(self.levels[:, cells] * self.weights[cells], axis=(1, 2)) / (self.speech[cells].sum() + 1e-6)
+        levels = np.nansum(self.levels[:, cells] * self.weights[cells], axis=(1, 2)) / self.speech[cells].sum()
         return int(levels.argmax()) if levels.max() > levels[0] + _MUCH_NEARER else 0
 
-    def is_owners(self, row: int, phones: list[int], span: Span) -> bool:
-        """Somebody in the next seat may be nearest to this phone too, but by less."""
-        leads = self.leads[:, slice(*span)].sum(axis=1)
-        return bool(leads[row] > _OWNERS * (self.speech[slice(*span)].sum() - leads[phones].sum() + leads[row]))
+    def _share(self, row: int, span: Span) -> float:
+        """Of the speech that no other phone leads in."""
+        own = self.leads[row, slice(*span)].sum()
+        return float(own / (own + (self.speech - self._led)[slice(*span)].sum() + 1e-6))
 
-    def is_drowned(self, row: int, phones: list[int], span: Span) -> bool:
+    def is_owners(self, row: int, span: Span) -> bool:
+        """Somebody in the next seat may be nearest to this phone too, but by less."""
+        return self._share(row, span) > _OWNERS
+
+    def is_drowned(self, row: int, span: Span) -> bool:
         """This microphone got more of somebody at another phone than of its own speaker."""
         cells = slice(*span)
         power = np.nan_to_num(10 ** (self.levels[row, cells] / 10)) * self.weights[cells]
-        theirs = self.is_led[[one for one in phones if one != row], cells].any(axis=0)
-        own = self.is_led[row, cells] if row in phones else ~theirs
-        return bool(power[theirs].sum() > power[own].sum() * (_DROWNED_AT if row in phones else 1))
+        theirs = self.is_led[[one for one in self.phones if one != row], cells].any(axis=0)
+        own = self.is_led[row, cells] if row in self.phones else ~theirs
+        return bool(power[theirs].sum() > power[own].sum() * (_DROWNED_AT if row in self.phones else 1))
 
     def _turns(self, scores: Scores) -> list[Span]:
         """One that is still open ends with the last frame."""
@@ -98,7 +115,7 @@ class Nearness:
         return int(frames[np.nan_to_num(self.levels[:, frames]).mean(axis=(0, 2)).argmin()])
 
 
-def nearness_of(levels: Levels) -> Nearness:
+def nearness_of(levels: Levels, phones: list[int]) -> Nearness:
     """The start of a syllable comes straight from the mouth, and the room has not yet spread it."""
     known = np.nan_to_num(levels, nan=-100.0)
     second, top = np.partition(known, -2, axis=0)[-2:]
@@ -108,4 +125,4 @@ def nearness_of(levels: Levels) -> Nearness:
         0, 1
     )
     is_led = (known == top) & (top - second > np.interp(count, *_CLEAR_LEAD)) & (count > 1)
-    return Nearness(levels, weights.sum(axis=1), (is_led * weights).sum(axis=2), weights, is_led)
+    return Nearness(levels, phones, weights.sum(axis=1), (is_led * weights).sum(axis=2), weights, is_led)
