@@ -63,7 +63,9 @@ def main() -> None:
                 print(figures.costs(outcomes), flush=True)
             for one in outcomes if options.show else ():
                 is_wanted = one.case.expected or isinstance(one.case.setting, Row)
-                if (is_wanted and not one.is_right) or (not is_wanted and (one.trial.acted or one.trial.asked)):
+                if (is_wanted and not (one.is_right and one.trial.authors[:1] == [one.phone])) or (
+                    not is_wanted and (one.trial.acted or one.trial.asked)
+                ):
                     print(figures.fault(one), flush=True)
 
 

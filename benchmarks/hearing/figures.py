@@ -44,5 +44,5 @@ def fault(outcome: Outcome) -> str:
     said = f"{case.name} {case.expected or ''}" if isinstance(case.speech, Path) else case.name[-130:]
     spoken = [f"{who}: {text}" if who else text for who, text in zip(trial.speakers, trial.utterances, strict=True)]
     utterances = spoken if len(spoken) < 8 else trial.answered
-    verdict = "WRONG" if outcome.is_wrong else "asked" if trial.asked else "missed"
+    verdict = "WRONG" if outcome.is_wrong else "speaker" if outcome.is_right else "asked" if trial.asked else "missed"
     return f"  {verdict}: {said} {outcome.phone} -> {utterances} {trial.acted or trial.asked or ''}"

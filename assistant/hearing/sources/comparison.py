@@ -17,6 +17,8 @@ Turn = tuple[float, float]
 _ALIGNED_EVERY, _NEW_FOR = (0.2, 1.5), 4.0
 # Turns further back than this stay as they were given, or a line might be read a second time.
 _SETTLED_AFTER = 2.5
+# So short a line, inside an owner's turn and from nobody's phone, is a piece of that turn.
+_A_SCRAP = 1.0
 # In decibels. A microphone whose level moves less than this is muted or dead.
 _LIFELESS = 0.5
 _MOST_BESIDE = 4
@@ -94,12 +96,22 @@ class Comparison:
     def is_drowned(self, source: Source, heard: Utterance) -> bool:
         if self._nearness is None or source not in self._sources:
             return False
-        return self._nearness.is_drowned(self._sources.index(source), self._span(heard.started, heard.ended))
+        start, end = heard.started or 0, heard.ended or 0
+        others = (turn for one in self._sources if one.seat not in (LAPTOP, source.seat) for turn in one.turns)
+        is_a_scrap = end - start < _A_SCRAP and any(_overlap(one, (start, end)) > (end - start) / 2 for one in others)
+        if is_a_scrap and not self.is_owners(source, start, end):
+            return True
+        return self._nearness.is_drowned(self._sources.index(source), self._span(start, end))
 
     def is_owners(self, source: Source, start: float | None, end: float | None) -> bool:
         if source.seat == LAPTOP or self._nearness is None or source not in self._sources:
             return source.seat != LAPTOP
-        return self._nearness.is_owners(self._sources.index(source), self._span(start, end))
+        turn = max(source.turns, key=lambda one: _overlap(one, (start or 0, end or 0)), default=(start, end))
+        return self._nearness.is_owners(self._sources.index(source), self._span(start, end), self._span(*turn))
+
+
+def _overlap(one: Turn, other: Turn) -> float:
+    return min(one[1], other[1]) - max(one[0], other[0])
 
 
 def _joined(turns: list[Turn]) -> list[Turn]:

@@ -70,24 +70,28 @@ def _rises(levels: Levels) -> Levels:
 
 def above_the_room(levels: Levels) -> Levels:
     """Phones' gains are unknown, but a room's noise is much the same all over a table."""
-    by_frame = levels.mean(axis=2)
-    is_there = ~np.isnan(by_frame)
-    means = np.nansum(by_frame, axis=1, keepdims=True) / is_there.sum(axis=1, keepdims=True).clip(1)
-    loudness = np.nansum(by_frame - means, axis=0) / is_there.sum(axis=0).clip(1)
     # Perfect silence is a muted microphone or a gap in a recording, and says nothing of the room.
-    is_live = by_frame > _PERFECT_SILENCE
-    usable = np.where(is_live.sum(axis=1, keepdims=True) > is_there.sum(axis=1, keepdims=True) / 2, is_live, is_there)
-    floors = np.array([_floor(one[frames], loudness[frames]) for one, frames in zip(levels, usable, strict=True)])
-    gains = floors - floors.mean(axis=0)
+    loudness = levels.mean(axis=2)
+    is_there, is_live = ~np.isnan(loudness), loudness > _PERFECT_SILENCE
+    is_usable = np.where((2 * is_live.sum(axis=1) > is_there.sum(axis=1))[:, None], is_live, is_there)
+    longest = int(is_live.sum(axis=1).argmax())
+    gains = np.zeros_like(levels[:, 0])
+    for row, frames in enumerate(is_usable & is_usable[longest]):
+        gains[row] = _when_quiet(
+            (levels[row] - levels[longest])[frames], (loudness[row] + loudness[longest])[frames] / 2
+        )
+    floor = _when_quiet(levels[longest, is_usable[longest]], loudness[longest, is_usable[longest]]) + gains.mean(axis=0)
+    gains -= gains.mean(axis=0)
     # Half of a band's difference is the microphone's, and half is where the noise comes from.
-    above = levels - (floors.mean(axis=0) + (gains + gains.mean(axis=1, keepdims=True)) / 2)[:, None]
+    above = levels - (floor + (gains + gains.mean(axis=1, keepdims=True)) / 2)[:, None]
     return np.asarray(above - _own_noise(above)[:, None, None])
 
 
-def _floor(levels: Levels, loudness: Levels) -> Levels:
+def _when_quiet(levels: Levels, loudness: Levels) -> Levels:
     if not len(levels):
         return np.zeros(levels.shape[1], np.float32)
-    return np.asarray(levels[loudness <= np.percentile(loudness, _QUIET_PERCENTILE) + _NEARLY_AS_QUIET].mean(axis=0))
+    quietest = np.percentile(loudness, _QUIET_PERCENTILE, method="higher")
+    return np.asarray(levels[abs(loudness - quietest) <= _NEARLY_AS_QUIET].mean(axis=0))
 
 
 def _own_noise(above: Levels) -> Levels:

@@ -11,25 +11,27 @@ from assistant.hearing.sources.levels import Levels
 Span = tuple[int, int]
 Scores = NDArray[np.float32]
 # In decibels above the room: speech counts from the first, and fully from the second.
-_AUDIBLE = (6.0, 12.0)
+_AUDIBLE = (7.0, 17.0)
 # The same, for its rise in the last two frames.
 _RISE = (1.0, 7.0)
 # The lead over all other microphones that echoes seldom give, by how many microphones there are.
 _CLEAR_LEAD = ((2, 3, 4), (5.0, 4.0, 3.0))
 # Shares of the speech that a phone leads in. An owner alone gets three quarters, and any other seat about a tenth.
-_BY_CHANCE, _MAY_BE_OWNERS, _OWNERS, _AT_NO_PHONE = 0.22, 0.34, 0.42, 0.48
+_BY_CHANCE, _MAY_BE_OWNERS, _OWNERS, _SURELY_OWNERS, _AT_NO_PHONE = 0.22, 0.36, 0.44, 0.52, 0.48
 # While an owner speaks, no other phone leads by chance, so a smaller share shows that two are speaking at once.
 _AN_OWNER, _BESIDE_AN_OWNER, _AROUND = (0.2, 0.4), ((2, 3, 5), (0.16, 0.13, 0.07)), np.hanning(41)
 # In cells, each a band for a frame: the evidence that opens a turn and that closes it, and what time takes away.
-_OPENS, _CLOSES, _FADING, _SOMEONE_ELSE = 2.5, 5.0, 0.11, 1.5
+_OPENS, _CLOSES, _FADING, _SOMEONE_ELSE = 2.2, 4.5, 0.1, 1.3
 # A turn reaches over soft sounds at either end, by at least and at most so many frames.
 _MARGINS = (6, 30)
 _MUCH_NEARER = 3.0
 # How many times as much of other voices can be taken out of a phone's sound.
 _DROWNED_AT = 3
 # In cells: less than this beside a turn is only its edge.
-_A_WORD = 10.0
+_A_WORD = 8.0
 _NOBODYS = -1
+# For each cell that an owner leads in, they have about this much that nobody leads in.
+_UNLED = 0.3
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Nearness:
         for turn in taken:
             rows[slice(*turn)] = _NOBODYS
         for turn in self._turns(scores):
-            if scores[slice(*turn)].sum() > 2 * _OPENS:
+            if scores[slice(*turn)].sum() > _A_WORD:
                 rows[slice(*turn)] = self._nearest(turn)
         runs = pairwise(np.flatnonzero(np.diff(rows, prepend=_NOBODYS, append=_NOBODYS)).tolist())
         worth = (one for one in runs if not taken or self.speech[slice(*one)].sum() > _A_WORD)
@@ -77,13 +79,14 @@ class Nearness:
         return int(levels.argmax()) if levels.max() > levels[0] + _MUCH_NEARER else 0
 
     def _share(self, row: int, span: Span) -> float:
-        """Of the speech that no other phone leads in."""
-        own = self.leads[row, slice(*span)].sum()
-        return float(own / (own + (self.speech - self._led)[slice(*span)].sum() + 1e-6))
+        """Of the speech that is no other owner's."""
+        own, led, speech = (one[slice(*span)].sum() for one in (self.leads[row], self._led, self.speech))
+        return float(own / (own + max(speech - led - _UNLED * (led - own), (speech - led) / 3) + 1e-6))
 
-    def is_owners(self, row: int, span: Span) -> bool:
-        """Somebody in the next seat may be nearest to this phone too, but by less."""
-        return self._share(row, span) > _OWNERS
+    def is_owners(self, row: int, span: Span, turn: Span) -> bool:
+        """Somebody in the next seat may be nearest to this phone too, but by less. A turn's end is often soft."""
+        share = self._share(row, span)
+        return share > _OWNERS or (share > _BY_CHANCE and self._share(row, turn) > _SURELY_OWNERS)
 
     def is_drowned(self, row: int, span: Span) -> bool:
         """This microphone got more of somebody at another phone than of its own speaker."""
