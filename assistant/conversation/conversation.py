@@ -16,6 +16,7 @@ from assistant.conversation.questions import Place, Questions, Standing, basis_o
 from assistant.conversation.reasons import Reasons
 from assistant.conversation.replies import Replies
 from assistant.conversation.saying_back import discreet_words
+from assistant.conversation.speakers import public_name
 from assistant.files import fault_log
 from assistant.hearing.voiceprints import KnownVoices
 from assistant.language.text.dictation import LONGEST_DICTATION
@@ -222,7 +223,9 @@ class Conversation:
         order, narration = self.with_discretion(order), self.narration
         shown = without_words(order.command) if order.is_private else order.command
         marks = {"private": True} if order.is_private else {}
-        narration.record("heard", intent=shown.intent, slots=shown.slots, text=order.text, **marks)
+        is_anonymous = self.kind_of(order.command).is_anonymous or is_x_card(order.command)
+        speaker = None if is_anonymous else public_name(heard.speaker)
+        narration.record("heard", intent=shown.intent, slots=shown.slots, text=order.text, speaker=speaker, **marks)
         if not (heard.cued or (order.is_private and narration.room.is_keepers_page)):
             narration.tone("heard")
 

@@ -8,6 +8,7 @@ from assistant.conversation.carrying_out import carry_out
 from assistant.conversation.conversation import Conversation, Order, is_x_card
 from assistant.conversation.inbox import Press
 from assistant.conversation.pending import Called, Guess, Missing, Moment, Pending, WordsMayFollow
+from assistant.conversation.speakers import seat_of
 from assistant.files.text import LONGEST_LINE
 from assistant.hearing.finding import phrase_finder
 from assistant.language.grammar.slots import DICTATED
@@ -49,6 +50,7 @@ def hear(conversation: Conversation, heard: Utterance) -> None:
     if len(heard.text) > LONGEST_LINE:
         conversation.refuse(Refusal(LineTooLong(LONGEST_LINE)))
         return
+    heard = _seated(conversation, heard)
     now, pending = situation.situation(conversation, heard.speaker), conversation.pending
     heard = replace(heard, text=printable(heard.text))
     if not heard.called and _is_own_line(conversation, heard, now):
@@ -73,6 +75,7 @@ def hear(conversation: Conversation, heard: Utterance) -> None:
 
 def would_act(conversation: Conversation, heard: Utterance) -> bool:
     """Whether these words would be carried out, were no more to follow. Nothing changes."""
+    heard = _seated(conversation, heard)
     now = situation.situation(conversation, heard.speaker)
     if len(heard.text) > LONGEST_LINE or _is_own_line(conversation, heard, now):
         return False
@@ -80,6 +83,11 @@ def would_act(conversation: Conversation, heard: Utterance) -> bool:
     if not isinstance(meaning, Understood) or _rule_against(conversation, heard, meaning, now):
         return False
     return not _is_repeat(conversation, meaning.requests[0].command, heard)
+
+
+def _seated(conversation: Conversation, heard: Utterance) -> Utterance:
+    is_a_pages = conversation.narration.room.page is not None
+    return heard if is_a_pages else replace(heard, speaker=seat_of(heard.speaker, conversation.ledger.state))
 
 
 def _rule_against(conversation: Conversation, heard: Utterance, meaning: Meaning, now: Situation) -> str:
