@@ -24,10 +24,12 @@ class Stakes(Enum):
 class Audience(Enum):
     TABLE = "table"
     KEEPER = "keeper"
+    # Whoever asked, if they have an earphone. It is no secret, so the table hears it otherwise.
+    PLAYER = "player"
 
 
 def may_be_keeper(author: str) -> bool:
-    """The microphone and the keyboard can't tell who it is, and are trusted."""
+    """A voice or a typed line that is nobody's in particular is trusted."""
     return author in ("", KEEPER)
 
 
@@ -41,7 +43,7 @@ class Draft:
 
     intent: str
     slots: Facts = field(default_factory=dict)
-    # A player's name, KEEPER, UNSEATED, or nothing for the microphone, which can't tell.
+    # A player's name, KEEPER, UNSEATED, or nothing if nobody knows who spoke.
     author: str = field(default="", compare=False)
 
 
@@ -51,6 +53,10 @@ class Command(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     intent: ClassVar[str]
     # Who may know its words. Only the Keeper may give one that is the Keeper's, and its events are the Keeper's too.
     audience: ClassVar[Audience] = Audience.TABLE
+    # Who is to hear the reply.
+    reply_audience: ClassVar[Audience] = Audience.TABLE
+    # Anyone in the room may give it aloud, though no player's page may.
+    is_the_rooms: ClassVar[bool] = False
     # Nothing may keep or show whose it was.
     is_anonymous: ClassVar[bool] = False
     # The sound of its dictated words is kept, to be played back. Not if they only point to something.
@@ -74,6 +80,8 @@ class Command(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
 
 
 class Query(Command, frozen=True):
+    reply_audience = Audience.PLAYER
+
     @property
     def stakes(self) -> Stakes:
         return Stakes.READS
@@ -156,6 +164,11 @@ class Prompt:
     answers: tuple[str, ...] = ()
     # The intents that show that the table has learnt this step, though they don't leave it.
     practice: tuple[str, ...] = ()
+    # Whose bare answer counts, the one who is addressed first. With none, anybody's does.
+    asked: tuple[str, ...] = ()
+
+    def is_for(self, seat: str) -> bool:
+        return not (seat and self.asked) or seat in self.asked
 
 
 class Refusal(Exception):

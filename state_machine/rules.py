@@ -67,8 +67,13 @@ class Rules(Generic[S]):
             return Prompt("paused")
         if roll := state.roll_asked_for:
             facts = {"count": roll.count, "sides": roll.sides, "player": roll.roller * roll.is_one_of_several}
-            return Prompt("ask_faces", facts, (FACES,))
+            return Prompt("ask_faces", facts, (FACES,), asked=roll.rollers)
         return self.step_prompt(state.for_table())
+
+    def prompts_for(self, state: S, seat: str) -> list[Prompt]:
+        """What this seat may answer: the question of its own waiting move or roll, and the table's."""
+        own = [self.prompt(state.turned_to(seat))] if seat in state.in_mid_action() else []
+        return [*(one for one in own if seat in one.asked), self.prompt(state)]
 
     def legal(self, state: S) -> list[str]:
         """The triggers that fit this step, its own first and then those of its shortcuts."""

@@ -62,6 +62,12 @@ class PendingRoll:
     # Others have waited beside it, so it is asked for by name.
     is_one_of_several: bool = field(default=False, compare=False)
 
+    @property
+    def rollers(self) -> tuple[str, ...]:
+        """Who has the dice in hand, if that is known."""
+        player = self.roller or self.slots.get("player")
+        return (player,) if player else ()
+
 
 @dataclass
 class Settings:

@@ -31,13 +31,19 @@ def _within(value: int, allowed: range) -> int:
 
 
 def change_rate(conversation: Conversation, command: commands.ChangeRate) -> None:
-    rate = conversation.narration.preferences.rate + _RATE_STEP * command.step
+    rate = conversation.narration.rate + _RATE_STEP * command.step
     set_rate(conversation, commands.SetRate(_within(rate, preferences.RATES)))
 
 
 def set_rate(conversation: Conversation, command: commands.SetRate) -> None:
     rate = require_range(command.number, preferences.RATES[0], preferences.RATES[-1])
-    _change(conversation, "rate_set", {}, rate=rate)
+    narration = conversation.narration
+    if narration.ear:
+        narration.earphones.set_rate(narration.ear, rate)
+        narration.say(narration.words("rate_set", rate=rate))
+        conversation.open_moment()
+    else:
+        _change(conversation, "rate_set", {}, rate=rate)
 
 
 def change_volume(conversation: Conversation, command: commands.ChangeVolume) -> None:

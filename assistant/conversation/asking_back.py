@@ -23,7 +23,7 @@ from assistant.language.intent.meaning import (
 )
 from assistant.language.text.utterance import Utterance
 from assistant.speaking.voice import Priority
-from state_machine.messages import Draft, KeepersAlone, Reason, Refusal, may_be_keeper
+from state_machine.messages import Audience, Draft, KeepersAlone, Reason, Refusal, may_be_keeper
 
 # In characters.
 _LONGEST_QUOTE = 80
@@ -57,10 +57,12 @@ def offer(conversation: Conversation, meaning: Unsure, heard: Utterance, now: Si
 
 
 def ask(conversation: Conversation, pending: Guess | Missing, text: str, cover: str) -> None:
-    conversation.wait_for(replace(pending, text=text) if isinstance(pending, Guess) else pending)
-    if not conversation.narration.room.is_keepers_page:
-        conversation.narration.tone("question")
-    conversation.narration.say_to_author(text, cover)
+    narration = conversation.narration
+    with narration.addressing(Audience.PLAYER):
+        conversation.wait_for(replace(pending, text=text) if isinstance(pending, Guess) else pending)
+    if not narration.room.is_keepers_page:
+        narration.tone("question")
+    narration.say_to_author(narration.by_name(text), narration.by_name(cover))
 
 
 def _own_question(conversation: Conversation, requests: tuple[Request, ...]) -> tuple[str, str] | None:
@@ -112,6 +114,11 @@ def may_be_private(conversation: Conversation, meaning: Meaning) -> bool:
 
 
 def reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard: Utterance) -> None:
+    with conversation.narration.addressing(Audience.PLAYER):
+        _reply_to_call(conversation, meaning, heard)
+
+
+def _reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard: Utterance) -> None:
     narration = conversation.narration
     if isinstance(meaning, Aside) and meaning.name_alone:
         conversation.wait_for(Called(conversation.now))

@@ -16,13 +16,33 @@ LEFT_OUT = "…"
 _NO_COMMAND = Draft("")
 
 
+@dataclass(frozen=True)
+class Spoken:
+    """Whose the line in hand is, if it was said or typed in the room. Each is a seat, or nothing for unknown."""
+
+    # Whose questions, late endings and earphone it goes by.
+    seat: str = ""
+    # Whom it was taken for. A name in the line, or a question that it answers, makes it another seat's.
+    voice: str = ""
+
+
 @dataclass
 class Room:
     # The seat of the page whose line is in hand, if it is a page's.
     page: str | None = None
+    spoken: Spoken = Spoken()
+    # Nothing may show whose the line in hand is.
+    is_anonymous: bool = False
     # From "the Keeper is alone" until play begins. Secrets are read aloud only until the time that follows.
     is_preparing: bool = False
     alone_until: float = -math.inf
+    # A Keeper who trusts a phone's earphone is not to be surprised by the loudspeaker when it goes.
+    trusts_earphone: bool = False
+
+    @property
+    def seat(self) -> str:
+        """Whose the line in hand is, by whichever way it came."""
+        return self.spoken.seat if self.page is None else self.page
 
     @property
     def is_keepers_page(self) -> bool:
@@ -38,6 +58,14 @@ class Room:
 
     def let_players_in(self) -> None:
         self.is_preparing, self.alone_until = False, -math.inf
+
+    @contextmanager
+    def hearing(self, spoken: Spoken, is_anonymous: bool = False) -> Iterator[None]:
+        before, self.spoken, self.is_anonymous = (self.spoken, self.is_anonymous), spoken, is_anonymous
+        try:
+            yield
+        finally:
+            self.spoken, self.is_anonymous = before
 
     @contextmanager
     def from_page(self, seat: str) -> Iterator[None]:

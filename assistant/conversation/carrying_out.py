@@ -11,6 +11,7 @@ from assistant.language.intent.meaning import Lacking, Request, Situation, Why
 from assistant.language.intent.requests import after
 from assistant.language.text.utterance import Utterance
 from assistant.speaking.voice import Priority
+from state_machine.messages import Audience
 
 
 def carry_out(
@@ -26,16 +27,19 @@ def carry_out(
     if not is_tapped and (wanted := _value_wanted(whole, now)):
         # The refusal is itself the question, and names the choices.
         _is_any_refused(conversation, whole, now, heard, more="")
-        conversation.wait_for(Missing(conversation.now, wanted))
+        with conversation.narration.addressing(Audience.PLAYER):
+            conversation.wait_for(Missing(conversation.now, wanted))
         return
     if len(whole) > 1 and _is_any_refused(conversation, whole, now, heard, conversation.narration.words("none_done")):
         return
     first_entry = conversation.ledger.save.position
     overtaken = [is_tapped or _is_overtaken(whole, index, now) for index in range(len(whole) - 1)]
-    for request, more_follow in zip(whole, [*overtaken, False], strict=False):
+    for index, (request, more_follow) in enumerate(zip(whole, [*overtaken, False], strict=False)):
         is_joined = conversation.ledger.save.position > first_entry
         said_back = in_usual_words(request, now) if request.is_guess else ""
-        order = Order(request.command, request.text, request.amends, is_joined, said_back, more_follow)
+        order = Order(
+            request.command, request.text, request.amends, is_joined, said_back, more_follow, is_first=not index
+        )
         if not conversation.act(order, heard):
             return
         # After the undo of a correction, what follows is again one step to undo.
@@ -44,7 +48,7 @@ def carry_out(
     if unworded and unworded[-1][0] is whole[-1]:
         last = Action(whole[-1].command, whole[-1].text, conversation.now, conversation.ledger.save.position)
         conversation.wait_for(WordsMayFollow(conversation.now, last, unworded[-1][1]))
-        asking = conversation.narration.words("words_may_follow")
+        asking = conversation.narration.by_name(conversation.narration.words("words_may_follow"))
         conversation.narration.say_to_author(asking, asking, Priority.PASSING, remember=False)
 
 

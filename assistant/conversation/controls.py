@@ -17,7 +17,7 @@ from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
 from state_machine.commands import AddPlayers, DropRoll, Explain, Where
 from state_machine.events import StoryIsKept
-from state_machine.messages import Draft, Event, Refusal, require, require_keeper
+from state_machine.messages import KEEPER, Draft, Event, Refusal, require, require_keeper
 
 Control = Callable[[Conversation, Any], None]
 _FIRST_AID = tuple(kind.intent for kind in (Where, commands.Undo, commands.Repeat, commands.Stop, Explain))
@@ -35,7 +35,8 @@ def earlier(conversation: Conversation, command: commands.Earlier) -> None:
 
 
 def what_was_heard(conversation: Conversation, command: commands.WhatWasHeard) -> None:
-    answer(conversation, events.LastHeard(conversation.recent.text))
+    recent = conversation.own_recent if conversation.narration.ear else conversation.recent
+    answer(conversation, events.LastHeard(recent.text))
 
 
 def again(conversation: Conversation, command: commands.Again) -> None:
@@ -44,7 +45,11 @@ def again(conversation: Conversation, command: commands.Again) -> None:
 
 
 def stop(conversation: Conversation, command: commands.Stop) -> None:
-    conversation.narration.voice.stop()
+    narration = conversation.narration
+    narration.stop()
+    narration.outlets.current.is_stopped = True
+    if not narration.ear and narration.authors_ear:
+        narration.earphones.stop(narration.authors_ear)
     conversation.open_moment()
 
 
@@ -201,7 +206,8 @@ def keeper_is_alone(conversation: Conversation, command: commands.KeeperIsAlone)
     narration = conversation.narration
     if command.value:
         narration.room.leave_to_keeper(narration.time_listened)
-        answer(conversation, events.KeeperAlone(narration.voice.has_earphone))
+        narration.room.trusts_earphone = narration.earphones.is_worn(KEEPER)
+        answer(conversation, events.KeeperAlone(narration.keeper_has_earphone))
     else:
         conversation.discretion.let_players_in()
         narration.reply([], conversation.ask())

@@ -1,4 +1,4 @@
-"""Carrying a command out, and keeping what is pending."""
+"""Carrying a command out, and replying."""
 
 import inspect
 import math
@@ -6,14 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
+from assistant.conversation import hearers
 from assistant.conversation.audience import without_words
 from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Repeat, Stop
 from assistant.conversation.discretion import Discretion
 from assistant.conversation.events import DictationTooLong
+from assistant.conversation.floor import Floor
 from assistant.conversation.narration import Narration
-from assistant.conversation.pending import Action, Called, Guess, Missing, Moment, Offer, Pending, WordsMayFollow
-from assistant.conversation.questions import Place, Questions, Standing, basis_of
+from assistant.conversation.pending import Action, Moment, Offer, Pending
+from assistant.conversation.questions import Questions
 from assistant.conversation.reasons import Reasons
+from assistant.conversation.recents import Recent, Recents
+from assistant.conversation.refusing import Refusing
 from assistant.conversation.replies import Replies
 from assistant.conversation.saying_back import discreet_words
 from assistant.conversation.speakers import public_name
@@ -28,7 +32,6 @@ from state_machine.messages import (
     Audience,
     Command,
     Draft,
-    NotNow,
     Prompt,
     Refusal,
     require,
@@ -57,17 +60,8 @@ class Order:
     # Another of its kind follows, and answers whatever it would ask next.
     more_follow: bool = False
     is_private: bool = False
-
-
-@dataclass(frozen=True)
-class Recent:
-    """What "she", "again" and "what did you hear" refer to."""
-
-    text: str = ""
-    command: Draft | None = None
-    ended: float | None = None
-    player: str = ""
-    change: Draft | None = None
+    # No other command of its line came before it.
+    is_first: bool = True
 
 
 def is_x_card(command: Draft) -> bool:
@@ -85,11 +79,11 @@ class Conversation:
         self.asleep = False
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False
-        self.recent, self.reasons = Recent(), Reasons()
-        self.questions, self._moment = Questions(), Moment()
+        self.recents, self.reasons, self.floor = Recents(), Reasons(), Floor(narration, self.kind_of)
+        self._refusing = Refusing(narration, self.discretion, self.floor, self.ask)
         self._trouble_told = self._more_follow = False
-        # When the question that stands was first put, and when it last acted, on the clock of utterances.
-        self.asked_at = self.acted_at = -math.inf
+        # When it last acted for the table, on the clock of utterances.
+        self.acted_at = -math.inf
 
     @property
     def ledger(self) -> Ledger:
@@ -102,12 +96,20 @@ class Conversation:
     @property
     def pending(self) -> Pending:
         """For whoever's line is in hand."""
-        return self.questions.open_to(self._place, self.now) or self._moment
+        return self.floor.pending
 
     @property
-    def _place(self) -> Place:
-        """A page with no seat, and a tap that names nobody, are part of the room."""
-        return self.narration.room.page or None
+    def questions(self) -> Questions:
+        return self.floor.questions
+
+    @property
+    def recent(self) -> Recent:
+        """The table's, whoever spoke."""
+        return self.recents.of_table
+
+    @property
+    def own_recent(self) -> Recent:
+        return self.recents.of(self.narration.room.spoken.seat)
 
     def install(self, *handlers: Callable[[Any], None]) -> None:
         """Each carries out the kind, or kinds, that its parameter `command` is annotated with."""
@@ -124,6 +126,9 @@ class Conversation:
     def kind_of(self, draft: Draft) -> type[Command]:
         return self.controls.get(draft.intent) or self.ledger.game.rules.commands.get(draft.intent, Command)
 
+    def is_anonymous(self, draft: Draft) -> bool:
+        return self.kind_of(draft).is_anonymous or is_x_card(draft)
+
     def command(self, draft: Draft) -> Command:
         """Refuses a draft whose slots don't fit."""
         kind = self.controls.get(draft.intent)
@@ -137,65 +142,59 @@ class Conversation:
 
     def forget(self) -> None:
         self.narration.forget()
-        self.recent, self.reasons = Recent(), Reasons()
+        self.recents, self.reasons = Recents(), Reasons()
         self.questions.keep(lambda place, one: False)
+        self.floor.end_actions()
 
     def wait_for(self, pending: Pending) -> None:
-        if isinstance(pending, Moment):
-            self.questions.close(self._place)
-            self._moment = pending
-            return
-        self._moment = Moment() if self._place is None else self._moment
-        self.questions.ask(self._place, pending, basis_of(pending, self.ledger, self.kind_of))
-        self.asked_at = self.narration.now if isinstance(pending, Guess | Offer | Missing) else self.asked_at
-
-    def _drop_overtaken_questions(self, is_prompt_new: bool) -> None:
-        """The game has changed. If it now asks something of its own, a yes in the room is for that."""
-
-        def holds(place: Place, one: Standing) -> bool:
-            is_talked_over = place is None and self._place is not None and is_prompt_new
-            return not is_talked_over and one.basis == basis_of(one.question, self.ledger, self.kind_of)
-
-        self.questions.keep(holds)
+        self.floor.wait_for(pending)
 
     def settle(self, question: Pending) -> None:
-        self.questions.keep(lambda place, one: one.question is not question)
-        self.open_moment()
+        self.floor.close(question)
+        with self.narration.addressing(Audience.PLAYER):
+            self.open_moment()
 
     def open_moment(self) -> None:
-        """It has just spoken, so a question that stands may be answered in a word."""
-        self.wait_for(replace(self._moment, since=self.now, is_unbroken=True))
+        self.floor.open_moment()
 
     def break_moment(self) -> None:
-        """Somebody has said something else, after which a lone yes is only talk."""
-        if isinstance(self.pending, Called):
-            self.wait_for(Moment())
-        elif not isinstance(self.pending, Missing | WordsMayFollow):
-            self._moment = replace(self._moment, is_unbroken=False)
-            self.questions.interrupt(lambda place: self._place in (None, place))
+        self.floor.break_moment()
 
     def switch_to(self, ledger: Ledger) -> None:
         self.narration.ledger = ledger
         self.narration.room.let_players_in()
-        self.questions, self._moment, self.recent = Questions(), Moment(), Recent(self.recent.text)
+        self.floor.clear()
+        self.recents = Recents(self.recent.text)
 
     def prompt(self) -> Prompt:
         return self.ledger.game.rules.prompt(self.ledger.state)
 
     def act(self, order: Order, heard: Utterance) -> bool:
         """Carry a command out and reply. False if it was refused."""
-        narration, command, before, order = self.narration, order.command, self.pending, self.with_discretion(order)
+        narration, command = self.narration, order.command
+        with narration.addressing(hearers.of_reply(narration, command, self.kind_of(command), bool(order.amends))):
+            return self._act(self.with_discretion(order), heard)
+
+    def _make_way(self, command: Draft, is_first: bool) -> None:
+        """A reply in one ear leaves the table's speech alone."""
+        narration = self.narration
         if is_x_card(command):
             narration.voice.stop()
-            narration.pager.close()
+            narration.stop_every_ear()
+        if not narration.ear:
+            self.acted_at = narration.now
+            narration.voice.drop_stale()
+        elif is_first:
+            narration.stop()
+
+    def _act(self, order: Order, heard: Utterance) -> bool:
+        narration, command, before = self.narration, order.command, self.pending
+        self._make_way(command, order.is_first)
         self.note_heard(order, heard)
-        self.acted_at = narration.now
-        narration.voice.drop_stale()
         self.awaiting_first_words, self._more_follow = False, order.more_follow
         if isinstance(before, Offer) and command.intent in before.answers:
             self.settle(before)
-        self.wait_for(replace(self._moment, is_unbroken=False))
-        self.questions.interrupt(lambda place: place is not None)
+        self.floor.begin_reply()
         if command.intent not in _PAGING:
             narration.pager.close(keeping=("news", "lesson"))
         waiting = narration.pager.current
@@ -214,7 +213,7 @@ class Conversation:
             if narration.is_reading_list:
                 self.open_moment()
             elif isinstance(before, Offer) and command.intent == Repeat.intent:
-                self.questions.ask(None, replace(before, since=self.now, is_unbroken=True), [])
+                self.floor.ask_again(before)
             self.remember(order, heard)
             self._more_follow = False
         return True
@@ -223,15 +222,17 @@ class Conversation:
         order, narration = self.with_discretion(order), self.narration
         shown = without_words(order.command) if order.is_private else order.command
         marks = {"private": True} if order.is_private else {}
-        is_anonymous = self.kind_of(order.command).is_anonymous or is_x_card(order.command)
-        speaker = None if is_anonymous else public_name(heard.speaker)
+        speaker = (
+            None if narration.room.is_anonymous or self.is_anonymous(order.command) else public_name(heard.speaker)
+        )
         narration.record("heard", intent=shown.intent, slots=shown.slots, text=order.text, speaker=speaker, **marks)
         if not (heard.cued or (order.is_private and narration.room.is_keepers_page)):
             narration.tone("heard")
 
     def remember(self, order: Order, heard: Utterance) -> None:
         player = order.command.slots.get("player", self.recent.player)
-        self.recent = replace(self.recent, text=order.text, command=order.command, ended=heard.ended, player=player)
+        news = {"text": order.text, "command": order.command, "ended": heard.ended, "player": player}
+        self.recents.note(self.narration.room.seat, bool(self.narration.ear), **news)
 
     def _keep_dictation(self, command: Draft, clip: bytes) -> None:
         texts = [command.slots["text"]] if "text" in command.slots else command.slots.get("names", [])
@@ -256,17 +257,17 @@ class Conversation:
                 self.forget()
         is_prompt_new = changed and ledger.game.rules.prompt(state) != self.prompt()
         if is_prompt_new:
-            self.asked_at = self.narration.now
+            self.floor.asked_at = self.narration.now
         if changed and order.text:
-            self._drop_overtaken_questions(is_prompt_new and bool(self.prompt().answers))
+            self.floor.drop_overtaken_questions(is_prompt_new and bool(self.prompt().answers))
         if order.text and (changed or command.intent == RollDice.intent):
-            self.recent = replace(self.recent, change=command)
+            self.recents.note(self.narration.room.seat, change=command)
         if changed and (order.text or isinstance(self.pending, Moment)):
-            self.wait_for(Moment(self.now, False, self._open_to_ending(order, state)))
+            self.floor.note_action(self._open_to_ending(order, state))
         # The Keeper's preparation is no answer to what the table was asked, and doesn't ask it again.
         is_aside = order.is_private and all(one.audience is Audience.KEEPER for one in events)
         self.replies.tell(command, state, events, order.said_back, order.more_follow or is_aside)
-        self._reopen_moment()
+        self.floor.reopen_moment()
         self.report_saving()
 
     def coach_again(self) -> None:
@@ -280,24 +281,25 @@ class Conversation:
         roll = next((one for one in old.pending_rolls()[::-1] if one not in self.ledger.state.pending_rolls()), None)
         if command.intent == FACES and roll:
             command = Draft(roll.intent, roll.slots | {ROLLED: roll.faces + command.slots["faces"]})
-        is_spoken = command.intent in self.ledger.game.book.phrases
-        return Action(command, order.text, self.now, self.ledger.save.position) if is_spoken else None
-
-    def _reopen_moment(self) -> None:
-        """Time running out doesn't cut off words that somebody is about to give."""
-        self._moment = replace(self._moment, since=self.now, is_unbroken=True)
+        if command.intent not in self.ledger.game.book.phrases:
+            return None
+        # Others may have acted since the entry that was done over.
+        return Action(
+            command, order.text, self.now, order.amends or self.ledger.save.position, self.narration.room.seat
+        )
 
     def ask(self, in_full: bool = False) -> str:
         """What to do next, which may then be answered in a word."""
-        self._reopen_moment()
+        self.floor.reopen_moment()
         return self.replies.ask(in_full)
 
     def remind(self, news: str) -> None:
         """After a jump in the state, as by undo, say where it stands now, unless a correction goes straight on."""
         self.wait_for(Moment())
-        self._drop_overtaken_questions(bool(self.prompt().answers))
-        self.recent = replace(self.recent, command=None)
-        self.asked_at = self.narration.now
+        self.floor.drop_overtaken_questions(bool(self.prompt().answers))
+        self.floor.end_actions()
+        self.recents.note("", command=None)
+        self.floor.asked_at = self.narration.now
         if self._more_follow:
             self.narration.say(news)
             return
@@ -308,19 +310,7 @@ class Conversation:
         self.report_saving()
 
     def refuse(self, refusal: Refusal, command: Draft | None = None, more: str = "") -> None:
-        narration, then = self.narration, ""
-        reason = narration.sentence(refusal.reason)
-        if command and isinstance(refusal.reason, NotNow):
-            if source := self.ledger.game.sentences.tables["not_now"].get(command.intent):
-                reason = narration.filled(source)
-            then = self.ask(in_full=True)
-        if command and self.discretion.is_private(command):
-            self.discretion.refuse(refusal.reason, command, more)
-        else:
-            narration.record("refused", reason=reason)
-            narration.tone("refused")
-            narration.reply([reason, more], then, "news")
-        self.open_moment()
+        self._refusing.refuse(refusal.reason, command, more)
 
     def report_saving(self) -> None:
         """Say once when saving stops working, and once when it works again."""

@@ -2,6 +2,7 @@
 
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import Moment
+from assistant.conversation.questions import Speaker
 from assistant.conversation.situation import open_action
 from assistant.hearing.reports import UNDECIDED_IN_SILENCE
 
@@ -32,6 +33,7 @@ class Lulls:
             or conversation.replies.coach
             or conversation.narration.is_reading_list
             or not isinstance(conversation.pending, Moment)
+            or any(isinstance(place, Speaker) for place in conversation.floor.standing)
             or open_action(conversation)
             or conversation.prompt().answers
         )

@@ -1,24 +1,23 @@
 """Everything that the assistant says: to the voice, and as records to the terminal and the display."""
 
 import math
-import random
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from assistant.conversation.audience import Room, numbers_in
-from assistant.conversation.coaching import Coaching
 from assistant.conversation.events import LessonFollows, MoreFollows, NoLesson
 from assistant.conversation.history import History
+from assistant.conversation.outlets import Outlets
 from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, LongReply, Pager, fits, in_parts
+from assistant.conversation.phrasing import Phrasing
 from assistant.files.preferences import Preferences
 from assistant.saves.ledger import Ledger
 from assistant.speaking.earphones import Earphones
-from assistant.speaking.sentences import Manner, joined
+from assistant.speaking.sentences import joined
 from assistant.speaking.voice import Priority, Speech, Voice
-from state_machine.messages import Audience, Event, Facts, Prompt, Refusal, Told
+from state_machine.messages import KEEPER, Audience, Event, Refusal, Told, may_be_keeper
 
 Record = dict[str, Any]
 SECONDS_A_REPLY = 15
@@ -31,10 +30,10 @@ class Confidence(NamedTuple):
     is_for_page: bool
 
 
-class Narration:
+class Narration(Phrasing):
     def __init__(self, ledger: Ledger, preferences: Preferences, voice: Voice) -> None:
-        self.ledger, self.preferences, self.voice = ledger, preferences, voice
-        self.earphones = Earphones()
+        super().__init__(ledger, preferences)
+        self.voice, self.earphones, self.outlets = voice, Earphones(), Outlets()
         self.now = 0.0
         # How much of that time it was speaking, or could not hear.
         self.time_held = 0.0
@@ -42,6 +41,8 @@ class Narration:
         self.listeners: list[Callable[[Record], None]] = []
         # These get the rest, and must show it to the Keeper alone.
         self.confidants: list[Callable[[Record], None]] = []
+        # These get what goes into the ear of the seat whose line is in hand, and must show it to that seat alone.
+        self.askers: list[Callable[[Record], None]] = []
         # Called when all that has been said must leave the screens too.
         self.on_forgetting: list[Callable[[], None]] = []
         self.room = Room()
@@ -50,10 +51,40 @@ class Narration:
         # How far the listener has got. What was said since is still to come back to it.
         self.heard_until = math.inf
         self.last_said_at = -math.inf
-        self.history = History()
-        self.pager, self.coaching = Pager(), Coaching()
-        self._times_told = Counter[str]()
         self._lesson: LongReply | None = None
+
+    @property
+    def history(self) -> History:
+        return self.outlets.table.history
+
+    @property
+    def pager(self) -> Pager:
+        return self.outlets.current.pager
+
+    @property
+    def ear(self) -> str:
+        """The seat into whose earphone it is speaking. Nothing, while it speaks to the table."""
+        return self.outlets.current.seat
+
+    @property
+    def authors_ear(self) -> str:
+        """The seat whose line is in hand, if it can be answered there."""
+        seat = self.room.seat
+        return seat if seat and not self.room.is_anonymous and self.earphones.is_worn(seat) else ""
+
+    @property
+    def keeper_has_earphone(self) -> bool:
+        return self.voice.has_earphone or self.earphones.is_worn(KEEPER)
+
+    @contextmanager
+    def addressing(self, audience: Audience) -> Iterator[None]:
+        """All that is said meanwhile is for the table, or for the author of the line in hand."""
+        before = self.outlets.current
+        self.outlets.current = self.outlets.of(self.authors_ear if audience is Audience.PLAYER else "")
+        try:
+            yield
+        finally:
+            self.outlets.current = before
 
     @property
     def time_listened(self) -> float:
@@ -75,45 +106,6 @@ class Narration:
     def _play(self, name: str, in_turn: bool = False) -> None:
         self.record("tone", name=name)
         self.voice.tone(name, in_turn)
-
-    def hint(self, name: str) -> str:
-        return self.ledger.game.sentences.tables["hints"].get(name, "")
-
-    def turn_of_phrase(self, name: str) -> int:
-        """The seed says where to start, and then they come round in turn, so that none comes twice running."""
-        return random.Random(f"{self.ledger.state.dice.seed}:{name}").getrandbits(16) + self._times_told[name]
-
-    def items(self, event: Told, level: str = "", with_hint: bool = False) -> list[str]:
-        """With a `level` given in place of the user's, it is in the plain wording."""
-        state, preferences = self.ledger.state, self.preferences
-        manner = Manner(level or preferences.level, preferences.wake_word, with_hint)
-        if not (level or preferences.level == "terse" or state.clock.running):
-            unknown = ("", *self.ledger.game.ready_made_names)
-            cast = {player.name: player.character for player in state.members() if player.character not in unknown}
-            manner = replace(manner, turn=self.turn_of_phrase(event.name), cast=cast)
-        return self.ledger.game.sentences.items(event.name, event.facts, manner)
-
-    def ask(self, prompt: Prompt, now: float, in_full: bool, again: bool) -> str:
-        """What to do next, with its hint unless that is learnt or was just given. `in_full` gives it at any level."""
-        hint, is_guided = self.hint(prompt.name), self.preferences.level == "guide"
-        is_learnt = self.coaching.is_learnt(hint, prompt.facts) and not in_full
-        self.coaching.watch(now if is_guided and is_learnt and self.filled(hint, prompt.facts) else None)
-        asked = Told(prompt.name, prompt.facts)
-        items = self.items(
-            asked, "guide" if in_full else "", with_hint=in_full or (is_guided and not (is_learnt or again))
-        )
-        self._times_told[prompt.name] += 1
-        return " ".join(items)
-
-    def sentence(self, event: Event) -> str:
-        return " ".join(self.items(event.as_told()))
-
-    def words(self, name: str, /, **facts: Any) -> str:
-        return " ".join(self.items(Told(name, facts)))
-
-    def filled(self, source: str, facts: Facts | None = None) -> str:
-        manner = Manner(wake_word=self.preferences.wake_word)
-        return " ".join(self.ledger.game.sentences.fill(source, facts or {}, manner))
 
     def tell(
         self, events: Iterable[Event], then: str = "", passing: bool = False, seconds: int = SECONDS_A_REPLY
@@ -143,12 +135,16 @@ class Narration:
         if not text:
             return
         confidence = Confidence(text, cover, self.room.is_keepers_page)
-        is_aloud = self.keeper_is_alone and not self.voice.has_earphone
+        self.room.trusts_earphone |= (is_by_phone := self.earphones.is_worn(KEEPER))
+        is_aloud = self.keeper_is_alone and not (self.voice.has_earphone or self.room.trusts_earphone)
         for confidant in self.confidants:
             confidant({"type": "said", "text": text, "is_aloud": is_aloud})
         if self.keeper_is_alone:
             self.room.leave_to_keeper(self.time_listened)
-        if is_aloud or self.voice.has_earphone:
+        if is_by_phone:
+            self.record("said", text=self.words("for_the_keeper"), private=True)
+            self._say_in_ear(KEEPER, text)
+        elif is_aloud or self.voice.has_earphone:
             self.record("said", text=self.words("for_the_keeper"), private=True)
             self._say_to_keeper(text, is_aloud)
         elif not confidence.is_for_page:
@@ -159,20 +155,41 @@ class Narration:
         if is_aloud:
             self.history.add(text, self.now, is_private=True)
         if not (is_aloud and self.preferences.screen_reader):
-            priority = Priority.PASSING if is_aloud else Priority.PRIVATE
-            self.voice.say(Speech(self._as_said(text), priority, self._clips_in(text)))
+            self.voice.say(self._speech(text, Priority.PASSING if is_aloud else Priority.PRIVATE))
+
+    def _say_in_ear(self, seat: str, text: str) -> None:
+        self.outlets.note_speech(seat)
+        self.earphones.say(seat, self._speech(text, Priority.PRIVATE))
 
     def say_to_author(self, text: str, cover: str, priority: Priority = Priority.NEWS, remember: bool = True) -> None:
         """A question back, or the like. `cover` is the same with no private words, and is all that the table gets."""
-        if text != cover or self.room.is_keepers_page:
-            self.confide(text, cover)
+        with self.addressing(Audience.PLAYER):
+            if text != cover or self.room.is_keepers_page:
+                self.confide(text, cover)
+            else:
+                self.say(text, priority=priority, remember=remember)
+
+    def by_name(self, question: str) -> str:
+        """Aloud, it says whom it is for, since others may be asked something before it is answered."""
+        seat = self.room.spoken.seat
+        is_plain = not seat or self.room.is_anonymous or self.room.is_preparing or self.authors_ear
+        return question if is_plain else self.words("put_to", player=seat, is_keeper=seat == KEEPER, text=question)
+
+    def stop(self) -> None:
+        if self.ear:
+            self.earphones.stop(self.ear)
         else:
-            self.say(text, priority=priority, remember=remember)
+            self.voice.stop()
+
+    def stop_every_ear(self) -> None:
+        for seat in (KEEPER, *(one.name for one in self.ledger.state.members())):
+            self.earphones.stop(seat)
+        self.outlets.close_lists()
 
     def forget(self) -> None:
         """What it has said may hold words that are hidden again, or erased."""
-        self.history = History()
-        self.pager.close()
+        self.stop_every_ear()
+        self.outlets.forget()
         self.last_confidence = None
         for listener in self.on_forgetting:
             listener()
@@ -191,8 +208,12 @@ class Narration:
         """Whether they make one reply, with no "more"."""
         return fits(items, self._most_words(SECONDS_A_REPLY))
 
+    @property
+    def rate(self) -> int:
+        return (self.ear and self.earphones.rate_of(self.ear)) or self.preferences.rate
+
     def _most_words(self, seconds: int) -> int:
-        return self.preferences.rate * seconds // 60
+        return self.rate * seconds // 60
 
     def reply(
         self,
@@ -241,14 +262,25 @@ class Narration:
         line = joined([news, then])
         if not line:
             return
+        if remember:
+            self.outlets.current.history.add(line, self.now)
+            self.last_confidence = None if may_be_keeper(self.ear) else self.last_confidence
+        if self.ear:
+            self.record("said", text=self.words("for_one_player"), private=True)
+            for asker in self.askers:
+                asker({"type": "said", "text": line})
+            self._say_in_ear(self.ear, line)
+            return
         self.record("said", text=line)
         self.last_said_at = self.now
-        if remember:
-            self.history.add(line, self.now)
-            self.last_confidence = None
+        if priority is not Priority.URGENT or remember:
+            self.outlets.note_speech("")
         for text, rank in ((news, priority), (then, Priority.PASSING)):
             if text and not self.preferences.screen_reader:
-                self.voice.say(Speech(self._as_said(text), rank, self._clips_in(text)))
+                self.voice.say(self._speech(text, rank))
+
+    def _speech(self, text: str, priority: Priority) -> Speech:
+        return Speech(self._as_said(text), priority, self._clips_in(text))
 
     def _as_said(self, text: str) -> str:
         spellings = {player.name: player.said_as for player in self.ledger.state.players if player.said_as}
@@ -270,17 +302,23 @@ class Narration:
 
     def trouble(self, line: str) -> None:
         self.tone("trouble")
-        self.say(line, priority=Priority.URGENT)
+        with self.addressing(Audience.TABLE):
+            self.say(line, priority=Priority.URGENT)
 
     def own_lines(self) -> tuple[str, ...]:
         return self.history.may_echo(self.heard_until)
 
     def repeat(self, further_back: bool = False) -> None:
-        last, page = self.last_confidence, self.room.page
-        if last and not further_back and (self.room.is_keepers_page or (page is None and not last.is_for_page)):
+        """What the author last heard, which may be the table's line though it is repeated in their ear."""
+        last, room, outlets = self.last_confidence, self.room, self.outlets
+        is_theirs = last and may_be_keeper(room.seat) and (room.page is None and not last.is_for_page)
+        if last and not further_back and (room.is_keepers_page or is_theirs):
             self.confide(last.text, last.cover)
+        elif outlets.spoke_last(self.ear) and not outlets.current.has_the_tables and outlets.current.history.public():
+            self.say(outlets.current.history.to_repeat(further_back), remember=False)
         else:
             self.say(self.history.to_repeat(further_back), priority=Priority.PASSING, remember=False)
+            outlets.current.has_the_tables = True
 
     @property
     def is_reading_list(self) -> bool:

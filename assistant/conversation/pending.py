@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.meaning import Lacking, Request
-from state_machine.messages import Draft
+from state_machine.messages import Draft, may_be_keeper
 
 SECONDS_TO_AMEND = 10.0
 SECONDS_TO_SAY_YES = 15.0
@@ -22,6 +23,13 @@ class Action:
     at: float
     # Its place in the save's journal.
     entry: int
+    # The seat whose line it was, if that is known.
+    seat: str = ""
+
+    def is_open_to(self, seat: str) -> bool:
+        """Its author's and its player's. The Keeper, who rules on every roll, may add to anyone's."""
+        owners = {self.seat, self.command.slots.get("player")} - {"", None}
+        return may_be_keeper(seat) or not owners or seat in owners
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,8 @@ class Moment:
     since: float = 0.0
     is_unbroken: bool = False
     action: Action | None = None
+    # Only others have spoken since, so this speaker may still correct the action.
+    is_still_theirs: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,3 +105,15 @@ class Called:
 
 Question = Guess | Offer | Missing | WordsMayFollow | Called
 Pending = Moment | Question
+
+
+def takes_any_words(pending: Pending) -> bool:
+    return isinstance(pending, WordsMayFollow) or (isinstance(pending, Missing) and pending.lacking.slot in DICTATED)
+
+
+def commands_in(pending: Pending) -> list[Draft]:
+    """Those that it was asked about."""
+    if isinstance(pending, WordsMayFollow):
+        return [pending.action.command]
+    requests = pending.lacking.requests if isinstance(pending, Missing) else ()
+    return [one.command for one in (pending.requests if isinstance(pending, Guess) else requests)]

@@ -1,9 +1,11 @@
 """What is armed now, and what would be after a command."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any, Literal
 
+from assistant.conversation.audience import Spoken
 from assistant.conversation.commands import KeeperIsAlone
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import (
@@ -30,6 +32,7 @@ from state_machine.state import GameState
 
 # These count alone only straight after the assistant has spoken.
 EVERYDAY = ("stop", "more", "back", "next_lesson")
+Dictation = Literal["", "only", "also"]
 
 
 def open_action(conversation: Conversation) -> Action | None:
@@ -45,13 +48,38 @@ def with_ending(request: Request, action: Action | None, now: Situation) -> Requ
     """A late ending, as the whole of the action that it belongs to."""
     if not request.is_ending or action is None:
         return request
-    command = replace(action.command, slots=combined(action.command.slots, request.command.slots))
+    # An ending's speaker is not thereby the action's player.
+    added = {name: value for name, value in request.command.slots.items() if (name, value) != ("player", now.author)}
+    command = replace(action.command, slots=combined(action.command.slots, added))
     command = secrecy.if_asked(command, now)
     return Request(command, f"{action.text} {request.text}", amends=action.entry)
 
 
 def arming(conversation: Conversation) -> Arming:
-    return _arming(conversation, conversation.ledger.state, conversation.pending, open_action(conversation))
+    """For everybody at once, since the ear listens before it knows who speaks."""
+    state = conversation.ledger.state
+    room, *others = (_arming(conversation, state, *one) for one in _of_each_speaker(conversation))
+    every = (room, *others)
+    return replace(
+        room,
+        legal=tuple(dict.fromkeys(intent for one in every for intent in one.legal)),
+        answers=tuple(dict.fromkeys(intent for one in every for intent in one.answers)),
+        bare=any(one.bare for one in every),
+        amendable=next(filter(None, (one.amendable for one in every)), ""),
+        dictation=_for_all([one.dictation for one in every]),
+    )
+
+
+def _of_each_speaker(conversation: Conversation) -> Iterator[tuple[Pending, Action | None]]:
+    """The room's first. Each is given with that speaker's line in hand."""
+    for seat in ("", *sorted(conversation.floor.speakers)):
+        with conversation.narration.room.hearing(Spoken(seat, seat)):
+            yield conversation.pending, open_action(conversation)
+
+
+def _for_all(dictations: list[Dictation]) -> Dictation:
+    """One speaker's dictation doesn't disarm another's phrases."""
+    return dictations[0] if len(set(dictations)) == 1 else "also"
 
 
 def arming_for_table(conversation: Conversation) -> Arming:
@@ -63,13 +91,13 @@ def is_stale(conversation: Conversation, armed: Arming) -> bool:
     """Whether something that it was armed for has lapsed."""
     if conversation.asleep:
         return False
-    pending, action = conversation.pending, open_action(conversation)
-    is_guessing = armed.answers[:2] == ("confirm", "decline") and "confirm" not in conversation.prompt().answers
+    pendings, actions = zip(*_of_each_speaker(conversation), strict=True)
+    is_guessing = "confirm" in armed.answers and "confirm" not in conversation.prompt().answers
     return (
-        armed.amendable != (action.command.intent if action else "")
-        or armed.dictation != _dictation(pending)
-        or (is_guessing and not isinstance(pending, Guess))
-        or _own_answers(conversation, armed.answers) != _offered(pending)
+        armed.amendable != next((one.command.intent for one in actions if one), "")
+        or armed.dictation != _for_all([*map(_dictation, pendings)])
+        or (is_guessing and not any(isinstance(one, Guess) for one in pendings))
+        or set(_own_answers(conversation, armed.answers)) != {intent for one in pendings for intent in _offered(one)}
     )
 
 
@@ -98,15 +126,22 @@ def attention(conversation: Conversation) -> Attention:
 
 
 def _arming(
-    conversation: Conversation, state: GameState[Any], pending: Pending, action: Action | None, author: str = ""
+    conversation: Conversation,
+    state: GameState[Any],
+    pending: Pending,
+    action: Action | None,
+    author: str = "",
+    as_talk: bool = False,
 ) -> Arming:
     game, wake_word = conversation.ledger.game, conversation.narration.preferences.wake_word
     if conversation.asleep:
         return Arming(only=("wake_up",), wake_word=wake_word)
+    narration, seat = conversation.narration, conversation.narration.room.spoken.seat
+    prompts = (one for one in game.rules.prompts_for(state, seat) if not as_talk or one.is_for(seat))
     # Nobody is there to answer the game's question, and a Keeper's stray words must not be taken for names.
-    standing = (KeeperIsAlone.intent,) if conversation.narration.room.is_preparing else game.rules.prompt(state).answers
-    phrases, asked = game.book.phrases, (*_offered(pending), *standing)
-    pager = conversation.narration.pager
+    standing = [KeeperIsAlone.intent] if narration.room.is_preparing else [i for one in prompts for i in one.answers]
+    phrases, asked, ear = game.book.phrases, (*_offered(pending), *standing), narration.authors_ear
+    pager = narration.outlets.of(ear if narration.outlets.has_own_list(ear) else "").pager
     paging = ("more", "back", *["next_lesson"] * pager.has_lesson) if pager.current else ()
     legal = (*paging, *(intent for intent in game.rules.legal(state) if intent in phrases))
     guessing = ("confirm", "decline") if isinstance(pending, Guess) else ()
@@ -132,20 +167,23 @@ def _wordings(state: GameState[Any]) -> Entries:
     return tuple((said, said) for said in state.wordings)
 
 
-def _dictation(pending: Pending) -> Literal["", "only", "also"]:
+def _dictation(pending: Pending) -> Dictation:
     if isinstance(pending, Missing):
         return "only" if pending.lacking.slot in DICTATED else "also"
     return "also" if isinstance(pending, WordsMayFollow) else ""
 
 
-def situation(conversation: Conversation, author: str = "") -> Situation:
+def situation(conversation: Conversation, author: str = "", as_talk: bool = False) -> Situation:
+    """`as_talk` leaves out a question that the game has put to somebody else."""
     pending, action = conversation.pending, open_action(conversation)
-    armed = _arming(conversation, conversation.ledger.state, pending, action, author)
+    armed = _arming(conversation, conversation.ledger.state, pending, action, author, as_talk)
     just_asked = armed.bare and conversation.now - pending.since <= SECONDS_TO_SAY_YES
-    latest = pending.action if isinstance(pending, Moment) and pending.is_unbroken else None
+    latest = (
+        pending.action if isinstance(pending, Moment) and (pending.is_unbroken or pending.is_still_theirs) else None
+    )
     just_done = latest.command.intent if latest and conversation.now - latest.at <= SECONDS_TO_SAY_YES else ""
     now = _situation(conversation, conversation.ledger.state, armed, just_done, author)
-    last = conversation.recent.command
+    last = conversation.own_recent.command
     query = last if last and last.intent in now.book.phrases and _only_reads(conversation, last) else None
     is_fresh = (
         isinstance(pending, Moment | Guess)
@@ -192,7 +230,7 @@ def _situation(
         always_legal=frozenset(conversation.controls) - {"more", "back"},
         present=present,
         last_player=recent.player if recent.player in members else "",
-        last_command=recent.change,
+        last_command=conversation.own_recent.change,
         awaits_words=game.awaits_words(state),
         author=author,
         is_alone=conversation.narration.room.is_preparing,

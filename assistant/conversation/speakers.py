@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from assistant.games.seating import player_names
+from assistant.language.grammar.book import Entries
 from assistant.language.text.utterance import Utterance
 from state_machine.messages import KEEPER, UNSEATED
 from state_machine.roster import LONGEST_NAME, name_key
@@ -10,14 +12,23 @@ from state_machine.state import GameState
 KEEPERS_TITLE = "Keeper"
 
 
+def _names_of_keeper(state: GameState[Any]) -> tuple[str, ...]:
+    """None in a game that has no Keeper."""
+    name: str | None = getattr(state, "keeper", None)
+    return () if name is None else (KEEPERS_TITLE, f"the {KEEPERS_TITLE}", *filter(None, [name]))
+
+
 def seat_of(name: str, state: GameState[Any]) -> str:
     """A player's name as the game spells it, or KEEPER. Nothing for one who has no seat, or has left it."""
-    keeper: str | None = getattr(state, "keeper", None)
+    seats = dict.fromkeys(map(name_key, _names_of_keeper(state)), KEEPER)
     if name == KEEPER:
-        return "" if keeper is None else KEEPER
-    seats = {} if keeper is None else dict.fromkeys(map(name_key, (KEEPERS_TITLE, "the Keeper", keeper)), KEEPER)
-    seats |= {name_key(one.name): one.name for one in state.members()}
-    return seats.get(key, "") if (key := name_key(name)) else ""
+        return KEEPER if seats else ""
+    return (seats | {name_key(one.name): one.name for one in state.members()}).get(name_key(name), "")
+
+
+def names_of_seats(state: GameState[Any]) -> Entries:
+    """All that a speaker may call themselves."""
+    return (*player_names(state), *((one.lower(), KEEPER) for one in _names_of_keeper(state)))
 
 
 def public_name(seat: str) -> str | None:

@@ -35,9 +35,10 @@ class Taps:
         conversation, narration = self._conversation, self._conversation.narration
         records, seat = list[Record](), press.commands[0].author if press else tap.author
         # Only the Keeper's page is told what was confided.
-        sources = [narration.listeners, *[narration.confidants] * (seat == KEEPER)]
+        sources = [narration.listeners, narration.askers, *[narration.confidants] * (seat == KEEPER)]
         with narration.room.from_page(seat):
-            waiting_for, reading, self.is_pressing = conversation.pending, narration.pager.current, press is not None
+            pager = narration.outlets.of(narration.authors_ear).pager
+            waiting_for, reading, self.is_pressing = conversation.pending, pager.current, press is not None
             for source in sources:
                 source.append(records.append)
             try:
@@ -54,7 +55,7 @@ class Taps:
         kinds = {record["type"] for record in records}
         is_taken = "refused" not in kinds and bool(press or "heard" in kinds or asks_back)
         said = " ".join(record["text"] for record in records if record["type"] == "said" and "private" not in record)
-        if (long := narration.pager.current) and long is not reading and long.kind == "answer":
+        if (long := pager.current) and long is not reading and long.kind == "answer":
             # The rest would be gone at anyone's next tap, and a page has room for it.
             said = joined([item for part in long.parts for item in part])
         text = said or ("" if is_taken else narration.words("line_did_nothing"))

@@ -1,17 +1,18 @@
 """One utterance's turn: understand it in the light of what is pending, then act, ask or let it pass."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.conversation import asking_back, echoes, memory, situation, wordings
+from assistant.conversation import asking_back, authorship, echoes, memory, situation, wordings
+from assistant.conversation.attribution import Turn, turn_of
+from assistant.conversation.audience import Spoken
 from assistant.conversation.carrying_out import carry_out
 from assistant.conversation.conversation import Conversation, Order, is_x_card
 from assistant.conversation.inbox import Press
-from assistant.conversation.pending import Called, Guess, Missing, Moment, Pending, WordsMayFollow
-from assistant.conversation.speakers import seat_of
+from assistant.conversation.meanings import YES_AND_NO
+from assistant.conversation.pending import Guess, Moment, WordsMayFollow, commands_in
+from assistant.conversation.questions import Speaker
 from assistant.files.text import LONGEST_LINE
 from assistant.hearing.finding import phrase_finder
-from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.meaning import (
     Aside,
     Lacking,
@@ -24,13 +25,9 @@ from assistant.language.intent.meaning import (
     Unsure,
     Why,
 )
-from assistant.language.intent.requests import command_of
-from assistant.language.intent.understanding import understand
-from assistant.language.text import english
-from assistant.language.text.dictation import is_chatter, split_names, tidy
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words, printable
-from state_machine.messages import Draft, Reason, Refusal, may_be_keeper
+from state_machine.messages import Draft, KeepersAlone, Reason, Refusal, may_be_keeper
 
 # A phrase begun again this soon after it ended was said twice because no reply had come.
 SECONDS_TO_REPEAT = 1.0
@@ -39,7 +36,6 @@ SECONDS_OF_ONE_WORD = 1.0
 _SECONDS_TO_REPLY = 0.6
 # In words. No reply of its own is as long.
 _LONGEST_ECHO = 200
-_YES_AND_NO = ("confirm", "decline")
 
 
 class LineTooLong(Reason, frozen=True):
@@ -50,12 +46,16 @@ def hear(conversation: Conversation, heard: Utterance) -> None:
     if len(heard.text) > LONGEST_LINE:
         conversation.refuse(Refusal(LineTooLong(LONGEST_LINE)))
         return
-    heard = _seated(conversation, heard)
-    now, pending = situation.situation(conversation, heard.speaker), conversation.pending
-    heard = replace(heard, text=printable(heard.text))
-    if not heard.called and _is_own_line(conversation, heard, now):
+    turn = turn_of(conversation, replace(heard, text=printable(heard.text)))
+    if not heard.called and _is_own_line(conversation, heard, turn.now):
         return
-    meaning = _meaning_of(conversation, heard, now)
+    conversation.floor.speakers |= {turn.spoken.seat} - {""}
+    with conversation.narration.room.hearing(turn.spoken, authorship.is_anonymous(conversation, turn)):
+        _take(conversation, turn)
+
+
+def _take(conversation: Conversation, turn: Turn) -> None:
+    heard, now, pending, meaning = turn.heard, turn.now, turn.pending, turn.meaning
     is_private = asking_back.may_be_private(conversation, meaning)
     if rule := _rule_against(conversation, heard, meaning, now):
         conversation.reasons.note(Story(replace(meaning.why, rule=rule)), now, is_private)
@@ -65,29 +65,28 @@ def hear(conversation: Conversation, heard: Utterance) -> None:
         conversation.act(Order(meaning.requests[0].command, meaning.requests[0].text, pending.action.entry), heard)
         return
     meaning = memory.as_a_question_about_the_story(conversation, heard, wordings.expanded(meaning, conversation, now))
+    meaning = authorship.unless_the_keeper_says_i(conversation, turn, authorship.as_given_aloud(conversation, meaning))
     if isinstance(meaning, Story) or not is_private:
         memory.keep_narration(conversation, heard, meaning)
     conversation.narration.coaching.disturb(conversation.now)
     if heard.text:
         conversation.reasons.note(meaning, now, is_private)
+    if conversation.narration.authors_ear and turn.answers_back and not isinstance(pending, Guess):
+        # If it was the room's question, a reply in the ear would leave it standing.
+        conversation.floor.close(pending)
     _respond(conversation, meaning, heard, now)
 
 
 def would_act(conversation: Conversation, heard: Utterance) -> bool:
     """Whether these words would be carried out, were no more to follow. Nothing changes."""
-    heard = _seated(conversation, heard)
-    now = situation.situation(conversation, heard.speaker)
-    if len(heard.text) > LONGEST_LINE or _is_own_line(conversation, heard, now):
+    if len(heard.text) > LONGEST_LINE:
         return False
-    meaning = _meaning_of(conversation, heard, now)
-    if not isinstance(meaning, Understood) or _rule_against(conversation, heard, meaning, now):
+    turn = turn_of(conversation, heard)
+    if not isinstance(turn.meaning, Understood) or _is_own_line(conversation, heard, turn.now):
         return False
-    return not _is_repeat(conversation, meaning.requests[0].command, heard)
-
-
-def _seated(conversation: Conversation, heard: Utterance) -> Utterance:
-    is_a_pages = conversation.narration.room.page is not None
-    return heard if is_a_pages else replace(heard, speaker=seat_of(heard.speaker, conversation.ledger.state))
+    with conversation.narration.room.hearing(turn.spoken):
+        is_let_pass = _rule_against(conversation, turn.heard, turn.meaning, turn.now)
+        return not (is_let_pass or _is_repeat(conversation, turn.commands[0], heard))
 
 
 def _rule_against(conversation: Conversation, heard: Utterance, meaning: Meaning, now: Situation) -> str:
@@ -103,11 +102,16 @@ def _is_stale_answer(conversation: Conversation, heard: Utterance, meaning: Mean
     if heard.started is None or not isinstance(meaning, Understood | Unsure):
         return False
     command, is_bare = meaning.requests[0].command, meaning.why.rule == "answer" and not heard.called
+    floor = conversation.floor
+    asked_at, acted_at = floor.asked_at, conversation.acted_at
+    if isinstance(floor.place, Speaker) and (own := floor.standing.get(floor.place)):
+        # What was asked of others since, or done for them, doesn't make this speaker early.
+        asked_at = acted_at = own.asked_at
     if meaning.why.rule == "dictation":
-        return heard.started < max(conversation.asked_at, conversation.acted_at) - _SECONDS_TO_REPLY
+        return heard.started < max(asked_at, acted_at) - _SECONDS_TO_REPLY
     if is_bare and command.intent in situation.EVERYDAY:
-        return heard.started < conversation.acted_at
-    return heard.started < conversation.asked_at and (command.intent in _YES_AND_NO or (is_bare and not command.slots))
+        return heard.started < acted_at
+    return heard.started < asked_at and (command.intent in YES_AND_NO or (is_bare and not command.slots))
 
 
 def _respond(conversation: Conversation, meaning: Meaning, heard: Utterance, now: Situation) -> None:
@@ -121,9 +125,12 @@ def _respond(conversation: Conversation, meaning: Meaning, heard: Utterance, now
             # Over its own voice the word is seldom heard well, and a question would only be more talk.
             carry_out(conversation, (replace(one, is_guess=False),), heard, now)
         case Understood(requests) | Unsure(requests) if isinstance(pending, Guess) and _answers(
-            pending, requests[0].command
+            conversation, pending, requests[0].command
         ):
             _settle_guess(conversation, pending, requests, heard)
+        case Understood([one]) if _is_the_keepers_to_answer(conversation, one.command):
+            conversation.note_heard(Order(one.command, one.text), heard)
+            conversation.refuse(Refusal(KeepersAlone()), one.command)
         case Understood(requests) | Unsure(requests) if was_understood and _is_repeat(
             conversation, requests[0].command, heard
         ):
@@ -150,66 +157,13 @@ def press(conversation: Conversation, pressed: Press) -> None:
     conversation.reasons.note(
         Understood(requests, Why("button")), now, any(map(conversation.discretion.is_private, commands))
     )
-    if pressed.settles_guess and isinstance(guess, Guess) and _answers(guess, commands[0]):
-        _settle_guess(conversation, guess, requests, heard)
-    else:
-        carry_out(conversation, requests, heard, now, is_tapped=True)
-
-
-def _meaning_of(conversation: Conversation, heard: Utterance, now: Situation) -> Meaning:
-    """Where words were asked for, the line is those words, unless it is a command."""
-    pending, words = conversation.pending, plain_words(heard.text)
-    lacking = pending.lacking if isinstance(pending, Missing) and words else None
-    wants_words = bool(words) and (
-        isinstance(pending, WordsMayFollow) or (lacking is not None and lacking.slot in DICTATED)
-    )
-    if heard.called and not (wants_words or lacking):
-        return _as_if_by_name(heard, now)
-    meaning = understand(
-        replace(heard, called=heard.called or isinstance(pending, Called)), now, None if wants_words else lacking
-    )
-    if isinstance(meaning, Story) and _objects_to_a_guess(pending, words):
-        return understand(replace(heard, called=True), now)
-    if not wants_words:
-        return meaning
-    if isinstance(pending, WordsMayFollow) and words in english.NO_WORDS:
-        return Story(Why("no_words"))
-    is_called, is_an_action = "name" in dict(meaning.why.words).values(), isinstance(meaning, Understood)
-    if is_called or meaning.why.rule in ("x_card", "bare_command") or (is_an_action and lacking is None):
-        return meaning
-    why = Why("dictation", tuple((word, ".text") for word, _ in meaning.why.words))
-    if lacking:
-        return Understood(tuple(_with_words(one, lacking.slot, heard.text, now) for one in lacking.requests), why)
-    assert isinstance(pending, WordsMayFollow)
-    action = pending.action
-    if is_chatter(heard.text, words) and not now.book.phrases[action.command.intent].text_is_a_question:
-        return Story(Why("no_words"))
-    return Understood((_with_words(Request(action.command, action.text), pending.slot, heard.text, now),), why)
-
-
-def _as_if_by_name(heard: Utterance, now: Situation) -> Meaning:
-    """A line from a page's box goes the way of one that was said after the wake word."""
-    name = plain_words(now.arming.wake_word)
-    if not plain_words(heard.text) or plain_words(heard.text)[: len(name)] == name:
-        return understand(heard, now)
-    call = f"{now.arming.wake_word.title()}, "
-    meaning = understand(replace(heard, text=call + heard.text), now)
-    if not isinstance(meaning, Understood | Unsure | Lacking):
-        return meaning
-    return replace(meaning, requests=tuple(replace(one, text=one.text.removeprefix(call)) for one in meaning.requests))
-
-
-def _objects_to_a_guess(pending: Pending, words: Sequence[str]) -> bool:
-    """Straight after "Did you mean…?", "no, clear his Stress" is said to it."""
-    return isinstance(pending, Guess) and pending.is_unbroken and len(words) > 1 and words[0] in english.NOES
-
-
-def _with_words(request: Request, slot: str, words: str, now: Situation) -> Request:
-    command = request.command
-    if command.slots.get(slot):
-        return request
-    slots = command.slots | {slot: split_names(words) if slot == "names" else tidy(words)}
-    return Request(command_of(command.intent, slots, now), f"{request.text} {tidy(words)}")
+    settles = pressed.settles_guess and isinstance(guess, Guess) and _answers(conversation, guess, commands[0])
+    is_anonymous = any(map(conversation.is_anonymous, (*commands, *commands_in(guess) * settles)))
+    with conversation.narration.room.hearing(Spoken(), is_anonymous):
+        if settles and isinstance(guess, Guess):
+            _settle_guess(conversation, guess, requests, heard)
+        else:
+            carry_out(conversation, requests, heard, now, is_tapped=True)
 
 
 def _is_own_line(conversation: Conversation, heard: Utterance, now: Situation) -> bool:
@@ -245,17 +199,27 @@ def _may_be_a_missed_answer(heard: Utterance) -> bool:
 
 
 def _is_repeat(conversation: Conversation, command: Draft, heard: Utterance) -> bool:
-    last = conversation.recent
-    if last.command != command or heard.started is None or last.ended is None:
+    last = conversation.own_recent
+    if last.command is None or heard.started is None or last.ended is None:
         return False
-    return heard.started - last.ended < SECONDS_TO_REPEAT
+    # One who is known for one try and not for the other is named in only one of the two.
+    named = {"player": command.author or last.command.author}
+    is_same = last.command.intent == command.intent and named | last.command.slots == named | command.slots
+    return is_same and heard.started - last.ended < SECONDS_TO_REPEAT
 
 
-def _answers(guess: Guess, command: Draft) -> bool:
-    """Not if the guess is about one seat's line, and this is another's."""
+def _answers(conversation: Conversation, guess: Guess, command: Draft) -> bool:
+    """Not if the guess is about one seat's line, and this is another's page."""
     is_anothers = guess.author and command.author and guess.author != command.author
     is_barred = guess.is_private and not may_be_keeper(command.author)
-    return command.intent in _YES_AND_NO and not (is_anothers or is_barred)
+    is_a_pages = conversation.narration.room.page is not None
+    return command.intent in YES_AND_NO and not ((is_anothers and is_a_pages) or is_barred)
+
+
+def _is_the_keepers_to_answer(conversation: Conversation, command: Draft) -> bool:
+    pending, is_aloud = conversation.pending, conversation.narration.room.page is None
+    is_for_the_game = command.intent in conversation.prompt().answers
+    return isinstance(pending, Guess) and command.intent in YES_AND_NO and is_aloud and not is_for_the_game
 
 
 def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Utterance) -> None:

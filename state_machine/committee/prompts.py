@@ -27,7 +27,7 @@ from state_machine.committee.commands.set_up import (
     SetSite,
     SplitDice,
 )
-from state_machine.committee.state import ATTRIBUTES, TRAITS, Hand, Tale
+from state_machine.committee.state import ATTRIBUTES, TRAITS, Explorer, Hand, Tale
 from state_machine.messages import Facts, Prompt
 
 _TOPIC_ANSWERS = {
@@ -43,6 +43,10 @@ _TOPIC_ANSWERS = {
     "opposition": (Confirm.intent, Decline.intent),
     "dice": (SplitDice.intent,),
 }
+
+
+def _put_to(player: str, name: str, facts: Facts, *answers: str) -> Prompt:
+    return Prompt(name, facts, answers, asked=(player,) if player else ())
 
 
 def _interview(tale: Tale) -> Prompt:
@@ -61,7 +65,7 @@ def _interview(tale: Tale) -> Prompt:
         "dice_left": ATTRIBUTE_DICE - sum(talk.dice.values()),
     }
     name = "ask_descriptor" if talk.topic in TRAITS else f"ask_{talk.topic}"
-    return Prompt(name, facts, (Next.intent, *_TOPIC_ANSWERS.get(talk.topic, (Describe.intent,))))
+    return _put_to(facts["player"], name, facts, Next.intent, *_TOPIC_ANSWERS.get(talk.topic, (Describe.intent,)))
 
 
 def _introductions(tale: Tale) -> Prompt:
@@ -72,12 +76,9 @@ def _introductions(tale: Tale) -> Prompt:
 
 
 def _difficulty(tale: Tale) -> Prompt:
-    facts = {"opposition": tale.opposition_of(tale.hero).name, "levels": hazards.open_difficulties(tale)}
-    return Prompt("ask_difficulty", facts, (Difficulty.intent,))
-
-
-def _waiting(tale: Tale) -> Facts:
-    return {"player": tale.player(tale.live_hazard.waiting[0]).name}
+    opposition = tale.opposition_of(tale.hero).name
+    facts = {"opposition": opposition, "levels": hazards.open_difficulties(tale)}
+    return _put_to(opposition, "ask_difficulty", facts, Difficulty.intent)
 
 
 def _losses(tale: Tale) -> Prompt:
@@ -87,7 +88,7 @@ def _losses(tale: Tale) -> Prompt:
         "gear": player.ratings["gear"],
         "associations": player.ratings["associations"],
     }
-    return Prompt("ask_loss", facts, (Lose.intent,))
+    return _put_to(player.name, "ask_loss", facts, Lose.intent)
 
 
 def _way_out(tale: Tale) -> Prompt:
@@ -103,12 +104,20 @@ def _group_narrating(tale: Tale) -> Prompt:
     return Prompt("group_narrating", {**facts, **reports.hand_facts(hazard.hand(hazard.narrator) or Hand(0))})
 
 
+def _for(whose: Callable[[Tale], Explorer], name: str, answers: tuple[str, ...]) -> Callable[[Tale], Prompt]:
+    return lambda tale: _put_to(whose(tale).name, name, {"player": whose(tale).name}, *answers)
+
+
 def _hero(name: str, *answers: str) -> Callable[[Tale], Prompt]:
-    return lambda tale: Prompt(name, {"player": tale.hero.name}, answers)
+    return _for(lambda tale: tale.hero, name, answers)
 
 
 def _narrator(name: str, *answers: str) -> Callable[[Tale], Prompt]:
-    return lambda tale: Prompt(name, {"player": tale.narrator.name}, answers)
+    return _for(lambda tale: tale.narrator, name, answers)
+
+
+def _waiting(name: str, *answers: str) -> Callable[[Tale], Prompt]:
+    return _for(lambda tale: tale.player(tale.live_hazard.waiting[0]), name, answers)
 
 
 _BY_STEP: dict[str, Callable[[Tale], Prompt]] = {
@@ -120,8 +129,8 @@ _BY_STEP: dict[str, Callable[[Tale], Prompt]] = {
     "difficulty": _difficulty,
     "attribute": _hero("ask_attribute", UseAttribute.intent),
     "narrating": _narrator("narrating"),
-    "asking": lambda tale: Prompt("ask_help", _waiting(tale), (OfferHelp.intent, CannotHelp.intent, Help.intent)),
-    "helper_attribute": lambda tale: Prompt("ask_helper_attribute", _waiting(tale), (Help.intent,)),
+    "asking": _waiting("ask_help", OfferHelp.intent, CannotHelp.intent, Help.intent),
+    "helper_attribute": _waiting("ask_helper_attribute", Help.intent),
     "victory": _narrator("victory"),
     "had_finished": _narrator("ask_finished", Confirm.intent, Decline.intent),
     "reflection": lambda tale: Prompt(
@@ -133,7 +142,7 @@ _BY_STEP: dict[str, Callable[[Tale], Prompt]] = {
     "losses": _losses,
     "way_out": _way_out,
     "framing": lambda tale: Prompt("ask_fullest", {"kind": tale.groups_called[0]}, (Fullest.intent,)),
-    "group_attributes": lambda tale: Prompt("ask_group_attribute", _waiting(tale), (UseAttribute.intent,)),
+    "group_attributes": _waiting("ask_group_attribute", UseAttribute.intent),
     "group_narrating": _group_narrating,
     "group_reflection": lambda tale: Prompt("group_reflection", {"player": groups.ending_teller(tale).name}),
     "twist": _narrator("twist"),

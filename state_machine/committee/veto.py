@@ -20,10 +20,12 @@ def object_to_latest(play: Turn) -> None:
     tale = play.state
     require(tale.strikable, NothingToVeto())
     item = tale.strikable[-1]
+    # Said again by a voice that is not known, it is still the first objector's, who must not count twice.
+    earlier = tale.objector if tale.vetoed == item else None
     tale.vetoed = Strikable(item.kind, item.player, item.which)
-    tale.objector = tale.named(play.actor).id if play.actor else None
+    tale.objector = tale.named(play.actor).id if play.actor else earlier
     tale.clock.timers[TIMER] = float(tale.settings.veto_seconds)
-    play.tell(VetoOpened(**describe(tale, item)))
+    play.tell(VetoOpened(by=play.actor, **describe(tale, item)))
 
 
 def out_of_reach(tale: Tale) -> bool:
@@ -44,9 +46,8 @@ def strike(play: Turn) -> None:
     _close(tale)
     _STRIKES[item.kind](tale, tale.player(item.player), item.which)
     dice_moved = tale.hazard if item.kind in ("narration", "resource") else None
-    play.tell(
-        Struck(total=dice_moved.total if dice_moved else None, short=dice_moved.short if dice_moved else None, **struck)
-    )
+    total, short = (dice_moved.total, dice_moved.short) if dice_moved else (None, None)
+    play.tell(Struck(total=total, short=short, by=play.actor, **struck))
 
 
 def _close(tale: Tale) -> None:

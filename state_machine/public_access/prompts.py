@@ -34,18 +34,22 @@ def _open_detail(game: Campaign) -> Prompt | None:
             f"ask_{moves.missing_detail(game)}", {"mysteries": active}, (AnswerDetail.intent, CancelMove.intent)
         )
     if game.move_step == "night_choice" and game.has_new_move:
-        facts = {"player": game.player(game.called.player or 0).name}
-        return Prompt("night_choice", facts, (GoThrough.intent, BackDown.intent))
+        return _choice("night_choice", game.player(game.called.player or 0).name)
     if game.step_before_break:
         return None
     if undecided := keys.undecided(game):
-        return Prompt("ask_key", {"player": undecided[0].name}, (NameKey.intent,))
+        return Prompt(
+            "ask_key", {"player": undecided[0].name}, (NameKey.intent,), asked=tuple(one.name for one in undecided)
+        )
     if game.move_step == "day_choice" and game.last_roll:
-        facts = {"player": game.player(game.last_roll.move.player or 0).name}
-        return Prompt("day_choice", facts, (GoThrough.intent, BackDown.intent))
+        return _choice("day_choice", game.player(game.last_roll.move.player or 0).name)
     if clues.any_to_file(game):
         return Prompt("ask_clue_mystery", {"mysteries": active, "loose": len(game.loose_clues)}, (FileClue.intent,))
     return None
+
+
+def _choice(name: str, player: str) -> Prompt:
+    return Prompt(name, {"player": player}, (GoThrough.intent, BackDown.intent), asked=(player,))
 
 
 def step_prompt(game: Campaign) -> Prompt:

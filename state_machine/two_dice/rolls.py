@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from state_machine.commands import MyDice
-from state_machine.messages import Prompt, Refusal, require, require_range
+from state_machine.messages import KEEPER, Prompt, Refusal, require, require_range
 from state_machine.play import Play
 from state_machine.reasons import NotYourTurn
 from state_machine.two_dice.commands import CallMove, CancelMove, CorrectEdge, MoveDetail, Scene
@@ -114,7 +114,11 @@ def missing_detail(game: GameOfMoves[Any]) -> str:
 
 def ask_for_detail(game: GameOfMoves[Any]) -> Prompt:
     roller = game.player(game.called.player).name if game.called.player else ""
-    return Prompt(f"ask_{missing_detail(game)}", {"player": roller}, (MoveDetail.intent, CancelMove.intent))
+    # It is often the Keeper who says which ability fits.
+    asked = (roller, KEEPER) if roller else ()
+    return Prompt(
+        f"ask_{missing_detail(game)}", {"player": roller}, (MoveDetail.intent, CancelMove.intent), asked=asked
+    )
 
 
 def roll_called(play: Play[G], bonus: int = 0) -> Roll:

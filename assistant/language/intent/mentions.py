@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import Entries, PhraseBook
 from assistant.language.grammar.graph import Node, graph_of
 from assistant.language.grammar.notation import Slot
@@ -100,20 +99,6 @@ class MentionFinder:
                 slots = so_far.slots | (dict(value) if isinstance(value, tuple) else {name: value})
                 values = so_far.values.union(range(at, end))
                 yield from self._walk(line, child, Mention("", start, end, slots, values, source == PRONOUN))
-
-
-def introduced(line: Line, arming: Arming) -> str:
-    """The player of "this is Dell, …" and "Dell here, …"."""
-    if english.FIRST_PERSON.isdisjoint(line.texts):
-        return ""
-    openings = (one.stop for one in line.idioms(english.INTRODUCTIONS) if line.opens_clause(one.start))
-    players = SlotReader({}, {name: said for name, said in arming.lists if name == "player"}, "")
-    for at in sorted({0, *(at + 1 for at in line.ignored), *openings}):
-        for name, end, _ in players.read("player", line.texts, at, by_sound=False):
-            is_here = line.word(end) in ("here", "speaking", "again")
-            if line.gap(end + is_here) and (is_here or line.word(at - 1) in ("is", "am")):
-                return str(name) * line.has(line.whole[end:], english.FIRST_PERSON)
-    return ""
 
 
 def places_of(mentions: Iterable[Mention]) -> set[int]:

@@ -19,12 +19,12 @@ from assistant.language.intent.meaning import (
     Unsure,
     Why,
 )
-from assistant.language.intent.mentions import introduced
 from assistant.language.intent.overheard import understand_talk
 from assistant.language.intent.ranking import LONGEST_REQUEST
 from assistant.language.intent.requests import after, changes_game, drafts_of
 from assistant.language.intent.respelling import vocabulary_of
 from assistant.language.intent.scan import Overworked, Scan, Trace
+from assistant.language.intent.signature import introduced
 from assistant.language.text import english, story
 from assistant.language.text.line import Line
 from assistant.language.text.utterance import Utterance

@@ -54,6 +54,8 @@ class VetoOpened(Event, frozen=True):
     player: str
     which: int | str
     faces: list[int] = msgspec.field(default_factory=list)
+    # Who objected, or who concurred, if that is known.
+    by: str = ""
 
 
 class Struck(VetoOpened, frozen=True):
