@@ -15,9 +15,9 @@ from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.meaning import Lacking, Meaning, Situation, Story, Understood
 from assistant.language.intent.signature import Signature, signature_in
 from assistant.language.text import english
+from assistant.language.text.line import Line
 from assistant.language.text.utterance import Utterance
-from assistant.language.text.words import plain_words
-from state_machine.messages import KEEPER, Draft
+from state_machine.messages import KEEPER, Draft, may_be_keeper
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ class Turn:
 
     @property
     def is_first_person(self) -> bool:
-        return not english.FIRST_PERSON.isdisjoint(plain_words(self.heard.text))
+        """ "Three, I think" is not."""
+        line = Line(self.heard.text, called=True)
+        return line.has((at for at in line.whole if at not in line.courtesies), english.FIRST_PERSON)
 
     @property
     def is_taken(self) -> bool:
@@ -109,8 +111,8 @@ def _from(conversation: Conversation, heard: Utterance, voice: str) -> Turn:
     for place, one in conversation.floor.standing.items():
         if place is None and own.answers_back:
             return own
-        is_anothers = isinstance(place, Speaker) and place.seat != seat
-        if isinstance(place, Speaker) and is_anothers and (answer := _for_another(conversation, own, place.seat, one)):
+        asked = place.seat if isinstance(place, Speaker) else seat
+        if asked != seat and (answer := _for_another(conversation, own, asked, one)):
             return answer
     return next(_steering_an_ear(conversation, own), None) or _for_the_game(conversation, own)
 
@@ -118,28 +120,39 @@ def _from(conversation: Conversation, heard: Utterance, voice: str) -> Turn:
 def _for_another(conversation: Conversation, own: Turn, asked: str, one: Standing) -> Turn | None:
     """The line as the answer to what somebody else was asked, if it may be theirs."""
     seat, voice, question = own.spoken.seat, own.spoken.voice, one.question
-    # They gave their name because this voice was taken for somebody else's, or for nobody's.
+    # They gave their name because their voice was mistaken, and it has been mistaken in the same way again.
     is_same_voice = seat == voice == one.voice
     is_open_ended = takes_any_words(question) or isinstance(question, Called)
-    if is_same_voice or not seat:
-        is_unheard = one.is_in_ear and takes_any_words(question) and not is_same_voice
-        is_late = one.is_passed and not (seat or (isinstance(question, Missing) and not is_open_ended))
-        if is_unheard or (is_late and (is_open_ended or not own.is_called)):
-            return None
-    elif is_open_ended or not own.is_called:
+    if not (is_same_voice or _may_answer(own, one, is_open_ended)):
         return None
-    is_for_the_game = own.is_taken and (one.is_in_ear or bool(seat)) and _is_asked(conversation, own)
-    if is_for_the_game and not is_open_ended:
+    if not is_open_ended and own.is_taken and _is_own_business(conversation, own, one):
         return None
     # Nobody gains the Keeper's rights by answering for the Keeper, and "me" is whoever said it.
     is_own_word = (seat and asked == KEEPER) or (own.is_first_person and not takes_any_words(question))
-    author = asked if is_same_voice or not (is_own_word or isinstance(question, Called)) else seat
-    heard = replace(own.heard, speaker=asked) if is_same_voice and isinstance(question, Called) else own.heard
-    turn = _as(conversation, heard, Spoken(asked, voice), author)
+    is_theirs = is_same_voice or not (is_own_word or isinstance(question, Called))
+    heard = replace(own.heard, speaker=asked) if is_same_voice else own.heard
+    turn = _as(conversation, heard, Spoken(asked, voice), asked if is_theirs else seat)
     if not (turn.answers_back or (turn.intent == Cancel.intent and (is_same_voice or not seat))):
         return None
-    # "Narrator, an XP for Clara" is a request of its own, though it would also say which player.
-    return None if seat and isinstance(question, Missing) and not is_open_ended and own.is_taken else turn
+    is_barred = isinstance(question, Guess) and question.is_private and not may_be_keeper(turn.now.author)
+    return replace(turn, spoken=own.spoken, pending=own.pending) if is_barred else turn
+
+
+def _may_answer(own: Turn, one: Standing, is_open_ended: bool) -> bool:
+    """A known voice needs the wake word. One that is unknown may be theirs, until the table has gone on."""
+    if own.spoken.seat:
+        return own.is_called and not is_open_ended
+    if is_open_ended:
+        # The others never heard a question in the ear, and talk on.
+        return not (one.is_passed or (one.is_in_ear and takes_any_words(one.question)))
+    return isinstance(one.question, Missing) or own.is_called or not one.is_passed
+
+
+def _is_own_business(conversation: Conversation, own: Turn, one: Standing) -> bool:
+    """ "Narrator, an XP for Clara" would also say which player, and a yes may be for the game's question."""
+    if own.spoken.seat and isinstance(one.question, Missing):
+        return True
+    return (one.is_in_ear or bool(own.spoken.seat)) and _is_asked(conversation, own)
 
 
 def _is_asked(conversation: Conversation, turn: Turn) -> bool:

@@ -5,12 +5,15 @@ from dataclasses import replace
 from assistant.conversation.attribution import Turn
 from assistant.conversation.commands import Recall
 from assistant.conversation.conversation import Conversation
-from assistant.conversation.pending import commands_in
+from assistant.conversation.meanings import YES_AND_NO
+from assistant.conversation.pending import Guess, commands_in
 from assistant.language.intent.examples import examples_of
 from assistant.language.intent.meaning import Lacking, Meaning, Request, Understood, Unsure, Why
 from assistant.language.intent.mentions import SUBJECT_DETAILS
 from assistant.language.text.words import plain_words
-from state_machine.messages import KEEPER, Draft
+from state_machine.commands import MyDice
+from state_machine.messages import KEEPER, Draft, KeepersAlone, Reason, may_be_keeper
+from state_machine.reasons import NotYourTurn
 
 
 def is_anonymous(conversation: Conversation, turn: Turn) -> bool:
@@ -19,15 +22,19 @@ def is_anonymous(conversation: Conversation, turn: Turn) -> bool:
     return any(map(conversation.is_anonymous, (*turn.commands, *asked)))
 
 
-def as_given_aloud(conversation: Conversation, meaning: Meaning) -> Meaning:
+def as_given_aloud(conversation: Conversation, turn: Turn, meaning: Meaning) -> Meaning:
     if conversation.narration.room.page is not None or not isinstance(meaning, Understood | Unsure | Lacking):
         return meaning
+    requests = tuple(replace(one, command=_as_given(conversation, turn, one)) for one in meaning.requests)
+    return _unless_the_keeper_says_i(conversation, turn, replace(meaning, requests=requests))
 
-    def unsigned(request: Request) -> Request:
-        command = request.command
-        return replace(request, command=replace(command, author="")) if _is_nobodys(conversation, command) else request
 
-    return replace(meaning, requests=tuple(map(unsigned, meaning.requests)))
+def _as_given(conversation: Conversation, turn: Turn, request: Request) -> Draft:
+    command = request.command
+    if command.intent == MyDice.intent and not turn.is_first_person and "my_dice.player" not in request.roles.values():
+        # "What was the roll?" is about whoever rolled.
+        return replace(command, slots={name: value for name, value in command.slots.items() if name != "player"})
+    return replace(command, author="") if _is_nobodys(conversation, command) else command
 
 
 def _is_nobodys(conversation: Conversation, command: Draft) -> bool:
@@ -37,7 +44,7 @@ def _is_nobodys(conversation: Conversation, command: Draft) -> bool:
     return is_the_rooms or conversation.is_anonymous(command)
 
 
-def unless_the_keeper_says_i(conversation: Conversation, turn: Turn, meaning: Meaning) -> Meaning:
+def _unless_the_keeper_says_i(conversation: Conversation, turn: Turn, meaning: Meaning) -> Meaning:
     """The Keeper's "I back down" may be a side character's line, so it asks for whom that is."""
     if turn.spoken.seat != KEEPER or not isinstance(meaning, Understood):
         return meaning
@@ -54,3 +61,22 @@ def unless_the_keeper_says_i(conversation: Conversation, turn: Turn, meaning: Me
 def _is_done_for_somebody(turn: Turn, command: Draft) -> bool:
     outlook = turn.now.foresee(command)
     return outlook.changes and not outlook.refused and outlook.situation().question != "ask_player"
+
+
+def reason_against(conversation: Conversation, turn: Turn) -> Reason | None:
+    """Why this speaker may not give an answer that the rules would take."""
+    seat, floor, prompt = turn.now.author, conversation.floor, conversation.prompt()
+    if conversation.narration.room.page is not None or may_be_keeper(seat) or not turn.commands:
+        return None
+    command = turn.commands[0]
+    asked = (one.question for place, one in floor.standing.items() if not isinstance(place, str))
+    if command.intent in YES_AND_NO and command.intent not in prompt.answers:
+        own = floor.pending
+        guesses = [own] if isinstance(own, Guess) else [one for one in asked if isinstance(one, Guess)]
+        return KeepersAlone() if guesses and guesses[0].is_private else None
+    is_unnamed = command.intent in prompt.answers and "player" not in command.slots
+    if not (is_unnamed and turn.is_taken and turn.is_first_person and not prompt.is_for(seat)):
+        return None
+    # "I rolled a four" would be done for the one who was asked.
+    theirs = turn.now.foresee(replace(command, author=prompt.asked[0]))
+    return NotYourTurn(seat, prompt.asked[0]) if theirs.state == turn.now.foresee(command).state else None

@@ -23,7 +23,8 @@ class Refusing:
                 self._discretion.refuse(reason, command, more)
             else:
                 self._say(reason, command, more)
-            self._floor.open_moment()
+            # Whatever stands must wait for the second try.
+            self._floor.reopen_moment() if may_be_mistaken else self._floor.open_moment()
 
     def _say(self, reason: Reason, command: Draft | None, more: str) -> None:
         narration, then = self._narration, ""

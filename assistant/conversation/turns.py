@@ -27,7 +27,7 @@ from assistant.language.intent.meaning import (
 )
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words, printable
-from state_machine.messages import Draft, KeepersAlone, Reason, Refusal, may_be_keeper
+from state_machine.messages import Draft, Reason, Refusal, may_be_keeper
 
 # A phrase begun again this soon after it ended was said twice because no reply had come.
 SECONDS_TO_REPEAT = 1.0
@@ -65,12 +65,16 @@ def _take(conversation: Conversation, turn: Turn) -> None:
         conversation.act(Order(meaning.requests[0].command, meaning.requests[0].text, pending.action.entry), heard)
         return
     meaning = memory.as_a_question_about_the_story(conversation, heard, wordings.expanded(meaning, conversation, now))
-    meaning = authorship.unless_the_keeper_says_i(conversation, turn, authorship.as_given_aloud(conversation, meaning))
+    meaning = authorship.as_given_aloud(conversation, turn, meaning)
     if isinstance(meaning, Story) or not is_private:
         memory.keep_narration(conversation, heard, meaning)
     conversation.narration.coaching.disturb(conversation.now)
     if heard.text:
         conversation.reasons.note(meaning, now, is_private)
+    if isinstance(meaning, Understood) and (reason := authorship.reason_against(conversation, turn)):
+        conversation.note_heard(Order(meaning.requests[0].command, meaning.requests[0].text), heard)
+        conversation.refuse(Refusal(reason), meaning.requests[0].command)
+        return
     if conversation.narration.authors_ear and turn.answers_back and not isinstance(pending, Guess):
         # If it was the room's question, a reply in the ear would leave it standing.
         conversation.floor.close(pending)
@@ -128,9 +132,6 @@ def _respond(conversation: Conversation, meaning: Meaning, heard: Utterance, now
             conversation, pending, requests[0].command
         ):
             _settle_guess(conversation, pending, requests, heard)
-        case Understood([one]) if _is_the_keepers_to_answer(conversation, one.command):
-            conversation.note_heard(Order(one.command, one.text), heard)
-            conversation.refuse(Refusal(KeepersAlone()), one.command)
         case Understood(requests) | Unsure(requests) if was_understood and _is_repeat(
             conversation, requests[0].command, heard
         ):
@@ -214,12 +215,6 @@ def _answers(conversation: Conversation, guess: Guess, command: Draft) -> bool:
     is_barred = guess.is_private and not may_be_keeper(command.author)
     is_a_pages = conversation.narration.room.page is not None
     return command.intent in YES_AND_NO and not ((is_anothers and is_a_pages) or is_barred)
-
-
-def _is_the_keepers_to_answer(conversation: Conversation, command: Draft) -> bool:
-    pending, is_aloud = conversation.pending, conversation.narration.room.page is None
-    is_for_the_game = command.intent in conversation.prompt().answers
-    return isinstance(pending, Guess) and command.intent in YES_AND_NO and is_aloud and not is_for_the_game
 
 
 def _settle_guess(conversation: Conversation, guess: Guess, answer: tuple[Request, ...], heard: Utterance) -> None:

@@ -43,10 +43,10 @@ def _correct(mend: Mend, apply_band: ApplyBand, play: Play[G], command: Correcti
     game = play.state
     if game.move and game.move.has_waited and game.last_roll and not _is_by_owner(play, command):
         set_aside(play)
-    move = game.latest_move
-    if command.roller and move and move.player is not None and not game.pending_roll:
-        latest = game.player(move.player).name
-        require(command.roller == latest, NotTheLastRoll(latest))
+    move, waiting = game.latest_move, game.pending_roll
+    latest = waiting.roller if waiting else game.player(move.player).name if move and move.player is not None else ""
+    if latest and (roller := command.roller or play.seat):
+        require(roller == latest, NotTheLastRoll(latest))
     before = game.last_roll.band if game.last_roll else None
     if roll := mend(play, command):
         play.tell(roll_event(RollCorrected, game, roll))

@@ -18,7 +18,7 @@ from assistant.games.buttons import Words
 from state_machine.messages import KEEPER
 from tests.support.seats import Seats, at_random
 from tests.support.table import Table, sample_table
-from tests.support.voices import NotingVoice
+from tests.support.voices import NotingEarphones, NotingVoice
 
 MARK = re.compile(r"zq[a-z]{3}x", re.IGNORECASE)
 # In each, {x} is a new marked text, {old} an earlier one, and {n} a number that may be a secret's.
@@ -100,6 +100,9 @@ class Evening:
         table = sample_table(game) | {"keeper_notes": [self.new_text()], "keeper_clues": [self.new_text()]}
         self.voice = NotingVoice(has_earphone=seed % 2 == 1)
         self.table = Table(game, table, path, self.voice, seed)
+        self.ears = self.table.clerk.narration.earphones = NotingEarphones("Alice", "Ben")
+        # Apart from the game's chance, so that the same games are played whoever speaks.
+        self.voices, self.has_phone = random.Random(seed), seed % 4 in (0, 3)
         self.seats, self.receipts, self.done = Seats(self.table), [], Counter()
         self.feed = Feed(self.seats.publisher.snapshot(), Access(frozenset(), Tokens(), ""), bool, pytest.fail)
         # What the table had been told, by the journal's position.
@@ -122,9 +125,11 @@ class Evening:
             p=chance.randint(1, 4),
         )
 
-    def send(self, seat, line):
+    def send(self, seat, line, voices=("", "", "David: Narrator, ", "Ben: Narrator, this is the Keeper, ")):
+        """In the room, the Keeper may be unknown, known, or taken for a player. Their phone comes and goes."""
+        self.ears.worn = {"Alice", "Ben", *[KEEPER] * (self.has_phone and self.voices.random() < 0.8)}
         if seat is None:
-            self.table.type(f"Narrator, {line}")
+            self.table.type(f"{self.voices.choice(voices) or 'Narrator, '}{line}")
         elif (receipt := self.seats.type(seat, line)) and seat != KEEPER:
             self.receipts.append(receipt)
 
@@ -177,6 +182,7 @@ class Evening:
         shown = {
             "JSON": json.dumps([table.records, table.public]),
             "the voice": self.voice.aloud.copy(),
+            "the players' ears": [self.ears.heard.pop(name, []) for name in ("Alice", "Ben")],
             "receipts": self.receipts.copy(),
             **{f"the page {view}": self.feed._draw(snapshot, view) for view in views},
         }
@@ -204,12 +210,13 @@ def test_no_secret_is_shown_before_it_is_revealed_or_after_that_is_undone(tmp_pa
             if step % 20 == 19:
                 evening.reveal_and_undo()
             for line in evening.chance.sample(ASKING, evening.chance.randrange(3)):
-                evening.send(evening.chance.choice([None, "Ben", ""]), line)
+                evening.send(evening.chance.choice([None, "Ben", ""]), line, ("", "Alice: Narrator, "))
             for place, shown in evening.all_shown(with_files=step % 10 == 9).items():
                 assert marks_in(shown) <= evening.known[-1], f"seed {seed}, step {step}, {place}: {shown}"
-                done.update(seen=bool(marks_in(shown)))
+                done.update(seen=bool(marks_in(shown)), in_ears=place == "the players' ears" and any(shown))
         keepers = evening.feed._draw(evening.seats.publisher.snapshot(), "keeper")
         assert marks_in([one.text for one in evening.table.state.secrets if not one.revealed]) <= marks_in(keepers)
         assert bool(marks_in(evening.voice.in_ear)) == evening.voice.has_earphone
+        assert bool(marks_in(evening.ears.heard[KEEPER])) == evening.has_phone
         done += evening.done
-    assert min(done["revealed"], done["undone"], done["seen"]) >= 3, done
+    assert min(done["revealed"], done["undone"], done["seen"], done["in_ears"]) >= 3, done
