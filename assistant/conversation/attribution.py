@@ -14,6 +14,7 @@ from assistant.conversation.speakers import names_of_seats, seat_of
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.intent.meaning import Lacking, Meaning, Situation, Story, Understood
 from assistant.language.intent.signature import Signature, signature_in
+from assistant.language.intent.understanding import understand
 from assistant.language.text import english
 from assistant.language.text.line import Line
 from assistant.language.text.utterance import Utterance
@@ -66,11 +67,13 @@ class Turn:
 
 def turn_of(conversation: Conversation, heard: Utterance) -> Turn:
     """Nothing changes. A page's line is its seat's, whatever it says."""
-    if conversation.narration.room.page is not None:
+    room = conversation.narration.room
+    if room.page is not None:
         return _as(conversation, heard, Spoken(), heard.speaker)
     state, wake_word = conversation.ledger.state, conversation.narration.preferences.wake_word
     voice = seat_of(heard.speaker, state)
-    turn = _from(conversation, replace(heard, speaker=voice), voice)
+    is_alone = room.is_preparing and voice and voice == room.keepers_voice
+    turn = _from(conversation, replace(heard, speaker=KEEPER if is_alone else voice), voice)
     if signature := signature_in(heard.text, names_of_seats(state), wake_word):
         signed = _from(conversation, replace(heard, text=signature.rest, speaker=signature.name), voice)
         return signed if _is_signed(conversation, signature, signed, turn) else turn
@@ -85,9 +88,11 @@ def _as(conversation: Conversation, heard: Utterance, spoken: Spoken, author: st
 
 def _is_signed(conversation: Conversation, signature: Signature, signed: Turn, whole: Turn) -> bool:
     """Whether the name says who speaks. It may be story, a part of a dictation, or itself an answer."""
-    if whole.meaning.why.rule in ("x_card", "dictation") or isinstance(signed.meaning, Story):
+    rule, is_whole_a_request = whole.meaning.why.rule, isinstance(whole.meaning, Understood)
+    if rule == "x_card" or isinstance(signed.meaning, Story) or any("names" in one.slots for one in signed.commands):
         return False
-    is_whole_a_request = isinstance(whole.meaning, Understood)
+    if rule == "dictation":
+        return signature.form == "plain" and signature.name == whole.spoken.seat != whole.spoken.voice
     if signature.form == "report" and is_whole_a_request and whole.intent != signed.intent:
         return False  # "Alice says yes to question one".
     if signature.form == "report" and not signed.is_called:
@@ -98,7 +103,8 @@ def _is_signed(conversation: Conversation, signature: Signature, signed: Turn, w
         return (is_answer or signed.answers_back) and not is_dictated
     if signature.form != "ambiguous" and isinstance(signed.meaning, Understood):
         return True
-    is_only_a_name = signature.form == "plain" and signed.meaning.why.rule == "name_alone"
+    asks_for_words = isinstance(whole.meaning, Lacking) and whole.meaning.slot in DICTATED
+    is_only_a_name = signature.form == "plain" and signed.meaning.why.rule == "name_alone" and not asks_for_words
     is_possible = bool(signed.commands) or is_only_a_name or not (whole.commands or signature.form == "report")
     return is_possible and not is_whole_a_request
 
@@ -108,6 +114,8 @@ def _from(conversation: Conversation, heard: Utterance, voice: str) -> Turn:
     own = _as(conversation, heard, Spoken(seat, voice), seat)
     if own.meaning.why.rule == "x_card" or (seat and own.answers_back):
         return own
+    if Speaker(seat) in conversation.floor.standing and (cancelling := _as_cancelling(own)):
+        return cancelling
     for place, one in conversation.floor.standing.items():
         if place is None and own.answers_back:
             return own
@@ -115,6 +123,14 @@ def _from(conversation: Conversation, heard: Utterance, voice: str) -> Turn:
         if asked != seat and (answer := _for_another(conversation, own, asked, one)):
             return answer
     return next(_steering_an_ear(conversation, own), None) or _for_the_game(conversation, own)
+
+
+def _as_cancelling(turn: Turn) -> Turn | None:
+    """The "cancel" of one who has been asked something is for that, though it would also drop a move."""
+    now = replace(turn.now, arming=replace(turn.now.arming, only=(Cancel.intent,)))
+    meaning = understand(turn.heard, now) if turn.commands else None
+    is_exact = isinstance(meaning, Understood) and meaning.requests[0].is_verbatim
+    return replace(turn, meaning=meaning) if meaning and is_exact else None
 
 
 def _for_another(conversation: Conversation, own: Turn, asked: str, one: Standing) -> Turn | None:

@@ -38,6 +38,8 @@ class Room:
     alone_until: float = -math.inf
     # A Keeper who trusts a phone's earphone is not to be surprised by the loudspeaker when it goes.
     trusts_earphone: bool = False
+    # Whom the Keeper was taken for on saying so. Nobody else is there, so that voice is theirs meanwhile.
+    keepers_voice: str = ""
 
     @property
     def seat(self) -> str:

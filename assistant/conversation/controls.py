@@ -206,6 +206,7 @@ def keeper_is_alone(conversation: Conversation, command: commands.KeeperIsAlone)
     narration = conversation.narration
     if command.value:
         narration.room.leave_to_keeper(narration.time_listened)
+        narration.room.keepers_voice = narration.room.spoken.voice
         narration.room.trusts_earphone = narration.earphones.is_worn(KEEPER)
         answer(conversation, events.KeeperAlone(narration.keeper_has_earphone))
     else:

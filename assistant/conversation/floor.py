@@ -58,6 +58,11 @@ class Floor:
     def standing(self) -> dict[Place, Standing]:
         return self.questions.standing(self._now)
 
+    @property
+    def has_own_question(self) -> bool:
+        """A known speaker's."""
+        return isinstance(self.place, Speaker) and self.place in self.standing
+
     def _own_moment(self) -> Moment:
         seat, moment = self._room.spoken.seat, self._moment
         if not seat:
@@ -98,7 +103,7 @@ class Floor:
 
     def _close_own(self) -> None:
         """The room's question may be this speaker's, from when they were not known. A word in the ear leaves it be."""
-        if isinstance(self.place, Speaker) and not (self._narration.ear or self.place in self.standing):
+        if isinstance(self.place, Speaker) and not (self._narration.ear or self.has_own_question):
             self.questions.close(None)
         self.questions.close(self.place)
 

@@ -9,7 +9,7 @@ from assistant.conversation.narration import Narration
 from assistant.games import seating
 from state_machine.commands import BeginEvening, Recap, Where
 from state_machine.events import PlayResumed
-from state_machine.messages import Draft, Event, Prompt
+from state_machine.messages import Audience, Draft, Event, Prompt
 from state_machine.state import GameState
 from state_machine.time_commands import Resume
 
@@ -54,7 +54,8 @@ class Replies:
         moved_on &= state.lull.kind != "pause"
         if line := self.coach(command.intent) if self.coach else "":
             narration.tell(events)
-            narration.reply([line])
+            with narration.addressing(Audience.TABLE):
+                narration.reply([line])
         elif command.intent == Where.intent:
             narration.tell(events, self.ask(in_full=True), passing=True)
         elif command.intent == BeginEvening.intent or (command.intent == Recap.intent and self.is_recap_due):

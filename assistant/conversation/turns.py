@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from assistant.conversation import asking_back, authorship, echoes, memory, situation, wordings
+from assistant.conversation import asking_back, authorship, controls, echoes, memory, situation, wordings
 from assistant.conversation.attribution import Turn, turn_of
 from assistant.conversation.audience import Spoken
 from assistant.conversation.carrying_out import carry_out
+from assistant.conversation.commands import Cancel
 from assistant.conversation.conversation import Conversation, Order, is_x_card
+from assistant.conversation.events import Cancelled
 from assistant.conversation.inbox import Press
 from assistant.conversation.meanings import YES_AND_NO
 from assistant.conversation.pending import Guess, Moment, WordsMayFollow, commands_in
@@ -27,7 +29,7 @@ from assistant.language.intent.meaning import (
 )
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words, printable
-from state_machine.messages import Draft, Reason, Refusal, may_be_keeper
+from state_machine.messages import Audience, Draft, Reason, Refusal, may_be_keeper
 
 # A phrase begun again this soon after it ended was said twice because no reply had come.
 SECONDS_TO_REPEAT = 1.0
@@ -136,6 +138,11 @@ def _respond(conversation: Conversation, meaning: Meaning, heard: Utterance, now
             conversation, requests[0].command, heard
         ):
             pass
+        case Understood([one]) if one.command.intent == Cancel.intent and conversation.floor.has_own_question:
+            # Another's dice may be waiting, which "cancel" would otherwise drop.
+            conversation.note_heard(Order(one.command, one.text), heard)
+            with conversation.narration.addressing(Audience.PLAYER):
+                controls.answer(conversation, Cancelled())
         case Understood(requests):
             carry_out(conversation, requests, heard, now)
         case Unsure():
