@@ -3,22 +3,26 @@
 from dataclasses import replace
 
 from assistant.conversation.attribution import Turn
-from assistant.conversation.commands import Recall
+from assistant.conversation.commands import Cancel, Recall
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.meanings import YES_AND_NO
 from assistant.conversation.pending import Guess, commands_in
+from assistant.conversation.speakers import KEEPERS_TITLE
 from assistant.language.intent.examples import examples_of
 from assistant.language.intent.meaning import Lacking, Meaning, Request, Understood, Unsure, Why
 from assistant.language.intent.mentions import SUBJECT_DETAILS
+from assistant.language.text import english
 from assistant.language.text.words import plain_words
 from state_machine.commands import MyDice
 from state_machine.messages import KEEPER, Draft, KeepersAlone, Reason, may_be_keeper
 from state_machine.reasons import NotYourTurn
 
+_NAME_KEEPER = "name_keeper"
+
 
 def is_anonymous(conversation: Conversation, turn: Turn) -> bool:
     """So is the answer to a question about such a command, though it be "cancel"."""
-    asked = commands_in(turn.pending) if turn.answers_back or turn.intent == "cancel" else []
+    asked = commands_in(turn.pending) if turn.answers_back or turn.intent == Cancel.intent else []
     return any(map(conversation.is_anonymous, (*turn.commands, *asked)))
 
 
@@ -34,7 +38,15 @@ def _as_given(conversation: Conversation, turn: Turn, request: Request) -> Draft
     if command.intent == MyDice.intent and not turn.is_first_person and "my_dice.player" not in request.roles.values():
         # "What was the roll?" is about whoever rolled.
         return replace(command, slots={name: value for name, value in command.slots.items() if name != "player"})
+    if command.intent == _NAME_KEEPER and _names_oneself(turn, command):
+        return replace(command, slots=command.slots | {"text": command.author})
     return replace(command, author="") if _is_nobodys(conversation, command) else command
+
+
+def _names_oneself(turn: Turn, command: Draft) -> bool:
+    """ "Me" and "I'm the Keeper" give no name but the speaker's."""
+    others = set(plain_words(command.slots.get("text", ""))) - english.FIRST_PERSON - {"the", KEEPERS_TITLE.lower()}
+    return turn.is_first_person and not (others or may_be_keeper(command.author))
 
 
 def _is_nobodys(conversation: Conversation, command: Draft) -> bool:

@@ -97,7 +97,8 @@ def can_make_it(play: Turn) -> None:
     else:
         faces = (hazard.hand(hazard.narrator) or Hand(0)).faces()
     needed = next((n for n, total in enumerate([0, *accumulate(faces)]) if total >= hazard.short), None)
+    other = "" if hazard.group or play.seat in ("", tale.narrator.name) else tale.narrator.name
     if needed is None:
-        play.tell(OutOfReach(hazard.short - sum(faces), together=bool(hazard.group)))
+        play.tell(OutOfReach(hazard.short - sum(faces), together=bool(hazard.group), player=other))
     else:
-        play.tell(WithinReach(faces[:needed], together=bool(hazard.group)))
+        play.tell(WithinReach(faces[:needed], together=bool(hazard.group), player=other))

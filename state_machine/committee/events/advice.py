@@ -58,11 +58,14 @@ class AwayOptions(Event, frozen=True):
 class WithinReach(Event, frozen=True):
     faces: list[int]
     together: bool
+    # Whose dice they are, if another player asked.
+    player: str = ""
 
 
 class OutOfReach(Event, frozen=True):
     missing: int
     together: bool
+    player: str = ""
 
 
 class CaseTimeOut(Event, frozen=True):
