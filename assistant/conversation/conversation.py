@@ -1,14 +1,13 @@
 """Carrying a command out, and replying."""
 
-import inspect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, get_args
+from typing import Any
 
 from assistant.conversation import hearers
 from assistant.conversation.audience import without_words
-from assistant.conversation.commands import CONTROLS, Back, More, NextLesson, Repeat, Stop
+from assistant.conversation.commands import Back, More, NextLesson, Repeat, Stop
 from assistant.conversation.discretion import Discretion
 from assistant.conversation.events import DictationTooLong
 from assistant.conversation.floor import Floor
@@ -18,6 +17,8 @@ from assistant.conversation.questions import Questions
 from assistant.conversation.reasons import Reasons
 from assistant.conversation.recents import Recent, Recents
 from assistant.conversation.refusing import Refusing
+from assistant.conversation.repertoire import Repertoire
+from assistant.conversation.repertoire import is_x_card as is_x_card
 from assistant.conversation.replies import Replies
 from assistant.conversation.saying_back import discreet_words
 from assistant.conversation.speakers import public_name
@@ -30,7 +31,6 @@ from assistant.saves.ledger import Ledger
 from state_machine.commands import RollDice, Where
 from state_machine.messages import (
     Audience,
-    Command,
     Draft,
     Prompt,
     Refusal,
@@ -40,7 +40,6 @@ from state_machine.messages import (
 )
 from state_machine.rules import FACES, ROLLED
 from state_machine.state import GameState
-from state_machine.time_commands import Pause
 
 _PAGING = (More.intent, Back.intent, Repeat.intent, Stop.intent, NextLesson.intent)
 
@@ -64,17 +63,10 @@ class Order:
     is_first: bool = True
 
 
-def is_x_card(command: Draft) -> bool:
-    return command.intent == Pause.intent and "card" in command.slots
-
-
-class Conversation:
+class Conversation(Repertoire):
     def __init__(self, narration: Narration) -> None:
-        self.narration, self.replies = narration, Replies(narration)
-        # Intents that the assistant answers itself, without the rules.
-        self.controls = dict(CONTROLS)
-        self.discretion = Discretion(narration, self.controls)
-        self._handlers: dict[str, Callable[[Any], None]] = {}
+        super().__init__(narration)
+        self.replies, self.discretion = Replies(narration), Discretion(narration, self.controls)
         self.known_voices: Callable[[], KnownVoices] = KnownVoices
         self.asleep = False
         # A resumed hourglass waits for the first words that are acted on.
@@ -84,10 +76,6 @@ class Conversation:
         self._trouble_told = self._more_follow = False
         # When it last acted for the table, on the clock of utterances.
         self.acted_at = -math.inf
-
-    @property
-    def ledger(self) -> Ledger:
-        return self.narration.ledger
 
     @property
     def now(self) -> float:
@@ -110,29 +98,6 @@ class Conversation:
     @property
     def own_recent(self) -> Recent:
         return self.recents.of(self.narration.room.spoken.seat)
-
-    def install(self, *handlers: Callable[[Any], None]) -> None:
-        """Each carries out the kind, or kinds, that its parameter `command` is annotated with."""
-        for handler in handlers:
-            annotation = inspect.signature(handler).parameters["command"].annotation
-            for kind in get_args(annotation) or [annotation]:
-                self.controls[kind.intent], self._handlers[kind.intent] = kind, handler
-
-    def control(self, command: Command) -> None:
-        if command.audience is Audience.KEEPER:
-            require_keeper(command.author)
-        self._handlers[command.intent](command)
-
-    def kind_of(self, draft: Draft) -> type[Command]:
-        return self.controls.get(draft.intent) or self.ledger.game.rules.commands.get(draft.intent, Command)
-
-    def is_anonymous(self, draft: Draft) -> bool:
-        return self.kind_of(draft).is_anonymous or is_x_card(draft)
-
-    def command(self, draft: Draft) -> Command:
-        """Refuses a draft whose slots don't fit."""
-        kind = self.controls.get(draft.intent)
-        return typed(draft, kind) if kind else self.ledger.game.rules.command(draft)
 
     def with_discretion(self, order: Order) -> Order:
         """Whatever is shown or saved of a private command's line comes from here, and has none of its words."""

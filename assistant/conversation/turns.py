@@ -7,12 +7,13 @@ from assistant.conversation.attribution import Turn, turn_of
 from assistant.conversation.audience import Spoken
 from assistant.conversation.carrying_out import carry_out
 from assistant.conversation.commands import Cancel
-from assistant.conversation.conversation import Conversation, Order, is_x_card
+from assistant.conversation.conversation import Conversation, Order
 from assistant.conversation.events import Cancelled
 from assistant.conversation.inbox import Press
 from assistant.conversation.meanings import YES_AND_NO
 from assistant.conversation.pending import Guess, Moment, WordsMayFollow, commands_in
 from assistant.conversation.questions import Speaker
+from assistant.conversation.repertoire import is_x_card
 from assistant.files.text import LONGEST_LINE
 from assistant.hearing.finding import phrase_finder
 from assistant.language.intent.meaning import (
