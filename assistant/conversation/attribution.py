@@ -18,6 +18,7 @@ from assistant.language.intent.understanding import understand
 from assistant.language.text import english
 from assistant.language.text.line import Line
 from assistant.language.text.utterance import Utterance
+from assistant.language.text.words import plain_words
 from state_machine.messages import KEEPER, Draft, may_be_keeper
 
 
@@ -91,6 +92,9 @@ def _is_signed(conversation: Conversation, signature: Signature, signed: Turn, w
     rule, is_whole_a_request = whole.meaning.why.rule, isinstance(whole.meaning, Understood)
     if rule == "x_card" or isinstance(signed.meaning, Story) or any("names" in one.slots for one in signed.commands):
         return False
+    phrases = (one for one in requests_in(whole.meaning) if one.is_verbatim and "text" not in one.command.slots)
+    if any(plain_words(one.text) == plain_words(whole.heard.text) for one in phrases):
+        return False  # The name is a part of the phrase.
     if rule == "dictation":
         return signature.form == "plain" and signature.name == whole.spoken.seat != whole.spoken.voice
     if signature.form == "report" and is_whole_a_request and whole.intent != signed.intent:
