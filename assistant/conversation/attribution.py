@@ -95,6 +95,9 @@ def _is_signed(conversation: Conversation, signature: Signature, signed: Turn, w
     phrases = (one for one in requests_in(whole.meaning) if one.is_verbatim and "text" not in one.command.slots)
     if any(plain_words(one.text) == plain_words(whole.heard.text) for one in phrases):
         return False  # The name is a part of the phrase.
+    is_dictated = any(slot in one.slots for one in signed.commands for slot in DICTATED)
+    if is_dictated and signature.closes_the_line:
+        return False
     if rule == "dictation":
         return signature.form == "plain" and signature.name == whole.spoken.seat != whole.spoken.voice
     if signature.form == "report" and is_whole_a_request and whole.intent != signed.intent:
@@ -103,7 +106,6 @@ def _is_signed(conversation: Conversation, signature: Signature, signed: Turn, w
         state = conversation.ledger.state
         asked = (one for one in conversation.ledger.game.rules.prompts_for(state, signature.name) if one.asked)
         is_answer = any(signature.name in one.asked and signed.intent in one.answers for one in asked)
-        is_dictated = any(slot in one.slots for one in signed.commands for slot in DICTATED)
         return (is_answer or signed.answers_back) and not is_dictated
     if signature.form != "ambiguous" and isinstance(signed.meaning, Understood):
         return True
@@ -140,9 +142,9 @@ def _as_cancelling(turn: Turn) -> Turn | None:
 def _for_another(conversation: Conversation, own: Turn, asked: str, one: Standing) -> Turn | None:
     """The line as the answer to what somebody else was asked, if it may be theirs."""
     seat, voice, question = own.spoken.seat, own.spoken.voice, one.question
-    # They gave their name because their voice was mistaken, and it has been mistaken in the same way again.
-    is_same_voice = seat == voice == one.voice
     is_open_ended = takes_any_words(question) or isinstance(question, Called)
+    # They gave their name because their voice was mistaken, and it has been mistaken in the same way again.
+    is_same_voice = seat == voice == one.voice and not (one.is_passed and is_open_ended)
     if not (is_same_voice or _may_answer(own, one, is_open_ended)):
         return None
     if not is_open_ended and own.is_taken and _is_own_business(conversation, own, one):

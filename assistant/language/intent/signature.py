@@ -19,6 +19,8 @@ class Signature:
     rest: str
     # A report may be story, and "it's Dell" may answer "who?".
     form: Literal["plain", "report", "ambiguous"]
+    # There it may be the end of dictated words.
+    closes_the_line: bool = False
 
 
 def introduced(line: Line, arming: Arming) -> str:
@@ -40,7 +42,9 @@ def signature_in(text: str, names: Entries, wake_word: str) -> Signature | None:
         if (words.start in starts or is_last) and _ends_there(line, words.stop):
             speaks = line.word(words.stop - 1) in english.AFTER_OWN_NAME or line.word(words.start) != "it"
             is_plain = speaks or line.has(line.whole[words.stop :], english.FIRST_PERSON)
-            return Signature(name, _without(line, words), "plain" if is_plain else "ambiguous")
+            return Signature(
+                name, _without(line, words), "plain" if is_plain else "ambiguous", words.start not in starts
+            )
     for at in sorted(starts):
         for name, end in _names_at(line, names, at):
             if line.word(end) in english.PASSING_ON and end + 1 < len(line):
