@@ -1,9 +1,10 @@
 """The display's routes."""
 
+import asyncio
 import base64
 import hashlib
 import mimetypes
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import asdict
 
@@ -14,21 +15,24 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response, StreamingResponse
-from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.status import WS_1000_NORMAL_CLOSURE, WS_1009_MESSAGE_TOO_BIG
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from assistant.conversation.inbox import Inbox, TalkButton, Tap, Typed
 from assistant.display import chronicle, pages
 from assistant.display.feed import Feed
 from assistant.display.forms import name_of
-from assistant.display.guard import POLICY, Access
+from assistant.display.guard import POLICY, Access, is_secure
 from assistant.display.snapshot import KEEPER_VIEW, SEATS_VIEW, TABLE_VIEW, Snapshot
 from assistant.display.tapping import Pressed, deliver, press
 from assistant.errors import Problem
 from assistant.files.text import LONGEST_LINE
 
 _MOST_WAITING, _LONGEST_ID = 100, 64
+# A page sends nothing over its socket.
+LONGEST_MESSAGE = 1024
 
 
 class _Routes:
@@ -64,6 +68,8 @@ class _Routes:
             table_query=access.query,
             codes=[(one, segno.make(one).svg_data_uri(scale=6, border=3, light="#fff")) for one in addresses],
             longest=LONGEST_LINE,
+            is_secure=is_secure(request),
+            secure_address=access.secure_port and request.url.replace(scheme="https", port=access.secure_port),
         )
         return HTMLResponse(html)
 
@@ -74,11 +80,23 @@ class _Routes:
             await socket.close()
             return
         await socket.accept()
+        sending = asyncio.create_task(self._send_updates(view, socket))
+        reading = asyncio.create_task(_until_closed_or_too_long(socket))
+        try:
+            done, _ = await asyncio.wait([sending, reading], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            sending.cancel()
+            reading.cancel()
         with suppress(WebSocketDisconnect):
-            async with aclosing(self._feed.updates(view, lambda: self._may_see(view, socket))) as updates:
-                async for update in updates:
-                    await socket.send_text(update)
-            await socket.close()
+            if code := done.pop().result():
+                await socket.close(code)
+
+    async def _send_updates(self, view: str, socket: WebSocket) -> int:
+        """Gives the code to close with."""
+        async with aclosing(self._feed.updates(view, lambda: self._may_see(view, socket))) as updates:
+            async for update in updates:
+                await socket.send_text(update)
+        return WS_1000_NORMAL_CLOSURE
 
     async def events(self, request: Request) -> Response:
         """The same updates for a script, which needs no more than curl."""
@@ -139,13 +157,27 @@ class _Routes:
         return FileResponse(self._feed.snapshot.game.folder / "theme.css")
 
 
-def build_app(feed: Feed, inbox: Inbox, access: Access, game_now: Callable[[], Snapshot]) -> Starlette:
+async def _until_closed_or_too_long(socket: WebSocket) -> int | None:
+    """The secure port's own limit is for sound, and too high for this socket."""
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        return None
+    if len(message.get("bytes") or message.get("text") or "") > LONGEST_MESSAGE:
+        return WS_1009_MESSAGE_TOO_BIG
+    # Nothing more is read, so a page that keeps sending costs no time.
+    return await asyncio.Future[int]()
+
+
+def build_app(
+    feed: Feed, inbox: Inbox, access: Access, game_now: Callable[[], Snapshot], more: Sequence[BaseRoute] = ()
+) -> Starlette:
     # Windows takes these from its registry, where .js may be plain text, which a browser won't run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     routes = _Routes(feed, inbox, access, game_now)
     return Starlette(
         routes=[
+            *more,
             *(Route(path, routes.page) for path in ("/", "/keeper", "/players", "/players/{id:int}")),
             Route("/chronicle", routes.chronicle),
             WebSocketRoute("/live", routes.live),

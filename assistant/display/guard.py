@@ -10,9 +10,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from assistant.display.tokens import Tokens
+from assistant.files import fault_log
 
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
 _HEADERS = {"x-content-type-options": "nosniff", "referrer-policy": "same-origin", "cache-control": "no-store"}
+
+
+def is_secure(request: HTTPConnection) -> bool:
+    return request.scope["scheme"] in ("https", "wss")
 
 
 @dataclass
@@ -24,6 +29,8 @@ class Access:
     lan_origin: str
     # This machine's other addresses, the likeliest first, in case phones can't reach that one.
     other_origins: tuple[str, ...] = ()
+    # 0 unless phones may be microphones.
+    secure_port: int = 0
 
     @property
     def token(self) -> str:
@@ -48,7 +55,7 @@ class Access:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
         if host not in self.hosts:
             return "That is not this display's address."
-        if origin is not None and origin.lower() != f"http://{host}":
+        if origin is not None and origin.lower() != f"{'https' if is_secure(request) else 'http'}://{host}":
             return "Other sites may not use this display."
         has_token = compare_digest(request.query_params.get("token", "").encode(), self.token.encode())
         if self.token and not (has_token or self.is_keeper(request)):
@@ -65,7 +72,8 @@ class Guard:
         if objection := self._access.objection(request):
             answer = WebSocketClose() if scope["type"] == "websocket" else PlainTextResponse(objection, 403)
         # Older Safaris don't take 'self' to cover a WebSocket.
-        policy = POLICY if objection else f"{POLICY}; connect-src 'self' ws://{request.headers['host']}"
+        scheme = "wss" if is_secure(request) else "ws"
+        policy = POLICY if objection else f"{POLICY}; connect-src 'self' {scheme}://{request.headers['host']}"
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -74,4 +82,8 @@ class Guard:
                 headers.setdefault("content-security-policy", policy)
             await send(message)
 
-        await answer(scope, receive, send_with_headers)
+        try:
+            await answer(scope, receive, send_with_headers)
+        except Exception:
+            fault_log.note_exception("Answering a page")
+            raise

@@ -117,7 +117,7 @@ class Publisher:
             wake_word=narration.preferences.wake_word.title(),
         )
 
-    def publish(self, feed: Feed, listening: bool) -> None:
+    def publish(self, feed: Feed, listening: bool, phones: str = "") -> None:
         conversation, state = self._conversation, self._conversation.ledger.state
         sand, rung = state.clock, self._clerk.hourglass.rung
         status = {
@@ -126,6 +126,7 @@ class Publisher:
             "paused": sand.running and (sand.paused or conversation.asleep or conversation.awaiting_first_words),
             "listening": listening and not conversation.asleep,
             "timers": timer_lines(state, rung),
+            "phones": phones,
         }
         if state is not self._state:
             self._state, self._has_news = state, True

@@ -1,5 +1,6 @@
 """Running the display beside a game, on a thread of its own."""
 
+import asyncio
 import gc
 import socket
 import threading
@@ -9,23 +10,24 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import uvicorn
+from starlette.types import ASGIApp
 
-from assistant.audio.samples import Samples
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.inbox import Inbox, Notice
 from assistant.display import tokens
 from assistant.display.addresses import own_adapters, ranked
-from assistant.display.app import build_app
+from assistant.display.app import LONGEST_MESSAGE, build_app
 from assistant.display.feed import Feed
 from assistant.display.guard import Access, Guard
+from assistant.display.phone_service import PhoneService, certificate_for
+from assistant.display.phones import packets
+from assistant.display.phones.listener import listen
+from assistant.display.phones.switchboard import HearPhone
 from assistant.display.publisher import Publisher
 from assistant.errors import Problem, cause_of
 from assistant.files import fault_log
 from assistant.saves import save_folder
 from assistant.saves.ledger import Ledger
-
-# A page sends nothing over its socket.
-_LONGEST_MESSAGE = 1024
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,46 @@ class Options:
     port: int
     lan: bool
     renew_tokens: bool
-    # If phones may be microphones: takes a seat, its next samples, their rate, and whether it is held to talk.
-    hear_phone: Callable[[str, Samples, int, bool], None] | None = None
+    # If phones may be microphones.
+    hear_phone: HearPhone | None = None
+
+
+class _Server(uvicorn.Server):
+    """The secure port shares its loop, since the pages of both have one feed."""
+
+    secure: tuple[uvicorn.Server, socket.socket, PhoneService] | None = None
+
+    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        if self.secure is None:
+            return await super().serve(sockets)
+        server, listener, phones = self.secure
+        with listener:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(server.serve([listener]))
+                watching = tasks.create_task(phones.watch())
+                await super().serve(sockets)
+                server.should_exit = True
+                watching.cancel()
+
+
+def _config(app: ASGIApp, longest_message: int, certificate: Path | None = None) -> uvicorn.Config:
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        log_level="critical",
+        # On Windows's usual loop, a phone that resets its connection can stop all others from connecting.
+        loop="asyncio:SelectorEventLoop",
+        lifespan="off",
+        proxy_headers=False,
+        ssl_certfile=certificate,
+        ws="websockets-sansio",
+        ws_max_size=longest_message,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=1,
+    )
+    if certificate:
+        config.load()
+    return config
 
 
 def _listen(options: Options, last_port: int) -> socket.socket:
@@ -54,7 +94,7 @@ def _listen(options: Options, last_port: int) -> socket.socket:
 def _first_tokens(ledger: Ledger, save: Path | None, renew: bool) -> tokens.Tokens:
     is_new_game = bool(ledger.save.path) and not ledger.is_resumed
     kept = tokens.load(None if is_new_game else save)
-    return tokens.Tokens(port=kept.port) if renew else kept
+    return tokens.Tokens(port=kept.port, secure_port=kept.secure_port) if renew else kept
 
 
 def _take_up(ledger: Ledger, access: Access, note: Callable[[str], None]) -> None:
@@ -87,27 +127,28 @@ def serve(
     kept = _first_tokens(ledger, owner, options.renew_tokens)
     listener = _listen(options, kept.port)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    port = kept.port = listener.getsockname()[1]
+    port = listener.getsockname()[1]
+    secure_listener = listen(kept.secure_port * (port == kept.port), port + 1) if options.hear_phone else None
+    secure_port = secure_listener.getsockname()[1] if secure_listener else 0
+    kept.port, kept.secure_port = port, secure_port
     adapters = own_adapters() if options.lan else []
     addresses = [one.address for one in adapters]
-    hosts = frozenset(f"{name}:{port}".removesuffix(":80") for name in ("localhost", "127.0.0.1", *addresses))
+    names = ("localhost", "127.0.0.1", *addresses)
+    hosts = frozenset(f"{name}:{one}".removesuffix(":80") for name in names for one in (port, secure_port) if one)
     origin, *other_origins = (f"http://{one}:{port}" for one in ranked(adapters) or ["127.0.0.1"])
-    access = Access(hosts, kept, origin if options.lan else "", tuple(other_origins))
+    access = Access(hosts, kept, origin if options.lan else "", tuple(other_origins), secure_port)
     publisher = Publisher(clerk)
     feed = Feed(publisher.snapshot(), access, is_game_busy, lambda: inbox.put(Notice("display_failed")))
-    config = uvicorn.Config(
-        Guard(build_app(feed, inbox, access, publisher.snapshot), access),
-        log_config=None,
-        log_level="critical",
-        # On Windows's usual loop, a phone that resets its connection can stop all others from connecting.
-        loop="asyncio:SelectorEventLoop",
-        lifespan="off",
-        ws="websockets-sansio",
-        ws_max_size=_LONGEST_MESSAGE,
-        ws_per_message_deflate=False,
-        timeout_graceful_shutdown=1,
-    )
-    server = uvicorn.Server(config)
+    server = _Server(_config(Guard(build_app(feed, inbox, access, publisher.snapshot), access), LONGEST_MESSAGE))
+    phones = PhoneService(clerk, inbox, options.hear_phone) if options.hear_phone else None
+    if phones and secure_listener:
+        app = Guard(build_app(feed, inbox, access, publisher.snapshot, phones.routes(access)), access)
+        with certificate_for([*addresses, "127.0.0.1"], note) as certificate:
+            server.secure = (
+                uvicorn.Server(_config(app, packets.LONGEST_MESSAGE, certificate)),
+                secure_listener,
+                phones,
+            )
 
     @contextmanager
     def at_its_own_cost() -> Iterator[None]:
@@ -133,6 +174,8 @@ def serve(
         note(f"For phones: {access.phone_address}")
     if access.other_origins:
         note(f"If phones can't reach that, try: {' or '.join(access.other_phone_addresses)}")
+    if secure_port:
+        note(f"Each player's page leads to its microphone, which uses HTTPS on port {secure_port}.")
     _take_up(ledger, access, note)
     _spare_the_grammar(clerk)
 
@@ -148,11 +191,13 @@ def serve(
             _spare_the_grammar(clerk)
         if not feed.closed:
             with at_its_own_cost():
-                publisher.publish(feed, listening)
+                publisher.publish(feed, listening, phones.tick() if phones else "")
 
     try:
         yield tick
     finally:
         stop()
         thread.join(timeout=2)
+        if phones:
+            phones.close()
         gc.unfreeze()

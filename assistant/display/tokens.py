@@ -23,6 +23,8 @@ class Tokens(msgspec.Struct):
     keeper: Token = msgspec.field(default_factory=new_token)
     # Where it was last served. `--display 0` tries that first.
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
+    # The same for HTTPS, so that phones that are microphones find it again.
+    secure_port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
     format: int = FORMAT
 
 

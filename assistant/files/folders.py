@@ -24,6 +24,10 @@ def display_tokens() -> Path:
     return _folder(_DIRS.user_config_path, "display-tokens")
 
 
+def certificate() -> Path:
+    return _folder(_DIRS.user_config_path, "phone-certificate.pem")
+
+
 def mistakes() -> Path:
     return _folder(_DIRS.user_data_path, "mistakes")
 

@@ -12,7 +12,10 @@ function applyLooks(changes = {}) {
   document.documentElement.style.setProperty("--scale", looks.scale);
 }
 
-applyLooks();
+// The secure page is another site to the browser, so its link carries these along.
+const carried = location.hash.match(/^#(dark|light|yellow),([0-3](?:\.\d+)?),(true|false)$/);
+applyLooks(carried ? { theme: carried[1], scale: Number(carried[2]) || 1, announce: carried[3] === "true" } : {});
+if (carried) history.replaceState(null, "", location.pathname + location.search);
 
 addEventListener("DOMContentLoaded", () => {
   const resize = (step) => {
@@ -23,6 +26,7 @@ addEventListener("DOMContentLoaded", () => {
   byId("theme").addEventListener("change", (event) => applyLooks({ theme: event.target.value }));
   byId("announce").checked = looks.announce;
   byId("announce").addEventListener("change", (event) => applyLooks({ announce: event.target.checked }));
+  byId("secure")?.addEventListener("click", ({ target }) => (target.hash = [looks.theme, looks.scale, looks.announce]));
   byId("larger").addEventListener("click", () => resize(0.25));
   byId("smaller").addEventListener("click", () => resize(-0.25));
 });

@@ -1,6 +1,7 @@
 // Keeps the page in step with the game. The server sends escaped HTML for each region that it draws.
 const { view, game, token } = document.body.dataset;
 const address = (path, extra = {}) => `${path}?${new URLSearchParams({ view, ...extra, ...(token && { token }) })}`;
+const IS_SECURE = location.protocol === "https:";
 const RECONNECT_MS = 1000;
 const SILENCE_MS = 8000;
 const LOST = "The Narrator is not answering, so the buttons are off. This page will come back by itself.";
@@ -45,9 +46,10 @@ function noteReplies(said) {
 
 // These change every second, and so come without the regions.
 function showClocks() {
-  const { seconds = null, paused, timers = [] } = page.status;
-  const lines = timers.map((textContent) => Object.assign(document.createElement("p"), { textContent }).outerHTML);
-  redraw(byId("timers"), lines.join(""));
+  const { seconds = null, paused, timers = [], phones = "" } = page.status;
+  const line = (textContent) => Object.assign(document.createElement("p"), { textContent }).outerHTML;
+  redraw(byId("timers"), timers.map(line).join(""));
+  redraw(byId("phones"), phones && line(phones));
   const hourglass = byId("hourglass");
   if (!hourglass) return;
   hourglass.hidden = seconds === null;
@@ -57,7 +59,7 @@ function showClocks() {
 }
 
 // What the clocks take up, as far as it could move the rest.
-const roomFor = ({ seconds = null, timers = [] }) => String([seconds === null, timers.map((one) => one.length)]);
+const roomFor = ({ seconds = null, timers = [], phones = "" }) => String([seconds === null, phones, timers.map((one) => one.length)]);
 
 function showState(text, trouble = "") {
   byId("listening").textContent = text;
@@ -78,7 +80,9 @@ function forget() {
 function update(event) {
   const news = JSON.parse(event.data);
   watch(lose, SILENCE_MS);
-  if (news.moved) return location.replace(news.moved);
+  page.hasHadNews = true;
+  // A tutorial has fewer seats, and must not cost a phone its microphone.
+  if (news.moved && !page.holdsSeat) return location.replace(news.moved);
   if (news.game && news.game !== game) return location.reload();
   if (page.run && news.run !== page.run) page.announced = 0;
   if (news.memory && news.memory !== page.memory) forget();
@@ -98,6 +102,8 @@ async function lose() {
   // A socket doesn't tell why it failed, but a request does.
   const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
   if (answer?.status === 403 && showState("Locked out", LOCKED_OUT)) layOut();
+  // Safari may refuse a socket to a certificate that it has only been told to put up with.
+  if (IS_SECURE && answer?.ok && !page.hasHadNews) page.usesEvents = !page.usesEvents;
 }
 
 function watch(then, milliseconds) {
@@ -106,10 +112,11 @@ function watch(then, milliseconds) {
 }
 
 function connect() {
-  if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
-  socket = new WebSocket(`ws://${location.host}${address("/live")}`);
+  if (socket) Object.assign(socket, { onmessage: null, onclose: null, onerror: null }).close();
+  page.hasHadNews = false;
+  socket = page.usesEvents ? new EventSource(address("/events")) : new WebSocket(`${IS_SECURE ? "wss" : "ws"}://${location.host}${address("/live")}`);
   socket.onmessage = update;
-  socket.onclose = lose;
+  socket[page.usesEvents ? "onerror" : "onclose"] = lose;
   watch(lose, SILENCE_MS);
 }
 
