@@ -24,6 +24,7 @@ function modeNow() {
 }
 
 const phoneState = () => ({ mode: modeNow(), isWorn: earWorks() });
+const sendsSound = ({ mode }) => mode === "open" || mode === "held";
 const needsMending = () => modeNow() === "failed" || (phone.trouble === "stalled" && modeNow() === "open");
 
 function setText(id, text) {
@@ -49,7 +50,7 @@ function showPhone() {
 
 // After any change, and four times a second.
 function syncPhone() {
-  const state = phoneState(), isSending = state.mode === "open" || state.mode === "held";
+  const state = phoneState(), isSending = sendsSound(state);
   phone.sendsSince = isSending ? Math.min(phone.sendsSince, Date.now()) : Infinity;
   if (!isSending) phone.link?.dropWaitingSound();
   if (phone.link && !phone.isOn && !phone.isStarting && !ear.isWorn) {
@@ -66,7 +67,8 @@ function syncPhone() {
 
 // A packet that began before the microphone was opened is not sent either.
 function onSound(sound) {
-  if (sound.at - (1000 * sound.pcm.length) / sound.rate >= phone.sendsSince) phone.link?.send(phoneState(), sound);
+  const state = phoneState(), began = sound.at - (1000 * sound.pcm.length) / sound.rate;
+  if (sendsSound(state) && began >= phone.sendsSince) phone.link?.send(state, sound);
 }
 
 function onMessage(message) {
