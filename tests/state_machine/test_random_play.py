@@ -195,7 +195,10 @@ class Custom(RandomPlay):
         return Table("custom", seed=seed)
 
 
-@pytest.mark.parametrize(("machine", "games"), [(Committee, 4), (PublicAccess, 4), (Custom, 3)])
+@pytest.mark.parametrize(
+    ("machine", "games"),
+    [(Committee, 4), *(pytest.param(*one, marks=pytest.mark.thorough) for one in ((PublicAccess, 4), (Custom, 3)))],
+)
 @pytest.mark.parametrize("times", [1, pytest.param(5, marks=pytest.mark.thorough)])
 def test_random_play(machine, games, times):
     quick = settings(

@@ -3,6 +3,7 @@ import shutil
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import TimeoutError, expect, sync_playwright
 
@@ -24,8 +25,13 @@ def chromium():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-quic"])
 
 
-def violations(page):
-    found = Axe().run(page, options={"runOnly": _RULES, "resultTypes": ["violations"]}).response["violations"]
+def usually_only(kept, games):
+    """Parameters, all but one of which are left to the thorough run."""
+    return [pytest.param(one, marks=() if one == kept else pytest.mark.thorough) for one in games]
+
+
+def violations(page, within=None):
+    found = Axe().run(page, within, options={"runOnly": _RULES, "resultTypes": ["violations"]}).response["violations"]
     return [(one["id"], one["nodes"][0]["html"][:120]) for one in found]
 
 

@@ -130,7 +130,7 @@ def test_a_save_of_format_1_is_told_too(tmp_path, game, parts):
     assert_in_order(run("chronicle", path, "--format", "markdown", "-o", "-").stdout, "Last played on", *parts)
 
 
-@pytest.mark.parametrize("game", ["committee", "public-access"])
+@pytest.mark.parametrize("game", ["committee", pytest.param("public-access", marks=pytest.mark.thorough)])
 def test_the_chronicle_is_one_accessible_file_that_folds_its_rolls_away(device, tmp_path, game):
     save = tmp_path / "game.save"
     lines = {

@@ -19,6 +19,7 @@ from tests.support.browser import (
     serving,
     settle,
     unfold,
+    usually_only,
     violations,
 )
 from tests.support.table import IN_HAZARD, of_type
@@ -69,7 +70,7 @@ def text_size(page, selector):
     return page.locator(selector).first.evaluate("one => parseFloat(getComputedStyle(one).fontSize)")
 
 
-@pytest.fixture(params=full_tables.TABLES)
+@pytest.fixture(params=usually_only("committee", full_tables.TABLES))
 def full(request, tmp_path):
     game = request.param
     with serving("--table", full_tables.table_file(game, tmp_path), "--display", 0, "--lan") as (program, address):
@@ -130,7 +131,7 @@ def test_the_largest_text_enlarges_numbers_and_dice_and_breaks_no_word(device, f
         assert min(large / usual for usual, large in zip(*sizes, strict=True)) >= 2, (one, sizes)
 
 
-@pytest.mark.parametrize("game", SCENES)
+@pytest.mark.parametrize("game", usually_only("public-access", SCENES))
 def test_every_page_meets_the_highest_level_in_every_theme(device, game):
     with displayed(game) as (program, address):
         settle(program, *SCENES[game])
@@ -169,7 +170,7 @@ FRAMING = set(plain_words("scene dice dropped roll result hourglass you can say 
 FRAMING |= {"prompts", "owed", "s", "n"}  # S and N stand in the circles of the secret and the nemesis.
 
 
-@pytest.mark.parametrize("game", SCENES)
+@pytest.mark.parametrize("game", usually_only("public-access", SCENES))
 def test_each_fact_on_a_page_can_be_had_by_asking(device, game):
     with displayed(game) as (program, address):
         settle(program, *SCENES[game])

@@ -48,6 +48,7 @@ def test_a_double_tap_puts_one_die_forward(device):
         assert program.stop()["hazard"]["unused"] == [4, 3, 2, 1]
 
 
+@pytest.mark.thorough
 def test_a_double_tap_turns_one_key_and_reveals_one_secret(device):
     with displayed("public-access") as (program, address):
         settle(program, "@rolls 1 1", "Ben rolls the Day Move with Reason")
@@ -152,6 +153,7 @@ def test_looks_are_remembered_the_screen_stays_awake_and_players_text_is_never_m
         assert (page.locator("#announce").is_checked(), page.locator("#announcer p").count()) == (False, 0)
 
 
+@pytest.mark.thorough
 def test_after_a_restart_phones_and_the_keeper_come_back_until_the_tokens_are_renewed(device, tmp_path):
     save = ("--save", tmp_path / "game.save")
     with serving("--table", SAMPLES / "public-access.toml", *save, "--display", 0, "--lan") as (program, address):

@@ -14,6 +14,7 @@ from assistant.display.regions import regions_of
 from assistant.display.tokens import Tokens
 from assistant.games import GAMES
 from state_machine.messages import KEEPER
+from tests.support.browser import usually_only
 from tests.support.seats import Seats, at_random
 from tests.support.table import Table, of_type, sample_table
 
@@ -47,7 +48,7 @@ def tap_at_random(table, chance, taps):
         assert regions_of(seats.publisher.snapshot(), view, access)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", usually_only("public-access", GAMES))
 @pytest.mark.parametrize("taps", [60, pytest.param(200, marks=pytest.mark.thorough)])
 @settings(max_examples=3, suppress_health_check=list(HealthCheck))
 @given(players=st.integers(2, 5), chance=st.randoms(use_true_random=False))

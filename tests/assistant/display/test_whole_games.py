@@ -95,6 +95,7 @@ def test_four_phones_play_the_committee_from_the_first_seat_to_the_last_epilogue
         assert (state["step"], state["players"]["Ben"]["genius"]) == ("finished", 6)
 
 
+@pytest.mark.thorough
 def test_three_phones_and_the_keeper_play_public_access_through_a_tape_to_a_mysterys_end(device):
     room, rolls = Room(device), "5,5,3,4,1,2,2,4,4"
     with serving("public-access", "--display", 0, "--lan", "--rolls", rolls) as (program, address):

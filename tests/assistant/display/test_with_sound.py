@@ -71,6 +71,7 @@ def live_updates_of(page):
     return updates
 
 
+@pytest.mark.thorough
 def test_speech_and_taps_take_turns_in_one_hazard(pulse, with_models, device):
     pulse.hiss()
     game = "--table", SAMPLES / "committee.toml", "--rolls", "5,4,6,4,3,2,1"
