@@ -15,7 +15,7 @@ from assistant.audio.samples import to_pcm
 from audio_fixtures.synthesis import speak
 from tests.support.browser import PHONE, TELEVISION, button, filled_in, open_page
 from tests.support.network import two_hosts
-from tests.support.program import Running
+from tests.support.program import Running, wait_for
 from tests.support.pulse import Pulse
 from tests.support.table import CHALLENGE, SAMPLES, of_type
 
@@ -110,6 +110,12 @@ def as_microphone(page, address, name):
     return page
 
 
+def say(page, voice, line):
+    recording = base64.b64encode(to_pcm(speak(line, voice))).decode()
+    expect(page.locator("#phones")).to_have_text("Phones listening: Alice and Ben.")
+    page.evaluate("recording => say(recording)", recording)
+
+
 def test_two_phones_play_a_hazard_as_microphones_while_the_laptop_hears_nothing(room, page_on, with_models):
     laptop, phones = room
     game = "--table", SAMPLES / "committee.toml", "--rolls", "5,4,6,4,3,2,1"
@@ -118,27 +124,30 @@ def test_two_phones_play_a_hazard_as_microphones_while_the_laptop_hears_nothing(
         pulse.hiss()
         address = program.expect("For phones", kind="note")["text"].split()[-1]
         alice, ben = (as_microphone(page_on(phones, PHONE), address, name) for name in ("Alice", "Ben"))
+        ben.get_by_text("Microphone and earphone", exact=True).click()
+        ben.get_by_label("I am wearing an earphone").check()
         for page, voice, line, reply in (
             (alice, "flite:slt", f"{CHALLENGE}.", "what difficulty"),
             (ben, "flite:awb", "Difficulty two.", "Nine to beat"),
             (alice, "flite:slt", "I use Daring.", "Six, four, three"),
-            (ben, "flite:awb", "Narrator, read my sheet.", "Ben"),
             (alice, "flite:slt", "I put forward a six.", "Need three more"),
             (alice, "flite:slt", "I put forward a four.", "Target reached"),
         ):
-            recording = base64.b64encode(to_pcm(speak(line, voice))).decode()
-            expect(page.locator("#phones")).to_have_text("Phones listening: Alice and Ben.")
-            page.evaluate("recording => say(recording)", recording)
-            program.expect("", kind="heard")
+            say(page, voice, line)
             program.expect(reply)
+        ben.evaluate("() => { window.played = 0; ear.playing.add = () => played++ }")
+        say(ben, "flite:awb", "Narrator, read my sheet.")
+        program.expect("sheet", kind="heard")
+        wait_for(lambda: ben.evaluate("played"), "Ben's sheet in his earphone")
+        assert alice.evaluate("ear.context") is None
         state = program.stop()
     heard = [of_type(program.records, "heard", field) for field in ("speaker", "intent")]
     assert list(zip(*heard, strict=True)) == [
         ("Alice", "challenge"),
         ("Ben", "difficulty"),
         ("Alice", "use_attribute"),
+        ("Alice", "put_forward"),
+        ("Alice", "put_forward"),
         ("Ben", "read_sheet"),
-        ("Alice", "put_forward"),
-        ("Alice", "put_forward"),
     ]
     assert (state["hazard"]["total"], state["hazard"]["unused"]) == (10, [3, 2, 1])

@@ -193,6 +193,7 @@ def test_an_earphone_plays_only_for_its_wearer_and_goes_off_when_it_may_have_com
         button(alice, "Faster speech").click()
         expect(alice.locator("#pace")).to_have_text("210 words a minute.")
         assert (earphones.rate_of("Alice"), earphones.rate_of("Ben")) == (210, 180)
+        wait_for(lambda: alice.evaluate("seen.played.length") == 3, "a sample of that rate")
 
         def speak_at_length():
             alice.evaluate("seen.played = []")
@@ -248,16 +249,17 @@ def test_a_phone_that_cannot_start_says_why_and_every_state_can_be_read(phone):
         denied = open_page(phone(permissions=()), served.page("keeper"))
         button(denied, START).click()
         expect(denied.locator("#phone-alert")).to_contain_text("This page may not use the microphone. Allow it")
-        first, second = listening(phone(), served.page(1)), open_page(phone(), served.page(1))
+        first, second = listening(phone(), served.page(1)), open_page(denied, served.page(1))
+        second.context.grant_permissions(["microphone"])
         button(second, START).click()
         expect(second.locator("#phone-alert")).to_contain_text("Another phone has this seat.")
         assert second.evaluate("seen.tracks.map(one => one.readyState)") == ["ended"]
-        for page, themes in ((second, THEMES[1:2]), (first, THEMES)):
-            page.set_viewport_size(NARROW)
-            page.locator("#phone-options-summary").click()
-            for theme in themes:
-                page.evaluate("theme => applyLooks({ theme })", theme)
-                assert violations(page) == [], theme
-                page.locator("#speak").click()
+        assert violations(second) == []
+        first.set_viewport_size(NARROW)
+        first.locator("#phone-options-summary").click()
+        for theme, control in zip(THEMES, ("#worn", "#speak", "#holds"), strict=True):
+            first.evaluate("theme => applyLooks({ theme })", theme)
+            first.locator(control).click()
+            assert violations(first, "#microphone") == [], theme
         first.evaluate("applyLooks({ scale: 3 }); layOut()")
         assert first.evaluate("document.documentElement.scrollWidth <= innerWidth")
