@@ -62,7 +62,8 @@ class Comparison:
         start, end = (round(min(max(one, 0), COMPARED_FRAMES)) for one in frames)
         return start, end
 
-    def turns(self, dealt_with: list[Turn]) -> dict[Source, list[Turn]]:
+    def turns(self, dealt_with: list[Turn], told_until: float) -> dict[Source, list[Turn]]:
+        """The laptop gets no new turn before the end of the last line that a phone has told."""
         given: dict[Source, list[Turn]] = {one: [(one.first_heard, math.inf)] for one in self._held}
         barred = [*dealt_with, *(turn for turns in given.values() for turn in turns)]
         if (nearness := self._nearness) is None:
@@ -75,8 +76,9 @@ class Comparison:
         turns = defaultdict(list, {self._sources[row]: in_seconds(spans) for row, spans in at_phones.items()})
         for row, span in nearness.turns_at_none([span for spans in at_phones.values() for span in spans]):
             turns[self._sources[row]] += _without(in_seconds([span]), barred)
-        settled = self._time(COMPARED_FRAMES) - _SETTLED_AFTER
         for source in self._sources:
+            settled = self._time(COMPARED_FRAMES) - _SETTLED_AFTER
+            settled = max(settled, told_until) if source.seat == LAPTOP else settled
             kept = _without(source.turns, [(-math.inf, self._time(0)), (settled, math.inf), *barred])
             given[source] = _joined([*kept, *_without(turns[source], [(-math.inf, settled)])])
         return given

@@ -19,7 +19,7 @@ _TAPER = (np.hanning(_WINDOW) / _WINDOW).astype(np.float32)
 _SILENT = 1e-12
 # How far from its arrival a phone's sound is looked for, how much must be compared, and how alike it must be.
 _REACH, _FEWEST_FRAMES, _ALIKE = FRAMES_A_SECOND // 2, FRAMES_A_SECOND // 2, 0.2
-_QUIET_PERCENTILE = 5
+_PLAIN_PEAK, _QUIET_PERCENTILE = 7, 5
 # In decibels.
 _NEARLY_AS_QUIET, _PERFECT_SILENCE = 4.0, -119.0
 _FALLING, _ABOVE_OWN_NOISE, _RINGING, _TOLERATED = 4.0, 6.0, 2.0, 2.0
@@ -62,6 +62,14 @@ def lateness(meter: LevelMeter, tick: int, reference: Levels) -> int | None:
     roughly = (int(alike.argmax()) - _REACH) * TICKS_A_FRAME
     near = range(roughly - TICKS_A_FRAME // 2, roughly + TICKS_A_FRAME // 2 + 1)
     return max(near, key=lambda late: np.vdot(_rises(meter.until(tick + late, len(reference))), other))
+
+
+def exact_lateness(own: Samples, reference: Samples) -> int | None:
+    """In ticks, where it is under a frame. Levels alone make the nearest microphone seem early, as it rises sooner."""
+    size, reach = 1 << max(len(own), len(reference), 1024).bit_length(), TICKS_A_FRAME * _HOP
+    cross = np.fft.rfft(own, size) * np.fft.rfft(reference, size).conj()
+    alike = abs(np.roll(np.fft.irfft(cross / (abs(cross) + _SILENT)), reach)[: 2 * reach])
+    return round((int(alike.argmax()) - reach) / _HOP) if alike.max() > _PLAIN_PEAK * alike.mean() else None
 
 
 def _rises(levels: Levels) -> Levels:

@@ -113,7 +113,8 @@ class Microphones:
             return
         align(live := self._live())
         self._comparison = Comparison(live, is_over)
-        turns = self._comparison.turns(list(self._dealt_with))
+        told_until = max((one.ended or 0 for seat, one in self._told if seat == one.speaker != LAPTOP), default=0)
+        turns = self._comparison.turns(list(self._dealt_with), told_until)
         for source in self._sources:
             source.give(turns.get(source, []))
             if source.seat != LAPTOP and source.listener.buffer.turns:

@@ -15,7 +15,7 @@ _AUDIBLE = (7.0, 17.0)
 # The same, for its rise in the last two frames.
 _RISE = (1.0, 7.0)
 # The lead over all other microphones that echoes seldom give, by how many microphones there are.
-_CLEAR_LEAD = ((2, 3, 4), (5.0, 4.0, 3.0))
+_CLEAR_LEAD = ((2, 3, 4), (4.0, 3.2, 2.6))
 # Shares of the speech that a phone leads in. An owner alone gets three quarters, and any other seat about a tenth.
 _BY_CHANCE, _MAY_BE_OWNERS, _OWNERS, _SURELY_OWNERS, _AT_NO_PHONE = 0.22, 0.36, 0.44, 0.52, 0.48
 # While an owner speaks, no other phone leads by chance, so a smaller share shows that two are speaking at once.
@@ -28,7 +28,7 @@ _MUCH_NEARER = 3.0
 # How many times as much of other voices can be taken out of a phone's sound.
 _DROWNED_AT = 3
 # In cells: less than this beside a turn is only its edge.
-_A_WORD = 8.0
+_A_WORD, _A_SYLLABLE = 8.0, 0.5
 _NOBODYS = -1
 # For each cell that an owner leads in, they have about this much that nobody leads in.
 _UNLED = 0.3
@@ -54,6 +54,7 @@ class Nearness:
             led / (speech + 1), _AN_OWNER, (_BY_CHANCE, np.interp(len(self.levels), *_BESIDE_AN_OWNER))
         )
         turns = self._turns(self.leads[row] - self.speech * by_chance)
+        turns = [(self._past_others(row, *one), one[1]) for one in turns]
         return [one for one in turns if self._share(row, one) > _MAY_BE_OWNERS]
 
     def turns_at_none(self, taken: list[Span]) -> list[tuple[int, Span]]:
@@ -67,6 +68,13 @@ class Nearness:
         runs = pairwise(np.flatnonzero(np.diff(rows, prepend=_NOBODYS, append=_NOBODYS)).tolist())
         worth = (one for one in runs if not taken or self.speech[slice(*one)].sum() > _A_WORD)
         return [(int(rows[start]), (start, end)) for start, end in worth if rows[start] != _NOBODYS]
+
+    def _past_others(self, row: int, start: int, end: int) -> int:
+        """The last word of the turn before may hold steady, and then has no start to tell whose it is."""
+        first = start + int(np.argmax(self.leads[row, start:end] > _A_SYLLABLE))
+        levels = np.nan_to_num(self.levels[:, start:first]).mean(axis=2)
+        theirs = np.flatnonzero((levels.max(axis=0) > _AUDIBLE[0]) & (levels[row] < levels.max(axis=0) - 1))
+        return min(start + int(theirs[-1]), first - _MARGINS[0]) if len(theirs) > _MARGINS[0] else start
 
     @property
     def _led(self) -> Scores:
@@ -121,11 +129,13 @@ class Nearness:
 def nearness_of(levels: Levels, phones: list[int]) -> Nearness:
     """The start of a syllable comes straight from the mouth, and the room has not yet spread it."""
     known = np.nan_to_num(levels, nan=-100.0)
-    second, top = np.partition(known, -2, axis=0)[-2:]
-    before = np.maximum(np.roll(top, 1, axis=0), np.roll(top, 2, axis=0))
+    top = known.max(axis=0)
+    rise = top - np.maximum(np.roll(top, 1, axis=0), np.roll(top, 2, axis=0))
+    weights = ((top - _AUDIBLE[0]) / np.ptp(_AUDIBLE)).clip(0, 1) * ((rise - _RISE[0]) / np.ptp(_RISE)).clip(0, 1)
+    # With the next frame, or a clock that is a tick ahead would lead on every steep rise.
+    power = 10 ** (known / 10)
+    power[:, :-1] += power[:, 1:].copy()
+    second, first = np.partition(power, -2, axis=0)[-2:]
     count = np.sum(~np.isnan(levels[:, :, :1]), axis=0)
-    weights = ((top - _AUDIBLE[0]) / np.ptp(_AUDIBLE)).clip(0, 1) * ((top - before - _RISE[0]) / np.ptp(_RISE)).clip(
-        0, 1
-    )
-    is_led = (known == top) & (top - second > np.interp(count, *_CLEAR_LEAD)) & (count > 1)
+    is_led = (power == first) & (first > second * 10 ** (np.interp(count, *_CLEAR_LEAD) / 10)) & (count > 1)
     return Nearness(levels, phones, weights.sum(axis=1), (is_led * weights).sum(axis=2), weights, is_led)

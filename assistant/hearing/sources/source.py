@@ -6,12 +6,12 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.listener import Listener
-from assistant.hearing.sources.levels import TICKS_A_SECOND, LevelMeter, Levels, lateness
+from assistant.hearing.sources.levels import TICKS_A_FRAME, TICKS_A_SECOND, LevelMeter, Levels, exact_lateness, lateness
 from assistant.hearing.sources.sound import Sound
 
 # In seconds. Sound that was matched this far from its arrival was matched with something else, or its clock jumped.
 _FURTHEST_FROM_ARRIVAL = 0.7
-_ON_THE_WAY = 0.3
+_ON_THE_WAY, _MATCHED = 0.3, 2.0
 
 
 class Source:
@@ -58,7 +58,12 @@ class Source:
         late = lateness(self.meter, reference.last_tick - arrival, reference.levels_until(reference.last_tick))
         self.checked_at = self.heard_at
         if late is not None:
-            self._shift, self.is_aligned = arrival - late, True
+            before, self._shift = self._shift, arrival - late
+            end = min(one.listener.buffer.now + one.shift for one in (self, reference))
+            exact = exact_lateness(*(one.cut(end - _MATCHED, end) for one in (self, reference)))
+            is_as_before = self.is_aligned and abs(before - self._shift) <= TICKS_A_FRAME / 2
+            self._shift = self._shift - exact if exact is not None else before if is_as_before else self._shift
+            self.is_aligned = True
 
     def give(self, turns: list[tuple[float, float]] | None) -> None:
         """None is all that it hears."""
