@@ -18,7 +18,8 @@ _ALIGNED_EVERY, _NEW_FOR = (0.2, 1.5), 4.0
 # Turns further back than this stay as they were given, or a line might be read a second time.
 _SETTLED_AFTER = 2.5
 # So short a line, inside an owner's turn and from nobody's phone, is a piece of that turn.
-_A_SCRAP = 1.0
+_A_SCRAP, _CUT_OFF_WITHIN = 1.0, 0.05
+_MOSTLY = 0.7
 # In decibels. A microphone whose level moves less than this is muted or dead.
 _LIFELESS = 0.5
 _MOST_BESIDE = 4
@@ -99,11 +100,23 @@ class Comparison:
         if self._nearness is None or source not in self._sources:
             return False
         start, end = heard.started or 0, heard.ended or 0
-        others = (turn for one in self._sources if one.seat not in (LAPTOP, source.seat) for turn in one.turns)
-        is_a_scrap = end - start < _A_SCRAP and any(_overlap(one, (start, end)) > (end - start) / 2 for one in others)
-        if is_a_scrap and not self.is_owners(source, start, end):
+        if (
+            end - start < _A_SCRAP
+            and self._is_in_anothers(source, start, end)
+            and not self.is_owners(source, start, end)
+        ):
             return True
         return self._nearness.is_drowned(self._sources.index(source), self._span(start, end))
+
+    def is_covered(self, source: Source, heard: Utterance) -> bool:
+        """An owner's voice lay over most of it, or took its end."""
+        start, end = heard.started or 0, heard.ended or 0
+        is_cut_off = any(abs(last - end) < _CUT_OFF_WITHIN for _, last in source.turns)
+        return is_cut_off or self._is_in_anothers(source, start, end)
+
+    def _is_in_anothers(self, source: Source, start: float, end: float) -> bool:
+        others = (turn for one in self._sources if one.seat not in (LAPTOP, source.seat) for turn in one.turns)
+        return any(_overlap(one, (start, end)) > _MOSTLY * (end - start) for one in others)
 
     def is_owners(self, source: Source, start: float | None, end: float | None) -> bool:
         if source.seat == LAPTOP or self._nearness is None or source not in self._sources:

@@ -22,7 +22,7 @@ from assistant.language.text.words import plain_words
 
 # In seconds.
 _GONE_AFTER, _COMPARED_EVERY = 0.6, 0.075
-_NOISE_BEFORE, _CUT_OFF_WITHIN = 1.0, 0.05
+_NOISE_BEFORE = 1.0
 # In decibels.
 _MOST_GAINED = 6.0
 _SAME_WORDS = 70
@@ -151,8 +151,8 @@ class Microphones:
                 continue
             if self._comparison.is_owners(source, heard.started, heard.ended):
                 heard = replace(heard, speaker=source.seat)
-            elif any(abs(end - (heard.ended or 0)) < _CUT_OFF_WITHIN for _, end in source.turns):
-                heard = replace(heard, doubtful=True)  # An owner's voice has covered its end.
+            elif self._comparison.is_covered(source, heard):
+                heard = replace(heard, doubtful=True)
             if self._was_told(source, heard):
                 continue
             if not isinstance(report, Cue):
@@ -166,7 +166,8 @@ class Microphones:
             assert heard.started is not None and other.started is not None and heard.ended and other.ended
             shared = min(heard.ended, other.ended) - max(heard.started, other.started)
             is_chorus = LAPTOP not in (seat, source.seat) and (seat, source.seat) == (other.speaker, heard.speaker)
-            if seat == source.seat or is_chorus or shared < (heard.ended - heard.started) / 2:
+            is_clearer = other.doubtful and not heard.doubtful and heard.speaker == source.seat != LAPTOP
+            if seat == source.seat or is_chorus or is_clearer or shared < (heard.ended - heard.started) / 2:
                 return False
             sounds = (sound_of(plain_words(one.text)) for one in (heard, other))
             return fuzz.partial_ratio(*sounds) >= _SAME_WORDS

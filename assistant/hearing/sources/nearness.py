@@ -22,6 +22,8 @@ _BY_CHANCE, _MAY_BE_OWNERS, _OWNERS, _SURELY_OWNERS, _AT_NO_PHONE = 0.22, 0.36, 
 _AN_OWNER, _BESIDE_AN_OWNER, _AROUND = (0.2, 0.4), ((2, 3, 5), (0.16, 0.13, 0.07)), np.hanning(41)
 # In cells, each a band for a frame: the evidence that opens a turn and that closes it, and what time takes away.
 _OPENS, _CLOSES, _FADING, _SOMEONE_ELSE = 2.2, 4.5, 0.1, 1.3
+# Somebody with no phone has no lead to show through an owner's remark, and must outlast it.
+_CLOSES_AT_NO_PHONE = 16.0
 # A turn reaches over soft sounds at either end, by at least and at most so many frames.
 _MARGINS = (6, 30)
 _MUCH_NEARER = 3.0
@@ -53,7 +55,7 @@ class Nearness:
         by_chance = np.interp(
             led / (speech + 1), _AN_OWNER, (_BY_CHANCE, np.interp(len(self.levels), *_BESIDE_AN_OWNER))
         )
-        turns = self._turns(self.leads[row] - self.speech * by_chance)
+        turns = self._turns(self.leads[row] - self.speech * by_chance, _CLOSES)
         turns = [(self._past_others(row, *one), one[1]) for one in turns]
         return [one for one in turns if self._share(row, one) > _MAY_BE_OWNERS]
 
@@ -62,7 +64,7 @@ class Nearness:
         scores, rows = _AT_NO_PHONE * self.speech - self._led, np.zeros(len(self.speech), int)
         for turn in taken:
             rows[slice(*turn)] = _NOBODYS
-        for turn in self._turns(scores):
+        for turn in self._turns(scores, _CLOSES_AT_NO_PHONE):
             if scores[slice(*turn)].sum() > _A_WORD:
                 rows[slice(*turn)] = self._nearest(turn)
         runs = pairwise(np.flatnonzero(np.diff(rows, prepend=_NOBODYS, append=_NOBODYS)).tolist())
@@ -104,14 +106,14 @@ class Nearness:
         own = self.is_led[row, cells] if row in self.phones else ~theirs
         return bool(power[theirs].sum() > power[own].sum() * (_DROWNED_AT if row in self.phones else 1))
 
-    def _turns(self, scores: Scores) -> list[Span]:
+    def _turns(self, scores: Scores, closes: float) -> list[Span]:
         """One that is still open ends with the last frame."""
         turns, start, end, evidence, is_open = [], 0, 0, 0.0, False
         for at, score in enumerate((scores - _FADING).tolist()):
             evidence = max(0.0, evidence + (-score if is_open else score))
             if not evidence:
                 start, end = (start, at + 1) if is_open else (at + 1, end)
-            elif evidence > (_CLOSES if is_open else _OPENS):
+            elif evidence > (closes if is_open else _OPENS):
                 turns += [(self._edge(scores, start, -1), self._edge(scores, end, 1))] if is_open else []
                 start, end, evidence, is_open = at + 1 if is_open else start, at + 1, 0.0, not is_open
         return turns + [(self._edge(scores, start, -1), len(scores))] * is_open
