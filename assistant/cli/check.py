@@ -1,10 +1,11 @@
-"""`check`: the models, voice, speaker and microphone, then a spoken sound check of each seat."""
+"""`check`: the models, voice, speaker and microphone, then a spoken sound check of each seat, and their voices."""
 
 import argparse
 import queue
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import repeat
+from pathlib import Path
 
 import numpy as np
 import soxr
@@ -13,15 +14,20 @@ from assistant.audio.recording import open_recording
 from assistant.audio.samples import RATE, SILENCE, Samples, mono
 from assistant.audio.streams import Stream
 from assistant.cli import engine_choice, startup
+from assistant.cli.check_voices import VoiceCheck
 from assistant.cli.output import Terminal
+from assistant.conversation.voice_book import VoiceBook, called
 from assistant.errors import Problem
 from assistant.hearing import seats
 from assistant.hearing.audio_buffer import AudioBuffer
+from assistant.hearing.engines import Engines
 from assistant.hearing.listener import BLOCK
 from assistant.language.text.dictation import split_names
 from assistant.language.text.numbers import in_words
+from assistant.saves import save_folder
 from assistant.speaking.renderer import VOICE_REMEDY, Renderer, RenderFailed
 from assistant.speaking.voice import Voice
+from state_machine.roster import name_key
 
 _WAIT_SECONDS = 8.0
 _MOST_SEATS = 12
@@ -31,6 +37,9 @@ def run(options: argparse.Namespace) -> None:
     preferences, problems = startup.preferences_for(options), list[str]()
     terminal = Terminal(False, preferences)
     with startup.voice_for(preferences, options.silent) as (voice, trouble), ExitStack() as stack:
+        book = _book_in(options.save, stack) if options.save else None
+        names = _seats_in(book, split_names(options.players)) if book else split_names(options.players)
+        engines: Engines | None = None
 
         def tell(text: str) -> None:
             terminal.announce(voice, text)
@@ -49,14 +58,16 @@ def run(options: argparse.Namespace) -> None:
             return "The speaker was left out." if options.silent else "The speaker works, if you can hear this."
 
         def check_engines() -> str:
+            nonlocal engines
             choice = engine_choice.choose(options, preferences, lambda text: terminal.announce(Voice(), text))
+            engines = choice.engines
             remarks = choice.trouble, choice.engines.description(), engine_choice.advice(options, preferences)
             return " ".join(filter(None, remarks))
 
-        def check_seats() -> str:
-            names = split_names(options.players)
+        def open_sound() -> tuple[Iterator[Samples], Callable[[str], None]]:
+            """With the way to ask the table for something."""
             if options.audio:
-                return _sound_check(open_recording(options.audio), names, lambda text: None)
+                return _blocks(open_recording(options.audio)), lambda text: None
             sound: queue.Queue[Samples] = queue.Queue()
             microphone = Stream("input", lambda frames, rate: sound.put(mono(frames.copy())), preferences.microphone)
             microphone.open(or_default=True)
@@ -68,7 +79,18 @@ def run(options: argparse.Namespace) -> None:
                     sound.get()
 
             ask(f"The microphone is {microphone.device_name}.")
-            return _sound_check(_live(sound, microphone.rate), names, ask)
+            return _blocks(_live(sound, microphone.rate)), ask
+
+        def check_seats() -> str:
+            blocks, ask = open_sound()
+            found = _sound_check(blocks, [called(seat) for seat in names], ask)
+            if not (book and engines):
+                return found
+            tell(found)
+            voices = VoiceCheck(engines, blocks, ask)
+            for seat in names:
+                tell(voices.learn(book, seat))
+            return "The sound check is over."
 
         attempt(_check_voice)
         attempt(check_speaker)
@@ -76,6 +98,29 @@ def run(options: argparse.Namespace) -> None:
         attempt(check_seats)
     if problems:
         raise Problem(problems[-1])
+
+
+def _book_in(save: Path, stack: ExitStack) -> VoiceBook:
+    path = save_folder.find(save)
+    if save_folder.can_be_opened(path):
+        if path.exists() and (save_folder.is_backup(path) or save_folder.is_read_only(path)):
+            raise Problem(f"The save {path} is a backup or is read-only, so I can't keep voices in it.")
+        stack.enter_context(save_folder.locked(path))
+    return VoiceBook(save_folder.open_game(path), {})
+
+
+def _seats_in(book: VoiceBook, wanted: list[str]) -> list[str]:
+    """Those who are named, or else all."""
+    seats = {
+        name_key(name): seat for seat in book.seats() for name in (called(seat), called(seat).removeprefix("the "))
+    }
+    if not book.ledger.state.members():
+        raise Problem("That save has no players yet; name them in the game first.")
+    if unknown := [name for name in wanted if name_key(name) not in seats]:
+        raise Problem(
+            f"The option --players names {unknown[0]}, but the save has {', '.join(map(called, book.seats()))}."
+        )
+    return [seats[name_key(name)] for name in wanted] or list(book.seats())
 
 
 def _check_voice() -> str:
@@ -110,8 +155,8 @@ def _blocks(sound: Iterator[Samples]) -> Iterator[Samples]:
     yield from repeat(np.zeros(BLOCK, np.float32))
 
 
-def _sound_check(sound: Iterator[Samples], names: list[str], ask: Callable[[str], None]) -> str:
-    buffer, blocks, measured, any_sound = AudioBuffer(), _blocks(sound), list[seats.Seat](), False
+def _sound_check(blocks: Iterator[Samples], names: list[str], ask: Callable[[str], None]) -> str:
+    buffer, measured, any_sound = AudioBuffer(), list[seats.Seat](), False
     unheard = []
     for name in names or [f"Player {in_words(number)}" for number in range(1, _MOST_SEATS + 1)]:
         last = "" if names or not measured else " Or keep quiet, if that is everyone."

@@ -115,6 +115,9 @@ def build_parser() -> argparse.ArgumentParser:
     check = command("check", "test the microphone, speaker, models and voice, and each player's seat")
     check.add_argument("--players", metavar="NAMES", default="", help="who is at the table, with commas between")
     check.add_argument("--audio", type=Path, metavar="FILE", help="judge a recording of the players, one after another")
+    check.add_argument(
+        "--save", type=Path, metavar="FILE", help="offer to learn its players' voices, and keep them there"
+    )
     check.add_argument("--silent", action="store_true", help="open no speaker")
     _add_device_options(check)
     models = command("models", "list the speech models, download one, or add one from a folder or zip")

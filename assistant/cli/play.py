@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +19,7 @@ from assistant.cli.main import DEFAULT_PORT
 from assistant.cli.opening import Opening
 from assistant.cli.output import Terminal
 from assistant.cli.seat_files import recordings_by_seat
+from assistant.cli.voice_files import voiceprints_in
 from assistant.conversation.beginning import begin
 from assistant.conversation.better_ear import BetterEar
 from assistant.conversation.clerk import Clerk
@@ -28,6 +30,8 @@ from assistant.conversation.loop import Loop
 from assistant.conversation.power import kept_awake
 from assistant.conversation.situation import attention
 from assistant.conversation.typed import parse_faces
+from assistant.conversation.voice_offer import VoiceOffer
+from assistant.conversation.voices import Ear
 from assistant.errors import Problem
 from assistant.files import fault_log
 from assistant.files.preferences import Preferences
@@ -91,6 +95,7 @@ class _Evening:
         clerk.erasing.on_erased = side_files.write_anew
         clerk.narration.confidants.append(self._terminal.show_to_keeper)
         clerk.narration.listeners += [self._terminal.show, self._stop_if_terminal_is_gone]
+        self._voice_files = recordings_by_seat("--voice", options.voice, ledger)
         if options.text is not None:
             opening, run = "", self._prepare_typed()
         else:
@@ -109,6 +114,7 @@ class _Evening:
             loop.on_tick = self._stack.enter_context(
                 serve(clerk, self._inbox, wanted, self._terminal.note, lambda: loop.is_busy)
             )
+        loop.on_tick = partial(self._tick, loop.on_tick)
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: setattr(loop, "stopping", True))
@@ -123,6 +129,10 @@ class _Evening:
             save = clerk.ledger.save
             remedy = "make room before you play on" if save.backup_trouble else "its backup has them for next time"
             raise Problem(f"The save {save.path} lacks the last actions ({trouble}); {remedy}.")
+
+    def _tick(self, show: Callable[[bool], None], is_listening: bool) -> None:
+        self._clerk.voices.tick()
+        show(is_listening)
 
     def _stop_if_terminal_is_gone(self, record: object) -> None:
         self._loop.stopping |= self._terminal.is_gone
@@ -184,10 +194,12 @@ class _Evening:
         clerk, blocks = self._clerk, open_recording(self._options.audio)
         phones = recordings_by_seat("--phone", self._options.phone, clerk.ledger)
         engines = startup.engines_for(self._options, clerk.narration.preferences, self._terminal, clerk.narration.voice)
+        clerk.voices.lend(voiceprints_in(self._voice_files, engines))
         self._watch_devices(None)
 
         def run() -> None:
             microphones = Microphones(engines.listener, attention(clerk.conversation))
+            clerk.voices.ear = Ear(lambda: engines.reader.voices is not None, microphones.undecided_since)
             clerk.keep_mistake = lambda text: self._keep_mistake(microphones.laptop, text)
             self._loop.play_recording(microphones, recorded(blocks, phones))
 
@@ -201,13 +213,24 @@ class _Evening:
         choice = engine_choice.choose(
             self._options, clerk.narration.preferences, lambda text: self._terminal.announce(voice, text)
         )
+        clerk.voices.lend(voiceprints_in(self._voice_files, choice.engines))
+        if clerk.voices.book.prints() and (voice_reader := choice.engines.reader.voices):
+            voice_reader.prepare()
         if isinstance(voice, SpeakerVoice):
             voice.on_played, voice.playlist.on_playing = listening.played, listening.playing
         clerk.keep_mistake = lambda text: self._keep_mistake(listening.listener, text)
         listening.start(choice.engines, attention(clerk.conversation), cancel_echo=isinstance(voice, SpeakerVoice))
         self._hear_phone = listening.from_phone if self._options.microphones else None
         self._watch_devices(listening)
-        self._prepare_better_ear(listening, choice.trouble)
+        clerk.voices.ear = Ear(lambda: listening.engines.reader.voices is not None, listening.undecided_since)
+        better_ear, offer = self._better_ear(listening, choice.trouble), VoiceOffer(clerk.conversation, clerk.voices)
+
+        def on_live_tick() -> None:
+            if not clerk.voices.lesson.is_on:
+                better_ear.tick()
+            offer.tick(listening.undecided_since(), not (listening.is_deaf() or listening.is_late()))
+
+        self._loop.on_live_tick = on_live_tick
 
         def run() -> None:
             listening.attend(attention(clerk.conversation))
@@ -217,13 +240,13 @@ class _Evening:
 
         return f"{choice.trouble} {choice.engines.description()}", run
 
-    def _prepare_better_ear(self, listening: LiveListening, trouble: str) -> None:
+    def _better_ear(self, listening: LiveListening, trouble: str) -> BetterEar:
         download = BackgroundDownload(PARAKEET, catalogue()[PARAKEET])
         self._stack.callback(download.stop)
         conversation, show = self._clerk.conversation, self._terminal.note
         better_ear = BetterEar(conversation, listening, download, engine_choice.upgraded, show)
         better_ear.begin(may_offer=engine_choice.wanted_by(self._options) == "auto", trouble=trouble)
-        self._loop.on_live_tick = better_ear.tick
+        return better_ear
 
     def _watch_devices(self, listening: LiveListening | None) -> None:
         voice, preferences = self._clerk.narration.voice, self._clerk.narration.preferences

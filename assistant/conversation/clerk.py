@@ -17,6 +17,7 @@ from assistant.conversation.latest import what_just_happened
 from assistant.conversation.narration import Narration
 from assistant.conversation.taps import Taps
 from assistant.conversation.tutorial import Tutorial
+from assistant.conversation.voices import Voices
 from assistant.errors import Problem
 from assistant.files.preferences import Preferences
 from assistant.hearing.reports import Cue
@@ -36,6 +37,7 @@ class Clerk:
         self.taps = Taps(self.conversation)
         self._tutorial = Tutorial(self.conversation)
         self.erasing, self.campaigns = Erasing(self.conversation), Campaigns(self.conversation)
+        self.voices = Voices(self.conversation, lambda: self.ledger)
         # Called after every line: the lobby uses it to hand over to the game that was chosen.
         self.after_line: Callable[[], None] = lambda: None
         # Given the words that were wrongly acted on, keeps their audio; False if it has none.
@@ -68,13 +70,16 @@ class Clerk:
 
     def receive(self, report: Utterance | Cue) -> None:
         if isinstance(report, Cue):
+            if self.voices.lesson.holds(report.so_far):
+                return
             if not self._is_cued(report.so_far) and turns.would_act(self.conversation, report.so_far):
                 self._cued_until = report.so_far.ended or 0.0
                 self.narration.tone("heard")
             return
         report = replace(report, cued=self._is_cued(report))
         self.hourglass.end_what_ran_out(math.inf if report.started is None else report.started)
-        turns.hear(self.conversation, report)
+        if not self.voices.takes(report):
+            turns.hear(self.conversation, report)
         self._end_line()
 
     def warm_up(self) -> None:
@@ -103,6 +108,7 @@ class Clerk:
     def _end_line(self) -> None:
         self._tutorial.end_if_done()
         self.after_line()
+        self.voices.after_line()
 
     def queue_faces(self, faces: list[int]) -> None:
         self.narration.ledger.state.dice.queued += faces

@@ -1,5 +1,7 @@
 """A conversation that reports what it would act on, and changes nothing."""
 
+from collections.abc import Mapping
+
 from assistant.conversation import situation, turns
 from assistant.conversation.clerk import Clerk
 from assistant.conversation.conversation import Conversation, Order
@@ -8,6 +10,7 @@ from assistant.conversation.pending import Action, Moment
 from assistant.files.preferences import Preferences
 from assistant.hearing.listener import Report
 from assistant.hearing.reports import Attention
+from assistant.hearing.voiceprints import Voiceprint
 from assistant.language.text.utterance import Utterance
 from assistant.saves.ledger import Ledger
 from assistant.speaking.voice import Voice
@@ -31,9 +34,12 @@ class DryRun(Conversation):
 
 
 class GameDryRun:
-    def __init__(self, ledger: Ledger, preferences: Preferences) -> None:
+    def __init__(self, ledger: Ledger, preferences: Preferences, lent: Mapping[str, Voiceprint] | None = None) -> None:
         self.conversation = DryRun(Narration(ledger, preferences, Voice()))
-        self.conversation.controls.update(Clerk(ledger, preferences, Voice()).conversation.controls)
+        clerk = Clerk(ledger, preferences, Voice())
+        clerk.voices.lend(lent or {})
+        self.conversation.controls.update(clerk.conversation.controls)
+        self.conversation.known_voices = clerk.conversation.known_voices
         self.conversation.open_moment()
 
     def attention(self) -> Attention:

@@ -5,16 +5,17 @@ from assistant.files.preferences import Preferences
 from assistant.hearing.finding import phrase_finder
 from assistant.hearing.listener import Report
 from assistant.hearing.reports import Attention, Cue
+from assistant.hearing.voiceprints import KnownVoices
 from assistant.language.grammar.arming import Arming
 from assistant.language.grammar.book import PhraseBook
 
 
 class Gameless:
-    def __init__(self, book: PhraseBook, preferences: Preferences) -> None:
+    def __init__(self, book: PhraseBook, preferences: Preferences, voices: KnownVoices | None = None) -> None:
         intents = tuple(intent for intent, phrase in book.phrases.items() if phrase.say)
         answers = tuple(intent for intent, phrase in book.phrases.items() if phrase.answer)
         arming = Arming(intents, tuple(book.phrases), answers, bare=bool(answers), wake_word=preferences.wake_word)
-        self._attention = Attention(book, arming, preferences.sensitivity)
+        self._attention = Attention(book, arming, preferences.sensitivity, voices=voices or KnownVoices())
         self._is_cued = False
 
     def attention(self) -> Attention:
@@ -40,7 +41,7 @@ class Gameless:
             if report.doubtful or report.unchecked:
                 record("said", text=f'Did you say "{match.text}"?')
             else:
-                record("heard", intent=match.intent, slots=match.slots, text=match.text)
+                record("heard", intent=match.intent, slots=match.slots, text=match.text, speaker=report.speaker or None)
                 if not has_sounded:
                     record("tone", name="heard")
             match, has_sounded = matcher.find(report.text, match.end, whole=False), True

@@ -40,6 +40,7 @@ class LightReader:
     engines: Sequence[LightEngine]
     has_grammar: bool
     is_fluent: bool = False
+    voices: None = None
 
     @property
     def tolerance(self) -> Tolerance:

@@ -9,6 +9,7 @@ import numpy as np
 
 from assistant.audio.samples import Samples
 from assistant.hearing.reports import Attention
+from assistant.hearing.voiceprints import VoiceReader
 from assistant.language.grammar.matcher import Match
 from assistant.language.text.sounds import name_likeness
 from assistant.language.text.words import plain_words
@@ -91,6 +92,11 @@ class Reader(Protocol):
 
     @property
     def tolerance(self) -> Tolerance: ...
+
+    @property
+    def voices(self) -> VoiceReader | None:
+        """None if it can't tell voices apart."""
+        ...
 
     def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
         """Without care, one free reading will do."""

@@ -1,6 +1,6 @@
 """Reading a stretch of speech, if it is worth the work, and deciding what it said."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.decision import Decision, decide
@@ -14,6 +14,7 @@ from assistant.hearing.endpoints import (
 )
 from assistant.hearing.readings import Proposed, Reader, Readings
 from assistant.hearing.reports import Attention
+from assistant.hearing.voiceprints import VoiceReader
 from assistant.hearing.vosk.proposer import Proposal, Proposer
 from assistant.language.grammar.matcher import Match
 from assistant.language.text.words import plain_words
@@ -43,6 +44,8 @@ class Stretch:
     answer: Match | None = None
     readings: Readings = _UNREAD
     decision: Decision = _UNDECIDED
+    # Its voice is judged only once it is handed on, and only if any are known.
+    voice_reader: VoiceReader | None = field(default=None, compare=False)
 
     @property
     def proposed(self) -> Proposed:
@@ -79,7 +82,9 @@ class StretchReader:
         self._near_miss: tuple[Match, float] | None = None
 
     def read(self, stretch: Stretch, attention: Attention, skips_story: bool) -> Stretch:
-        stretch = replace(stretch, clarity=self._buffer.clarity(stretch.start, stretch.end))
+        stretch = replace(
+            stretch, clarity=self._buffer.clarity(stretch.start, stretch.end), voice_reader=self._reader.voices
+        )
         start, end, is_clear = stretch.start, stretch.end, stretch.is_clear
         may_answer = is_clear and stretch.is_whole and may_be_answer(end - start, attention)
         answer = self._proposer.answer_in(start, end) if self._proposer and may_answer else None

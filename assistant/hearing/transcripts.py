@@ -1,4 +1,4 @@
-"""What the table is told of a stretch of speech: its words, how far to trust them, and the sound of a dictation."""
+"""What the table is told of a stretch of speech: its words and speaker, how far to trust them, a dictation's sound."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from assistant.hearing.endpoints import call_in, has_second_thoughts, wants_text
 from assistant.hearing.own_voice import OwnVoice
 from assistant.hearing.reports import Attention
 from assistant.hearing.stretches import AFTER, BEFORE, Stretch
+from assistant.hearing.who_spoke import with_speaker
 from assistant.language.grammar.matcher import Match
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words, split_words
@@ -51,6 +52,11 @@ def _is_plainly_said(stretch: Stretch) -> bool:
 
 
 def transcript_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, is_fluent: bool) -> Utterance | None:
+    heard = _words_of(stretch, buffer, attention, is_fluent)
+    return heard and with_speaker(heard, stretch, buffer, attention)
+
+
+def _words_of(stretch: Stretch, buffer: AudioBuffer, attention: Attention, is_fluent: bool) -> Utterance | None:
     decision, end = stretch.decision, stretch.end
     match, text, words = decision.match, decision.reading.text, split_words(decision.reading.text)
     is_doubtful, sureness = decision.is_doubtful or has_lost_words(stretch), sureness_in_room(stretch)

@@ -30,6 +30,16 @@ def of_story(ledger: Ledger) -> None:
     ledger.save.erase_story()
 
 
+def of_voices(keys: Collection[str] | None) -> Eraser:
+    """None is all of them."""
+
+    def erase(ledger: Ledger) -> None:
+        voices = ledger.save.voices
+        ledger.save.set_voices({key: one for key, one in voices.items() if keys is not None and key not in keys})
+
+    return erase
+
+
 def erase_from_backups(ledger: Ledger, eraser: Eraser, texts: Collection[str]) -> None:
     """`texts` show that a file of no known kind holds any of it."""
     save = ledger.save

@@ -1,4 +1,4 @@
-"""One game's save: its present state, a journal for undo, dictated clips and any kept story.
+"""One game's save: its present state, a journal for undo, dictated clips, and any kept story and voiceprints.
 
 All of it is held in memory, so nothing that happens to the file can stop a game. Changes go out in one transaction.
 """
@@ -23,6 +23,7 @@ from assistant.saves.writing import Writer
 from state_machine.messages import Event, Facts, Told
 
 POSITION, IS_A_COPY = "@position", "@is_a_copy"
+VOICES, _OFFERED_VOICES = "@voices", "@offered_voices"
 WRITE_ERRORS = (OSError, sqlite3.Error, Problem)
 
 
@@ -68,6 +69,9 @@ class SaveFile:
         self.id: str = self.state.pop(ID, "")
         # It began as a copy of another save, from which nothing is erased with it.
         self.is_a_copy: bool = self.state.pop(IS_A_COPY, False)
+        # By a player's id, or KEEPER. They are no part of the game's state, so no undo step holds one.
+        self.voices = msgspec.convert(self.state.pop(VOICES, {}), dict[str, bytes])
+        self.has_offered_voices: bool = self.state.pop(_OFFERED_VOICES, False)
         # Entries up to `position` stand. Those after it, up to `length`, can be redone.
         self.position: int = self.state.pop(POSITION, 0)
         self.length = len(self.contents.parts[JOURNAL])
@@ -100,6 +104,14 @@ class SaveFile:
 
     def set_clip(self, text: str, flac: bytes) -> None:
         self.contents.put(CLIPS, text, flac)
+
+    def set_voices(self, voices: dict[str, bytes]) -> None:
+        self.voices = voices
+        self.contents.put(STATE, VOICES, msgspec.json.encode(voices)) if voices else self.contents.drop(STATE, VOICES)
+
+    def note_offer_of_voices(self) -> None:
+        self.has_offered_voices = True
+        self.contents.put(STATE, _OFFERED_VOICES, b"true")
 
     def add_passage(self, passage: Passage) -> None:
         self.contents.put(STORY, str(len(self.contents.parts[STORY]) + 1), msgspec.json.encode(passage))

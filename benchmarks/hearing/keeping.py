@@ -13,6 +13,7 @@ from assistant.audio.samples import Samples
 from assistant.hearing.parakeet.network import Floats, Network
 from assistant.hearing.readings import Proposed, Reader, Readings
 from assistant.hearing.reports import Attention
+from assistant.hearing.voiceprints import Voiceprint, VoiceReader
 from assistant.hearing.vosk.engine import Decoder, TimedWord, VoskEngine
 
 T = TypeVar("T")
@@ -57,9 +58,22 @@ class KeepingNetwork(Network):
         return kept(key_of("frames", clip.tobytes()), lambda: Network.encode(self, clip))
 
 
+class KeepingVoices:
+    def __init__(self, voices: VoiceReader) -> None:
+        self._voices = voices
+
+    def prepare(self) -> None:
+        self._voices.prepare()
+
+    def voiceprint(self, clip: Samples) -> Voiceprint:
+        key = key_of(version_of("hearing/parakeet/voice_space.py", "hearing/*.ogg"), clip.tobytes())
+        return Voiceprint(kept(key, lambda: self._voices.voiceprint(clip).data))
+
+
 class KeepingReader:
     def __init__(self, reader: Reader) -> None:
         self._reader, self.tolerance, self.is_fluent = reader, reader.tolerance, reader.is_fluent
+        self.voices = reader.voices and KeepingVoices(reader.voices)
 
     def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
         sources = ("hearing/parakeet/*.py",) if self.is_fluent else ("hearing/*/engine.py", "hearing/light_reader.py")

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import Problem
+from assistant.hearing.parakeet.early_layers import graph_up_to
 from assistant.libraries import require_libraries
 from assistant.speech_models.parakeet_layout import BANDS
 
@@ -50,11 +52,17 @@ class Network:
         except Exception as error:  # onnxruntime's errors share no class.
             raise Problem(f"The Parakeet model in {folder} is damaged; delete that folder and get it again.") from error
         self.blank = len(self.pieces)
+        self._folder, self._threads = folder, threads
 
     def encode(self, clip: Samples) -> Floats:
         """A row for every 80 ms."""
         frames: Floats = self._encoder.run(None, {"bands": bands_of(clip)})[0]
         return frames
+
+    def early_layers(self, layers: Sequence[int]) -> Callable[[Samples], Floats]:
+        """Opens the encoder's start again. For every 80 ms of a clip, it gives those layers' results side by side."""
+        session = _session(graph_up_to(self._folder / "encoder.onnx", layers), self._threads, self._folder)
+        return lambda clip: np.concatenate(session.run(None, {"bands": bands_of(clip)}), axis=1)
 
     def predict(self, tokens: list[int], states: Floats) -> list[Floats]:
         """For each row: what the predictor expects after that token, and its new state. It never hears the sound."""
@@ -74,7 +82,7 @@ class Network:
         return min(times) / _TIMED_SECONDS
 
 
-def _session(path: Path, threads: int) -> Any:
+def _session(graph: Path | bytes, threads: int, weights_in: Path | None = None) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -82,4 +90,6 @@ def _session(path: Path, threads: int) -> Any:
     # Every clip has another length, so a plan of its memory is never used again.
     options.enable_mem_pattern = False
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    if weights_in:
+        options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(weights_in))
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

@@ -8,6 +8,7 @@ from assistant.hearing.parakeet.lattice import Lattice
 from assistant.hearing.parakeet.network import Network
 from assistant.hearing.parakeet.search import CAREFUL, FORCED, QUICK, Path, Search
 from assistant.hearing.parakeet.spelling import Favoured, Speller
+from assistant.hearing.parakeet.voice_space import VoiceSpace
 from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
 from assistant.hearing.terms import names_of, terms_of
@@ -28,6 +29,7 @@ class ParakeetReader:
 
     def __init__(self, network: Network) -> None:
         self._network, self._speller = network, Speller(network.pieces)
+        self.voices = VoiceSpace(network)
 
     def read(self, clip: Samples, attention: Attention, proposed: Proposed, with_care: bool) -> Readings:
         book, arming = attention.book, attention.arming

@@ -1,6 +1,6 @@
 """What somebody said or typed. Times are seconds on the input's clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
@@ -33,3 +33,7 @@ class Utterance:
     called: bool = False
     # Who spoke, where that is known. They are the author of its commands.
     speaker: str = ""
+    # The known voices that it surely is not.
+    unlike: frozenset[str] = frozenset()
+    # Of each few seconds of it, while a voice is being learnt and for the request to learn one.
+    voiceprints: tuple[bytes, ...] = field(default=(), repr=False)
