@@ -1,7 +1,9 @@
 """Make the recording that voiceprints are measured against: python -m audio_fixtures.reference_voices
 
-A new recording makes every saved voiceprint out of date. It needs the `benchmark` extra.
+A new recording makes every saved voiceprint out of date. It needs the `benchmark` extra, flite and espeak-ng.
 """
+
+from itertools import cycle
 
 import numpy as np
 import soundfile
@@ -19,6 +21,7 @@ _PIPERS = (
     "en_US-ljspeech-medium",
     "en_GB-cori-high",
 )
+_OLDER_KINDS = ("flite:slt", "flite:awb", "flite:rms", "flite:kal16", "espeak:en-us", "espeak:en-gb+f3")
 _LINES = (
     "We pushed the boat off the rocks and rowed for the far shore.",
     "Could you tell me how many of those are left in the bag?",
@@ -41,6 +44,6 @@ _LINES = (
 )
 
 if __name__ == "__main__":
-    voices = [*(f"kokoro:{one}" for one in VOICES["tuning"]), *(f"piper:{one}" for one in _PIPERS)]
-    clips = [np.resize(speak(*one), int(SECONDS_EACH * RATE)) for one in zip(_LINES, voices, strict=True)]
+    voices = [*(f"kokoro:{one}" for one in VOICES["tuning"]), *(f"piper:{one}" for one in _PIPERS), *_OLDER_KINDS]
+    clips = [np.resize(speak(*one), int(SECONDS_EACH * RATE)) for one in zip(cycle(_LINES), voices)]
     soundfile.write(REFERENCE, np.concatenate(clips), RATE, subtype="VORBIS", compression_level=0.6)

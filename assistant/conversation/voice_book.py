@@ -24,6 +24,7 @@ class VoiceBook:
         """`lent` are for this run alone, by name. Each waits until somebody of that name is seated."""
         self.ledger, self._waiting = ledger, {_key_of_name(name): one for name, one in lent.items()}
         self._lent: dict[str, Voiceprint] = {}
+        self.seat_the_waiting()
 
     def seats(self) -> dict[str, str]:
         """Each with the key of its print."""
@@ -44,15 +45,14 @@ class VoiceBook:
         likeness, seat = max(fits, key=lambda one: one[0], default=(0, ""))
         return seat if likeness >= _LIKE_A_NAME else ""
 
-    def _held(self) -> dict[str, Voiceprint]:
-        if not (self.ledger.save.voices or self._waiting or self._lent):
-            return {}
-        keys = self.seats()
-        for seat in sorted(keys, key=lambda one: one == KEEPER):
+    def seat_the_waiting(self) -> None:
+        for seat, key in self.seats().items() if self._waiting else ():
             if waiting := self._waiting.pop(_key_of_name(seat), None):
-                self._lent[keys[seat]] = waiting
+                self._lent[key] = waiting
+
+    def _held(self) -> dict[str, Voiceprint]:
         held = {key: Voiceprint(data) for key, data in self.ledger.save.voices.items()} | self._lent
-        return {seat: held[key] for seat, key in keys.items() if key in held}
+        return {seat: held[key] for seat, key in self.seats().items() if key in held}
 
     def prints(self) -> dict[str, Voiceprint]:
         return {seat: one for seat, one in self._held().items() if one.is_current}

@@ -10,11 +10,11 @@ from assistant.conversation.voice_book import VoiceBook, called
 from assistant.conversation.voice_messages import VoiceLessonIsOn
 from assistant.hearing.voice_learning import ENOUGH, Gathering, are_too_alike
 from assistant.hearing.voiceprints import Voiceprint
-from assistant.language.intent.meaning import Lacking, Request, Understood, Unsure
+from assistant.language.intent.meaning import Lacking, Meaning, Request, Understood, Unsure
 from assistant.language.intent.understanding import understand
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
-from state_machine.messages import Refusal
+from state_machine.messages import Query, Refusal
 from state_machine.time_commands import Pause
 
 # In seconds of listening: the quiet before it asks for more, the wait for anything of use, and the whole.
@@ -61,7 +61,8 @@ class VoiceLesson:
         words, pupil = plain_words(heard.text), self._pupil
         if echoes.repeats(words, self._narration.own_lines()):
             return True
-        requests, is_called = self._meant(heard)
+        meaning = self._meaning_of(heard)
+        requests, is_called = _requests_in(meaning), "name" in dict(meaning.why.words).values()
         if any(is_x_card(one.command) for one in requests):
             return False
         if pupil is None:
@@ -70,7 +71,7 @@ class VoiceLesson:
             self._narration.voice.stop()
             self._narration.tone("heard")
             self.end("voice_lesson_ended")
-        elif heard.started is None or (is_called and requests and all(map(self._changes_no_game, requests))):
+        elif heard.started is None or (is_called and self._leaves_the_game_alone(meaning)):
             return False
         elif is_called and requests:
             self._conversation.refuse(Refusal(VoiceLessonIsOn(called(pupil.seat))))
@@ -78,23 +79,23 @@ class VoiceLesson:
             self._gather(pupil, heard)
         return True
 
-    def _meant(self, heard: Utterance) -> tuple[tuple[Request, ...], bool]:
-        """And whether it was called by name."""
-        meaning = understand(heard, situation.situation(self._conversation))
-        requests = meaning.requests if isinstance(meaning, Understood | Unsure | Lacking) else ()
-        return requests, "name" in dict(meaning.why.words).values()
+    def _meaning_of(self, heard: Utterance) -> Meaning:
+        return understand(heard, situation.situation(self._conversation))
 
     def _is_a_way_out(self, heard: Utterance, requests: tuple[Request, ...]) -> bool:
         """A word or two need no wake word."""
         if heard.whole and 0 < len(plain_words(heard.text)) <= _LONGEST_WAY_OUT:
-            as_a_call = self._meant(Utterance(f"{self._narration.preferences.wake_word}, {heard.text}"))[0]
-            requests += tuple(one for one in as_a_call if one.is_exact)
+            as_a_call = self._meaning_of(Utterance(f"{self._narration.preferences.wake_word}, {heard.text}"))
+            requests += tuple(one for one in _requests_in(as_a_call) if one.is_exact)
         return any(one.command.intent in _WAYS_OUT for one in requests)
 
-    def _changes_no_game(self, request: Request) -> bool:
-        intent = request.command.intent
-        reads = not situation.situation(self._conversation).foresee(request.command).changes
-        return reads or intent == Pause.intent
+    def _leaves_the_game_alone(self, meaning: Meaning) -> bool:
+        conversation = self._conversation
+        return isinstance(meaning, Understood) and all(
+            one.command.intent in (*conversation.controls, Pause.intent)
+            or issubclass(conversation.kind_of(one.command), Query)
+            for one in meaning.requests
+        )
 
     def _gather(self, pupil: _Pupil, heard: Utterance) -> None:
         before = pupil.gathering.seconds
@@ -137,3 +138,7 @@ class VoiceLesson:
         elif pupil.may_urge and now - pupil.heard_at > _STOPPED and not is_anyone_talking:
             pupil.may_urge = False
             self._narration.say(self._narration.words("voice_more", who=called(pupil.seat)))
+
+
+def _requests_in(meaning: Meaning) -> tuple[Request, ...]:
+    return meaning.requests if isinstance(meaning, Understood | Unsure | Lacking) else ()

@@ -72,6 +72,7 @@ class Voices:
     def after_line(self) -> None:
         self._in_hand = Utterance("")
         self.lesson.end_if_overtaken()
+        self.book.seat_the_waiting()
         if orphans := self.book.orphans():
             try:
                 self._erase(orphans)
@@ -93,8 +94,8 @@ class Voices:
         require(ledger is self._real_game(), messages.VoicesNeedTheRealGame())
         require(not ledger.state.is_under_card, GameIsPaused())
         require(not ledger.state.clock.running, messages.VoicesWaitForTheSand())
+        self.lesson.end("voice_lesson_ended")
         if seat := self._seat_in(command):
-            self.lesson.end("voice_lesson_ended")
             request, self._request = self._request, Utterance("")
             is_fresh = self._narration.now - (request.ended or 0) < Missing.seconds
             prints = [Voiceprint(one) for one in request.voiceprints if is_fresh]
@@ -123,10 +124,10 @@ class Voices:
         self._tell_forgotten(self._erase(None), "")
 
     def _forget_one(self, command: messages.ForgetVoice) -> None:
+        self.lesson.end("voice_lesson_ended")
         if not (seat := self._seat_in(command)):
             return
         if command.player or command.keeper or self._in_hand.started is None:
-            self.lesson.end("voice_lesson_ended")
             self._tell_forgotten(self._erase([self.book.seats()[seat]]), called(seat))
             return
         # It has only guessed whose voice is meant.

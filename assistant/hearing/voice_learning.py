@@ -9,11 +9,11 @@ from assistant.audio.samples import RATE, Samples
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.voiceprints import Voiceprint, VoiceReader
 
-# In seconds of voice, which is about two thirds of talk. A recording can't be asked for more, so less will do.
-ENOUGH, _ENOUGH_IN_A_RECORDING, _PLENTY = 6.5, 1.5, 30.0
+# In seconds of voice, which is about three fifths of talk. A recording can't be asked for more, so less will do.
+ENOUGH, _ENOUGH_IN_A_RECORDING, _PLENTY = 5.5, 1.5, 30.0
 _PIECE_SECONDS, _LEAST_PIECE = 2.5, 0.6
 # Likenesses: of a piece to the rest, of a piece to its speaker's request, and of two prints that would be confused.
-_BELONGS, _LIKE_THE_ASKER, _TOO_ALIKE = 0.33, 0.2, 0.62
+_BELONGS, _LIKE_THE_ASKER, _TOO_ALIKE = 0.27, 0.2, 0.62
 _BLOCK = RATE // 10
 _PAUSE, _LONGEST_TALK = 0.5, 5.0
 

@@ -18,11 +18,15 @@ _METHOD = b"parakeet-tdt-0.6b-v3, layers 4 and 5"
 _TAG = 8
 # Two prints of one voice are less alike by this share, as their rooms and noise lie further apart.
 _ROOMS_APART, _LIKENESS_LEFT = (4.0, 10.0, 13.0, 20.0), (1.0, 0.88, 0.72, 0.62)
+# The squared length of a print is seldom more. Two that are longer share some distortion, and must be the more alike.
+_ODDEST = 400.0
 # What a clip shares with the other known voices is the microphone's and the room's, and is partly taken off.
 _USUAL_LIKENESS, _SHARED, _FEWEST_OTHERS = 0.18, 0.3, 3
-_SURE, _LEAD = 0.42, 0.07
-# In seconds of voice. With less than the first a clip is not judged; below each one's likeness it is another's.
-_LENGTHS, _UNLIKE = (0.45, 1.0, 2.0), (0.0, 0.16, 0.26)
+_LEAD = 0.07
+# In seconds of voice. With less than the first, a clip is not judged.
+_LENGTHS = (0.45, 1.0, 2.0)
+# For each of those, the likeness that names a speaker, and the one below which it is surely another.
+_SURE, _UNLIKE = (0.38, 0.385, 0.42), (0.0, 0.16, 0.26)
 
 
 @cache
@@ -64,7 +68,9 @@ class Voiceprint:
         """About 0.55 for a sentence and its speaker's print, and 0.2 for another's."""
         (voice, room), (other_voice, other_room) = self._halves, other._halves
         cosine = voice @ other_voice / (np.linalg.norm(voice) * np.linalg.norm(other_voice) + 1e-9)
-        return float(cosine / np.interp(np.linalg.norm(room - other_room), _ROOMS_APART, _LIKENESS_LEFT))
+        alike = cosine / np.interp(np.linalg.norm(room - other_room), _ROOMS_APART, _LIKENESS_LEFT)
+        oddness = min(voice @ voice, other_voice @ other_voice) / _ODDEST
+        return float(1 - (1 - alike) * max(oddness, 1))
 
 
 class VoiceReader(Protocol):
@@ -95,18 +101,18 @@ class KnownVoices:
         if request.seconds < _LENGTHS[0] or not self.prints:
             return Verdict()
         alike = self._likenesses(request)
-        least, best = np.interp(request.seconds, _LENGTHS, _UNLIKE), max(alike, key=alike.__getitem__)
-        if _stands_out(best, alike) or (
-            wider and alike[best] >= _UNLIKE[-1] and _stands_out(best, self._likenesses(wider))
-        ):
+        best, least = max(alike, key=alike.__getitem__), np.interp(request.seconds, _LENGTHS, _UNLIKE)
+        evidence = [request, wider] if wider and alike[best] >= _UNLIKE[-1] else [request]
+        if any(self._stands_out(best, one) for one in evidence):
             return Verdict(best, frozenset(alike) - {best})
         return Verdict("", frozenset(name for name in alike if alike[name] < least))
 
     def _likenesses(self, heard: Voiceprint) -> dict[str, float]:
         return {name: heard.likeness(one) for name, one in self.prints}
 
-
-def _stands_out(name: str, alike: dict[str, float]) -> bool:
-    others = [likeness for other, likeness in alike.items() if other != name]
-    shared = sum(one - _USUAL_LIKENESS for one in others) / max(len(others), _FEWEST_OTHERS)
-    return alike[name] - _SHARED * shared >= _SURE and all(alike[name] - one >= _LEAD for one in others)
+    def _stands_out(self, name: str, heard: Voiceprint) -> bool:
+        others = self._likenesses(heard)
+        own = others.pop(name)
+        shared = sum(one - _USUAL_LIKENESS for one in others.values()) / max(len(others), _FEWEST_OTHERS)
+        is_sure = own - _SHARED * shared >= float(np.interp(heard.seconds, _LENGTHS, _SURE))
+        return is_sure and all(own - one >= _LEAD for one in others.values())

@@ -1,7 +1,7 @@
 """Who spoke, on the laptop alone: python -m benchmarks.hearing.speakers {tuning,report} [ROW ...] --data FOLDER
 
-A row is LINES/LEARNT/HEARD[/COMPANY], such as real/clean/table. A voice is learnt as by `--voice`, at another seat than it
-later speaks from. Each line is streamed through the listener once, and the prints that it made are judged at many tables.
+A row is LINES/LEARNT/HEARD[/COMPANY], such as real/clean/table. A voice is learnt as by `--voice`, and then
+changes seats. Each line is streamed through the listener once, and the prints that it made are judged at many tables.
 """
 
 import argparse
@@ -103,6 +103,7 @@ def _voice_reader() -> keeping.KeepingVoices:
 def _prints_of_line(sound: Samples, start: float, end: float, setting: Setting, own: Voiceprint) -> Prints | None:
     """Those of the utterance that holds most of the line, if any does."""
     noting, found = _Noting((("", own),)), list[tuple[float, Prints]]()
+    assert not isinstance(setting, Path)
     attention = replace(situation.attention(scenes.clerk_at(setting).conversation), voices=noting)
     for report in runs.listeners("parakeet", is_keeping=True)(attention).feed(np.pad(sound, (0, RATE))):
         if isinstance(report, Utterance) and report.text and report.started is not None and report.ended is not None:
@@ -130,7 +131,7 @@ def hear(row: str, split: str, data: Path, most: int, keep: Path) -> Heard:
                 turn = seat + chance.randrange(1, SEATS) - tracks[0].seat
                 tracks = [one._replace(seat=(one.seat + turn) % SEATS) for one in tracks]
                 sound, start = acoustics.in_room(tracks, room, data, split, chance), LEAD + tracks[0].start
-                prints = own and _prints_of_line(sound, start, start + len(speech) / RATE, setting, own)
+                prints = _prints_of_line(sound, start, start + len(speech) / RATE, setting, own) if own else None
                 heard.lines.append((speaker.name, prints))
     return heard
 

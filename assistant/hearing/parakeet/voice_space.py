@@ -24,7 +24,7 @@ _VOICED_WITHIN = 10.0
 _ROOMS = ((0.4, 0.0, -15.0), (0.6, 5.0, -7.0))
 _BYSTANDERS = 6
 # The directions in which rooms differ most are set apart. Those in which voices do count half, or sex would be all.
-_ROOM_DIRECTIONS, _COMMON_DIRECTIONS = 6, 2
+_ROOM_DIRECTIONS, _COMMON_DIRECTIONS = 6, 4
 _FRAME = round(FRAME_SECONDS * RATE)
 _SHORTEST, _LONGEST = 4 * _FRAME, 12 * RATE
 
