@@ -25,6 +25,15 @@ TESTS = {
     "A save holds each": ["test_a_save_keeps_a_commands_own_words_and_none_of_the_talk"],
     "It holds no story": ["test_no_story_is_stored_unless_the_table_asks", "test_only_dictated_words_leave_a_clip"],
     "It holds neither": ["test_nothing_keeps_whose_line_or_veil_it_was"],
+    "It holds a [voiceprint]": [
+        "test_nobody_can_ask_for_another_or_for_a_stranger",
+        "test_one_who_did_not_ask_is_not_learnt",
+        "test_a_voiceprint_is_in_the_save_alone_and_its_talk_nowhere",
+    ],
+    "No voiceprint is in": [
+        "test_a_voiceprint_is_in_the_save_alone_and_its_talk_nowhere",
+        "test_a_lent_voice_waits_for_its_seat_follows_a_new_name_and_is_never_saved",
+    ],
     "It holds [the Keeper's": ["test_saves_and_backups_are_where_the_page_says_and_hold_the_secrets"],
     "The voice, the captions": ["test_no_secret_is_shown_before_it_is_revealed_or_after_that_is_undone"],
     "`table --secrets`": ["test_table_leaves_the_secrets_out_and_says_so_unless_they_are_asked_for"],
@@ -36,6 +45,7 @@ TESTS = {
     '"Narrator, remove': ["test_removing_leaves_the_words_for_undo"],
     '"Narrator, erase"': [ERASED, "test_every_point_of_the_history_is_as_it_was_but_for_the_note"],
     '"Narrator, forget': ["test_forgetting_leaves_the_story_in_no_file", ERASED],
+    'So does "Narrator, forget our': ["test_a_forgotten_voice_is_in_no_file_and_no_undo_brings_it_back"],
     "Erasing takes": [ERASED],
     "It also deletes": [ERASED],
     "Backups go by": [ERASED, "test_the_story_stays_in_the_backups_of_a_game_that_once_had_this_path"],

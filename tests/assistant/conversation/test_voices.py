@@ -6,9 +6,11 @@ import math
 import numpy as np
 import pytest
 
+from assistant.conversation.set_up import table_text
 from assistant.conversation.situation import attention
 from assistant.conversation.voice_offer import VoiceOffer
 from assistant.conversation.voices import Ear
+from assistant.display import chronicle
 from assistant.files import folders
 from assistant.hearing.reports import Cue
 from assistant.hearing.voiceprints import Voiceprint
@@ -201,13 +203,31 @@ def test_a_forgotten_voice_is_in_no_file_and_no_undo_brings_it_back(tmp_path, ho
         room.type("Narrator, two XP for Ben")
     damaged = sorted(folders.backups().glob("*.save"))[0].with_suffix(".set-aside-1")
     damaged.write_bytes(room.path.read_bytes()[:-100])
-    assert len(files_holding(alice, tmp_path)) == 5 and alice[9:39].hex() not in str(room.records)
+    assert len(files_holding(alice, tmp_path)) == 5
     for line in lines:
         room.say(line)
     room.type("Narrator, undo", "Narrator, undo")
     room.restart()
     assert room.known == left and files_holding(alice, tmp_path) == []
     assert bool(files_holding(ben, tmp_path)) == bool(left)
+
+
+def test_a_voiceprint_is_in_the_save_alone_and_its_talk_nowhere(tmp_path, home):
+    room = Room(path=tmp_path / "a.save")
+    room.type("Narrator, keep the story")
+    room.learn("Alice", 1)
+    room.clerk.close()
+    ledger = room.clerk.ledger
+    views = {
+        "json": str(room.records),
+        "html": chronicle.as_html(ledger),
+        "toml": table_text(ledger, with_secrets=True),
+    }
+    for name, text in views.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    holding = files_holding(ledger.save.voices["1"], tmp_path)
+    assert sorted(path.parent for path in holding) == [tmp_path, home / "backups"] and room.path in holding
+    assert b"along the river" not in room.path.read_bytes() and not ledger.save.clip_texts
 
 
 def test_nothing_is_erased_on_a_guess():
