@@ -76,6 +76,7 @@ class _Evening:
         # The save that has been asked for by voice, or None for a new game.
         self._wanted: list[Path | None] = []
         self._remembered: Path | None = None
+        self._voice_offer: VoiceOffer | None = None
         self._hear_phone: Callable[[str, Samples, int, bool], None] | None = None
         try:
             self._faces = [] if options.rolls is None else parse_faces(options.rolls)
@@ -146,6 +147,7 @@ class _Evening:
         if self._faces:
             dice.queued[dice.taken :] = self._faces
         practice_first = bool(ledger.save.path and self._options.tutorial)
+        remarks += [self._voice_offer.with_opening()] if self._voice_offer and not practice_first else []
         begin(clerk.conversation, ledger, " ".join([opening, *remarks]).strip(), waits=practice_first)
         if ledger.save.path:
             self._faces = []
@@ -223,7 +225,8 @@ class _Evening:
         self._hear_phone = listening.from_phone if self._options.microphones else None
         self._watch_devices(listening)
         clerk.voices.ear = Ear(lambda: listening.engines.reader.voices is not None, listening.undecided_since)
-        better_ear, offer = self._better_ear(listening, choice.trouble), VoiceOffer(clerk.conversation, clerk.voices)
+        better_ear = self._better_ear(listening, choice.trouble)
+        offer = self._voice_offer = VoiceOffer(clerk.conversation, clerk.voices)
 
         def on_live_tick() -> None:
             if not clerk.voices.lesson.is_on:

@@ -15,6 +15,20 @@ class VoiceOffer:
         self._game: Ledger | None = None
         self._due_until, self._has_old_prints = 0.0, False
 
+    def with_opening(self) -> str:
+        """For a new game whose table file has seated everyone. Any other is told in a lull."""
+        ledger = self._voices.book.ledger
+        return self._take() if ledger.state.members() and not ledger.is_resumed else ""
+
+    def _take(self) -> str:
+        """Nothing, if it has been made or would be of no use."""
+        book = self._voices.book
+        if book.ledger.save.has_offered_voices or book.prints() or not self._voices.can_tell:
+            return ""
+        book.ledger.save.note_offer_of_voices()
+        book.ledger.write()
+        return self._conversation.narration.words("voices_offer")
+
     def tick(self, undecided_since: float, can_hear: bool) -> None:
         conversation, voices, book = self._conversation, self._voices, self._voices.book
         ledger, narration = book.ledger, conversation.narration
@@ -29,7 +43,5 @@ class VoiceOffer:
         if self._has_old_prints:
             self._has_old_prints = False
             voices.tell_of_old_prints()
-        elif conversation.now < self._due_until and not (ledger.save.has_offered_voices or book.prints()):
-            ledger.save.note_offer_of_voices()
-            ledger.write()
-            narration.say(narration.words("voices_offer"))
+        elif conversation.now < self._due_until:
+            narration.say(self._take())

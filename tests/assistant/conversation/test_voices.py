@@ -281,6 +281,12 @@ def test_it_is_offered_once_and_never_over_a_question(tmp_path):
     assert offers(room, 60) == []
 
 
+def test_a_table_that_is_seated_already_is_told_at_the_opening_and_not_again():
+    room = Room()
+    assert "learn my voice" in VoiceOffer(room.clerk.conversation, room.clerk.voices).with_opening()
+    assert offers(room, 60) == []
+
+
 def test_a_print_from_another_model_is_not_used_and_the_table_is_told(tmp_path):
     room = Room(path=tmp_path / "a.save")
     room.clerk.ledger.save.set_voices({"1": np.random.default_rng(0).bytes(8) + sample_of(1, 8).data[8:]})
