@@ -1,119 +1,25 @@
-"""Everything that the assistant says: to the voice, and as records to the terminal and the display."""
+"""Everything that the assistant says, made into replies of a length that a listener can take in."""
 
-import math
-import random
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
 
-from assistant.conversation.audience import Room, numbers_in
-from assistant.conversation.coaching import Coaching
+from assistant.conversation.audience import numbers_in
+from assistant.conversation.delivery import Delivery
+from assistant.conversation.delivery import Record as Record
 from assistant.conversation.events import LessonFollows, MoreFollows, NoLesson
-from assistant.conversation.history import History
-from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, LongReply, Pager, fits, in_parts
+from assistant.conversation.pager import ITEMS_AT_A_TIME, Kind, LongReply, fits, in_parts
 from assistant.files.preferences import Preferences
 from assistant.saves.ledger import Ledger
-from assistant.speaking.earphones import Earphones
-from assistant.speaking.sentences import Manner, joined
-from assistant.speaking.voice import Priority, Speech, Voice
-from state_machine.messages import Audience, Event, Facts, Prompt, Refusal, Told
+from assistant.speaking.sentences import joined
+from assistant.speaking.voice import Priority, Voice
+from state_machine.messages import Audience, Event, Refusal, Told
 
-Record = dict[str, Any]
 SECONDS_A_REPLY = 15
 
 
-class Confidence(NamedTuple):
-    text: str
-    # What the table hears in its place, if the Keeper has nowhere to get it.
-    cover: str
-    is_for_page: bool
-
-
-class Narration:
+class Narration(Delivery):
     def __init__(self, ledger: Ledger, preferences: Preferences, voice: Voice) -> None:
-        self.ledger, self.preferences, self.voice = ledger, preferences, voice
-        self.earphones = Earphones()
-        self.now = 0.0
-        # How much of that time it was speaking, or could not hear.
-        self.time_held = 0.0
-        # These get only what the table may know.
-        self.listeners: list[Callable[[Record], None]] = []
-        # These get the rest, and must show it to the Keeper alone.
-        self.confidants: list[Callable[[Record], None]] = []
-        # Called when all that has been said must leave the screens too.
-        self.on_forgetting: list[Callable[[], None]] = []
-        self.room = Room()
-        # The last reply, if all of it was for the Keeper.
-        self.last_confidence: Confidence | None = None
-        # How far the listener has got. What was said since is still to come back to it.
-        self.heard_until = math.inf
-        self.last_said_at = -math.inf
-        self.history = History()
-        self.pager, self.coaching = Pager(), Coaching()
-        self._times_told = Counter[str]()
+        super().__init__(ledger, preferences, voice)
         self._lesson: LongReply | None = None
-
-    @property
-    def time_listened(self) -> float:
-        """Nothing lapses while the assistant is speaking."""
-        return self.now - self.time_held
-
-    @property
-    def keeper_is_alone(self) -> bool:
-        return self.time_listened < self.room.alone_until
-
-    def record(self, kind: str, /, **fields: Any) -> None:
-        for listener in self.listeners:
-            listener({"type": kind, "t": round(self.now, 3), **fields})
-
-    def tone(self, name: str, in_turn: bool = False) -> None:
-        if self.preferences.cues != "words":
-            self._play(name, in_turn)
-
-    def _play(self, name: str, in_turn: bool = False) -> None:
-        self.record("tone", name=name)
-        self.voice.tone(name, in_turn)
-
-    def hint(self, name: str) -> str:
-        return self.ledger.game.sentences.tables["hints"].get(name, "")
-
-    def turn_of_phrase(self, name: str) -> int:
-        """The seed says where to start, and then they come round in turn, so that none comes twice running."""
-        return random.Random(f"{self.ledger.state.dice.seed}:{name}").getrandbits(16) + self._times_told[name]
-
-    def items(self, event: Told, level: str = "", with_hint: bool = False) -> list[str]:
-        """With a `level` given in place of the user's, it is in the plain wording."""
-        state, preferences = self.ledger.state, self.preferences
-        manner = Manner(level or preferences.level, preferences.wake_word, with_hint)
-        if not (level or preferences.level == "terse" or state.clock.running):
-            unknown = ("", *self.ledger.game.ready_made_names)
-            cast = {player.name: player.character for player in state.members() if player.character not in unknown}
-            manner = replace(manner, turn=self.turn_of_phrase(event.name), cast=cast)
-        return self.ledger.game.sentences.items(event.name, event.facts, manner)
-
-    def ask(self, prompt: Prompt, now: float, in_full: bool, again: bool) -> str:
-        """What to do next, with its hint unless that is learnt or was just given. `in_full` gives it at any level."""
-        hint, is_guided = self.hint(prompt.name), self.preferences.level == "guide"
-        is_learnt = self.coaching.is_learnt(hint, prompt.facts) and not in_full
-        self.coaching.watch(now if is_guided and is_learnt and self.filled(hint, prompt.facts) else None)
-        asked = Told(prompt.name, prompt.facts)
-        items = self.items(
-            asked, "guide" if in_full else "", with_hint=in_full or (is_guided and not (is_learnt or again))
-        )
-        self._times_told[prompt.name] += 1
-        return " ".join(items)
-
-    def sentence(self, event: Event) -> str:
-        return " ".join(self.items(event.as_told()))
-
-    def words(self, name: str, /, **facts: Any) -> str:
-        return " ".join(self.items(Told(name, facts)))
-
-    def filled(self, source: str, facts: Facts | None = None) -> str:
-        manner = Manner(wake_word=self.preferences.wake_word)
-        return " ".join(self.ledger.game.sentences.fill(source, facts or {}, manner))
 
     def tell(
         self, events: Iterable[Event], then: str = "", passing: bool = False, seconds: int = SECONDS_A_REPLY
@@ -138,45 +44,6 @@ class Narration:
         filled = (self.filled(covers.get(one.name, covers["any"]), numbers_in(one.facts)) for one in events)
         self.confide(joined(news), joined(dict.fromkeys(filled)))
 
-    def confide(self, text: str, cover: str) -> None:
-        """The one way out for the Keeper's words: to their page, and to their earphone or a room that is theirs."""
-        if not text:
-            return
-        confidence = Confidence(text, cover, self.room.is_keepers_page)
-        is_aloud = self.keeper_is_alone and not self.voice.has_earphone
-        for confidant in self.confidants:
-            confidant({"type": "said", "text": text, "is_aloud": is_aloud})
-        if self.keeper_is_alone:
-            self.room.leave_to_keeper(self.time_listened)
-        if is_aloud or self.voice.has_earphone:
-            self.record("said", text=self.words("for_the_keeper"), private=True)
-            self._say_to_keeper(text, is_aloud)
-        elif not confidence.is_for_page:
-            self.say(cover)
-        self.last_confidence = confidence
-
-    def _say_to_keeper(self, text: str, is_aloud: bool) -> None:
-        if is_aloud:
-            self.history.add(text, self.now, is_private=True)
-        if not (is_aloud and self.preferences.screen_reader):
-            priority = Priority.PASSING if is_aloud else Priority.PRIVATE
-            self.voice.say(Speech(self._as_said(text), priority, self._clips_in(text)))
-
-    def say_to_author(self, text: str, cover: str, priority: Priority = Priority.NEWS, remember: bool = True) -> None:
-        """A question back, or the like. `cover` is the same with no private words, and is all that the table gets."""
-        if text != cover or self.room.is_keepers_page:
-            self.confide(text, cover)
-        else:
-            self.say(text, priority=priority, remember=remember)
-
-    def forget(self) -> None:
-        """What it has said may hold words that are hidden again, or erased."""
-        self.history = History()
-        self.pager.close()
-        self.last_confidence = None
-        for listener in self.on_forgetting:
-            listener()
-
     def _with_hints(self, news: list[str], events: list[Told], then: str) -> list[str]:
         """They come after the news, and give way if the reply would be too long."""
         for event in events if self.preferences.level == "guide" else ():
@@ -192,7 +59,7 @@ class Narration:
         return fits(items, self._most_words(SECONDS_A_REPLY))
 
     def _most_words(self, seconds: int) -> int:
-        return self.preferences.rate * seconds // 60
+        return self.rate * seconds // 60
 
     def reply(
         self,
@@ -237,29 +104,6 @@ class Narration:
         then = self.sentence(offer(reply.left * reply.is_counted)) if reply.left else ""
         self.say(joined(reply.parts[reply.at]), then, Priority.NEWS if reply.kind == "news" else Priority.PASSING)
 
-    def say(self, news: str, then: str = "", priority: Priority = Priority.NEWS, remember: bool = True) -> None:
-        line = joined([news, then])
-        if not line:
-            return
-        self.record("said", text=line)
-        self.last_said_at = self.now
-        if remember:
-            self.history.add(line, self.now)
-            self.last_confidence = None
-        for text, rank in ((news, priority), (then, Priority.PASSING)):
-            if text and not self.preferences.screen_reader:
-                self.voice.say(Speech(self._as_said(text), rank, self._clips_in(text)))
-
-    def _as_said(self, text: str) -> str:
-        spellings = {player.name: player.said_as for player in self.ledger.state.players if player.said_as}
-        names = "|".join(map(re.escape, spellings))
-        return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: spellings[name[0]], text) if names else text
-
-    def _clips_in(self, text: str) -> dict[str, bytes]:
-        save, lowered = self.ledger.save, text.lower()
-        present = [one for one in save.clip_texts if one.lower() in lowered]
-        return {one: save.clip(one) for one in present if re.search(rf"(?<!\w){re.escape(one)}(?!\w)", text, re.I)}
-
     def warn(self, event: Event) -> None:
         cues = self.preferences.warning_cues
         if cues in ("tones", "both"):
@@ -270,17 +114,8 @@ class Narration:
 
     def trouble(self, line: str) -> None:
         self.tone("trouble")
-        self.say(line, priority=Priority.URGENT)
-
-    def own_lines(self) -> tuple[str, ...]:
-        return self.history.may_echo(self.heard_until)
-
-    def repeat(self, further_back: bool = False) -> None:
-        last, page = self.last_confidence, self.room.page
-        if last and not further_back and (self.room.is_keepers_page or (page is None and not last.is_for_page)):
-            self.confide(last.text, last.cover)
-        else:
-            self.say(self.history.to_repeat(further_back), priority=Priority.PASSING, remember=False)
+        with self.addressing(Audience.TABLE):
+            self.say(line, priority=Priority.URGENT)
 
     @property
     def is_reading_list(self) -> bool:

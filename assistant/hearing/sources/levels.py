@@ -19,7 +19,7 @@ _TAPER = (np.hanning(_WINDOW) / _WINDOW).astype(np.float32)
 _SILENT = 1e-12
 # How far from its arrival a phone's sound is looked for, how much must be compared, and how alike it must be.
 _REACH, _FEWEST_FRAMES, _ALIKE = FRAMES_A_SECOND // 2, FRAMES_A_SECOND // 2, 0.2
-_QUIET_PERCENTILE = 5
+_PLAIN_PEAK, _QUIET_PERCENTILE = 7, 5
 # In decibels.
 _NEARLY_AS_QUIET, _PERFECT_SILENCE = 4.0, -119.0
 _FALLING, _ABOVE_OWN_NOISE, _RINGING, _TOLERATED = 4.0, 6.0, 2.0, 2.0
@@ -64,30 +64,42 @@ def lateness(meter: LevelMeter, tick: int, reference: Levels) -> int | None:
     return max(near, key=lambda late: np.vdot(_rises(meter.until(tick + late, len(reference))), other))
 
 
+def exact_lateness(own: Samples, reference: Samples) -> int | None:
+    """In ticks, where it is under a frame. Levels alone make the nearest microphone seem early, as it rises sooner."""
+    size, reach = 1 << max(len(own), len(reference), 1024).bit_length(), TICKS_A_FRAME * _HOP
+    cross = np.fft.rfft(own, size) * np.fft.rfft(reference, size).conj()
+    alike = abs(np.roll(np.fft.irfft(cross / (abs(cross) + _SILENT)), reach)[: 2 * reach])
+    return round((int(alike.argmax()) - reach) / _HOP) if alike.max() > _PLAIN_PEAK * alike.mean() else None
+
+
 def _rises(levels: Levels) -> Levels:
     return np.asarray(np.nan_to_num(levels[2:] - levels[:-2]).clip(-20, 20))
 
 
 def above_the_room(levels: Levels) -> Levels:
     """Phones' gains are unknown, but a room's noise is much the same all over a table."""
-    by_frame = levels.mean(axis=2)
-    is_there = ~np.isnan(by_frame)
-    means = np.nansum(by_frame, axis=1, keepdims=True) / is_there.sum(axis=1, keepdims=True).clip(1)
-    loudness = np.nansum(by_frame - means, axis=0) / is_there.sum(axis=0).clip(1)
     # Perfect silence is a muted microphone or a gap in a recording, and says nothing of the room.
-    is_live = by_frame > _PERFECT_SILENCE
-    usable = np.where(is_live.sum(axis=1, keepdims=True) > is_there.sum(axis=1, keepdims=True) / 2, is_live, is_there)
-    floors = np.array([_floor(one[frames], loudness[frames]) for one, frames in zip(levels, usable, strict=True)])
-    gains = floors - floors.mean(axis=0)
+    loudness = levels.mean(axis=2)
+    is_there, is_live = ~np.isnan(loudness), loudness > _PERFECT_SILENCE
+    is_usable = np.where((2 * is_live.sum(axis=1) > is_there.sum(axis=1))[:, None], is_live, is_there)
+    longest = int(is_live.sum(axis=1).argmax())
+    gains = np.zeros_like(levels[:, 0])
+    for row, frames in enumerate(is_usable & is_usable[longest]):
+        gains[row] = _when_quiet(
+            (levels[row] - levels[longest])[frames], (loudness[row] + loudness[longest])[frames] / 2
+        )
+    floor = _when_quiet(levels[longest, is_usable[longest]], loudness[longest, is_usable[longest]]) + gains.mean(axis=0)
+    gains -= gains.mean(axis=0)
     # Half of a band's difference is the microphone's, and half is where the noise comes from.
-    above = levels - (floors.mean(axis=0) + (gains + gains.mean(axis=1, keepdims=True)) / 2)[:, None]
+    above = levels - (floor + (gains + gains.mean(axis=1, keepdims=True)) / 2)[:, None]
     return np.asarray(above - _own_noise(above)[:, None, None])
 
 
-def _floor(levels: Levels, loudness: Levels) -> Levels:
+def _when_quiet(levels: Levels, loudness: Levels) -> Levels:
     if not len(levels):
         return np.zeros(levels.shape[1], np.float32)
-    return np.asarray(levels[loudness <= np.percentile(loudness, _QUIET_PERCENTILE) + _NEARLY_AS_QUIET].mean(axis=0))
+    quietest = np.percentile(loudness, _QUIET_PERCENTILE, method="higher")
+    return np.asarray(levels[abs(loudness - quietest) <= _NEARLY_AS_QUIET].mean(axis=0))
 
 
 def _own_noise(above: Levels) -> Levels:
