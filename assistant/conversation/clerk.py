@@ -15,6 +15,7 @@ from assistant.conversation.hourglass import Hourglass
 from assistant.conversation.inbox import Tap
 from assistant.conversation.latest import what_just_happened
 from assistant.conversation.narration import Narration
+from assistant.conversation.phones import answer_about_phones
 from assistant.conversation.taps import Taps
 from assistant.conversation.tutorial import Tutorial
 from assistant.conversation.voices import Voices
@@ -57,6 +58,7 @@ class Clerk:
             ),
         )
         better_ear.install_pointer(self.conversation)
+        answer_about_phones(self.conversation)
         self.conversation.install(
             self._tutorial.start, self._tutorial.end, self._own_up, self._quit, self.hourglass.mark_seen
         )
