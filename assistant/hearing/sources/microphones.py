@@ -149,7 +149,9 @@ class Microphones:
             heard = report.so_far if isinstance(report, Cue) else report
             if self._comparison.is_drowned(source, heard):
                 continue
-            if self._comparison.is_owners(source, heard.started, heard.ended):
+            # A phone may be lent. A voice that is only unlike its owner's is more often noise.
+            is_lent = source.seat in heard.unlike and bool(heard.speaker)
+            if not is_lent and self._comparison.is_owners(source, heard.started, heard.ended):
                 heard = replace(heard, speaker=source.seat)
             elif self._comparison.is_covered(source, heard):
                 heard = replace(heard, doubtful=True)
