@@ -10,9 +10,9 @@ from assistant.hearing.sources.levels import COMPARED_FRAMES, FRAMES_A_SECOND, T
 from assistant.hearing.sources.nearness import Span, nearness_of
 from assistant.hearing.sources.sound import LAPTOP
 from assistant.hearing.sources.source import Source
+from assistant.hearing.sources.turns import Turn, joined, overlap, without
 from assistant.language.text.utterance import Utterance
 
-Turn = tuple[float, float]
 # In seconds: how often a clock is checked while it is new or unknown, and after.
 _ALIGNED_EVERY, _NEW_FOR = (0.2, 1.5), 4.0
 # Turns further back than this stay as they were given, or a line might be read a second time.
@@ -40,15 +40,14 @@ def _is_in_step(*sources: Source) -> bool:
 
 def _is_due(source: Source) -> bool:
     is_known = source.is_aligned and source.heard_at - source.first_heard > _NEW_FOR
-    return not source.is_held and source.heard_at - source.checked_at >= _ALIGNED_EVERY[is_known]
+    return source.heard_at - source.checked_at >= _ALIGNED_EVERY[is_known]
 
 
 class Comparison:
     def __init__(self, sources: list[Source], is_over: bool) -> None:
         """It goes as far as all of them have heard, and a turn that is open there goes on."""
-        # One that is held to talk has heard too little of the room to be compared, and its owner has said who speaks.
-        self._held = [one for one in sources if one.is_held]
-        self._sources = [one for one in sources if not one.is_held]
+        self._held = [one for one in sources if one.is_just_pressed]
+        self._sources = [one for one in sources if not one.is_just_pressed]
         phones = [row for row, one in enumerate(self._sources) if one.seat != LAPTOP]
         end = (max if is_over else min)((one.last_tick for one in self._sources), default=0)
         self._end = end - end % TICKS_A_FRAME
@@ -68,7 +67,7 @@ class Comparison:
         given: dict[Source, list[Turn]] = {one: [(one.first_heard, math.inf)] for one in self._held}
         barred = [*dealt_with, *(turn for turns in given.values() for turn in turns)]
         if (nearness := self._nearness) is None:
-            return given | {one: _without([(-math.inf, math.inf)], barred) for one in self._sources}
+            return given | {one: without([(-math.inf, math.inf)], barred) for one in self._sources}
 
         def in_seconds(spans: list[Span]) -> list[Turn]:
             return [(self._time(start), self._time(end) if end < COMPARED_FRAMES else math.inf) for start, end in spans]
@@ -76,12 +75,12 @@ class Comparison:
         at_phones = {row: nearness.turns_at(row) for row in nearness.phones}
         turns = defaultdict(list, {self._sources[row]: in_seconds(spans) for row, spans in at_phones.items()})
         for row, span in nearness.turns_at_none([span for spans in at_phones.values() for span in spans]):
-            turns[self._sources[row]] += _without(in_seconds([span]), barred)
+            turns[self._sources[row]] += without(in_seconds([span]), barred)
         for source in self._sources:
             settled = self._time(COMPARED_FRAMES) - _SETTLED_AFTER
             settled = max(settled, told_until) if source.seat == LAPTOP else settled
-            kept = _without(source.turns, [(-math.inf, self._time(0)), (settled, math.inf), *barred])
-            given[source] = _joined([*kept, *_without(turns[source], [(-math.inf, settled)])])
+            kept = without(source.turns, [(-math.inf, self._time(0)), (settled, math.inf), *barred])
+            given[source] = joined([*kept, *without(turns[source], [(-math.inf, settled)])])
         return given
 
     def beside(self, source: Source, start: float, end: float) -> dict[Source, np.float32]:
@@ -116,31 +115,10 @@ class Comparison:
 
     def _is_in_anothers(self, source: Source, start: float, end: float) -> bool:
         others = (turn for one in self._sources if one.seat not in (LAPTOP, source.seat) for turn in one.turns)
-        return any(_overlap(one, (start, end)) > _MOSTLY * (end - start) for one in others)
+        return any(overlap(one, (start, end)) > _MOSTLY * (end - start) for one in others)
 
     def is_owners(self, source: Source, start: float | None, end: float | None) -> bool:
         if source.seat == LAPTOP or self._nearness is None or source not in self._sources:
             return source.seat != LAPTOP
-        turn = max(source.turns, key=lambda one: _overlap(one, (start or 0, end or 0)), default=(start, end))
+        turn = max(source.turns, key=lambda one: overlap(one, (start or 0, end or 0)), default=(start, end))
         return self._nearness.is_owners(self._sources.index(source), self._span(start, end), self._span(*turn))
-
-
-def _overlap(one: Turn, other: Turn) -> float:
-    return min(one[1], other[1]) - max(one[0], other[0])
-
-
-def _joined(turns: list[Turn]) -> list[Turn]:
-    joined: list[Turn] = []
-    for start, end in sorted(turns):
-        if joined and start <= joined[-1][1]:
-            joined[-1] = joined[-1][0], max(end, joined[-1][1])
-        else:
-            joined.append((start, end))
-    return joined
-
-
-def _without(turns: list[Turn], barred: list[Turn]) -> list[Turn]:
-    for first, last in barred:
-        pieces = (piece for start, end in turns for piece in ((start, min(end, first)), (max(start, last), end)))
-        turns = [(start, end) for start, end in pieces if start < end]
-    return turns

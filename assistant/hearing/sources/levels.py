@@ -104,14 +104,13 @@ def _when_quiet(levels: Levels, loudness: Levels) -> Levels:
 
 def _own_noise(above: Levels) -> Levels:
     """In a quiet room a floor is the device's own hiss. The ringing after each syllable is still alike everywhere."""
-    mean = above.mean(axis=0)
-    is_heard = above.min(axis=0) > _ABOVE_OWN_NOISE
-    is_ringing = is_heard[2:] & (mean[2:] < mean[:-2] - _FALLING)
-    if is_ringing.sum() < _FEWEST_CELLS:
-        return np.zeros(len(above), np.float32)
-    ringing = (above - mean)[:, 2:][:, is_ringing]
-    errors = np.median(ringing, axis=1)
-    errors -= np.median(errors)
+    is_heard = above > _ABOVE_OWN_NOISE
+    is_ringing = is_heard[:, 2:] & is_heard[clearest := int(is_heard.sum(axis=(1, 2)).argmax()), 2:]
+    is_ringing &= ((pair := above + above[clearest])[:, 2:] - pair[:, :-2]) / 2 < -_FALLING
+    ringing = [one[cells] for one, cells in zip((above - above[clearest])[:, 2:], is_ringing, strict=True)]
     # Out of doors nothing rings, and the microphones rise and fall as one.
-    does_ring = (ringing[1:] - ringing[0]).std(axis=1).min() > _RINGING
-    return np.asarray(errors * np.interp(np.ptp(errors), (_TOLERATED, 2 * _TOLERATED), (0, 1)) * does_ring, np.float32)
+    rows = [row for row, one in enumerate(ringing) if len(one) >= _FEWEST_CELLS and one.std() > _RINGING]
+    errors = np.zeros(len(above), np.float32)
+    errors[rows] = [np.median(ringing[row]) for row in rows]
+    errors[[clearest, *rows]] -= np.median(errors[[clearest, *rows]])
+    return errors * np.float32(np.interp(np.ptp(errors), (_TOLERATED, 2 * _TOLERATED), (0, 1)))

@@ -16,6 +16,7 @@ from assistant.hearing.sources.comparison import Comparison, align
 from assistant.hearing.sources.focus import Focused, focused
 from assistant.hearing.sources.sound import LAPTOP, Sound
 from assistant.hearing.sources.source import Source
+from assistant.hearing.sources.turns import Turn
 from assistant.language.text.sounds import sound_of
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
@@ -39,7 +40,7 @@ class Microphones:
         self._comparison: Comparison | None = None
         self._compared_at = -math.inf
         # The turns that a phone had dealt with when it left.
-        self._dealt_with: deque[tuple[float, float]] = deque(maxlen=20)
+        self._dealt_with: deque[Turn] = deque(maxlen=20)
         self._told: deque[tuple[str, Utterance]] = deque(maxlen=8)
 
     @property

@@ -8,10 +8,12 @@ from assistant.audio.samples import RATE, Samples
 from assistant.hearing.listener import Listener
 from assistant.hearing.sources.levels import TICKS_A_FRAME, TICKS_A_SECOND, LevelMeter, Levels, exact_lateness, lateness
 from assistant.hearing.sources.sound import Sound
+from assistant.hearing.sources.turns import Turn
 
 # In seconds. Sound that was matched this far from its arrival was matched with something else, or its clock jumped.
 _FURTHEST_FROM_ARRIVAL = 0.7
-_ON_THE_WAY, _MATCHED = 0.3, 2.0
+# How early a first block may have begun, how much is matched to the sample, and how long a press is taken on trust.
+_ON_THE_WAY, _MATCHED, _A_PRESS = 0.3, 2.0, 5.0
 
 
 class Source:
@@ -25,7 +27,7 @@ class Source:
         # The shared clock minus its own: by when sound comes in, and in ticks by when the others heard the same.
         self.offset, self._shift = 0.0, 0
         # On the shared clock, the turns that are its to read.
-        self.turns: list[tuple[float, float]] = []
+        self.turns: list[Turn] = []
 
     def note(self, sound: Sound) -> None:
         is_first = not self._samples
@@ -39,6 +41,11 @@ class Source:
     @property
     def shift(self) -> float:
         return self._shift / TICKS_A_SECOND
+
+    @property
+    def is_just_pressed(self) -> bool:
+        """It has heard too little of the room to be compared, and its owner has said who speaks."""
+        return self.is_held and self.heard_at - self.first_heard < _A_PRESS
 
     @property
     def last_tick(self) -> int:
@@ -65,7 +72,7 @@ class Source:
             self._shift = self._shift - exact if exact is not None else before if is_as_before else self._shift
             self.is_aligned = True
 
-    def give(self, turns: list[tuple[float, float]] | None) -> None:
+    def give(self, turns: list[Turn] | None) -> None:
         """None is all that it hears."""
         self.turns = turns or []
         own = None if turns is None else [(start - self.shift, end - self.shift) for start, end in turns]

@@ -9,6 +9,7 @@ import soundfile
 from scipy.signal import fftconvolve
 
 from assistant.audio.samples import RATE, decibels
+from assistant.hearing.own_voice import Played
 from assistant.hearing.sources.focus import focused
 from assistant.hearing.sources.levels import TICKS_A_SECOND, LevelMeter, lateness
 from assistant.hearing.sources.microphones import Microphones
@@ -58,8 +59,9 @@ def as_they_come(sounds):
     return recorded([sounds[LAPTOP]], {name: [one] for name, one in sounds.items() if name})
 
 
-def heard_in(engines, sounds):
+def heard_in(engines, sounds, played=()):
     microphones = Microphones(engines.listener, scenes.attention_at("public-access/day"))
+    microphones.laptop.played.extend(played)
     reports = [report for sound in sounds for report in microphones.feed(sound)] + [*microphones.finish()]
     return [(one.speaker, words(one.text)) for one in reports if isinstance(one, Utterance) and one.text]
 
@@ -146,6 +148,18 @@ def test_a_phone_that_is_held_to_talk_is_heard_once(engines):
     sounds = as_they_come(at_table((2, "Clara", SHEET), owners=["Clara"]))
     held = (Sound(one.samples, one.at, one.seat, bool(one.seat)) for one in sounds if not one.seat or 1.9 < one.at < 4)
     assert heard_in(engines, held) == [("Clara", words(SHEET))]
+
+
+@pytest.mark.thorough
+def test_a_phone_that_is_held_for_long_does_not_take_a_neighbour_for_its_owner(engines):
+    sounds = as_they_come(at_table((1, "Clara", SHEET), (7, "Alice", TIME), owners=["Clara"]))
+    held = (Sound(one.samples, one.at, one.seat, bool(one.seat)) for one in sounds)
+    assert heard_in(engines, held) == [("Clara", words(SHEET)), ("", words(TIME))]
+
+
+def test_a_loudspeaker_beside_a_phone_is_not_its_owner(engines):
+    sounds, own = at_table((1, "Ben", TIME), owners=["Ben"]), Played(TIME, 1, 1 + len(said(TIME, "Ben")) / RATE)
+    assert heard_in(engines, as_they_come(sounds), played=[own]) == []
 
 
 @pytest.mark.thorough
