@@ -22,7 +22,8 @@ _REACH, _FEWEST_FRAMES, _ALIKE = FRAMES_A_SECOND // 2, FRAMES_A_SECOND // 2, 0.2
 _PLAIN_PEAK, _QUIET_PERCENTILE = 7, 5
 # In decibels.
 _NEARLY_AS_QUIET, _PERFECT_SILENCE = 4.0, -119.0
-_FALLING, _ABOVE_OWN_NOISE, _RINGING, _TOLERATED = 4.0, 6.0, 2.0, 2.0
+_FALLING, _ABOVE_OWN_NOISE, _FAR_ABOVE_NOISE, _RINGING, _TOLERATED = 4.0, 6.0, 14.0, 1.8, 2.0
+_STEADY = 5.0
 _FEWEST_CELLS = 60
 
 
@@ -108,9 +109,20 @@ def _own_noise(above: Levels) -> Levels:
     is_ringing = is_heard[:, 2:] & is_heard[clearest := int(is_heard.sum(axis=(1, 2)).argmax()), 2:]
     is_ringing &= ((pair := above + above[clearest])[:, 2:] - pair[:, :-2]) / 2 < -_FALLING
     ringing = [one[cells] for one, cells in zip((above - above[clearest])[:, 2:], is_ringing, strict=True)]
-    # Out of doors nothing rings, and the microphones rise and fall as one.
-    rows = [row for row, one in enumerate(ringing) if len(one) >= _FEWEST_CELLS and one.std() > _RINGING]
+    rows = [row for row, one in enumerate(ringing) if _is_steady(one) and _rings(above[row], above[clearest])]
     errors = np.zeros(len(above), np.float32)
     errors[rows] = [np.median(ringing[row]) for row in rows]
     errors[[clearest, *rows]] -= np.median(errors[[clearest, *rows]])
     return errors * np.float32(np.interp(np.ptp(errors), (_TOLERATED, 2 * _TOLERATED), (0, 1)))
+
+
+def _is_steady(differences: Levels) -> bool:
+    """Two voices that come straight to their phones would spread them further than ringing does."""
+    return len(differences) >= _FEWEST_CELLS and bool(differences.std() < _STEADY)
+
+
+def _rings(one: Levels, other: Levels) -> bool:
+    """Echoes lift some bands at one microphone and other bands at the next. Out of doors, all differ alike."""
+    is_clear = np.minimum(one, other) > _FAR_ABOVE_NOISE
+    steps = abs(np.diff(one - other))[is_clear[:, 1:] & is_clear[:, :-1]]
+    return len(steps) >= _FEWEST_CELLS and bool(np.median(steps) > _RINGING)

@@ -122,10 +122,10 @@ def test_the_phone_that_hisses_least_is_not_everyones(engines):
     assert heard_in(engines, as_they_come(sounds)) == [("", words(TIME)), ("Clara", words(SHEET))]
 
 
-@pytest.mark.thorough
-def test_out_of_doors_where_nothing_rings_an_owner_is_known(engines):
-    sounds = at_table((1, "Alice", TIME), rings=False)
-    assert heard_in(engines, as_they_come(sounds)) == [("Alice", words(TIME))]
+def test_out_of_doors_where_nothing_rings_owners_are_known(engines):
+    sounds = at_table((1, "Alice", TIME), (4, "Ben", SHEET), (7, "Alice", SHEET), (7.3, "Ben", TIME), rings=False)
+    heard = [(name, words(text)) for name in ("Alice", "Ben") for text in (TIME, SHEET)]
+    assert sorted(heard_in(engines, as_they_come(sounds))) == heard
 
 
 @pytest.mark.parametrize("stalls_at", [2.2, *(pytest.param(at, marks=pytest.mark.thorough) for at in (0.5, 3.4, 5.2))])
