@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from itertools import islice
 
 import numpy as np
 
@@ -22,6 +21,7 @@ _A_SCRAP, _CUT_OFF_WITHIN = 1.0, 0.05
 _MOSTLY = 0.7
 # In decibels. A microphone whose level moves less than this is muted or dead.
 _LIFELESS = 0.5
+_AN_OWNERS_LEAD = 3.0
 _MOST_BESIDE = 4
 
 
@@ -90,10 +90,16 @@ class Comparison:
         gains = np.nan_to_num(self._levels - self._nearness.levels).sum(axis=(1, 2))
         gains /= (~np.isnan(self._levels)).sum(axis=(1, 2)).clip(1)
         own, leads = self._sources.index(source), self._nearness.leads[:, slice(*self._span(start, end))].sum(axis=1)
-        rows = (row for row in np.argsort(-leads).tolist() if row != own and _is_in_step(self._sources[row], source))
-        return {
-            self._sources[row]: np.float32(10 ** ((gains[own] - gains[row]) / 20)) for row in islice(rows, _MOST_BESIDE)
-        }
+        rows = [row for row in np.argsort(-leads).tolist() if row != own and _is_in_step(self._sources[row], source)]
+        if source.seat == LAPTOP:
+            # Its speaker leads nowhere, so they are whatever the owners who talk over them do not lead in.
+            rows = [
+                row
+                for row in rows
+                if any(overlap(one, (start, end)) > _A_SCRAP / 2 for one in self._sources[row].turns)
+            ]
+            gains[own] -= _AN_OWNERS_LEAD
+        return {self._sources[row]: np.float32(10 ** ((gains[own] - gains[row]) / 20)) for row in rows[:_MOST_BESIDE]}
 
     def is_drowned(self, source: Source, heard: Utterance) -> bool:
         if self._nearness is None or source not in self._sources:

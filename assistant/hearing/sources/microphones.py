@@ -34,7 +34,7 @@ class Microphones:
 
     def __init__(self, new_listener: Callable[[Attention], Listener], attention: Attention) -> None:
         self._new_listener, self.attention = new_listener, attention
-        self._laptop, self._phones = Source(new_listener(attention), LAPTOP), dict[str, Source]()
+        self._laptop, self._phones = self._new_source(LAPTOP), dict[str, Source]()
         # How many seconds of sound are waiting for it. Whoever feeds it live keeps this up to date.
         self.behind = 0.0
         self._comparison: Comparison | None = None
@@ -42,6 +42,11 @@ class Microphones:
         # The turns that a phone had dealt with when it left.
         self._dealt_with: deque[Turn] = deque(maxlen=20)
         self._told: deque[tuple[str, Utterance]] = deque(maxlen=8)
+
+    def _new_source(self, seat: str, is_held: bool = False) -> Source:
+        source = Source(self._new_listener(self.attention), seat, is_held)
+        source.listener.buffer.cleaned = partial(self._cleaned, source)
+        return source
 
     @property
     def laptop(self) -> Listener:
@@ -74,8 +79,7 @@ class Microphones:
             if has_changed or sound.at - phone.heard_at > _GONE_AFTER:
                 yield from self._let_go(phone)
         if sound.seat != LAPTOP and sound.seat not in self._phones:
-            phone = self._phones[sound.seat] = Source(self._new_listener(self.attention), sound.seat, sound.is_held)
-            phone.listener.buffer.cleaned = partial(self._cleaned, phone)
+            self._phones[sound.seat] = self._new_source(sound.seat, sound.is_held)
             self._compared_at = -math.inf
         source = self._phones.get(sound.seat, self._laptop)
         source.note(sound)
@@ -122,17 +126,17 @@ class Microphones:
                 since = source.listener.undecided_since() + source.shift
                 source.listener.buffer.has_one_speaker = self._comparison.is_owners(source, since, source.turns[-1][1])
 
-    def _cleaned(self, phone: Source, start: float, end: float) -> Focused:
-        start, end = round(max(start, 0), 2), min(end, phone.listener.buffer.now)
-        first = round(max(start - _NOISE_BEFORE, 0), 2)
-        span = first + phone.shift, end + phone.shift
-        gains = self._comparison.beside(phone, *span) if self._comparison else {}
+    def _cleaned(self, source: Source, start: float, end: float) -> Focused:
+        buffer, first = source.listener.buffer, round(max(start - _NOISE_BEFORE, 0), 2)
+        span = first + source.shift, min(end, buffer.now) + source.shift
+        gains = self._comparison.beside(source, start + source.shift, span[1]) if self._comparison else {}
+        # The laptop's sound has lost the assistant's voice, and the phones' has not.
         if self.laptop.played.during(*(one - self._laptop.shift for one in span)):
-            gains.pop(self._laptop, None)  # Its sound has lost the assistant's voice, and the phones' has not.
-        samples, gain = focused(
-            phone.listener.buffer.cut(first, end), [one.cut(*span) * gain for one, gain in gains.items()]
-        )
-        return Focused(samples[round((start - first) * RATE) :], min(gain, _MOST_GAINED))
+            gains = {one: gain for one, gain in gains.items() if LAPTOP not in (one.seat, source.seat)}
+        if not gains:
+            return Focused(buffer.cut(start, end))
+        samples, gain = focused(buffer.cut(first, end), [one.cut(*span) * gain for one, gain in gains.items()])
+        return Focused(samples[round((round(max(start, 0), 2) - first) * RATE) :], min(gain, _MOST_GAINED))
 
     def _tell_of_own_voice(self, phone: Source) -> None:
         """What the speaker played is noted on the laptop's clock."""
