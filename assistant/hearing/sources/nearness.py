@@ -17,7 +17,9 @@ _RISE = (1.0, 7.0)
 # The lead over all other microphones that echoes seldom give, by how many microphones there are.
 _CLEAR_LEAD = ((2, 3, 4), (4.0, 3.2, 2.6))
 # Shares of the speech that a phone leads in. An owner alone gets three quarters, and any other seat about a tenth.
-_BY_CHANCE, _MAY_BE_OWNERS, _OWNERS, _SURELY_OWNERS, _AT_NO_PHONE = 0.22, 0.36, 0.44, 0.52, 0.48
+_BY_CHANCE, _MAY_BE_OWNERS, _OWNERS, _SURELY_OWNERS = 0.22, 0.36, 0.44, 0.52
+# If all the phones together lead in less than this, somebody with none is speaking.
+_AT_NO_PHONE = 0.56
 # While an owner speaks, no other phone leads by chance, so a smaller share shows that two are speaking at once.
 _AN_OWNER, _BESIDE_AN_OWNER, _AROUND = (0.2, 0.4), ((2, 3, 5), (0.16, 0.13, 0.07)), np.hanning(41)
 # In cells, each a band for a frame: the evidence that opens a turn and that closes it, and what time takes away.
@@ -29,7 +31,7 @@ _MARGINS = (6, 30)
 _MUCH_NEARER = 3.0
 # How many times as much of other voices can be taken out of a phone's sound.
 _DROWNED_AT = 3
-# In cells: less than this beside a turn is only its edge.
+# In cells. Less than a word beside a turn is only its edge.
 _A_WORD, _A_SYLLABLE = 8.0, 0.5
 _NOBODYS = -1
 # For each cell that an owner leads in, they have about this much that nobody leads in.
