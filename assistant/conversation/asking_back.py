@@ -6,7 +6,7 @@ from assistant.conversation import situation
 from assistant.conversation.audience import gives_away, numbers_in
 from assistant.conversation.controls import example
 from assistant.conversation.conversation import Conversation
-from assistant.conversation.pending import Called, Guess, Missing
+from assistant.conversation.pending import Called, Guess, Introduced, Missing
 from assistant.conversation.reasons import in_usual_words
 from assistant.conversation.saying_back import discreet_words
 from assistant.language.grammar.slots import DICTATED
@@ -121,8 +121,11 @@ def reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard
 def _reply_to_call(conversation: Conversation, meaning: Unfollowed | Aside, heard: Utterance) -> None:
     narration = conversation.narration
     if isinstance(meaning, Aside) and meaning.name_alone:
-        conversation.wait_for(Called(conversation.now))
+        conversation.wait_for((Introduced if meaning.is_introduced else Called)(conversation.now))
         narration.tone("question")
+        if meaning.is_introduced:
+            line = narration.by_name(narration.words("go_ahead"))
+            narration.say_to_author(line, line, Priority.PASSING, remember=False)
         return
     if heard.sureness < GARBLED:
         line = narration.words("garbled")

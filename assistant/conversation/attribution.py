@@ -8,18 +8,31 @@ from assistant.conversation.audience import Spoken
 from assistant.conversation.commands import Back, Cancel, More, Stop
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.meanings import YES_AND_NO, meaning_of, requests_in
-from assistant.conversation.pending import Called, Guess, Missing, Pending, commands_in, takes_any_words
+from assistant.conversation.pending import (
+    Called,
+    Guess,
+    Introduced,
+    Missing,
+    Pending,
+    WordsMayFollow,
+    commands_in,
+    takes_any_words,
+)
 from assistant.conversation.questions import Speaker, Standing
-from assistant.conversation.speakers import names_of_seats, seat_of
+from assistant.conversation.speakers import NAME_KEEPER, is_only_oneself, names_of_seats, seat_of
 from assistant.language.grammar.slots import DICTATED
-from assistant.language.intent.meaning import Lacking, Meaning, Situation, Story, Understood
+from assistant.language.intent.meaning import Aside, Lacking, Meaning, Situation, Story, Understood, Unfollowed
 from assistant.language.intent.signature import Signature, signature_in
 from assistant.language.intent.understanding import understand
 from assistant.language.text import english
+from assistant.language.text.dictation import could_be_a_name, is_chatter
 from assistant.language.text.line import Line
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
+from state_machine.commands import AddPlayers
 from state_machine.messages import KEEPER, Draft, may_be_keeper
+
+_SEATING = frozenset({AddPlayers.intent, NAME_KEEPER})
 
 
 @dataclass(frozen=True)
@@ -68,7 +81,7 @@ class Turn:
 
 def turn_of(conversation: Conversation, heard: Utterance) -> Turn:
     """Nothing changes. A page's line is its seat's, whatever it says."""
-    room = conversation.narration.room
+    room, heard = conversation.narration.room, _without_a_newcomers_name(conversation, heard)
     if room.page is not None:
         return _as(conversation, heard, Spoken(), heard.speaker)
     state, wake_word = conversation.ledger.state, conversation.narration.preferences.wake_word
@@ -77,8 +90,27 @@ def turn_of(conversation: Conversation, heard: Utterance) -> Turn:
     turn = _from(conversation, replace(heard, speaker=KEEPER if is_alone else voice), voice)
     if signature := signature_in(heard.text, names_of_seats(state), wake_word):
         signed = _from(conversation, replace(heard, text=signature.rest, speaker=signature.name), voice)
+        if isinstance(signed.meaning, Aside):
+            signed = replace(signed, meaning=replace(signed.meaning, is_introduced=True))
         return signed if _is_signed(conversation, signature, signed, turn) else turn
     return turn
+
+
+def _without_a_newcomers_name(conversation: Conversation, heard: Utterance) -> Utterance:
+    """While seats are being given, "Ben: Ben" is typed by one who has none yet. "Note: …" is still a note."""
+    label, _, rest = (part.strip() for part in heard.text.partition(":"))
+    is_typed = heard.started is None and (heard.called or not heard.speaker)
+    if not (is_typed and rest and could_be_a_name(label)) or _SEATING.isdisjoint(conversation.prompt().answers):
+        return heard
+    now = situation.situation(conversation)
+    if takes_any_words(conversation.pending) or now.arming.wake_word.lower() in label.lower():
+        return heard
+    call = f"{now.arming.wake_word}, "
+    request = replace(heard, text=call + heard.text)
+    worded = (one for one in requests_in(understand(request, now)) if "text" in one.command.slots)
+    if any(one.roles.get(len(call)) == one.command.intent not in _SEATING for one in worded):
+        return request  # The label is a command's own word.
+    return replace(heard, text=label if is_only_oneself(rest) else rest)
 
 
 def _as(conversation: Conversation, heard: Utterance, spoken: Spoken, author: str, as_talk: bool = False) -> Turn:
@@ -111,6 +143,8 @@ def _is_signed(conversation: Conversation, signature: Signature, signed: Turn, w
         return True
     asks_for_words = isinstance(whole.meaning, Lacking) and whole.meaning.slot in DICTATED
     is_only_a_name = signature.form == "plain" and signed.meaning.why.rule == "name_alone" and not asks_for_words
+    if is_only_a_name and not (whole.answers_back or whole.intent in conversation.prompt().answers):
+        return True
     is_possible = bool(signed.commands) or is_only_a_name or not (whole.commands or signature.form == "report")
     return is_possible and not is_whole_a_request
 
@@ -144,8 +178,9 @@ def _for_another(conversation: Conversation, own: Turn, asked: str, one: Standin
     seat, voice, question = own.spoken.seat, own.spoken.voice, one.question
     is_open_ended = takes_any_words(question) or isinstance(question, Called)
     # They gave their name because their voice was mistaken, and it has been mistaken in the same way again.
-    is_same_voice = seat == voice == one.voice and not (one.is_passed and is_open_ended)
-    if not (is_same_voice or _may_answer(own, one, is_open_ended)):
+    is_kept = isinstance(question, Introduced) and own.is_called
+    is_same_voice = seat == voice == one.voice and (is_kept or not (one.is_passed and is_open_ended))
+    if not (is_same_voice or _may_answer(own, one, is_open_ended) or _is_about_them(conversation, own, one)):
         return None
     if not is_open_ended and own.is_taken and _is_own_business(conversation, own, one):
         return None
@@ -162,12 +197,30 @@ def _for_another(conversation: Conversation, own: Turn, asked: str, one: Standin
 
 def _may_answer(own: Turn, one: Standing, is_open_ended: bool) -> bool:
     """A known voice needs the wake word. One that is unknown may be theirs, until the table has gone on."""
+    if own.is_called and takes_any_words(one.question) and isinstance(own.meaning, Unfollowed):
+        return True
     if own.spoken.seat:
         return own.is_called and not is_open_ended
     if is_open_ended:
         # The others never heard a question in the ear, and talk on.
         return not (one.is_passed or (one.is_in_ear and takes_any_words(one.question)))
     return isinstance(one.question, Missing) or own.is_called or not one.is_passed
+
+
+def _is_about_them(conversation: Conversation, own: Turn, one: Standing) -> bool:
+    """Alice may name the Condition that the Keeper gives her, and whoever invents a Clue may word it."""
+    seat, game = own.spoken.seat, conversation.ledger.game
+    if not seat or one.is_passed or one.is_in_ear or not isinstance(one.question, Missing | WordsMayFollow):
+        return False
+    commands = commands_in(one.question)
+    if any(map(conversation.discretion.is_private, commands)) or own.commands:
+        return False
+    if takes_any_words(one.question) and is_chatter(own.heard.text, plain_words(own.heard.text)):
+        return False
+    inventor = game.inventor(conversation.ledger.state)
+    return any(
+        seat == (inventor if each.intent == own.now.awaits_words else each.slots.get("player")) for each in commands
+    )
 
 
 def _is_own_business(conversation: Conversation, own: Turn, one: Standing) -> bool:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from assistant.conversation.attribution import Turn
 from assistant.conversation.commands import Cancel, Recall
 from assistant.conversation.conversation import Conversation
-from assistant.conversation.meanings import YES_AND_NO
+from assistant.conversation.meanings import YES_AND_NO, requests_in
 from assistant.conversation.pending import Guess, commands_in
-from assistant.conversation.speakers import KEEPERS_TITLE
+from assistant.conversation.speakers import KEEPERS_TITLE, NAME_KEEPER
 from assistant.language.intent.examples import examples_of
 from assistant.language.intent.meaning import Lacking, Meaning, Request, Understood, Unsure, Why
 from assistant.language.intent.mentions import SUBJECT_DETAILS
@@ -17,7 +17,12 @@ from state_machine.commands import MyDice
 from state_machine.messages import KEEPER, Draft, KeepersAlone, Reason, may_be_keeper
 from state_machine.reasons import NotYourTurn
 
-_NAME_KEEPER = "name_keeper"
+
+class AskedAnother(Reason, frozen=True):
+    asked: str
+
+
+class RolledSince(Reason, frozen=True): ...
 
 
 def is_anonymous(conversation: Conversation, turn: Turn) -> bool:
@@ -38,7 +43,7 @@ def _as_given(conversation: Conversation, turn: Turn, request: Request) -> Draft
     if command.intent == MyDice.intent and not turn.is_first_person and "my_dice.player" not in request.roles.values():
         # "What was the roll?" is about whoever rolled.
         return replace(command, slots={name: value for name, value in command.slots.items() if name != "player"})
-    if command.intent == _NAME_KEEPER and _names_oneself(turn, command):
+    if command.intent == NAME_KEEPER and _names_oneself(turn, command):
         return replace(command, slots=command.slots | {"text": command.author})
     return replace(command, author="") if _is_nobodys(conversation, command) else command
 
@@ -78,6 +83,8 @@ def _is_done_for_somebody(turn: Turn, command: Draft) -> bool:
 def reason_against(conversation: Conversation, turn: Turn) -> Reason | None:
     """Why this speaker may not give an answer that the rules would take."""
     seat, floor, prompt = turn.now.author, conversation.floor, conversation.prompt()
+    if any(one.amends and _is_rolled_over(conversation, one.amends) for one in requests_in(turn.meaning)):
+        return RolledSince()
     if conversation.narration.room.page is not None or may_be_keeper(seat) or not turn.commands:
         return None
     command = turn.commands[0]
@@ -87,8 +94,17 @@ def reason_against(conversation: Conversation, turn: Turn) -> Reason | None:
         guesses = [own] if isinstance(own, Guess) else [one for one in asked if isinstance(one, Guess)]
         return KeepersAlone() if guesses and guesses[0].is_private else None
     is_unnamed = command.intent in prompt.answers and "player" not in command.slots
-    if not (is_unnamed and turn.is_taken and turn.is_first_person and not prompt.is_for(seat)):
+    is_own_word = turn.is_first_person or not turn.is_called
+    if not (is_unnamed and turn.is_taken and is_own_word and not prompt.is_for(seat)):
         return None
-    # "I rolled a four" would be done for the one who was asked.
-    theirs = turn.now.foresee(replace(command, author=prompt.asked[0]))
-    return NotYourTurn(seat, prompt.asked[0]) if theirs.state == turn.now.foresee(command).state else None
+    # "I rolled a four" and "difficulty three" would be done for the one who was asked.
+    if turn.now.foresee(replace(command, author=prompt.asked[0])).state != turn.now.foresee(command).state:
+        return None
+    return NotYourTurn(seat, prompt.asked[0]) if turn.is_first_person else AskedAnother(prompt.asked[0])
+
+
+def _is_rolled_over(conversation: Conversation, number: int) -> bool:
+    """To do this entry over could give other dice to whoever has rolled since."""
+    save = conversation.ledger.save
+    later = map(save.entry, range(number + 1, save.position + 1))
+    return any(path[0] == "dice" for entry in later for path, _, _ in entry.patch)

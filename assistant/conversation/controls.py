@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from functools import partial
 from typing import Any
 
 from assistant.conversation import commands, events
 from assistant.conversation.conversation import Conversation, Order
 from assistant.conversation.hints import legal_hints
+from assistant.conversation.recents import own_earlier_entry
 from assistant.conversation.set_up import may_take_a_table, table_beside, table_text
 from assistant.conversation.situation import arming_for_table
 from assistant.errors import Problem, cause_of
@@ -18,6 +20,9 @@ from assistant.speaking.voice import Priority
 from state_machine.commands import AddPlayers, DropRoll, Explain, Where
 from state_machine.events import StoryIsKept
 from state_machine.messages import KEEPER, Draft, Event, Refusal, require, require_keeper
+
+# Two spellings that share more than this are of the same words.
+_ALIKE = 0.5
 
 Control = Callable[[Conversation, Any], None]
 _FIRST_AID = tuple(kind.intent for kind in (Where, commands.Undo, commands.Repeat, commands.Stop, Explain))
@@ -93,18 +98,39 @@ def cancel(conversation: Conversation, command: commands.Cancel) -> None:
 
 def respell(conversation: Conversation, command: commands.Respell) -> None:
     """Do the last command over with other words, keeping the clip of how they were said."""
-    last, save, text = conversation.ledger.last(), conversation.ledger.save, command.text
-    if last is None or not (last.slots.keys() & {"text", "names"} or last.intent in _can_be_named(conversation)):
-        raise Refusal(events.NothingDictated())
+    save, text, number = conversation.ledger.save, command.text, _entry_to_respell(conversation, command)
+    last = save.entry(number)
     if last.is_private:
         require_keeper(command.author)
     names = last.slots.get("names")
-    old = names[-1] if names else last.slots.get("text", "")
+    old = _dictated_in(last)
     if old in save.clip_texts and text not in save.clip_texts:
         save.set_clip(text, save.clip(old))
     changed = {"names": [*names[:-1], text]} if names else {"text": text}
     heard = last.text.replace(old, text) if old else last.text
-    conversation.play(Order(Draft(last.intent, last.slots | changed, command.author), heard, amends=save.position))
+    conversation.play(Order(Draft(last.intent, last.slots | changed, command.author), heard, amends=number))
+
+
+def _dictated_in(entry: Entry) -> str:
+    return str((entry.slots.get("names") or [entry.slots.get("text", "")])[-1])
+
+
+def _entry_to_respell(conversation: Conversation, command: commands.Respell) -> int:
+    """The author's own, though another has dictated since, unless the new words are plainly that other's."""
+    save = conversation.ledger.save
+    own, last = own_earlier_entry(conversation.ledger, command.author), save.position
+
+    def likeness(number: int) -> float:
+        return SequenceMatcher(None, _dictated_in(save.entry(number)).lower(), command.text.lower()).ratio()
+
+    if own and _dictated_in(save.entry(own)):
+        # No player may find out what a secret is like.
+        is_anothers = not save.entry(last).is_private and likeness(last) > max(likeness(own), _ALIKE)
+        return last if is_anothers else own
+    entry = conversation.ledger.last()
+    if entry is None or not (entry.slots.keys() & {"text", "names"} or entry.intent in _can_be_named(conversation)):
+        raise Refusal(events.NothingDictated())
+    return last
 
 
 def _can_be_named(conversation: Conversation) -> list[str]:

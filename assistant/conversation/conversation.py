@@ -187,10 +187,11 @@ class Conversation(Repertoire):
         order, narration = self.with_discretion(order), self.narration
         shown = without_words(order.command) if order.is_private else order.command
         marks = {"private": True} if order.is_private else {}
-        speaker = (
-            None if narration.room.is_anonymous or self.is_anonymous(order.command) else public_name(heard.speaker)
-        )
-        narration.record("heard", intent=shown.intent, slots=shown.slots, text=order.text, speaker=speaker, **marks)
+        is_unnamed = narration.names_nobody or self.is_anonymous(order.command)
+        speaker = None if is_unnamed else public_name(heard.speaker)
+        # "I" has become the speaker's name.
+        slots = {k: v for k, v in shown.slots.items() if not (is_unnamed and (k, v) == ("player", heard.speaker))}
+        narration.record("heard", intent=shown.intent, slots=slots, text=order.text, speaker=speaker, **marks)
         if not (heard.cued or (order.is_private and narration.room.is_keepers_page)):
             narration.tone("heard")
 

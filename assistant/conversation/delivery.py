@@ -70,6 +70,11 @@ class Delivery(Phrasing):
         return seat if seat and not self.room.is_anonymous and self.earphones.is_worn(seat) else ""
 
     @property
+    def names_nobody(self) -> bool:
+        """Whoever speaks up after the X-card is likely to be the one who called for it."""
+        return self.room.is_anonymous or self.ledger.state.lull.kind == "card"
+
+    @property
     def keeper_has_earphone(self) -> bool:
         return self.voice.has_earphone or self.earphones.is_worn(KEEPER)
 
@@ -184,8 +189,12 @@ class Delivery(Phrasing):
     def by_name(self, question: str) -> str:
         """Aloud, it says whom it is for, since others may be asked something before it is answered."""
         seat = self.room.spoken.seat
-        is_plain = not seat or self.room.is_anonymous or self.room.is_preparing or self.authors_ear
-        return question if is_plain else self.words("put_to", player=seat, is_keeper=seat == KEEPER, text=question)
+        if not seat or self.names_nobody or self.room.is_preparing or self.authors_ear:
+            return question
+        names = (name for one in self.ledger.state.players for name in (one.name, one.character) if name)
+        keeps_capital = re.match(rf"(?:{'|'.join(map(re.escape, ('I', *names)))})\b", question)
+        text = question if keeps_capital else question[:1].lower() + question[1:]
+        return self.words("put_to", player=seat, is_keeper=seat == KEEPER, text=text)
 
     def stop(self) -> None:
         if self.ear:

@@ -6,11 +6,23 @@ from dataclasses import replace
 from assistant.conversation.conversation import Conversation
 from assistant.conversation.pending import Called, Guess, Missing, Pending, WordsMayFollow
 from assistant.language.grammar.slots import DICTATED
-from assistant.language.intent.meaning import Lacking, Meaning, Request, Situation, Story, Understood, Unsure, Why
+from assistant.language.intent.meaning import (
+    Lacking,
+    Meaning,
+    Request,
+    Situation,
+    Story,
+    Understood,
+    Unfollowed,
+    Unsure,
+    Why,
+)
 from assistant.language.intent.requests import command_of
+from assistant.language.intent.scan import Scan, Trace
 from assistant.language.intent.understanding import understand
 from assistant.language.text import english
 from assistant.language.text.dictation import is_chatter, split_names, tidy
+from assistant.language.text.line import Line
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
 
@@ -40,9 +52,13 @@ def meaning_of(conversation: Conversation, heard: Utterance, now: Situation) -> 
     if isinstance(pending, WordsMayFollow) and words in english.NO_WORDS:
         return Story(Why("no_words"))
     is_called, is_an_action = "name" in dict(meaning.why.words).values(), isinstance(meaning, Understood)
-    if is_called or meaning.why.rule in ("x_card", "bare_command") or (is_an_action and lacking is None):
+    if is_called and (text := _words_after_the_name(heard, meaning, now)):
+        heard, words = replace(heard, text=text), plain_words(text)
+        if isinstance(pending, WordsMayFollow) and words in english.NO_WORDS:
+            return Story(Why("no_words"))
+    elif is_called or meaning.why.rule in ("x_card", "bare_command") or (is_an_action and lacking is None):
         return meaning
-    why = Why("dictation", tuple((word, ".text") for word, _ in meaning.why.words))
+    why = Why("dictation", tuple((word, role if role == "name" else ".text") for word, role in meaning.why.words))
     if lacking:
         return Understood(tuple(_with_words(one, lacking.slot, heard.text, now) for one in lacking.requests), why)
     assert isinstance(pending, WordsMayFollow)
@@ -50,6 +66,18 @@ def meaning_of(conversation: Conversation, heard: Utterance, now: Situation) -> 
     if is_chatter(heard.text, words) and not now.book.phrases[action.command.intent].text_is_a_question:
         return Story(Why("no_words"))
     return Understood((_with_words(Request(action.command, action.text), pending.slot, heard.text, now),), why)
+
+
+def _words_after_the_name(heard: Utterance, meaning: Meaning, now: Situation) -> str:
+    """ "Narrator, spiders" gives the words that were asked for. A request that it can't follow does not."""
+    line = Line(heard.text)
+    call = next(iter(line.idioms(frozenset([plain_words(now.arming.wake_word)]))), line.whole)
+    if not isinstance(meaning, Unfollowed) or meaning.part or meaning.why.rule == "too_long" or call.stop == len(line):
+        return ""
+    rest = range(call.stop, len(line))
+    text, scan = line.written(rest), Scan(line.as_request(call), now, Trace())
+    is_for_it = line.has(range(call.start), {*line.texts} - english.INTERJECTIONS) or scan.is_an_order(rest)
+    return "" if is_for_it or is_chatter(text, plain_words(text)) else text
 
 
 def _as_if_by_name(heard: Utterance, now: Situation) -> Meaning:

@@ -103,6 +103,13 @@ class Called:
     seconds: ClassVar[float] = SECONDS_TO_AMEND
 
 
+@dataclass(frozen=True)
+class Introduced(Called):
+    """With it came the speaker's own name, which holds for that voice's next request."""
+
+    seconds: ClassVar[float] = SECONDS_TO_GIVE_WORDS
+
+
 Question = Guess | Offer | Missing | WordsMayFollow | Called
 Pending = Moment | Question
 

@@ -3,7 +3,20 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from assistant.saves.ledger import Ledger
 from state_machine.messages import Draft
+
+# In journal entries. "That" is nothing older.
+_FURTHEST_BACK = 6
+
+
+def own_earlier_entry(ledger: Ledger, author: str) -> int:
+    """The number of this author's last entry, if somebody else has acted since. Otherwise 0."""
+    save = ledger.save
+    if not author or not save.position or save.entry(save.position).author in ("", author):
+        return 0
+    numbers = range(save.position, max(save.position - _FURTHEST_BACK, 0), -1)
+    return next((number for number in numbers if save.entry(number).author == author), 0)
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ class Refusing:
         narration.reply([narration.by_name(text) if reason.asks_for else text, more], then, "news")
 
     def _way_through(self, reason: Reason) -> str:
-        facts, taken_for = reason.as_told().facts, self._narration.room.spoken.voice
+        facts = reason.as_told().facts
+        taken_for = "" if self._narration.names_nobody else self._narration.room.spoken.voice
         other = "the Keeper" if isinstance(reason, KeepersAlone) else facts.get("expected") or facts.get("asked", "")
         return self._narration.words("taken_for", player=taken_for, is_keeper=taken_for == KEEPER, other=other)

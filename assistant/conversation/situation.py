@@ -19,6 +19,7 @@ from assistant.conversation.pending import (
     Pending,
     WordsMayFollow,
 )
+from assistant.conversation.recents import own_earlier_entry
 from assistant.games import seating
 from assistant.hearing.reports import Attention
 from assistant.language.grammar.arming import Arming
@@ -183,19 +184,29 @@ def situation(conversation: Conversation, author: str = "", as_talk: bool = Fals
     )
     just_done = latest.command.intent if latest and conversation.now - latest.at <= SECONDS_TO_SAY_YES else ""
     now = _situation(conversation, conversation.ledger.state, armed, just_done, author)
-    last = conversation.own_recent.command
-    query = last if last and last.intent in now.book.phrases and _only_reads(conversation, last) else None
+    query = _last_query(conversation, author)
     is_fresh = (
         isinstance(pending, Moment | Guess)
         and pending.is_unbroken
         and conversation.now - pending.since <= SECONDS_TO_AMEND
     )
     now = replace(now, last_query=query, just_replied=is_fresh and (query is not None or isinstance(pending, Guess)))
-    return replace(now, just_asked=just_asked, mendable=_mendable(conversation, author), just_acted=bool(just_done))
+    now = replace(now, just_asked=just_asked, mendable=_mendable(conversation, author), just_acted=bool(just_done))
+    if not now.mendable and (number := own_earlier_entry(conversation.ledger, author)):
+        entry = conversation.ledger.save.entry(number)
+        return replace(now, mendable=(Draft(entry.intent, entry.slots),), mendable_entry=number) if entry.text else now
+    return now
 
 
-def _only_reads(conversation: Conversation, draft: Draft) -> bool:
-    return issubclass(conversation.kind_of(draft), Query)
+def _last_query(conversation: Conversation, author: str) -> Draft | None:
+    """Anybody may follow up an answer that the table has just heard."""
+    narration, own, tables = conversation.narration, conversation.own_recent.command, conversation.recent.command
+    is_in_ear = narration.authors_ear and narration.outlets.spoke_last(narration.authors_ear)
+    is_shared = tables and not (is_in_ear or conversation.discretion.is_private(tables))
+    for one in filter(None, (tables if is_shared else None, own)):
+        if one.intent in conversation.ledger.game.book.phrases and issubclass(conversation.kind_of(one), Query):
+            return replace(one, author=author)
+    return None
 
 
 def _mendable(conversation: Conversation, author: str) -> tuple[Draft, ...]:

@@ -4,12 +4,22 @@ from typing import Any
 
 from assistant.games.seating import player_names
 from assistant.language.grammar.book import Entries
+from assistant.language.text import english
 from assistant.language.text.utterance import Utterance
+from assistant.language.text.words import plain_words
 from state_machine.messages import KEEPER, UNSEATED
 from state_machine.roster import LONGEST_NAME, name_key
 from state_machine.state import GameState
 
 KEEPERS_TITLE = "Keeper"
+NAME_KEEPER = "name_keeper"
+
+
+def is_only_oneself(text: str) -> bool:
+    """ "Me" and "I'm the Keeper" give no name but the speaker's."""
+    words = set(plain_words(text))
+    others = words - english.FIRST_PERSON - {"am", "the", "it", "is", KEEPERS_TITLE.lower()}
+    return not (others or english.FIRST_PERSON.isdisjoint(words))
 
 
 def _names_of_keeper(state: GameState[Any]) -> tuple[str, ...]:

@@ -60,6 +60,8 @@ class Game(Generic[S]):
     lore: Callable[[S], Iterable[Lore]] = lambda state: ()
     # The intent that would give words to something that a roll has just found, if that still lacks them.
     awaits_words: Callable[[S], str] = lambda state: ""
+    # The player who is to think of those words, if it isn't the Keeper.
+    inventor: Callable[[S], str] = lambda state: ""
     # Where the game has got to. What moves it on, such as "next", is meant for the moment that it was offered in.
     moment: Callable[[S], object] = lambda state: state.step
     # Characters that were dealt and not chosen. Nobody knows who those are, so replies name the player.

@@ -95,6 +95,12 @@ def awaited_words(game: Campaign) -> str:
     return WordClue.intent if game.clue_is_fresh and game.latest_clue and not _text(game, game.latest_clue) else ""
 
 
+def inventor(game: Campaign) -> str:
+    """The player who is to invent the Clue that awaits its words."""
+    found = (one for one in game.finds[-1:] if one.is_invented and awaited_words(game))
+    return next((game.player(one.player).name for one in found), "")
+
+
 def any_to_file(game: Campaign) -> bool:
     return bool(game.loose_clues and game.active_numbers())
 

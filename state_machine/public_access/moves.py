@@ -25,7 +25,7 @@ from state_machine.public_access.state import Campaign, CampaignMove, CampaignRo
 from state_machine.reasons import NotYourTurn, TwoPlayersNeeded
 from state_machine.two_dice import rolls, secrets
 from state_machine.two_dice.commands import CallMove, MoveDetail
-from state_machine.two_dice.events import AbilityNoted, EdgeNoted, ModifierNoted
+from state_machine.two_dice.events import AbilityNoted
 from state_machine.two_dice.reasons import NoEdgeOnAnswers, WhichMove
 from state_machine.two_dice.state import Move
 
@@ -47,10 +47,7 @@ def fill_in_night_move(play: Turn, command: MoveDetail) -> None:
     move = play.state.called
     if command.ability:
         play.tell(AbilityNoted(move.ability))
-    if command.modifier is not None:
-        play.tell(ModifierNoted(move.modifier))
-    if (command.advantage, command.disadvantage) != (None, None):
-        play.tell(EdgeNoted(move.advantage, move.disadvantage))
+    rolls.note_edge_and_modifier(play, command)
 
 
 def call_answer(play: Turn, command: AnswerQuestion) -> None:

@@ -10,7 +10,9 @@ from state_machine.reasons import NotYourTurn
 from state_machine.two_dice.commands import CallMove, CancelMove, CorrectEdge, MoveDetail, Scene
 from state_machine.two_dice.events import (
     AlsoWaiting,
+    EdgeNoted,
     LastRoll,
+    ModifierNoted,
     MoveDropped,
     MoveLapsed,
     NoRollKept,
@@ -38,6 +40,17 @@ def call(play: Play[G], command: CallMove) -> None:
         if own.player is not None:
             game.move.player = game.named_present(game.player(own.player).name).id
     fill_in(play, command)
+    if missing_detail(game) or game.move.step != "called":
+        # No dice will show them yet.
+        note_edge_and_modifier(play, command)
+
+
+def note_edge_and_modifier(play: Play[G], command: MoveDetail) -> None:
+    move = play.state.called
+    if command.modifier is not None:
+        play.tell(ModifierNoted(move.modifier))
+    if (command.advantage, command.disadvantage) != (None, None):
+        play.tell(EdgeNoted(move.advantage, move.disadvantage))
 
 
 def set_aside(play: Play[G]) -> None:
@@ -80,6 +93,8 @@ def add_detail(play: Play[G], command: MoveDetail) -> None:
         expected = play.state.player(owner).name
         require(expected == play.seat, NotYourTurn(player=play.seat, expected=expected))
     fill_in(play, command)
+    if missing_detail(play.state):
+        note_edge_and_modifier(play, command)
 
 
 def fill_in(play: Play[G], command: MoveDetail) -> None:
@@ -214,16 +229,18 @@ def waits_for_dice(game: GameOfMoves[Any]) -> bool:
     return game.pending_roll is not None
 
 
-def cancel(play: Play[G]) -> None:
+def cancel(play: Play[G], command: CancelMove) -> None:
     """What was asked about last: a roll of real dice, with the move that it belongs to, or else a move."""
     game, roll = play.state, play.state.roll_asked_for
     owner = game.player(game.move.player).name if game.move and game.move.player is not None else ""
+    whose = (roll.roller if roll else "") or owner
+    require(not whose or command.player in ("", whose, play.seat), NotYourTurn(player=command.player, expected=whose))
     if roll is None or not (roll.roller and owner) or roll.roller == owner:
         drop(play)
     else:
         set_aside(play)
     game.keep_rolls(lambda one: one is not roll)
-    play.tell(MoveDropped())
+    play.tell(MoveDropped(whose))
 
 
 def frame_scene(play: Play[G], command: Scene) -> None:

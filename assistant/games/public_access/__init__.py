@@ -4,7 +4,7 @@ from pathlib import Path
 
 from assistant.games.game import TWO_DICE, Game
 from assistant.games.public_access import buttons, chronicle, table_file, views
-from state_machine.public_access.clues import awaited_words
+from state_machine.public_access.clues import awaited_words, inventor
 from state_machine.public_access.events import KeysStillNeeded, RollLifted
 from state_machine.public_access.latchkeys import READY_MADE_NAMES
 from state_machine.public_access.machine import RULES, TABLES
@@ -31,6 +31,7 @@ GAME = Game(
     lore=views.lore,
     moment=views.moment,
     awaits_words=awaited_words,
+    inventor=inventor,
     ready_made_names=READY_MADE_NAMES,
     shares=(TWO_DICE,),
     roll_events=(Rolled.tag, RollCorrected.tag, RollLifted.tag, KeysStillNeeded.tag),

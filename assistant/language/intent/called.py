@@ -15,6 +15,7 @@ from assistant.language.intent.scan import Scan
 from assistant.language.text import english
 from assistant.language.text.line import Line
 from assistant.language.text.numbers import NUMBER_WORDS
+from state_machine.messages import Stakes
 
 # The scores at which it answers a question that changes nothing, offers a guess, and names the nearest command.
 _ANSWER, _OFFER, _NEAREST = 0.58, 0.42, 0.33
@@ -134,6 +135,8 @@ def _when_unclear(scan: Scan, one: Parse, requests: list[Request]) -> Meaning:
         refusal = after(situation, requests[:-1]).foresee(requests[-1].command).refused
         if refusal and not refusal.asks_for:
             return Unfollowed(Why("no_match"), nearest=_nearest(scan, one))  # A yes could do nothing.
+    if one.missed and one.left.strays and situation.foresee(requests[0].command).stakes is Stakes.GRAVE:
+        return Unfollowed(Why("no_match"))  # "Ben drops his voice" has no word for erasing it.
     lacking = {slot for each in requests for slot in lacks(each, situation)}
     if (lacking and (not is_likely or TEXT in lacking)) or not (is_likely or is_legal(situation, one.intent)):
         return Unfollowed(Why("no_match"), nearest=_nearest(scan, one))

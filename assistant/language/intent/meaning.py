@@ -27,6 +27,8 @@ class Situation:
     # The commands that one undo would take back, and whether nothing has been said since.
     mendable: tuple[Draft, ...] = ()
     just_acted: bool = False
+    # If others have acted since, `mendable` is the author's own last command, and this its entry in the journal.
+    mendable_entry: int = 0
     # What it was last asked, and whether it has only just answered or asked back.
     last_query: Draft | None = None
     just_replied: bool = False
@@ -124,6 +126,8 @@ class Aside:
 
     why: Why
     name_alone: bool = False
+    # The speaker also said who they are.
+    is_introduced: bool = False
 
 
 @dataclass(frozen=True)

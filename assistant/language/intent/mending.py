@@ -64,6 +64,9 @@ def understand_mend(
             return None  # The words that it can't place may be the new text.
         if sureness is not None and slots != last.slots and not _has_its_own_command(scan, last, slots):
             mend = _anew(scan, words, places[at], slots, roles_in(scan, own), sureness)
+            if situation.mendable_entry:
+                # With another's name in it, it may be about what was done since.
+                return mend if sureness and slots.get("player") == last.slots.get("player") else None
             is_refused = after(situation, mend.requests[:1]).foresee(mend.requests[1].command).refused
             return None if is_refused and is_new else mend
     return None
@@ -181,6 +184,9 @@ def _anew(scan: Scan, words: range, at: int, slots: Slots, roles: dict[int, str]
     commands = [replace(one, author=situation.author) for one in situation.mendable]
     commands[at] = command_of(commands[at].intent, slots, situation)
     roles = {start: role if "." in role else "correction" for start, role in roles.items()}
+    if entry := situation.mendable_entry:
+        # An undo would take back somebody else's line.
+        return Understood((Request(commands[at], text, amends=entry, roles=roles),), Why("correction"))
     drafts = (Draft("undo", {}, situation.author), *commands)
     requests = tuple(Request(one, text, is_verbatim=one is not commands[at], roles=roles) for one in drafts)
     return (Understood if is_sure else Unsure)(requests, Why("correction"))

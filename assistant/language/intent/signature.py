@@ -37,10 +37,11 @@ def signature_in(text: str, names: Entries, wake_word: str) -> Signature | None:
     line = Line(text)
     calls = [*line.idioms(frozenset([plain_words(wake_word)]))]
     starts = {0, line.first_said(line.whole), *(one.stop for one in calls[:1])}
-    for name, words in _introductions(line, names, starts):
+    for name, own in _introductions(line, names, starts):
+        words = _with_denial(line, names, own)
         is_last = words.stop == len(line) and line.gap(words.start)
         if (words.start in starts or is_last) and _ends_there(line, words.stop):
-            speaks = line.word(words.stop - 1) in english.AFTER_OWN_NAME or line.word(words.start) != "it"
+            speaks = line.word(own.stop - 1) in english.AFTER_OWN_NAME or line.word(own.start) != "it"
             is_plain = speaks or line.has(line.whole[words.stop :], english.FIRST_PERSON)
             return Signature(
                 name, _without(line, words), "plain" if is_plain else "ambiguous", words.start not in starts
@@ -60,6 +61,17 @@ def _introductions(line: Line, names: Entries, starts: list[int] | set[int]) -> 
             is_here = line.word(end) in english.AFTER_OWN_NAME
             if is_here or start < at:
                 yield name, range(start, end + is_here)
+
+
+def _with_denial(line: Line, names: Entries, words: range) -> range:
+    """ "I'm not Ben, I'm Alice" and "this is Alice, not Ben" say no more than who speaks."""
+
+    def ends_of_denial(at: int) -> list[int]:
+        return [end for _, end in _names_at(line, names, at + 1)] if line.word(at) == "not" else []
+
+    leads = (one.start for one in line.idioms(english.INTRODUCTIONS) if words.start in ends_of_denial(one.stop))
+    ends = (end for end in ends_of_denial(words.stop) if _ends_there(line, end))
+    return range(next(leads, words.start), next(ends, words.stop))
 
 
 def _names_at(line: Line, names: Entries, at: int) -> Iterator[tuple[str, int]]:

@@ -92,6 +92,9 @@ def _understand_call(talk: Line, calls: list[int], whole: bool, situation: Situa
     call = range(calls[0], calls[0] + len(plain_words(situation.arming.wake_word)))
     scan = Scan(line := talk.as_request(calls), situation, trace)
     said = [at for at in line.whole if line.word(at) not in english.INTERJECTIONS and at not in line.courtesies]
+    hails = {at for one in line.idioms(english.HAILS) for at in one}
+    if hails and hails.issuperset(said):
+        return Aside(Why("name_alone"), True)
     if not said:
         meaning = understand_request(scan, line.whole, 0) if len(line) > len(call) else None
         is_alone = call.stop == len(line) <= len(call) + 1

@@ -94,3 +94,28 @@ def test_the_ear_is_armed_for_every_speakers_question_until_it_lapses():
     assert "confirm" not in armed.answers and armed.dictation == "also" and not is_stale(conversation, armed)
     table.type("@wait 20")
     assert is_stale(conversation, armed) and attention(conversation).arming.dictation == ""
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Narrator, no more of the drowning",
+        "Narrator, new note",
+        "Narrator, where are we",
+        "I roll the Meddling Move with Reason",
+        "Narrator, read the secrets",
+        "Narrator, resume",
+    ],
+)
+def test_no_speaker_is_named_in_the_pause_after_the_x_card(line):
+    table = Table("public-access")
+    table.type("Clara: X-card")
+    records = speak(table, "Clara", line)
+    assert records and "Clara" not in str([one for one in records if one["type"] != "state"])
+
+
+def test_an_answer_from_one_who_was_not_asked_is_told_whom_it_was_taken_for():
+    table = Table()
+    table.type(*IN_HAZARD[:2])
+    reply = table.reply("Ben: Difficulty three")
+    assert "I took you for Ben" in reply and "Narrator, this is David" in reply

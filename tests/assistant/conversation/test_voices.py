@@ -233,7 +233,9 @@ def test_a_voiceprint_is_in_the_save_alone_and_its_talk_nowhere(tmp_path, home):
 def test_nothing_is_erased_on_a_guess():
     room = Room()
     room.learn("Alice", 1)
-    assert room.say("Narrator, forget my voice", speaker="Alice").endswith("Shall I erase Alice's voice for good?")
+    assert room.say("Narrator, forget my voice", speaker="Alice").endswith(
+        "Alice, shall I erase Alice's voice for good?"
+    )
     room.say("No")
     assert "Shall I erase all your voices" in room.say("Narrator, wipe the voiceprints")
     assert room.known == ["Alice"]
