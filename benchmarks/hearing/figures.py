@@ -34,8 +34,7 @@ def costs(outcomes: Sequence[Outcome]) -> str:
     tones = [1000 * ((one.trial.tone_at or 0) - one.phrase_end) for one in heard] or [0]
     actions = [1000 * ((one.trial.action_at or 0) - one.phrase_end) for one in heard] or [0]
     return (
-        f"  {load:.2f} of a core, and {max(one.trial.megabytes for one in outcomes):.0f} MB at most. "
-        f"The tone after {np.median(tones):.0f} ms, and {np.percentile(tones, 95):.0f} ms at "
+        f"  {load:.2f} of a core. The tone after {np.median(tones):.0f} ms, and {np.percentile(tones, 95):.0f} ms at "
         f"the 95th percentile; the action after {np.median(actions):.0f} ms."
     )
 

@@ -8,7 +8,6 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-import psutil
 
 from assistant.audio.samples import RATE, Samples
 from assistant.conversation import situation
@@ -33,7 +32,6 @@ _book = cache(phrase_table.load)
 class Trial:
     seconds: float = 0.0
     cpu_seconds: float = 0.0
-    megabytes: float = 0.0
     acted: list[Meaning] = field(default_factory=list)
     # Its replies that came with no action.
     asked: list[str] = field(default_factory=list)
@@ -100,7 +98,7 @@ def play(
             _note(table.take(report, microphones.now), trial, live + time.perf_counter() - began)
             microphones.attend(table.attention())
         live += time.perf_counter() - began
-    trial.cpu_seconds, trial.megabytes = time.process_time() - cpu, psutil.Process().memory_info().rss / 1e6
+    trial.cpu_seconds = time.process_time() - cpu
     trial.state = table.state() if isinstance(table, _AtGame) else None
     return trial
 

@@ -1,6 +1,7 @@
 """Which microphone each speaker is at, from where each syllable starts loudest. Times are frames."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -15,7 +16,7 @@ _AUDIBLE = (7.0, 17.0)
 # The same, for its rise in the last two frames.
 _RISE = (1.0, 7.0)
 # The lead over all other microphones that echoes seldom give, by how many microphones there are.
-_CLEAR_LEAD = ((2, 3, 4), (4.0, 3.2, 2.6))
+_CLEAR_LEAD = ((2, 3, 4, 5, 9), (4.0, 3.2, 2.6, 2.6, 1.5))
 # Shares of the speech that a phone leads in. An owner alone gets three quarters, and any other seat about a tenth.
 _BY_CHANCE, _MAY_BE_OWNERS, _OWNERS, _SURELY_OWNERS = 0.22, 0.36, 0.44, 0.52
 # If all the phones together lead in less than this, somebody with none is speaking.
@@ -53,6 +54,8 @@ class Nearness:
 
     def turns_at(self, row: int) -> list[Span]:
         """Those of a phone's owner."""
+        if (self.leads[row] - _FADING).clip(0).sum() < _OPENS:
+            return []
         led, speech = (np.convolve(one, _AROUND, "same") for one in (self._led, self.speech))
         by_chance = np.interp(
             led / (speech + 1), _AN_OWNER, (_BY_CHANCE, np.interp(len(self.levels), *_BESIDE_AN_OWNER))
@@ -80,7 +83,7 @@ class Nearness:
         theirs = np.flatnonzero((levels.max(axis=0) > _AUDIBLE[0]) & (levels[row] < levels.max(axis=0) - 1))
         return min(start + int(theirs[-1]), first - _MARGINS[0]) if len(theirs) > _MARGINS[0] else start
 
-    @property
+    @cached_property
     def _led(self) -> Scores:
         return np.asarray(self.leads[self.phones].sum(axis=0))
 
@@ -137,9 +140,10 @@ def nearness_of(levels: Levels, phones: list[int]) -> Nearness:
     rise = top - np.maximum(np.roll(top, 1, axis=0), np.roll(top, 2, axis=0))
     weights = ((top - _AUDIBLE[0]) / np.ptp(_AUDIBLE)).clip(0, 1) * ((rise - _RISE[0]) / np.ptp(_RISE)).clip(0, 1)
     # With the next frame, or a clock that is a tick ahead would lead on every steep rise.
-    power = 10 ** (known / 10)
+    power = np.exp(known * np.float32(np.log(10) / 10))
     power[:, :-1] += power[:, 1:].copy()
-    second, first = np.partition(power, -2, axis=0)[-2:]
+    is_first = power == (first := power.max(axis=0))
+    second = np.where(is_first, 0, power).max(axis=0)
     count = np.sum(~np.isnan(levels[:, :, :1]), axis=0)
-    is_led = (power == first) & (first > second * 10 ** (np.interp(count, *_CLEAR_LEAD) / 10)) & (count > 1)
+    is_led = is_first & (first > second * 10 ** (np.interp(count, *_CLEAR_LEAD) / 10)) & (count > 1) & (second > 0)
     return Nearness(levels, phones, weights.sum(axis=1), (is_led * weights).sum(axis=2), weights, is_led)
