@@ -22,6 +22,7 @@ TESTS = {
         "test_only_dictated_words_leave_a_clip",
         "test_a_mishearing_is_kept_only_by_those_who_opted_in",
     ],
+    "A [phone]": ["test_the_guards_hold_on_the_secure_port_and_the_plain_one_takes_no_sound"],
     "A save holds each": ["test_a_save_keeps_a_commands_own_words_and_none_of_the_talk"],
     "It holds no story": ["test_no_story_is_stored_unless_the_table_asks", "test_only_dictated_words_leave_a_clip"],
     "It holds neither": ["test_nothing_keeps_whose_line_or_veil_it_was"],

@@ -102,7 +102,8 @@ class _Routes:
                 loop.call_soon_threadsafe(changed.set)
 
         link.wake = wake
-        with suppress(WebSocketDisconnect):
+        # The second is uvicorn's, if it has just closed the socket itself for too large a message.
+        with suppress(WebSocketDisconnect, RuntimeError):
             while True:
                 changed.clear()
                 messages = self._switchboard.messages_for(link)

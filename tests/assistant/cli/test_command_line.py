@@ -8,7 +8,8 @@ TABLE = ("--table", SAMPLES / "committee.toml")
 
 def test_json_lines_have_their_fields():
     records = play(*TABLE, "--rolls", "8,7", lines=[CHALLENGE, "Difficulty nine", "@wait 2.5", "Difficulty two"])
-    fields = {"heard": {"intent", "slots", "text"}, "refused": {"reason"}, "said": {"text"}, "tone": {"name"}}
+    fields = {"refused": {"reason"}, "said": {"text"}, "tone": {"name"}}
+    fields["heard"] = {"intent", "slots", "text", "speaker"}
     fields["state"] = {"game", "step", "location", "turn", "over", "players", "hazard", "notes", "secrets", "paused"}
     assert {record["type"] for record in records} == fields.keys()
     assert all(record.keys() == fields[record["type"]] | {"type", "t"} for record in records)

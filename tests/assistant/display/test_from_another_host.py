@@ -123,31 +123,31 @@ def test_two_phones_play_a_hazard_as_microphones_while_the_laptop_hears_nothing(
     with closing(Pulse()) as pulse, Running(*game, *options, env=pulse.env, before=laptop.inside) as program:
         pulse.hiss()
         address = program.expect("For phones", kind="note")["text"].split()[-1]
-        alice, ben = (as_microphone(page_on(phones, PHONE), address, name) for name in ("Alice", "Ben"))
-        ben.get_by_text("Microphone and earphone", exact=True).click()
-        ben.get_by_label("I am wearing an earphone").check()
+        alice, david = (as_microphone(page_on(phones, PHONE), address, name) for name in ("Alice", "David"))
+        david.get_by_text("Microphone and earphone", exact=True).click()
+        david.get_by_label("I am wearing an earphone").check()
         for page, voice, line, reply in (
             (alice, "flite:slt", f"{CHALLENGE}.", "what difficulty"),
-            (ben, "flite:awb", "Difficulty two.", "Nine to beat"),
+            (david, "flite:awb", "Difficulty two.", "Nine to beat"),
             (alice, "flite:slt", "I use Daring.", "Six, four, three"),
             (alice, "flite:slt", "I put forward a six.", "Need three more"),
             (alice, "flite:slt", "I put forward a four.", "Target reached"),
         ):
             say(page, voice, line)
             program.expect(reply)
-        ben.evaluate("() => { window.played = 0; ear.playing.add = () => played++ }")
-        say(ben, "flite:awb", "Narrator, read my sheet.")
+        david.evaluate("() => { window.played = 0; ear.playing.add = () => played++ }")
+        say(david, "flite:awb", "Narrator, read my sheet.")
         program.expect("sheet", kind="heard")
-        wait_for(lambda: ben.evaluate("played"), "Ben's sheet in his earphone")
+        wait_for(lambda: david.evaluate("played"), "David's sheet in his earphone")
         assert alice.evaluate("ear.context") is None
         state = program.stop()
     heard = [of_type(program.records, "heard", field) for field in ("speaker", "intent")]
     assert list(zip(*heard, strict=True)) == [
         ("Alice", "challenge"),
-        ("Ben", "difficulty"),
+        ("David", "difficulty"),
         ("Alice", "use_attribute"),
         ("Alice", "put_forward"),
         ("Alice", "put_forward"),
-        ("Ben", "read_sheet"),
+        ("David", "read_sheet"),
     ]
     assert (state["hazard"]["total"], state["hazard"]["unused"]) == (10, [3, 2, 1])
