@@ -112,7 +112,7 @@ def as_microphone(page, address, name):
 
 def say(page, voice, line):
     recording = base64.b64encode(to_pcm(speak(line, voice))).decode()
-    expect(page.locator("#phones")).to_have_text("Phones listening: Alice and Ben.")
+    expect(page.locator("#phones")).to_have_text("Phones listening: Alice and David.")
     page.evaluate("recording => say(recording)", recording)
 
 
