@@ -10,7 +10,7 @@ from assistant.errors import Problem
 from assistant.files.preferences import Preferences
 from assistant.hearing.engines import Engines
 from assistant.hearing.reports import UNDECIDED_IN_SILENCE
-from assistant.hearing.voice_learning import ENOUGH, Gathering, are_too_alike
+from assistant.hearing.voice_learning import ENOUGH, Gathering
 from assistant.hearing.voiceprints import KnownVoices, Voiceprint
 from assistant.language.grammar.book import PhraseBook
 from assistant.language.text.utterance import Utterance
@@ -64,9 +64,8 @@ class VoiceCheck:
 
 
 def _kept(book: VoiceBook, seat: str, learnt: Voiceprint) -> str:
-    like = [called(other) for other, one in book.prints().items() if other != seat and are_too_alike(learnt, one)]
-    book.keep(book.seats()[seat], learnt)
+    like = book.learn(seat, learnt)
     if book.ledger.trouble:
         raise Problem(f"I can't keep that voice in the save ({book.ledger.trouble}).")
-    warning = f" It is very like {like[0]}'s, so I may not tell the two apart." if like else ""
+    warning = f" It is very like {called(like)}'s, so I may not tell the two apart." if like else ""
     return f"Thank you. I know {called(seat)}'s voice now.{warning}"

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from assistant.games.seating import player_names
+from assistant.hearing.voice_learning import are_too_alike
 from assistant.hearing.voiceprints import Voiceprint
 from assistant.language.text.sounds import name_likeness
 from assistant.language.text.words import plain_words
@@ -64,6 +65,12 @@ class VoiceBook:
         self._lent.pop(key, None)
         self.ledger.save.set_voices(self.ledger.save.voices | {key: voiceprint.data})
         self.ledger.write()
+
+    def learn(self, seat: str, learnt: Voiceprint) -> str:
+        """Keeps it, and gives another seat whose voice is too like it, if any."""
+        like = [other for other, one in self.prints().items() if other != seat and are_too_alike(learnt, one)]
+        self.keep(self.seats()[seat], learnt)
+        return like[0] if like else ""
 
     def orphans(self) -> set[str]:
         """The keys of those who have left or were unseated. A newcomer may be given the same."""

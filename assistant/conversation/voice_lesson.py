@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from assistant.conversation import echoes, situation
 from assistant.conversation.commands import Cancel, Stop
 from assistant.conversation.conversation import Conversation, is_x_card
+from assistant.conversation.meanings import requests_in
 from assistant.conversation.voice_book import VoiceBook, called
 from assistant.conversation.voice_messages import VoiceLessonIsOn
-from assistant.hearing.voice_learning import ENOUGH, Gathering, are_too_alike
+from assistant.hearing.voice_learning import ENOUGH, Gathering
 from assistant.hearing.voiceprints import Voiceprint
-from assistant.language.intent.meaning import Lacking, Meaning, Request, Understood, Unsure
+from assistant.language.intent.meaning import Meaning, Request, Understood
 from assistant.language.intent.understanding import understand
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
@@ -62,7 +63,7 @@ class VoiceLesson:
         if echoes.repeats(words, self._narration.own_lines()):
             return True
         meaning = self._meaning_of(heard)
-        requests, is_called = _requests_in(meaning), "name" in dict(meaning.why.words).values()
+        requests, is_called = requests_in(meaning), "name" in dict(meaning.why.words).values()
         if any(is_x_card(one.command) for one in requests):
             return False
         if pupil is None:
@@ -86,7 +87,7 @@ class VoiceLesson:
         """A word or two need no wake word."""
         if heard.whole and 0 < len(plain_words(heard.text)) <= _LONGEST_WAY_OUT:
             as_a_call = self._meaning_of(Utterance(f"{self._narration.preferences.wake_word}, {heard.text}"))
-            requests += tuple(one for one in _requests_in(as_a_call) if one.is_exact)
+            requests += tuple(one for one in requests_in(as_a_call) if one.is_exact)
         return any(one.command.intent in _WAYS_OUT for one in requests)
 
     def _leaves_the_game_alone(self, meaning: Meaning) -> bool:
@@ -106,12 +107,10 @@ class VoiceLesson:
             pupil.heard_at, pupil.may_urge = self._conversation.now, True
 
     def _finish(self, pupil: _Pupil) -> None:
-        learnt, book = pupil.gathering.voiceprint(), pupil.book
-        like = [seat for seat, one in book.prints().items() if seat != pupil.seat and are_too_alike(learnt, one)]
-        book.keep(book.seats()[pupil.seat], learnt)
+        like = pupil.book.learn(pupil.seat, pupil.gathering.voiceprint())
         self._runs_on_until = self._narration.now + _RUNS_ON
         self._narration.tone("heard")
-        self.end("voice_learnt", like=called(like[0]) if like else "")
+        self.end("voice_learnt", like=called(like))
         self._conversation.report_saving()
 
     def end(self, sentence: str, **facts: str) -> None:
@@ -138,7 +137,3 @@ class VoiceLesson:
         elif pupil.may_urge and now - pupil.heard_at > _STOPPED and not is_anyone_talking:
             pupil.may_urge = False
             self._narration.say(self._narration.words("voice_more", who=called(pupil.seat)))
-
-
-def _requests_in(meaning: Meaning) -> tuple[Request, ...]:
-    return meaning.requests if isinstance(meaning, Understood | Unsure | Lacking) else ()

@@ -13,7 +13,7 @@ import segno
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -24,7 +24,7 @@ from assistant.conversation.inbox import Inbox, TalkButton, Tap, Typed
 from assistant.display import chronicle, pages
 from assistant.display.feed import Feed
 from assistant.display.forms import name_of
-from assistant.display.guard import POLICY, Access, is_secure
+from assistant.display.guard import POLICY, Access, body_of, is_secure
 from assistant.display.snapshot import KEEPER_VIEW, SEATS_VIEW, TABLE_VIEW, Snapshot
 from assistant.display.tapping import Pressed, deliver, press
 from assistant.errors import Problem
@@ -40,12 +40,8 @@ class _Routes:
         """`game_now` may be called only on the game's thread."""
         self._feed, self._inbox, self._access, self._game_now = feed, inbox, access, game_now
 
-    def _may_see(self, view: str, request: HTTPConnection) -> bool:
-        return view != KEEPER_VIEW or self._access.is_keeper(request)
-
     def _seat(self, view: str, request: Request) -> str:
-        if not self._may_see(view, request):
-            raise HTTPException(403, "The Keeper's page needs the Keeper's own address.")
+        self._access.require_view(view, request)
         if (seat := self._feed.snapshot.seat(view)) is None:
             raise HTTPException(404, "No player has that page.")
         return seat
@@ -76,7 +72,7 @@ class _Routes:
     async def live(self, socket: WebSocket) -> None:
         """A browser gives one site six connections in all its tabs together, and WebSockets don't count."""
         view = socket.query_params.get("view", TABLE_VIEW)
-        if not self._may_see(view, socket):
+        if not self._access.may_see(view, socket):
             await socket.close()
             return
         await socket.accept()
@@ -93,7 +89,7 @@ class _Routes:
 
     async def _send_updates(self, view: str, socket: WebSocket) -> int:
         """Gives the code to close with."""
-        async with aclosing(self._feed.updates(view, lambda: self._may_see(view, socket))) as updates:
+        async with aclosing(self._feed.updates(view, lambda: self._access.may_see(view, socket))) as updates:
             async for update in updates:
                 await socket.send_text(update)
         return WS_1000_NORMAL_CLOSURE
@@ -102,16 +98,14 @@ class _Routes:
         """The same updates for a script, which needs no more than curl."""
         view = request.query_params.get("view", TABLE_VIEW)
         self._seat(view, request)
-        updates = self._feed.updates(view, lambda: self._may_see(view, request))
+        updates = self._feed.updates(view, lambda: self._access.may_see(view, request))
         return StreamingResponse((f"data: {update}\n\n" async for update in updates), media_type="text/event-stream")
 
     async def _posted(self, request: Request) -> tuple[str, str, bytes]:
         """The seat, the tap's id and the body."""
-        body = b""
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > 4 * LONGEST_LINE:
-                raise HTTPException(413, f"A line can be {LONGEST_LINE} characters at most.")
+        body = await body_of(request, 4 * LONGEST_LINE)
+        if len(body) > 4 * LONGEST_LINE:
+            raise HTTPException(413, f"A line can be {LONGEST_LINE} characters at most.")
         if self._inbox.qsize() > _MOST_WAITING:
             raise HTTPException(429, "Too many lines at once.")
         seat = self._seat(request.query_params.get("view", TABLE_VIEW), request)

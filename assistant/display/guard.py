@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from secrets import compare_digest
 
 from starlette.datastructures import MutableHeaders
-from starlette.requests import HTTPConnection
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from assistant.display.snapshot import KEEPER_VIEW
 from assistant.display.tokens import Tokens
 from assistant.files import fault_log
 
@@ -18,6 +20,19 @@ _HEADERS = {"x-content-type-options": "nosniff", "referrer-policy": "same-origin
 
 def is_secure(request: HTTPConnection) -> bool:
     return request.scope["scheme"] in ("https", "wss")
+
+
+async def body_of(request: Request, longest: int) -> bytes:
+    """It stops reading once that is too long."""
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > longest:
+                break
+    except ClientDisconnect as error:
+        raise HTTPException(400, "That request was cut short.") from error
+    return bytes(body[: longest + 1])
 
 
 @dataclass
@@ -50,6 +65,13 @@ class Access:
 
     def is_keeper(self, request: HTTPConnection) -> bool:
         return compare_digest(request.query_params.get("token", "").encode(), self.tokens.keeper.encode())
+
+    def may_see(self, view: str, request: HTTPConnection) -> bool:
+        return view != KEEPER_VIEW or self.is_keeper(request)
+
+    def require_view(self, view: str, request: HTTPConnection) -> None:
+        if not self.may_see(view, request):
+            raise HTTPException(403, "The Keeper's page needs the Keeper's own address.")
 
     def objection(self, request: HTTPConnection) -> str:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")

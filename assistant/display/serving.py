@@ -21,7 +21,7 @@ from assistant.display.feed import Feed
 from assistant.display.guard import Access, Guard
 from assistant.display.phone_service import PhoneService, certificate_for
 from assistant.display.phones import packets
-from assistant.display.phones.listener import listen
+from assistant.display.phones.secure_socket import listen
 from assistant.display.phones.switchboard import HearPhone
 from assistant.display.publisher import Publisher
 from assistant.errors import Problem, cause_of

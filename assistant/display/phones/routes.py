@@ -6,17 +6,16 @@ from contextlib import suppress
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.status import WS_1009_MESSAGE_TOO_BIG
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from assistant.display.guard import Access
+from assistant.display.guard import Access, body_of
 from assistant.display.phones.packets import LONGEST_MESSAGE
 from assistant.display.phones.phone import Link
 from assistant.display.phones.switchboard import Claim, Refused, Switchboard
-from assistant.display.snapshot import KEEPER_VIEW
 
 _HEARTBEAT_SECONDS = 1
 _LONGEST_CLAIM = 1024
@@ -27,12 +26,9 @@ class _Routes:
     def __init__(self, switchboard: Switchboard, access: Access, try_earphone: Callable[[str, int], int]) -> None:
         self._switchboard, self._access, self._try_earphone = switchboard, access, try_earphone
 
-    def _view(self, request: HTTPConnection) -> str | None:
-        view = request.query_params.get("view", "")
-        return view if view != KEEPER_VIEW or self._access.is_keeper(request) else None
-
     def _link(self, request: HTTPConnection) -> Link | None:
-        return self._switchboard.link(self._view(request) or "", request.query_params.get("link", ""))
+        view, link = (request.query_params.get(name, "") for name in ("view", "link"))
+        return self._switchboard.link(view, link) if self._access.may_see(view, request) else None
 
     def _required_link(self, request: Request) -> Link:
         if link := self._link(request):
@@ -40,10 +36,10 @@ class _Routes:
         raise HTTPException(403, "This phone does not hold that seat.")
 
     async def claim(self, request: Request) -> Response:
-        if (view := self._view(request)) is None:
-            raise HTTPException(403, "The Keeper's page needs the Keeper's own address.")
+        view = request.query_params.get("view", "")
+        self._access.require_view(view, request)
         try:
-            claim = msgspec.json.decode(await _body(request, _LONGEST_CLAIM), type=Claim)
+            claim = msgspec.json.decode(await body_of(request, _LONGEST_CLAIM), type=Claim)
             link = self._switchboard.claim(view, claim)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise HTTPException(400, "That is no claim to a seat.") from error
@@ -53,7 +49,7 @@ class _Routes:
 
     async def exchange(self, request: Request) -> Response:
         link = self._required_link(request)
-        self._switchboard.receive(link, await _body(request, LONGEST_MESSAGE))
+        self._switchboard.receive(link, await body_of(request, LONGEST_MESSAGE))
         return Response(msgspec.json.encode(self._switchboard.messages_for(link)), media_type="application/json")
 
     async def earphone(self, request: Request) -> Response:
@@ -61,7 +57,7 @@ class _Routes:
         if (step := _STEPS.get(request.query_params.get("pace", ""))) is None:
             raise HTTPException(400, "The pace is slower, same or faster.")
         # The page's state comes with it, since its socket may not yet have told that the earphone is worn.
-        self._switchboard.receive(link, await _body(request, _LONGEST_CLAIM))
+        self._switchboard.receive(link, await body_of(request, _LONGEST_CLAIM))
         if not link.is_open:
             raise HTTPException(403, "This phone does not hold that seat.")
         return JSONResponse({"rate": self._try_earphone(link.phone.seat, step)})
@@ -113,19 +109,6 @@ class _Routes:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
             await socket.close()
-
-
-async def _body(request: Request, longest: int) -> bytes:
-    """It stops reading once that is too long."""
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > longest:
-                break
-    except ClientDisconnect as error:
-        raise HTTPException(400, "That request was cut short.") from error
-    return bytes(body[: longest + 1])
 
 
 def phone_routes(switchboard: Switchboard, access: Access, try_earphone: Callable[[str, int], int]) -> list[BaseRoute]:

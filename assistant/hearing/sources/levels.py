@@ -44,10 +44,8 @@ class LevelMeter:
 
     def until(self, tick: int, frames: int = COMPARED_FRAMES) -> Levels:
         places = tick - self.ticks + len(self._levels) - 1 - TICKS_A_FRAME * np.arange(frames)[::-1]
-        levels, is_there = (
-            np.full((frames, len(_EDGES) - 1), np.nan, np.float32),
-            (places >= 0) & (places < len(self._levels)),
-        )
+        is_there = (places >= 0) & (places < len(self._levels))
+        levels = np.full((frames, len(_EDGES) - 1), np.nan, np.float32)
         levels[is_there] = self._levels[places[is_there]]
         return levels
 

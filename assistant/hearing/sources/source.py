@@ -64,13 +64,16 @@ class Source:
         arrival = round((self.offset - reference.offset + reference.shift) * TICKS_A_SECOND)
         late = lateness(self.meter, reference.last_tick - arrival, reference.levels_until(reference.last_tick))
         self.checked_at = self.heard_at
-        if late is not None:
-            before, self._shift = self._shift, arrival - late
-            end = min(one.listener.buffer.now + one.shift for one in (self, reference))
-            exact = exact_lateness(*(one.cut(end - _MATCHED, end) for one in (self, reference)))
-            is_as_before = self.is_aligned and abs(before - self._shift) <= TICKS_A_FRAME / 2
-            self._shift = self._shift - exact if exact is not None else before if is_as_before else self._shift
-            self.is_aligned = True
+        if late is None:
+            return
+        before, self._shift = self._shift, arrival - late
+        end = min(one.listener.buffer.now + one.shift for one in (self, reference))
+        exact = exact_lateness(*(one.cut(end - _MATCHED, end) for one in (self, reference)))
+        if exact is not None:
+            self._shift -= exact
+        elif self.is_aligned and abs(before - self._shift) <= TICKS_A_FRAME / 2:
+            self._shift = before
+        self.is_aligned = True
 
     def give(self, turns: list[Turn] | None) -> None:
         """None is all that it hears."""

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 _MOST_FROM_ONE_ADDRESS = 40
 
 
-class Listener(socket.socket):
+class SecureSocket(socket.socket):
     """It turns a greedy host away before any handshake, which would cost time, and a file that the save may need."""
 
     def __init__(self, fileno: int) -> None:
@@ -26,9 +26,9 @@ class Listener(socket.socket):
         return connection, address
 
 
-def listen(*wanted: int) -> Listener:
+def listen(*wanted: int) -> SecureSocket:
     """On the first of these ports that is free, or else on any."""
     for port in filter(None, wanted):
         with suppress(OSError, OverflowError):
-            return Listener(socket.create_server(("0.0.0.0", port)).detach())
-    return Listener(socket.create_server(("0.0.0.0", 0)).detach())
+            return SecureSocket(socket.create_server(("0.0.0.0", port)).detach())
+    return SecureSocket(socket.create_server(("0.0.0.0", 0)).detach())
