@@ -18,7 +18,7 @@ from state_machine.procedure import Rule
 from state_machine.rules import Rules
 
 SHARED_FOLDER = Path(__file__).parent
-TWO_DICE = SHARED_FOLDER / "two_dice"
+MOVE_GAMES = SHARED_FOLDER / "move_games"
 
 
 @dataclass(frozen=True)
@@ -93,5 +93,8 @@ def book_in(*folders: Path) -> PhraseBook:
 
 @cache
 def _sentences_in(*folders: Path) -> Sentences:
-    topics = sorted(SHARED_FOLDER.glob("topics/*.toml"))
-    return Sentences(*topics, *(folder / "sentences.toml" for folder in folders))
+    return Sentences(*(file for folder in folders for file in _sentence_files(folder)))
+
+
+def _sentence_files(folder: Path) -> list[Path]:
+    return [*sorted(folder.glob("topics/*.toml")), folder / "sentences.toml"]

@@ -3,8 +3,8 @@
 from typing import TypedDict
 
 from state_machine.messages import Event
-from state_machine.two_dice.events import ClockFacts
-from state_machine.two_dice.state import Track
+from state_machine.move_games.events import ClockFacts
+from state_machine.move_games.state import Track
 
 
 class Burdens(TypedDict):

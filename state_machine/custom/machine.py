@@ -28,10 +28,8 @@ from state_machine.custom.commands import MarkTrack, RollAbility
 from state_machine.custom.events import Burdens, Choices, EveningIsOver, StorySoFar, Whereabouts
 from state_machine.custom.state import MOST_CONDITIONS, Hero, Story, Turn
 from state_machine.messages import ListFull, Prompt, require
-from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
-from state_machine.rules import Rules
-from state_machine.two_dice import clocks, corrections, keeper, rolls, secrets, sheets, side_characters, table_moves
-from state_machine.two_dice.commands import (
+from state_machine.move_games import clocks, corrections, keeper, rolls, secrets, sheets, side_characters, table_moves
+from state_machine.move_games.commands import (
     AwardXp,
     CallMove,
     CancelMove,
@@ -42,8 +40,10 @@ from state_machine.two_dice.commands import (
     Scene,
     TakeCondition,
 )
-from state_machine.two_dice.events import CaseRoll, Clocks
-from state_machine.two_dice.state import NO_ABILITY, Track
+from state_machine.move_games.events import CaseRoll, Clocks
+from state_machine.move_games.state import NO_ABILITY, Track
+from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
+from state_machine.rules import Rules
 
 Table = list[Rule[Story]]
 
@@ -86,7 +86,7 @@ def next_scene(play: Turn) -> None:
 
 def roll(play: Turn) -> None:
     rolls.tell_result(play, made := rolls.roll_called(play), None)
-    if made.band != "miss":
+    if not made.is_miss:
         secrets.offer_clues(play)
 
 

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from state_machine.move_games.state import Character, GameOfMoves, Track
 from state_machine.play import Play
 from state_machine.state import Settings
-from state_machine.two_dice.state import Character, GameOfMoves, Track
 
-ABILITY_RANGE = range(-9, 10)
 MOST_CONDITIONS = 30
 MOST_XP = 999
 

@@ -3,13 +3,13 @@
 from state_machine.commands import ChangeStat, ReadStat, SetStat
 from state_machine.custom.commands import MarkTrack
 from state_machine.custom.events import BoxesLeft, TrackMarked
-from state_machine.custom.state import ABILITY_RANGE, MOST_XP, Hero, Turn
+from state_machine.custom.state import MOST_XP, Hero, Turn
 from state_machine.messages import require, require_range
-from state_machine.two_dice import sheets
-from state_machine.two_dice.clocks import moved
-from state_machine.two_dice.commands import AwardXp
-from state_machine.two_dice.events import AbilitySet, XpGained
-from state_machine.two_dice.reasons import TooLittleXp
+from state_machine.move_games import sheets
+from state_machine.move_games.clocks import moved
+from state_machine.move_games.commands import AwardXp
+from state_machine.move_games.events import AbilitySet, XpGained
+from state_machine.move_games.reasons import TooLittleXp
 
 XP = "xp"
 
@@ -43,7 +43,8 @@ def set_stat(play: Turn, command: SetStat | ChangeStat) -> None:
     if name == XP:
         _set_xp(play, player, value)
     else:
-        player.abilities[name] = require_range(value, ABILITY_RANGE[0], ABILITY_RANGE[-1])
+        allowed = play.state.ability_range()
+        player.abilities[name] = require_range(value, allowed[0], allowed[-1])
         play.tell(AbilitySet(player.name, name, value))
 
 

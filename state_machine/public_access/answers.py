@@ -1,9 +1,9 @@
 """The events that answer the table's questions in Public Access."""
 
 from state_machine.messages import Event
+from state_machine.move_games.events import Sheet
 from state_machine.public_access.facts import MysteryFacts, OwedPrompt, QuestionFacts, RewardsDue, Troubles
 from state_machine.public_access.state import Attempt
-from state_machine.two_dice.events import Sheet
 
 
 class Whereabouts(Event, frozen=True):

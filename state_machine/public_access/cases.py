@@ -1,13 +1,13 @@
 """How a rule bears on the game as it stands, for a player who asks about it."""
 
 from state_machine.commands import Explain
+from state_machine.move_games import rolls
+from state_machine.move_games.events import CaseRoll
+from state_machine.move_games.state import BANDS
 from state_machine.public_access import keys, moves, mysteries, phases
 from state_machine.public_access.answers import CaseConditions, CaseCorner, CaseKey, CasePhase, CaseQuestion, CaseXp
 from state_machine.public_access.events import Tapes
 from state_machine.public_access.state import Latchkey, Turn
-from state_machine.two_dice import rolls
-from state_machine.two_dice.events import CaseRoll
-from state_machine.two_dice.state import BANDS
 
 
 def _asker(play: Turn) -> Latchkey | None:

@@ -1,8 +1,8 @@
 """The commands that only Public Access takes. A value that may be left out is empty or None."""
 
 from state_machine.messages import Audience, Change, GraveChange, Query
-from state_machine.two_dice.commands import NameCharacter
-from state_machine.two_dice.secret_commands import Preparation
+from state_machine.move_games.commands import NameCharacter
+from state_machine.move_games.secret_commands import Preparation
 
 
 class GoThrough(Change, frozen=True):

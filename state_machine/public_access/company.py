@@ -3,11 +3,11 @@
 from state_machine import evenings, roster, settings
 from state_machine.commands import AddPlayers, Join, SetSetting
 from state_machine.messages import require
+from state_machine.move_games import keeper
+from state_machine.move_games.commands import NameKeeper
 from state_machine.public_access import latchkeys, moves, phases, reports
 from state_machine.public_access.reasons import KeeperComesLater
 from state_machine.public_access.state import ALLOWED, Campaign, Turn
-from state_machine.two_dice import keeper
-from state_machine.two_dice.commands import NameKeeper
 
 
 def add_players(play: Turn, command: AddPlayers | Join) -> None:

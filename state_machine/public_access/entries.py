@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sized
 
 from state_machine.messages import ListFull, require
+from state_machine.move_games import sheets
 from state_machine.public_access.commands import (
     AddDawnQuestion,
     AddItem,
@@ -21,7 +22,6 @@ from state_machine.public_access.events import EntryRemoved, EntryReworded, Entr
 from state_machine.public_access.latchkeys import LONGEST_LIST
 from state_machine.public_access.reasons import AdvantageHeld, NoSuchEntry, NoSuchItem, WhichEntry, WhichItem
 from state_machine.public_access.state import CornerItem, Latchkey, OwnMove, Turn
-from state_machine.two_dice import sheets
 
 _WORDS: dict[str, Callable[[Latchkey], list[str]]] = {
     "item": lambda player: [item.text for item in player.corner],

@@ -1,6 +1,7 @@
 """Turning Keys, and the prompts that they leave owed."""
 
 from state_machine.messages import Refusal, Whose, require, require_range
+from state_machine.move_games.state import BANDS
 from state_machine.public_access import moves
 from state_machine.public_access.commands import MoveBox, PromptTold, TurnKey
 from state_machine.public_access.events import (
@@ -14,7 +15,6 @@ from state_machine.public_access.events import (
 from state_machine.public_access.facts import OwedPrompt
 from state_machine.public_access.reasons import BoxNotFree, KeyFull, NoKeyLeft, NoPromptOwed, NothingOwed, WhichKey
 from state_machine.public_access.state import Campaign, CampaignRoll, KeyPrompt, Latchkey, Turn
-from state_machine.two_dice.state import BANDS
 
 
 def _box_count(game: Campaign, key: str) -> int:

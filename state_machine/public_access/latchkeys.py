@@ -3,6 +3,11 @@
 from state_machine import roster
 from state_machine.commands import ChangeStat, SetStat
 from state_machine.messages import require, require_range
+from state_machine.move_games import sheets
+from state_machine.move_games.commands import AwardXp, TakeCondition
+from state_machine.move_games.events import AbilitySet, XpGained
+from state_machine.move_games.reasons import TooLittleXp
+from state_machine.move_games.sheets import MOST_XP_AT_ONCE
 from state_machine.public_access import keys
 from state_machine.public_access.commands import Advance, ChooseBonus, ChooseElectives, DawnYes, NewLatchkey
 from state_machine.public_access.events import Advanced, ConditionsFull, ElectivesChosen, LatchkeyDealt
@@ -20,11 +25,6 @@ from state_machine.public_access.state import (
     Latchkey,
     Turn,
 )
-from state_machine.two_dice import sheets
-from state_machine.two_dice.commands import AwardXp, TakeCondition
-from state_machine.two_dice.events import AbilitySet, XpGained
-from state_machine.two_dice.reasons import TooLittleXp
-from state_machine.two_dice.sheets import MOST_XP_AT_ONCE
 
 LONGEST_LIST = 30
 READY_MADE_NAMES = ("Casey", "Jordan", "Robin", "Dakota", "Morgan", "Shelby", "Tyler", "Frankie")

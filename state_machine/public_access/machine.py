@@ -23,6 +23,17 @@ from state_machine.commands import (
     SetStat,
     Where,
 )
+from state_machine.move_games import clocks, corrections, keeper, rolls, secrets, sheets, side_characters, table_moves
+from state_machine.move_games.commands import (
+    AwardXp,
+    CallMove,
+    CancelMove,
+    MoveDetail,
+    NameKeeper,
+    RemoveKeeper,
+    Scene,
+    TakeCondition,
+)
 from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
 from state_machine.public_access import (
     cases,
@@ -112,17 +123,6 @@ from state_machine.public_access.commands import (
 )
 from state_machine.public_access.state import Campaign
 from state_machine.rules import Rules
-from state_machine.two_dice import clocks, corrections, keeper, rolls, secrets, sheets, side_characters, table_moves
-from state_machine.two_dice.commands import (
-    AwardXp,
-    CallMove,
-    CancelMove,
-    MoveDetail,
-    NameKeeper,
-    RemoveKeeper,
-    Scene,
-    TakeCondition,
-)
 
 Table = list[Rule[Campaign]]
 

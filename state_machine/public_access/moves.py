@@ -1,6 +1,11 @@
 """The game's own moves, and keeping their results in line with a roll's band."""
 
 from state_machine.messages import require
+from state_machine.move_games import rolls, secrets
+from state_machine.move_games.commands import CallMove, MoveDetail
+from state_machine.move_games.events import AbilityNoted
+from state_machine.move_games.reasons import NoEdgeOnAnswers, WhichMove
+from state_machine.move_games.state import Move
 from state_machine.public_access import clues, mysteries, questions
 from state_machine.public_access.commands import AnswerDetail, AnswerQuestion, BackDown, GoThrough, Nostalgia
 from state_machine.public_access.events import (
@@ -23,11 +28,6 @@ from state_machine.public_access.events import (
 from state_machine.public_access.reasons import AlreadyAnswered, MoreThanFound, NoMystery, TooFewClues
 from state_machine.public_access.state import Campaign, CampaignMove, CampaignRoll, Turn
 from state_machine.reasons import NotYourTurn, TwoPlayersNeeded
-from state_machine.two_dice import rolls, secrets
-from state_machine.two_dice.commands import CallMove, MoveDetail
-from state_machine.two_dice.events import AbilityNoted
-from state_machine.two_dice.reasons import NoEdgeOnAnswers, WhichMove
-from state_machine.two_dice.state import Move
 
 RESULTS: dict[str, type[MoveResult]] = {
     "day": DayResult,

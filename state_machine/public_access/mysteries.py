@@ -1,6 +1,7 @@
 """Mysteries and their Rewards, and how each stands."""
 
 from state_machine.messages import ListFull, require
+from state_machine.move_games import rolls
 from state_machine.public_access.commands import (
     AnswerDetail,
     AnswerQuestion,
@@ -35,7 +36,6 @@ from state_machine.public_access.reasons import (
     WhichMystery,
 )
 from state_machine.public_access.state import MOST_ACTIVE_MYSTERIES, Campaign, Mystery, Question, Turn
-from state_machine.two_dice import rolls
 
 MOST_MYSTERIES = 300
 

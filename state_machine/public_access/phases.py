@@ -4,6 +4,10 @@ from msgspec.structs import astuple
 
 from state_machine import evenings
 from state_machine.messages import Refusal, require, require_range
+from state_machine.move_games import rolls, secrets
+from state_machine.move_games.commands import Scene
+from state_machine.move_games.reasons import NoSecrets
+from state_machine.move_games.state import Secret
 from state_machine.public_access import keys, moves, mysteries
 from state_machine.public_access.commands import AssignPrompt, Jump, RemovePrompt, SetPrompts, WordPrompt
 from state_machine.public_access.events import (
@@ -20,10 +24,6 @@ from state_machine.public_access.events import (
 from state_machine.public_access.facts import DueMove, RewardsDue
 from state_machine.public_access.reasons import AlreadyInPhase, FocusOwed
 from state_machine.public_access.state import ALLOWED, Campaign, Tape, Turn
-from state_machine.two_dice import rolls, secrets
-from state_machine.two_dice.commands import Scene
-from state_machine.two_dice.reasons import NoSecrets
-from state_machine.two_dice.state import Secret
 
 STEPS = {
     "dawn": ("dawn_rewards", "dawn_questions", "dawn_electives", "dawn_moves", "dawn_keys"),

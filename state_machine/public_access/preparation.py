@@ -2,6 +2,10 @@
 
 from state_machine import naming
 from state_machine.messages import Draft
+from state_machine.move_games import clocks, secrets
+from state_machine.move_games.events import SecretRevealed
+from state_machine.move_games.secret_commands import NewSecret, PrepareClue, WhisperSecret
+from state_machine.move_games.state import Secret
 from state_machine.public_access import clues, mysteries, questions, reports
 from state_machine.public_access.commands import (
     AddClue,
@@ -17,10 +21,6 @@ from state_machine.public_access.commands import (
 )
 from state_machine.public_access.events import ClueAwaited
 from state_machine.public_access.state import Campaign, Turn
-from state_machine.two_dice import clocks, secrets
-from state_machine.two_dice.events import SecretRevealed
-from state_machine.two_dice.secret_commands import NewSecret, PrepareClue, WhisperSecret
-from state_machine.two_dice.state import Secret
 
 # With no mystery named, these are about the one that is being prepared.
 _CARRY_ON = {

@@ -2,6 +2,8 @@
 
 from state_machine.commands import AddPlayers, Join, NamesDone, Next
 from state_machine.messages import Facts, Prompt
+from state_machine.move_games import rolls
+from state_machine.move_games.commands import CancelMove, NameKeeper, RemoveKeeper
 from state_machine.public_access import clues, keys, moves, mysteries, phases
 from state_machine.public_access.commands import (
     AnswerDetail,
@@ -15,8 +17,6 @@ from state_machine.public_access.commands import (
     WatchTape,
 )
 from state_machine.public_access.state import Campaign
-from state_machine.two_dice import rolls
-from state_machine.two_dice.commands import CancelMove, NameKeeper, RemoveKeeper
 
 STEPS = ("names", "keeper", *phases.IN_ORDER, "evening_closing", "evening_over")
 

@@ -4,6 +4,9 @@ from itertools import product
 
 from state_machine.commands import Options, ReadStat
 from state_machine.messages import require
+from state_machine.move_games import rolls, sheets
+from state_machine.move_games.events import AbilitySet, XpGained
+from state_machine.move_games.state import BANDS
 from state_machine.public_access import keys, mysteries, phases, questions
 from state_machine.public_access.answers import (
     Choices,
@@ -24,9 +27,6 @@ from state_machine.public_access.events import Tapes
 from state_machine.public_access.facts import Troubles
 from state_machine.public_access.reasons import NoQuestionReady
 from state_machine.public_access.state import Campaign, Turn
-from state_machine.two_dice import rolls, sheets
-from state_machine.two_dice.events import AbilitySet, XpGained
-from state_machine.two_dice.state import BANDS
 
 
 def where(play: Turn) -> None:

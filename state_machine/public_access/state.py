@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from state_machine import settings
+from state_machine.move_games.state import Character, GameOfMoves, Move, Roll
 from state_machine.play import Play
 from state_machine.state import Erasable, Hidden, Settings
-from state_machine.two_dice.state import Character, GameOfMoves, Move, Roll
 
 STARTING_ABILITIES = {"vitality": 0, "composure": 1, "reason": 1, "presence": 0, "sensitivity": -1}
 ABILITIES = tuple(STARTING_ABILITIES)

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from assistant.games.custom import buttons, chronicle, table_file, views
-from assistant.games.game import TWO_DICE, Game
-from assistant.games.two_dice import views as two_dice
+from assistant.games.game import MOVE_GAMES, Game
+from assistant.games.move_games import views as move_games
 from state_machine.custom.machine import RULES, TABLES
 from state_machine.custom.state import Story
-from state_machine.two_dice.events import RollCorrected, Rolled
+from state_machine.move_games.events import RollCorrected, Rolled
 
 GAME = Game(
     name="custom",
@@ -25,8 +25,8 @@ GAME = Game(
     chronicle=chronicle.tell,
     diagrams=TABLES,
     has_keeper=True,
-    lore=two_dice.lore,
+    lore=move_games.lore,
     roll_events=(Rolled.tag, RollCorrected.tag),
-    shares=(TWO_DICE,),
+    shares=(MOVE_GAMES,),
     own_title=lambda game: game.title,
 )

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from assistant.games import table_buttons
 from assistant.games.buttons import Button, Group, Option, Pick, Words
 from assistant.games.custom.views import roll_in_play
-from assistant.games.two_dice import buttons as two_dice
-from assistant.games.two_dice import keepers_buttons
+from assistant.games.move_games import buttons as move_games
+from assistant.games.move_games import keepers_buttons
 from state_machine.custom.commands import MarkTrack
 from state_machine.custom.state import Hero, Story
 from state_machine.messages import KEEPER
-from state_machine.two_dice.commands import AwardXp, NameCharacter
+from state_machine.move_games.commands import AwardXp, NameCharacter
 
 
 def for_seat(game: Story, seat: str) -> list[Group]:
@@ -26,10 +26,10 @@ def for_seat(game: Story, seat: str) -> list[Group]:
 
 def _for_player(game: Story, me: Hero) -> Iterator[Group]:
     mine, is_free = {"player": me.name}, game.step == "playing" and not (game.move_of(me) or game.asks_who)
-    yield from two_dice.move_called(game, me)
-    yield Group("Make a move", [two_dice.table_move(game, me)], leads=is_free)
-    plain = two_dice.rolling(game, me, "Roll the ability", [two_dice.ability(me), two_dice.edge()])
-    yield Group("An ability alone", [plain], leads=is_free and not two_dice.table_moves(game, me))
+    yield from move_games.move_called(game, me)
+    yield Group("Make a move", [move_games.table_move(game, me)], leads=is_free)
+    plain = move_games.rolling(game, me, "Roll the ability", [move_games.ability(me), move_games.edge()])
+    yield Group("An ability alone", [plain], leads=is_free and not move_games.table_moves(game, me))
     marking = [
         Button(
             f"{verb} one {name}",
@@ -41,22 +41,22 @@ def _for_player(game: Story, me: Hero) -> Iterator[Group]:
         for verb, step in (("Mark", 1), ("Clear", -1))
     ]
     yield Group("My tracks and XP", [*marking, Button("Take one XP", AwardXp.intent, mine)])
-    yield two_dice.own_conditions(me)
+    yield move_games.own_conditions(me)
     yield keepers_buttons.clocks(game)
     naming = Button("Save the name", NameCharacter.intent, mine, [Words("text", "Character's name", me.character)])
     yield Group("Change my character", [naming])
 
 
 def _for_keeper(game: Story) -> Iterator[Group]:
-    moves = [*two_dice.table_moves(game), *[Option("An ability alone", {})] * bool(game.abilities)]
-    calling = two_dice.calling_for_rolls(game, moves, game.abilities, roll_in_play(game))
+    moves = [*move_games.table_moves(game), *[Option("An ability alone", {})] * bool(game.abilities)]
+    calling = move_games.calling_for_rolls(game, moves, game.abilities, roll_in_play(game))
     yield Group("Call for a roll", calling, leads=game.step == "playing")
-    if (roll := roll_in_play(game)) and roll.band != "miss":
+    if (roll := roll_in_play(game)) and not roll.is_miss:
         yield keepers_buttons.clues_to_give(game)
     yield keepers_buttons.clocks(game, leads=game.step == "playing")
     yield keepers_buttons.secrets(game, "Secrets", {})
-    yield Group("Scenes", [two_dice.scene(game)])
-    fields = [two_dice.player(game), Pick("track", "Track", [Option(name, name) for name in game.tracks])]
+    yield Group("Scenes", [move_games.scene(game)])
+    fields = [move_games.player(game), Pick("track", "Track", [Option(name, name) for name in game.tracks])]
     yield Group(
         "Tracks",
         [
@@ -64,7 +64,7 @@ def _for_keeper(game: Story) -> Iterator[Group]:
             for verb, step in (("Mark", 1), ("Clear", -1))
         ],
     )
-    yield Group("Conditions", two_dice.conditions(game))
-    yield Group("XP", two_dice.xp(game))
+    yield Group("Conditions", move_games.conditions(game))
+    yield Group("XP", move_games.xp(game))
     yield from keepers_buttons.groups(game)
-    yield two_dice.editing_moves(game, game.abilities)
+    yield move_games.editing_moves(game, game.abilities)

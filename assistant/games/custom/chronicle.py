@@ -12,14 +12,14 @@ from assistant.games.custom import views
 from assistant.games.custom.chronicle_beats import Beat, Gathered, Gathering, Name, News, OtherTries, Ticks, Toll, Tries
 from assistant.games.custom.chronicle_scenes import Steps, evenings_of, scenes_of
 from assistant.games.hindsight import credit, who_played
-from assistant.games.two_dice.chronicle import appendices, with_present_side_characters
+from assistant.games.move_games.chronicle import appendices, with_present_side_characters
 from assistant.language.text.numbers import ORDINALS
 from assistant.speaking.sentences import spoken
 from state_machine.custom.state import Story
 from state_machine.evenings import EVENING_OVER
 from state_machine.events import PlayerAbsent, PlayerJoined, PlayerLeft
-from state_machine.two_dice.events import SecretRevealed, SideCharacterMet
-from state_machine.two_dice.side_characters import name_in
+from state_machine.move_games.events import SecretRevealed, SideCharacterMet
+from state_machine.move_games.side_characters import name_in
 
 _told = partial(told, Path(__file__).parent)
 _SENTENCES_IN_A_PARAGRAPH = 3

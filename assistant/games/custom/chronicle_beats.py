@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from assistant.games.chronicle import Margin, Step, free_roll
-from assistant.games.two_dice.chronicle import typed_event
-from assistant.games.two_dice.views import roll_line
+from assistant.games.move_games.chronicle import typed_event
+from assistant.games.move_games.views import roll_line
 from state_machine.custom.events import TrackMarked
 from state_machine.custom.state import Story
 from state_machine.evenings import EVENING_OVER
 from state_machine.events import FreeRoll, PlayerAbsent, PlayerBack, PlayerJoined, PlayerLeft
 from state_machine.messages import Event
-from state_machine.two_dice.events import (
+from state_machine.move_games.events import (
     ClockAdded,
     ClockMoved,
     ClockRemoved,

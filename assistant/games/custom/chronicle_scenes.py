@@ -7,7 +7,7 @@ from assistant.games.chronicle import Step
 from state_machine.custom.state import Story
 from state_machine.events import EveningBegun, PlayerJoined
 from state_machine.messages import Event
-from state_machine.two_dice.events import ClockMoved, Rolled, SceneFramed, SecretRevealed, SideCharacterMet
+from state_machine.move_games.events import ClockMoved, Rolled, SceneFramed, SecretRevealed, SideCharacterMet
 
 # In rolls: what a paragraph or two can tell.
 _USUAL_LENGTH = 8

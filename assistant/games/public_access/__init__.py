@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from assistant.games.game import TWO_DICE, Game
+from assistant.games.game import MOVE_GAMES, Game
 from assistant.games.public_access import buttons, chronicle, table_file, views
+from state_machine.move_games.events import RollCorrected, Rolled
 from state_machine.public_access.clues import awaited_words, inventor
 from state_machine.public_access.events import KeysStillNeeded, RollLifted
 from state_machine.public_access.latchkeys import READY_MADE_NAMES
 from state_machine.public_access.machine import RULES, TABLES
 from state_machine.public_access.state import Campaign
-from state_machine.two_dice.events import RollCorrected, Rolled
 
 GAME = Game(
     name="public-access",
@@ -33,6 +33,6 @@ GAME = Game(
     awaits_words=awaited_words,
     inventor=inventor,
     ready_made_names=READY_MADE_NAMES,
-    shares=(TWO_DICE,),
+    shares=(MOVE_GAMES,),
     roll_events=(Rolled.tag, RollCorrected.tag, RollLifted.tag, KeysStillNeeded.tag),
 )

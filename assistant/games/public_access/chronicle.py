@@ -19,14 +19,28 @@ from assistant.games.chronicle import (
     told,
 )
 from assistant.games.hindsight import credit, who_played
+from assistant.games.move_games.chronicle import appendices, typed_event, with_present_side_characters
+from assistant.games.move_games.views import BAND_NAMES, roll_line
 from assistant.games.public_access import views
 from assistant.games.public_access.clue_trail import ClueTrail
-from assistant.games.two_dice.chronicle import appendices, typed_event, with_present_side_characters
-from assistant.games.two_dice.views import BAND_NAMES, roll_line
 from assistant.speaking.sentences import spoken
 from state_machine.evenings import step_in_play
 from state_machine.events import FreeRoll, PlayerJoined, PlayerLeft
 from state_machine.messages import Event, Facts, Told
+from state_machine.move_games.commands import AwardXp
+from state_machine.move_games.events import (
+    AbilitySet,
+    ConditionCleared,
+    ConditionTaken,
+    RollCorrected,
+    Rolled,
+    RollEvent,
+    SceneFramed,
+    SecretRevealed,
+    SideCharacterMet,
+    TableMoveResult,
+    XpGained,
+)
 from state_machine.public_access import phases
 from state_machine.public_access.commands import Advance, DawnYes, FindTape, Jump, OddHistory, RemoveQuestion
 from state_machine.public_access.events import (
@@ -52,20 +66,6 @@ from state_machine.public_access.events import (
     WentThrough,
 )
 from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey, Question
-from state_machine.two_dice.commands import AwardXp
-from state_machine.two_dice.events import (
-    AbilitySet,
-    ConditionCleared,
-    ConditionTaken,
-    RollCorrected,
-    Rolled,
-    RollEvent,
-    SceneFramed,
-    SecretRevealed,
-    SideCharacterMet,
-    TableMoveResult,
-    XpGained,
-)
 
 _told = partial(told, Path(__file__).parent)
 # Events that chronicle.toml tells from their own facts, and from `who`.

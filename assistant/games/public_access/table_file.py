@@ -5,7 +5,8 @@ from typing import Any
 
 from assistant.files.table_file import Fields
 from assistant.games import seating
-from assistant.games.two_dice import table_file as two_dice
+from assistant.games.move_games import table_file as move_games
+from state_machine.move_games.state import Secret
 from state_machine.public_access import latchkeys
 from state_machine.public_access.questions import MOST_COMPLEXITY
 from state_machine.public_access.state import (
@@ -21,7 +22,6 @@ from state_machine.public_access.state import (
     Question,
 )
 from state_machine.roster import name_key
-from state_machine.two_dice.state import Secret
 
 _LISTS = ("conditions", "takes_you_back", "corner", "dawn_questions", "electives", "dawn_moves", "dusk_moves")
 # A limit that is lowered in play leaves the sheets as they are. So where a file sets one, a sheet may stand above it.
@@ -35,7 +35,7 @@ _USE_OF_LIMIT: dict[str, Callable[[Latchkey], int]] = {
 
 
 def read(fields: Fields) -> Campaign:
-    fields.only(*seating.TABLE_KEYS, *two_dice.KEYS, "tapes_found", "next_tape", "mysteries")
+    fields.only(*seating.TABLE_KEYS, *move_games.KEYS, "tapes_found", "next_tape", "mysteries")
     game = Campaign(keeper=fields.text("keeper"), tapes_found=fields.number("tapes_found", 0, range(100)))
     settings = fields.table("settings")
     seating.read_settings(settings, game.settings, ALLOWED, "starting_abilities")
@@ -52,9 +52,9 @@ def read(fields: Fields) -> Campaign:
     prompts = fields.texts("next_tape", int(ALLOWED["tape_prompts"][-1]))
     game.next_tape = {number: text for number, text in enumerate(prompts, 1) if text}
     seating.read_agreements(fields, game)
-    two_dice.read_moves(fields, game, ABILITIES)
-    two_dice.read_clocks(fields, game)
-    two_dice.read_preparation(fields, game)
+    move_games.read_moves(fields, game, ABILITIES)
+    move_games.read_clocks(fields, game)
+    move_games.read_preparation(fields, game)
     game.step = "day_mystery" if game.players else "names"
     return game
 
@@ -128,12 +128,12 @@ def write(game: Campaign) -> dict[str, Any]:
         {
             "keeper": game.keeper,
             "next_tape": [prompts.get(number + 1, "") for number in range(max(prompts, default=0))],
-            **two_dice.written_preparation(game, standing),
+            **move_games.written_preparation(game, standing),
             "tapes_found": game.tapes_found or None,
             "settings": seating.changed_settings(game) | _exceeded_limits(game),
             "players": [_written_latchkey(player) for player in game.members()],
             "mysteries": [_written_mystery(game, number) for number in standing],
-            "moves": two_dice.written_moves(game),
+            "moves": move_games.written_moves(game),
         }
     )
 

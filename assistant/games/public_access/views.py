@@ -8,7 +8,7 @@ from assistant.games import seating
 from assistant.games.board import Board, Panel, Term
 from assistant.games.chronicle import mid_sentence
 from assistant.games.game import Lore
-from assistant.games.two_dice import views as two_dice
+from assistant.games.move_games import views as move_games
 from assistant.language.grammar.book import Entries
 from state_machine.evenings import step_in_play
 from state_machine.public_access import keys, moves, mysteries, phases
@@ -57,8 +57,8 @@ def public_state(game: Campaign) -> dict[str, Any]:
             for one in game.mysteries
             if one.is_known
         ],
-        "clocks": two_dice.marked(game.clocks),
-        "last_roll": two_dice.public_roll(game.last_roll),
+        "clocks": move_games.marked(game.clocks),
+        "last_roll": move_games.public_roll(game.last_roll),
         "tape": tape and {"prompt": tape.prompt, "prompts": tape.prompts, "waiting": phases.waiting(game)},
     }
 
@@ -71,8 +71,8 @@ def lists(game: Campaign) -> dict[str, Entries]:
     items = [item.text for player in game.present() for item in player.corner]
     active = [(game.mysteries[number - 1], (("mystery", number),)) for number in game.active_numbers()]
     resolved = [number for number in game.known_numbers() if number not in game.active_numbers()]
-    return two_dice.lists(game) | {
-        "item": tuple({said: text for text in items for said in two_dice.ways_to_call(text)}.items()),
+    return move_games.lists(game) | {
+        "item": tuple({said: text for text in items for said in move_games.ways_to_call(text)}.items()),
         "memory": tuple({text: text for player in game.members() for text in player.takes_you_back}.items()),
         "question_words": tuple(
             (question.text, (("question", number), *where))
@@ -87,7 +87,7 @@ def lists(game: Campaign) -> dict[str, Entries]:
         "mystery_name": tuple(
             (said, number)
             for number in (*game.active_numbers(), *resolved[-_RESOLVED_BY_NAME:], *game.waiting_numbers())
-            for said in two_dice.ways_to_call(game.mysteries[number - 1].name)
+            for said in move_games.ways_to_call(game.mysteries[number - 1].name)
         ),
     }
 
@@ -134,7 +134,7 @@ def _standing(player: Latchkey) -> str:
 def _roll_panel(game: Campaign, roll: CampaignRoll, fades: bool) -> Panel:
     used = roll.move.clues or 0
     bonus = [] if roll.move.is_personal else [Term(used, "Clues"), Term(roll.bonus - used, "Complexity")]
-    return two_dice.roll_panel(game, roll, move_title(roll.move.name), fades, bonus)
+    return move_games.roll_panel(game, roll, move_title(roll.move.name), fades, bonus)
 
 
 def _owed_line(player: str, key: str, box: int) -> str:
@@ -152,9 +152,9 @@ def board(game: Campaign) -> Board:
     figures, panels = [], []
     if roll:
         fades = not moves.choice_is_open(game)
-        figures = two_dice.roll_figures(roll, fades)
+        figures = move_games.roll_figures(roll, fades)
         panels.append(_roll_panel(game, roll, fades))
-    panels += two_dice.waiting_panels(game, move_title)
+    panels += move_games.waiting_panels(game, move_title)
     if game.tape:
         panels.append(_tape_panel(game))
     if owed := keys.owed(game):
@@ -166,7 +166,7 @@ def board(game: Campaign) -> Board:
         panels.append(Panel("Latchkeys", "what's the score", [*map(_standing, game.present())], column=_SHEETS))
     elif game.members():
         panels.append(seating.seats_panel(game))
-    panels += [replace(one, column=_SHEETS) for one in two_dice.clock_panels(game)]
+    panels += [replace(one, column=_SHEETS) for one in move_games.clock_panels(game)]
     for number in game.active_numbers():
         panels += [replace(one, is_on_the_desk=True) for one in _mystery_panels(game, number)]
     focus = f"{', '.join(game.names(game.focus))} in focus" if game.focus else STEP_NAMES.get(step)
@@ -186,11 +186,11 @@ def sheet(game: Campaign, name: str) -> list[Panel]:
         for number, text in enumerate(player.dawn_questions, 1)
     ] or [f"The electives are {' and '.join(map(str, player.electives))}"] * bool(player.electives)
     panels += [Panel("Dawn questions", f"read {name}'s Dawn questions", questions)] if questions else []
-    return [*panels, *two_dice.move_panels(game, player)]
+    return [*panels, *move_games.move_panels(game, player)]
 
 
 def sheet_lines(player: Latchkey) -> list[str]:
-    lines = two_dice.sheet_lines(player)
+    lines = move_games.sheet_lines(player)
     due = player.advancements_due
     lines += [f"{due} {'advancement' if due == 1 else 'advancements'} to spend"] if due else []
     lines += [f"Advancements: {', '.join(filter(None, player.advancements))}"] if any(player.advancements) else []
@@ -213,7 +213,7 @@ def lore(game: Campaign) -> Iterator[Lore]:
             yield Lore("An Opportunity", question.opportunity if question.answered else "")
     yield from (Lore("A Clue", text) for text in game.loose_clues)
     found = {text for number in (0, *game.known_numbers()) for text in game.clues_of(number)}
-    yield from (one for one in two_dice.lore(game) if one.text not in found)
+    yield from (one for one in move_games.lore(game) if one.text not in found)
     for player in game.members():
         yield from (Lore(f"In {player.name_in_story}'s Corner", item.text) for item in player.corner)
 

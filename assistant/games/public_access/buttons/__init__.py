@@ -5,8 +5,8 @@ from assistant.games.buttons import Button, Group, Words, lead
 from assistant.games.public_access.buttons import keeper, latchkey
 from state_machine.commands import Next
 from state_machine.messages import KEEPER
+from state_machine.move_games.commands import NameKeeper
 from state_machine.public_access.state import Campaign
-from state_machine.two_dice.commands import NameKeeper
 
 
 def for_seat(game: Campaign, seat: str) -> list[Group]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.games.buttons import Button, Group, Option, Pick, lead, numbered
+from assistant.games.move_games import buttons as move_games
+from assistant.games.move_games import keepers_buttons
 from assistant.games.public_access.buttons import mysteries, shared
 from assistant.games.public_access.views import STEP_NAMES
-from assistant.games.two_dice import buttons as two_dice
-from assistant.games.two_dice import keepers_buttons
 from state_machine.commands import Next
 from state_machine.public_access import clues, keys, moves, phases
 from state_machine.public_access.commands import (
@@ -33,17 +33,17 @@ def groups(game: Campaign) -> Iterator[Group]:
     yield Group("Words for a new Clue", shared.clue_wordings(game)[-3:], is_just_found, is_a_chance=True)
     yield from mysteries.groups(game)
     if game.step in phases.IN_ORDER:
-        to_roll = [*shared.MOVES, *two_dice.table_moves(game)]
-        yield Group("Call for a roll", two_dice.calling_for_rolls(game, to_roll, ABILITIES, moves.roll_in_play(game)))
-        yield Group("Scenes", [two_dice.scene(game)])
+        to_roll = [*shared.MOVES, *move_games.table_moves(game)]
+        yield Group("Call for a roll", move_games.calling_for_rolls(game, to_roll, ABILITIES, moves.roll_in_play(game)))
+        yield Group("Scenes", [move_games.scene(game)])
         yield Group("Tapes", _tapes(game))
     yield Group("Answer a Question", [shared.answering(game)])
-    yield Group("Conditions", two_dice.conditions(game))
-    yield Group("XP", two_dice.xp(game))
+    yield Group("Conditions", move_games.conditions(game))
+    yield Group("XP", move_games.xp(game))
     yield keepers_buttons.clocks(game)
     yield from keepers_buttons.groups(game)
     yield Group("Key prompts", _key_prompts(game), leads=game.step == "evening_closing")
-    yield two_dice.editing_moves(game, ABILITIES)
+    yield move_games.editing_moves(game, ABILITIES)
     yield Group("Phases", [Button(f"Move to {name.title()}", Jump.intent, {"phase": name}) for name in phases.STEPS])
 
 
@@ -55,7 +55,9 @@ def _step(game: Campaign) -> Iterator[Group]:
         yield lead(title, *shared.TAPE_OR_NONE)
     elif game.step == "tape_scenes" and phases.waiting(game):
         yield lead(
-            title, two_dice.scene(game), Button("On to the next prompt", NextPrompt.intent, note="Without those scenes")
+            title,
+            move_games.scene(game),
+            Button("On to the next prompt", NextPrompt.intent, note="Without those scenes"),
         )
     elif game.step == "day_mystery":
         yield lead(title, *mysteries.presenting(game), *_onward(game))
@@ -79,7 +81,7 @@ def _tapes(game: Campaign) -> list[Button]:
         prompt = Pick("number", "Prompt", [Option(f"Prompt {n}", n, phases.teller(game, n)) for n in left])
         count = Pick("number", "How many prompts", numbered(range(tape.prompt, max(8, tape.prompts) + 1)), tape.prompts)
         buttons += [
-            Button("Assign a prompt", AssignPrompt.intent, fields=[prompt, two_dice.player(game)]),
+            Button("Assign a prompt", AssignPrompt.intent, fields=[prompt, move_games.player(game)]),
             Button("Set the tape's length", SetPrompts.intent, fields=[count]),
         ]
     return buttons

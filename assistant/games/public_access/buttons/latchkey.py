@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, chance, identities, lead, titled
+from assistant.games.move_games import buttons as move_games
 from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import KEYS, move_title
-from assistant.games.two_dice import buttons as two_dice
 from assistant.speaking.sentences import spoken
 from state_machine.commands import Next
 from state_machine.messages import Draft, Facts
+from state_machine.move_games.state import BANDS
 from state_machine.public_access import keys, latchkeys, moves, phases
 from state_machine.public_access.commands import (
     AddDawnQuestion,
@@ -31,7 +32,6 @@ from state_machine.public_access.commands import (
     TurnKey,
 )
 from state_machine.public_access.state import ABILITIES, Campaign, Latchkey
-from state_machine.two_dice.state import BANDS
 
 SCENE_STEPS = ("day_mystery", "day_scenes", "night_scenes", "tape_scenes")
 _KEY_STEPS = ("dawn_keys", "dusk_keys", "evening_closing")
@@ -53,24 +53,24 @@ def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
     yield from shared.clues_to_file(game, me)
     yield Group("Invent a Clue", shared.clue_wordings(game, me.id), leads=me.id in game.nostalgic)
     if me.id in game.nostalgic:
-        yield chance("You may clear a fitting Condition", *two_dice.clearing(me))
+        yield chance("You may clear a fitting Condition", *move_games.clearing(me))
     if game.step in phases.IN_ORDER:
         yield from _in_play(game, me, told)
     if me.advancements_due:
         yield Group("Spend your advancement", _advancement(me), leads=phases.phase(game) == "dawn", is_a_chance=True)
-    yield two_dice.own_conditions(me)
+    yield move_games.own_conditions(me)
     yield Group("My Corner", _corner(me))
     yield Group("Change my Latchkey", _changes(game, me))
 
 
 def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
     is_busy = game.move_of(me) or game.asks_who or _is_choosing(game, me)
-    fields = [Pick("move", "Move", shared.MOVES), two_dice.ability(me), two_dice.edge(me.advantage_held)]
-    roll = two_dice.rolling(game, me, "Roll", fields)
+    fields = [Pick("move", "Move", shared.MOVES), move_games.ability(me), move_games.edge(me.advantage_held)]
+    roll = move_games.rolling(game, me, "Roll", fields)
     if _may_lift(game, me):
         yield replace(chance("Turn a Key to lift your roll?", *_keys(game, me, TurnKey.intent)), fades=True)
     yield Group("Make a move", [roll], leads=game.step in SCENE_STEPS and not is_busy)
-    yield Group("The table's own moves", [two_dice.table_move(game, me)])
+    yield Group("The table's own moves", [move_games.table_move(game, me)])
     friend = Pick("other", "Share the moment with", by_name(one for one in game.present() if one is not me))
     yield Group("Nostalgic Move", [Button("Share a memory", Nostalgia.intent, fields=[friend], build=_shared_with(me))])
     yield Group("Answer a Question", [shared.answering(game)], leads=shared.is_answer_due(game))
@@ -87,7 +87,7 @@ def _is_choosing(game: Campaign, me: Latchkey) -> bool:
 
 def _move_under_way(game: Campaign, me: Latchkey) -> Iterator[Group]:
     mine, own = {"player": me.name}, game.move_of(me)
-    yield from two_dice.move_called(game, me, lambda name: f"Your {move_title(name)}")
+    yield from move_games.move_called(game, me, lambda name: f"Your {move_title(name)}")
     choices = [
         Button(label, kind.intent, mine, basis=own and own.name)
         for label, kind in (("Go through with it", GoThrough), ("Back down", BackDown))
@@ -157,7 +157,7 @@ def _dawn_answers(me: Latchkey) -> list[Button]:
 def _advancement(me: Latchkey) -> list[Button]:
     mine = {"player": me.name}
     return [
-        Button("Raise an ability", Advance.intent, mine, [two_dice.ability(me)]),
+        Button("Raise an ability", Advance.intent, mine, [move_games.ability(me)]),
         Button("Take another advancement", Advance.intent, mine, [Words("text", "What it is")]),
     ]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.games.buttons import Button, Field, Group, Item, Pick, Words, identities, numbered
+from assistant.games.move_games import keepers_buttons
+from assistant.games.move_games.keepers_buttons import HIDDEN, PREPARED, REVEALED
 from assistant.games.public_access.views import mystery_title
-from assistant.games.two_dice import keepers_buttons
-from assistant.games.two_dice.keepers_buttons import HIDDEN, PREPARED, REVEALED
 from state_machine.public_access import mysteries
 from state_machine.public_access.commands import (
     AddClue,

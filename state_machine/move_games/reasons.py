@@ -1,4 +1,4 @@
-"""Why a game of two dice refuses a command."""
+"""Why a game of moves refuses a command."""
 
 from state_machine.messages import Reason
 

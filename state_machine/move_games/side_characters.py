@@ -4,18 +4,23 @@ from typing import Any
 
 from state_machine import naming
 from state_machine.messages import ListFull, require
-from state_machine.play import Play
-from state_machine.procedure import ANY_STEP, Rule
-from state_machine.two_dice.commands import (
+from state_machine.move_games.commands import (
     NewSideCharacter,
     ReadSideCharacters,
     RemoveSideCharacter,
     RewordSideCharacter,
 )
-from state_machine.two_dice.events import SideCharacterMet, SideCharacterRemoved, SideCharacterReworded, SideCharacters
-from state_machine.two_dice.reasons import NoSuchSideCharacter, WhichSideCharacter
-from state_machine.two_dice.rolls import G
-from state_machine.two_dice.state import GameOfMoves
+from state_machine.move_games.events import (
+    SideCharacterMet,
+    SideCharacterRemoved,
+    SideCharacterReworded,
+    SideCharacters,
+)
+from state_machine.move_games.reasons import NoSuchSideCharacter, WhichSideCharacter
+from state_machine.move_games.rolls import G
+from state_machine.move_games.state import GameOfMoves
+from state_machine.play import Play
+from state_machine.procedure import ANY_STEP, Rule
 
 MOST_SIDE_CHARACTERS = 300
 

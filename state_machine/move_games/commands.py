@@ -1,4 +1,4 @@
-"""The commands that games of two dice share. A value that may be left out is empty or None."""
+"""The commands that games of moves share. A value that may be left out is empty or None."""
 
 from state_machine.messages import Change, GraveChange, Query
 

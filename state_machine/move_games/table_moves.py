@@ -3,12 +3,8 @@
 from typing import Any, TypeVar
 
 from state_machine.messages import ListFull, require
-from state_machine.play import Play
-from state_machine.procedure import ANY_STEP, Rule
-from state_machine.reasons import BadName
-from state_machine.roster import LONGEST_NAME, term_key
-from state_machine.two_dice.commands import NewMove, ReadMoves, RemoveMove, RenameMove, SetMoveAbility, WordResult
-from state_machine.two_dice.events import (
+from state_machine.move_games.commands import NewMove, ReadMoves, RemoveMove, RenameMove, SetMoveAbility, WordResult
+from state_machine.move_games.events import (
     MoveAbilitySet,
     MoveAdded,
     MoveRemoved,
@@ -17,9 +13,13 @@ from state_machine.two_dice.events import (
     TableMoveRead,
     TableMoves,
 )
-from state_machine.two_dice.reasons import FacesFirst, NoTableMoves, TermTaken, WhichMove
-from state_machine.two_dice.rolls import G, drop_all
-from state_machine.two_dice.state import GameOfMoves, TableMove
+from state_machine.move_games.reasons import FacesFirst, NoTableMoves, TermTaken, WhichMove
+from state_machine.move_games.rolls import G, drop_all
+from state_machine.move_games.state import GameOfMoves, TableMove
+from state_machine.play import Play
+from state_machine.procedure import ANY_STEP, Rule
+from state_machine.reasons import BadName
+from state_machine.roster import LONGEST_NAME, term_key
 
 MOST_MOVES = 60
 M = TypeVar("M", bound=TableMoveRead)

@@ -14,9 +14,9 @@ from assistant.language.text import english
 from assistant.language.text.numbers import in_words
 from assistant.language.text.words import plain_words
 from state_machine import naming
-from state_machine.two_dice import rolls, secrets
-from state_machine.two_dice.events import RollCorrected, RollEvent
-from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, Character, GameOfMoves, Roll, TableMove, Track
+from state_machine.move_games import rolls, secrets
+from state_machine.move_games.events import RollCorrected, RollEvent
+from state_machine.move_games.state import ANY_HIT, NO_ABILITY, Character, GameOfMoves, Roll, TableMove, Track
 
 BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
 _ASK = "what was the last roll"

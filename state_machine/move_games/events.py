@@ -1,11 +1,11 @@
-"""What happens in any game of two dice, and the answers to its questions."""
+"""What happens in any game of moves, and the answers to its questions."""
 
 from collections.abc import Sequence
 from typing import TypedDict
 
 from state_machine.messages import Audience, Event
+from state_machine.move_games.state import Character
 from state_machine.state import Hidden, Settings
-from state_machine.two_dice.state import Character
 
 
 class RollEvent(Event, frozen=True):

@@ -8,11 +8,11 @@ from assistant.files.table_file import Fields, plain_key, suggestion
 from assistant.games import seating
 from assistant.language.text.words import plain_words
 from state_machine.messages import ListFull, Refusal
+from state_machine.move_games import clocks, secrets, table_moves
+from state_machine.move_games.reasons import TermTaken
+from state_machine.move_games.state import ANY_HIT, NO_ABILITY, SIZES, GameOfMoves, Secret, TableMove, Track
 from state_machine.reasons import BadName
 from state_machine.roster import name_key
-from state_machine.two_dice import clocks, secrets, table_moves
-from state_machine.two_dice.reasons import TermTaken
-from state_machine.two_dice.state import ANY_HIT, NO_ABILITY, SIZES, GameOfMoves, Secret, TableMove, Track
 
 # The band that each key gives its words to.
 _BANDS = {

@@ -21,6 +21,13 @@ class Character(Player):
     xp: int = 0
     advantage_held: bool = False
 
+    def bonuses(self) -> dict[str, int]:
+        """What their next roll gains by itself, each by its name."""
+        return {}
+
+    def spend_bonuses(self) -> None:
+        """They have rolled."""
+
 
 @dataclass
 class TableMove:
@@ -33,6 +40,8 @@ class TableMove:
     player: int | None = None
     # The table's words for each band.
     results: dict[str, str] = field(default_factory=dict)
+    # Any result but a miss finds a Clue.
+    finds_clue: bool = False
 
     def result(self, band: str) -> str:
         """A band with no words of its own takes those of ten or more, or of any hit."""
@@ -90,6 +99,10 @@ class Roll:
     def band(self) -> str:
         rolled = sum(self.total >= lowest for lowest in (7, 10, 12))
         return BANDS[min(rolled + self.lifts, len(BANDS) - 1)]
+
+    @property
+    def is_miss(self) -> bool:
+        return self.band == BANDS[0]
 
 
 @dataclass
@@ -225,6 +238,9 @@ class GameOfMoves(GameState[C]):
     def rolls(self) -> Sequence[Roll]:
         """Those that it remembers, oldest first."""
         return [self.last_roll] if self.last_roll else []
+
+    def ability_range(self) -> range:
+        return range(-9, 10)
 
     def table_move(self, name: str) -> TableMove | None:
         return next((one for one in self.table_moves if one.name == name), None)

@@ -1,4 +1,4 @@
-"""What the games of two dice do that no dialogue can show."""
+"""What the games of moves do that no dialogue can show."""
 
 import pytest
 

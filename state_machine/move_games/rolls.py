@@ -5,10 +5,8 @@ from typing import Any, TypeVar
 
 from state_machine.commands import MyDice
 from state_machine.messages import KEEPER, Prompt, Refusal, require, require_range
-from state_machine.play import Play
-from state_machine.reasons import NotYourTurn
-from state_machine.two_dice.commands import CallMove, CancelMove, CorrectEdge, MoveDetail, Scene
-from state_machine.two_dice.events import (
+from state_machine.move_games.commands import CallMove, CancelMove, CorrectEdge, MoveDetail, Scene
+from state_machine.move_games.events import (
     AlsoWaiting,
     EdgeNoted,
     LastRoll,
@@ -21,8 +19,10 @@ from state_machine.two_dice.events import (
     SceneFramed,
     TableMoveResult,
 )
-from state_machine.two_dice.reasons import AnothersMove, NoRollYet, WhichMove
-from state_machine.two_dice.state import Character, GameOfMoves, Move, Roll
+from state_machine.move_games.reasons import AnothersMove, NoRollYet, WhichMove
+from state_machine.move_games.state import Character, GameOfMoves, Move, Roll
+from state_machine.play import Play
+from state_machine.reasons import NotYourTurn
 
 MOST_MODIFIER = 10
 G = TypeVar("G", bound=GameOfMoves[Any])

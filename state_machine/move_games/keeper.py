@@ -6,11 +6,11 @@ from typing import Any
 
 from state_machine import roster
 from state_machine.messages import require
+from state_machine.move_games.events import KeeperIs, KeeperNamed, KeeperRemoved
+from state_machine.move_games.reasons import KeeperHasASheet
+from state_machine.move_games.rolls import G
+from state_machine.move_games.state import Character, GameOfMoves
 from state_machine.play import Play
-from state_machine.two_dice.events import KeeperIs, KeeperNamed, KeeperRemoved
-from state_machine.two_dice.reasons import KeeperHasASheet
-from state_machine.two_dice.rolls import G
-from state_machine.two_dice.state import Character, GameOfMoves
 
 Deal = Callable[[Any, int, str], Character]
 

@@ -6,11 +6,8 @@ from typing import Any
 
 from state_machine import naming
 from state_machine.messages import ListFull, require, require_range
-from state_machine.play import Play
-from state_machine.procedure import ANY_STEP, Rule
-from state_machine.state import Hidden
-from state_machine.two_dice import clocks, side_characters
-from state_machine.two_dice.events import (
+from state_machine.move_games import clocks, side_characters
+from state_machine.move_games.events import (
     ClockAdded,
     ClockMoved,
     SecretGiven,
@@ -21,7 +18,7 @@ from state_machine.two_dice.events import (
     Secrets,
     UnusedClues,
 )
-from state_machine.two_dice.reasons import (
+from state_machine.move_games.reasons import (
     AlreadyRevealed,
     NobodyPrepared,
     NoMysteriesHere,
@@ -30,8 +27,8 @@ from state_machine.two_dice.reasons import (
     SecretWordsUnknown,
     WhichSecret,
 )
-from state_machine.two_dice.rolls import G
-from state_machine.two_dice.secret_commands import (
+from state_machine.move_games.rolls import G
+from state_machine.move_games.secret_commands import (
     NewSecret,
     NewSecretClock,
     PrepareClue,
@@ -41,7 +38,10 @@ from state_machine.two_dice.secret_commands import (
     RewordSecret,
     WhisperSecret,
 )
-from state_machine.two_dice.state import SIZES, GameOfMoves, Secret, Track
+from state_machine.move_games.state import SIZES, GameOfMoves, Secret, Track
+from state_machine.play import Play
+from state_machine.procedure import ANY_STEP, Rule
+from state_machine.state import Hidden
 
 MOST_SECRETS = 2000
 NOTE, CLUE, SIDE_CHARACTER, CLOCK = "note", "clue", "side_character", "clock"

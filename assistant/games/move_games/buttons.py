@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.games.buttons import Button, Field, Group, Option, Pick, Words, by_name, lead, numbered
-from assistant.games.two_dice.views import BAND_NAMES, ability_name, signed
+from assistant.games.move_games.views import BAND_NAMES, ability_name, signed
 from state_machine.messages import Draft, Facts, Refusal
-from state_machine.two_dice.commands import (
+from state_machine.move_games.commands import (
     AwardXp,
     CallMove,
     CancelMove,
@@ -20,8 +20,8 @@ from state_machine.two_dice.commands import (
     TakeCondition,
     WordResult,
 )
-from state_machine.two_dice.reasons import NoAbilityChosen, NoConditionChosen
-from state_machine.two_dice.state import Character, GameOfMoves, Move, Roll
+from state_machine.move_games.reasons import NoAbilityChosen, NoConditionChosen
+from state_machine.move_games.state import Character, GameOfMoves, Move, Roll
 
 _USUAL_CONDITIONS = ("Shaken", "Hurt", "Exhausted", "Watched")
 

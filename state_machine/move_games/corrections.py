@@ -6,9 +6,7 @@ from functools import partial
 from typing import Any
 
 from state_machine.messages import Refusal, require, require_range
-from state_machine.play import Play
-from state_machine.procedure import Rule
-from state_machine.two_dice.commands import (
+from state_machine.move_games.commands import (
     AdjustRoll,
     CallMove,
     CorrectAbility,
@@ -17,10 +15,18 @@ from state_machine.two_dice.commands import (
     MoveDetail,
     SetRoll,
 )
-from state_machine.two_dice.events import AbilityNoted, EdgeNoted, ModifierNoted, RollCorrected
-from state_machine.two_dice.reasons import FacesFirst, NoAbilityOnAnswers, NoEdgeOnAnswers, NotRolledYet, NotTheLastRoll
-from state_machine.two_dice.rolls import G, last_roll, roll_event, set_aside, set_edge, set_modifier
-from state_machine.two_dice.state import Roll
+from state_machine.move_games.events import AbilityNoted, EdgeNoted, ModifierNoted, RollCorrected
+from state_machine.move_games.reasons import (
+    FacesFirst,
+    NoAbilityOnAnswers,
+    NoEdgeOnAnswers,
+    NotRolledYet,
+    NotTheLastRoll,
+)
+from state_machine.move_games.rolls import G, last_roll, roll_event, set_aside, set_edge, set_modifier
+from state_machine.move_games.state import Roll
+from state_machine.play import Play
+from state_machine.procedure import Rule
 
 # Brings a game in line with a roll's band, given the band that it had before.
 ApplyBand = Callable[[Play[Any], Any, str | None], None]

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from state_machine.messages import Command, Draft, ListFull, require, require_range
-from state_machine.play import Play
-from state_machine.procedure import ANY_STEP, Rule
-from state_machine.two_dice import table_moves
-from state_machine.two_dice.commands import MoveClock, NewClock, ReadClocks, RemoveClock, RenameClock, ResizeClock
-from state_machine.two_dice.events import (
+from state_machine.move_games import table_moves
+from state_machine.move_games.commands import MoveClock, NewClock, ReadClocks, RemoveClock, RenameClock, ResizeClock
+from state_machine.move_games.events import (
     ClockAdded,
     ClockFacts,
     ClockMoved,
@@ -17,9 +15,11 @@ from state_machine.two_dice.events import (
     ClockResized,
     Clocks,
 )
-from state_machine.two_dice.reasons import HowFar, NoClocks, TermTaken, TrackAtItsEnd, WhichClock
-from state_machine.two_dice.rolls import G
-from state_machine.two_dice.state import SIZES, GameOfMoves, Track
+from state_machine.move_games.reasons import HowFar, NoClocks, TermTaken, TrackAtItsEnd, WhichClock
+from state_machine.move_games.rolls import G
+from state_machine.move_games.state import SIZES, GameOfMoves, Track
+from state_machine.play import Play
+from state_machine.procedure import ANY_STEP, Rule
 
 MOST_CLOCKS = 30
 

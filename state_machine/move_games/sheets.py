@@ -5,10 +5,8 @@ from typing import Any
 from state_machine import roster
 from state_machine.commands import HouseRules, HowIs, ReadSheet, Score
 from state_machine.messages import Whose, require
-from state_machine.play import Play
-from state_machine.procedure import ANY_STEP, Rule
-from state_machine.two_dice import keeper
-from state_machine.two_dice.commands import (
+from state_machine.move_games import keeper
+from state_machine.move_games.commands import (
     ClearCondition,
     NameCharacter,
     ReadConditions,
@@ -16,7 +14,7 @@ from state_machine.two_dice.commands import (
     RenameCondition,
     TakeCondition,
 )
-from state_machine.two_dice.events import (
+from state_machine.move_games.events import (
     CharacterNamed,
     ConditionCleared,
     ConditionRenamed,
@@ -27,9 +25,11 @@ from state_machine.two_dice.events import (
     Sheet,
     Standing,
 )
-from state_machine.two_dice.reasons import ConditionHeld, KeeperHasASheet, WhichCondition
-from state_machine.two_dice.rolls import G
-from state_machine.two_dice.state import Character
+from state_machine.move_games.reasons import ConditionHeld, KeeperHasASheet, WhichCondition
+from state_machine.move_games.rolls import G
+from state_machine.move_games.state import Character
+from state_machine.play import Play
+from state_machine.procedure import ANY_STEP, Rule
 
 MOST_XP_AT_ONCE = 30
 

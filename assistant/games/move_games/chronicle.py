@@ -1,15 +1,15 @@
-"""What the chronicles of games of two dice share."""
+"""What the chronicles of games of moves share."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from assistant.games.chronicle import Listing, Step
 from assistant.games.hindsight import as_they_stand
-from assistant.games.two_dice.views import track_lines
+from assistant.games.move_games.views import track_lines
 from state_machine.messages import Event, Told
-from state_machine.two_dice.events import SideCharacterMet
-from state_machine.two_dice.rolls import G
-from state_machine.two_dice.state import GameOfMoves
+from state_machine.move_games.events import SideCharacterMet
+from state_machine.move_games.rolls import G
+from state_machine.move_games.state import GameOfMoves
 
 
 def typed_event(told: Told, kinds: Iterable[type[Event]]) -> Event | None:

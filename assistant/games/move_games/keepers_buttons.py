@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.games.buttons import Button, Field, Group, Item, Number, Words, chance
 from state_machine.messages import Facts
-from state_machine.two_dice.commands import (
+from state_machine.move_games.commands import (
     MoveClock,
     NewClock,
     NewSideCharacter,
@@ -13,7 +13,7 @@ from state_machine.two_dice.commands import (
     RemoveSideCharacter,
     RewordSideCharacter,
 )
-from state_machine.two_dice.secret_commands import (
+from state_machine.move_games.secret_commands import (
     NewSecret,
     NewSecretClock,
     PrepareClue,
@@ -22,8 +22,8 @@ from state_machine.two_dice.secret_commands import (
     RevealSecret,
     RewordSecret,
 )
-from state_machine.two_dice.secrets import NOTE, unused_clues
-from state_machine.two_dice.state import SIZES, GameOfMoves
+from state_machine.move_games.secrets import NOTE, unused_clues
+from state_machine.move_games.state import SIZES, GameOfMoves
 
 HIDDEN, PREPARED, REVEALED = "Hidden", "Prepared", "Revealed"
 _KINDS = {

@@ -1,0 +1,1 @@
+"""The words, table-file parts, views and buttons that games of moves share."""

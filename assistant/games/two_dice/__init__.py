@@ -1,1 +1,0 @@
-"""The words, table-file parts, views and buttons that games of two dice share."""

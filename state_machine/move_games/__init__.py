@@ -1,0 +1,1 @@
+"""What games of moves and abilities share: moves, bands, advantage and Conditions."""

@@ -1,1 +1,0 @@
-"""What games of two dice and an ability share: moves, bands, advantage and Conditions."""
