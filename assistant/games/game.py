@@ -70,6 +70,8 @@ class Game(Generic[S]):
     shares: tuple[Path, ...] = ()
     # For a game that is known only from its table file, which gives it its title.
     own_title: Callable[[S], str] | None = None
+    # How such a game begins when there is no file, to be made by voice.
+    blank: Callable[[], S] | None = None
     # What tells one campaign from another in the list of saved games.
     subtitle: Callable[[S], str] = lambda state: ""
 

@@ -1,7 +1,8 @@
 """What happens only in a custom game, and the answers to its questions."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
+from state_machine.custom.state import Row
 from state_machine.messages import Event
 from state_machine.move_games.events import ClockFacts
 from state_machine.move_games.state import Track
@@ -11,6 +12,11 @@ class Burdens(TypedDict):
     player: str
     conditions: list[str]
     tracks: dict[str, Track]
+    meters: NotRequired[dict[str, int]]
+    meter_mosts: NotRequired[dict[str, int]]
+    hold: NotRequired[int]
+    forward: NotRequired[int]
+    ongoing: NotRequired[int]
 
 
 class TrackMarked(Event, frozen=True):
@@ -51,7 +57,64 @@ class Choices(Event, frozen=True):
     abilities: list[str]
     tracks: list[str]
     conditions: list[str]
+    meters: list[str]
+    tables: list[str]
+    hold: int
 
 
 class EveningIsOver(Event, frozen=True):
     tag = "evening_over"
+
+
+class MeterRead(Event, frozen=True):
+    player: str
+    name: str
+    value: int
+    most: int
+
+
+class MeterMostSet(MeterRead, frozen=True): ...
+
+
+class MeterChanged(MeterRead, frozen=True):
+    before: int
+    # What there was no room for, or was not there to lose.
+    over: int
+
+
+class HoldChanged(Event, frozen=True):
+    player: str
+    hold: int
+    before: int
+
+
+class BonusTaken(Event, frozen=True):
+    player: str
+    bonus: str
+    number: int
+    total: int
+
+
+class BonusEnded(BonusTaken, frozen=True): ...
+
+
+class BonusesRead(Event, frozen=True):
+    player: str
+    bonuses: dict[str, int]
+
+
+class TableRolled(Event, frozen=True):
+    table: str
+    face: int
+    sides: int
+    text: str
+    modifier: int
+
+
+class TableRead(Event, frozen=True):
+    table: str
+    rows: list[Row]
+
+
+class TablesListed(Event, frozen=True):
+    tables: list[str]

@@ -23,10 +23,10 @@ from state_machine.commands import (
     SetStat,
     Where,
 )
-from state_machine.custom import tracks
+from state_machine.custom import bonuses, meters, set_up, tables, tracks
 from state_machine.custom.commands import MarkTrack, RollAbility
 from state_machine.custom.events import Burdens, Choices, EveningIsOver, StorySoFar, Whereabouts
-from state_machine.custom.state import MOST_CONDITIONS, Hero, Story, Turn
+from state_machine.custom.state import MOST_CONDITIONS, SET_UP_STEPS, Hero, Story, Turn
 from state_machine.messages import ListFull, Prompt, require
 from state_machine.move_games import clocks, corrections, keeper, rolls, secrets, sheets, side_characters, table_moves
 from state_machine.move_games.commands import (
@@ -47,14 +47,17 @@ from state_machine.rules import Rules
 
 Table = list[Rule[Story]]
 
-STEPS = ("names", "playing", evenings.EVENING_OVER)
+STEPS = (*SET_UP_STEPS, "playing", evenings.EVENING_OVER)
 MOVE_STEPS = ("no_move", "called")
 _ROLLING = (CallMove.intent, RollAbility.intent)
 
 
 def deal(game: Story, player_id: int, name: str) -> Hero:
     boxes = {track: Track(size) for track, size in game.tracks.items()}
-    return Hero(player_id, name, abilities=dict.fromkeys(game.abilities, 0), tracks=boxes)
+    hero = Hero(player_id, name, abilities=dict.fromkeys(game.abilities, 0), tracks=boxes)
+    for meter_name, meter in game.meters.items():
+        hero.add_meter(meter_name, meter)
+    return hero
 
 
 def add_players(play: Turn, command: AddPlayers | Join) -> None:
@@ -115,9 +118,22 @@ def where(play: Turn) -> None:
         rolls.tell_what_waits(play)
 
 
+def _burdens(hero: Hero) -> Burdens:
+    return Burdens(
+        player=hero.name,
+        conditions=hero.conditions,
+        tracks=hero.tracks,
+        meters=hero.meters,
+        meter_mosts=hero.meter_mosts,
+        hold=hero.hold,
+        forward=hero.forward,
+        ongoing=hero.ongoing,
+    )
+
+
 def recap(play: Turn) -> None:
     game = play.state
-    players = [Burdens(player=one.name, conditions=one.conditions, tracks=one.tracks) for one in game.present()]
+    players = [*map(_burdens, game.present())]
     play.tell(StorySoFar(game.title, players, clocks.facts(game), list(game.notes), game.met()))
 
 
@@ -129,7 +145,10 @@ def options(play: Turn, command: Options) -> None:
         play.tell(EveningIsOver())
     elif in_play(game) and not game.move and not game.pending_roll:
         conditions = list(hero.conditions) if hero else []
-        play.tell(Choices(name, rolls.moves_open_to(game, hero), game.abilities, list(game.tracks), conditions))
+        moves, hold = rolls.moves_open_to(game, hero), hero.hold if hero else 0
+        play.tell(
+            Choices(name, moves, game.abilities, [*game.tracks], conditions, [*game.meters], [*game.tables], hold)
+        )
 
 
 def present_case(play: Turn, command: Explain) -> None:
@@ -143,6 +162,8 @@ def present_case(play: Turn, command: Explain) -> None:
 def prompt(game: Story) -> Prompt:
     if game.move:
         return rolls.ask_for_detail(game)
+    if asked := set_up.prompt(game):
+        return asked
     if game.step == "names":
         return Prompt(
             "ask_names", {"seated": len(game.members())}, (AddPlayers.intent, NamesDone.intent, NameCharacter.intent)
@@ -153,6 +174,7 @@ def prompt(game: Story) -> Prompt:
 
 
 EVENINGS: Table = [
+    *set_up.RULES,
     Rule("names", AddPlayers, add_players),
     Rule("names", NamesDone, roster.check_enough_players, to="playing"),
     Rule("names", Next, roster.check_enough_players, to="playing"),
@@ -168,6 +190,9 @@ ANY_TIME: Table = [
     *corrections.rules(ANY_STEP, rolls.tell_result),
     *table_moves.RULES,
     *sheets.RULES,
+    *meters.RULES,
+    *bonuses.RULES,
+    *tables.RULES,
     *clocks.RULES,
     *side_characters.RULES,
     *secrets.rules(),
@@ -209,7 +234,7 @@ TABLES = {"A move": MOVES}
 
 RULES = Rules(
     [Procedure("move_step", MOVE_STEPS, MOVES), Procedure("step", STEPS, [*EVENINGS, *ANY_TIME])],
-    [Shortcut("names", NamesDone.intent, (*_ROLLING, Scene.intent))],
+    [Shortcut("names", NamesDone.intent, (*_ROLLING, Scene.intent)), *set_up.SHORTCUTS],
     prompt,
     clocks.is_hidden_clock,
 )

@@ -1,7 +1,8 @@
-"""The numbers on a sheet that go up and down: tracks, XP and abilities."""
+"""The numbers on a sheet that go up and down: tracks, XP and abilities, and any of them or a meter by name."""
 
 from state_machine.commands import ChangeStat, ReadStat, SetStat
-from state_machine.custom.commands import MarkTrack
+from state_machine.custom import meters
+from state_machine.custom.commands import ChangeMeter, MarkTrack
 from state_machine.custom.events import BoxesLeft, TrackMarked
 from state_machine.custom.state import MOST_XP, Hero, Turn
 from state_machine.messages import require, require_range
@@ -39,6 +40,12 @@ def set_stat(play: Turn, command: SetStat | ChangeStat) -> None:
     if name in player.tracks:
         mark(play, MarkTrack(player.name, name, step, command.number))
         return
+    if name not in player.abilities and meters.is_counted(player, name):
+        if step:
+            meters.change(play, ChangeMeter(player.name, name, step, command.number))
+        else:
+            meters.set_to(play, player, name, command.number)
+        return
     value = player.abilities.get(name, player.xp) + step * command.number if step else command.number
     if name == XP:
         _set_xp(play, player, value)
@@ -56,5 +63,7 @@ def read_stat(play: Turn, command: ReadStat) -> None:
             play.tell(BoxesLeft(track.size - track.marked))
     elif name == XP:
         play.tell(XpGained(player.name, player.xp))
-    else:
+    elif name in player.abilities:
         play.tell(AbilitySet(player.name, name, player.abilities[name]))
+    else:
+        meters.read(play, player, name)

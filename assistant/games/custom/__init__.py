@@ -6,6 +6,7 @@ from assistant.games.custom import buttons, chronicle, table_file, views
 from assistant.games.game import MOVE_GAMES, Game
 from assistant.games.move_games import views as move_games
 from state_machine.custom.machine import RULES, TABLES
+from state_machine.custom.set_up import blank_game
 from state_machine.custom.state import Story
 from state_machine.move_games.events import RollCorrected, Rolled
 
@@ -29,4 +30,5 @@ GAME = Game(
     roll_events=(Rolled.tag, RollCorrected.tag),
     shares=(MOVE_GAMES,),
     own_title=lambda game: game.title,
+    blank=blank_game,
 )

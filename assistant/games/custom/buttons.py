@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from assistant.games import table_buttons
 from assistant.games.buttons import Button, Group, Option, Pick, Words
+from assistant.games.custom import meter_buttons, set_up
 from assistant.games.custom.views import roll_in_play
 from assistant.games.move_games import buttons as move_games
 from assistant.games.move_games import keepers_buttons
@@ -14,6 +15,12 @@ from state_machine.move_games.commands import AwardXp, NameCharacter
 
 
 def for_seat(game: Story, seat: str) -> list[Group]:
+    groups = _in_play(game, seat)
+    making = set_up.buttons(game, seat)
+    return [*making, *groups] if game.is_setting_up else [*groups, *making]
+
+
+def _in_play(game: Story, seat: str) -> list[Group]:
     if not seat:
         return table_buttons.for_newcomer(game)
     if seat == KEEPER:
@@ -41,6 +48,7 @@ def _for_player(game: Story, me: Hero) -> Iterator[Group]:
         for verb, step in (("Mark", 1), ("Clear", -1))
     ]
     yield Group("My tracks and XP", [*marking, Button("Take one XP", AwardXp.intent, mine)])
+    yield from meter_buttons.for_player(game, me)
     yield move_games.own_conditions(me)
     yield keepers_buttons.clocks(game)
     naming = Button("Save the name", NameCharacter.intent, mine, [Words("text", "Character's name", me.character)])
@@ -64,6 +72,7 @@ def _for_keeper(game: Story) -> Iterator[Group]:
             for verb, step in (("Mark", 1), ("Clear", -1))
         ],
     )
+    yield from meter_buttons.for_keeper(game)
     yield Group("Conditions", move_games.conditions(game))
     yield Group("XP", move_games.xp(game))
     yield from keepers_buttons.groups(game)

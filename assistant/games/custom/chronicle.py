@@ -15,7 +15,7 @@ from assistant.games.hindsight import credit, who_played
 from assistant.games.move_games.chronicle import appendices, with_present_side_characters
 from assistant.language.text.numbers import ORDINALS
 from assistant.speaking.sentences import spoken
-from state_machine.custom.state import Story
+from state_machine.custom.state import HOLD, Story
 from state_machine.evenings import EVENING_OVER
 from state_machine.events import PlayerAbsent, PlayerJoined, PlayerLeft
 from state_machine.move_games.events import SecretRevealed, SideCharacterMet
@@ -73,8 +73,12 @@ class _Telling:
         )
 
     def _toll(self, toll: Toll, previous: Beat | None) -> str:
+        changes = {**toll.meters, HOLD: toll.meters[HOLD] + toll.hold}
         return self._say(
             "toll",
+            lost=[(name, -count, toll.empty.get(name)) for name, count in changes.items() if count < 0],
+            gained=[(name, count, False) for name, count in changes.items() if count > 0],
+            bonuses=[one for one in toll.bonuses.items() if one[1]],
             who=self._who([toll.seat]),
             marked=[(name, count, toll.full[name]) for name, count in toll.marks.items() if count > 0],
             freed=[(name, -count, False) for name, count in toll.marks.items() if count < 0],
@@ -187,6 +191,7 @@ class _Telling:
                     who=hero.name_in_story,
                     habit=habit if most >= _ENOUGH_ROLLS and most > next_most else "",
                     marked=[(name, one.marked, False) for name, one in hero.tracks.items() if one.marked],
+                    meters=hero.meters,
                     conditions=hero.conditions,
                     xp=hero.xp,
                 )

@@ -8,7 +8,7 @@ from typing import TypeVar
 from assistant.games.chronicle import Margin, Step, free_roll
 from assistant.games.move_games.chronicle import typed_event
 from assistant.games.move_games.views import roll_line
-from state_machine.custom.events import TrackMarked
+from state_machine.custom.events import BonusTaken, HoldChanged, MeterChanged, TableRolled, TrackMarked
 from state_machine.custom.state import Story
 from state_machine.evenings import EVENING_OVER
 from state_machine.events import FreeRoll, PlayerAbsent, PlayerBack, PlayerJoined, PlayerLeft
@@ -35,10 +35,11 @@ from state_machine.move_games.events import (
 _MOVES_TOLD_APART = 2
 _COMING_AND_GOING = (PlayerJoined, PlayerLeft, PlayerAbsent, PlayerBack)
 _ON_A_CLOCK = (ClockAdded, ClockMoved, ClockResized, ClockRemoved)
-_ON_A_SHEET = (TrackMarked, ConditionTaken, ConditionCleared)
+_ON_A_SHEET = (TrackMarked, MeterChanged, HoldChanged, BonusTaken, ConditionTaken, ConditionCleared)
 _READ = (
     *(*_COMING_AND_GOING, *_ON_A_CLOCK, *_ON_A_SHEET, Rolled, RollCorrected, TableMoveResult),
     *(SecretRevealed, SideCharacterMet, MoveRenamed, MoveRemoved, ClockRenamed, ConditionRenamed, XpGained),
+    TableRolled,
 )
 
 
@@ -79,11 +80,16 @@ class OtherTries:
 
 @dataclass(eq=False)
 class Toll:
-    """The net change to one player's tracks and Conditions."""
+    """The net change to one player's sheet."""
 
     seat: int
     marks: Counter[str] = field(default_factory=Counter)
     full: dict[str, bool] = field(default_factory=dict)
+    # What each meter gained, less what it lost, and whether that left it empty.
+    meters: Counter[str] = field(default_factory=Counter)
+    empty: dict[str, bool] = field(default_factory=dict)
+    hold: int = 0
+    bonuses: Counter[str] = field(default_factory=Counter)
     # Each with the number of rolls that came before it.
     taken: dict[Name, int] = field(default_factory=dict)
     cleared: list[Name] = field(default_factory=list)
@@ -124,6 +130,7 @@ class News:
 
 
 Beat = Tries | OtherTries | Toll | Ticks | News
+_SheetChange = TrackMarked | MeterChanged | HoldChanged | BonusTaken | ConditionTaken | ConditionCleared
 B = TypeVar("B", Toll, Ticks)
 
 
@@ -208,6 +215,10 @@ class Gathering:
                 pass  # In time for the beginning.
             case SecretRevealed() | SideCharacterMet():
                 self._news(event.tag).texts.append(event.text)
+            case TableRolled():
+                added = f", {event.modifier:+d}" if event.modifier else ""
+                self._scene.rolls.append(f"{event.table}: {event.face} on a d{event.sides}{added}.")
+                self._scene.beats.append(News(event.tag, texts=[event.table, event.text]))
             case _ if isinstance(event, _ON_A_SHEET):
                 self._note_toll(event, seat)
             case _ if isinstance(event, _ON_A_CLOCK):
@@ -250,14 +261,25 @@ class Gathering:
         self._scene.beats = [*(one for one in self._scene.beats if one is not beat), beat]
         return beat
 
-    def _note_toll(self, event: TrackMarked | ConditionTaken | ConditionCleared, seat: int) -> None:
+    def _note_toll(self, event: _SheetChange, seat: int) -> None:
         earlier = (one for one in self._scene.beats if isinstance(one, Toll) and one.seat == seat)
         toll = self._latest(next(earlier, Toll(seat)))
-        if isinstance(event, TrackMarked):
-            toll.marks[event.name] += event.marked - event.before
-            toll.full[event.name] = event.marked == event.size
-            return
-        name = self._name(seat, event.text)
+        match event:
+            case TrackMarked():
+                toll.marks[event.name] += event.marked - event.before
+                toll.full[event.name] = event.marked == event.size
+            case MeterChanged():
+                toll.meters[event.name] += event.value - event.before
+                toll.empty[event.name] = not event.value
+            case HoldChanged():
+                toll.hold += event.hold - event.before
+            case BonusTaken():
+                toll.bonuses[event.bonus] += event.number
+            case _:
+                self._note_condition(event, toll)
+
+    def _note_condition(self, event: ConditionTaken | ConditionCleared, toll: Toll) -> None:
+        name = self._name(toll.seat, event.text)
         match event:
             case ConditionTaken() if name in toll.cleared:
                 toll.cleared.remove(name)

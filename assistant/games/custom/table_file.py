@@ -4,27 +4,29 @@ from typing import Any
 
 from assistant.files.table_file import Fields, plain_key
 from assistant.games import seating
+from assistant.games.custom import meters_file, tables_file
 from assistant.games.move_games import table_file as move_games
 from assistant.games.move_games.table_file import by_the_rules
 from state_machine import settings
 from state_machine.custom import machine
-from state_machine.custom.state import MOST_CONDITIONS, MOST_XP, Hero, Story
+from state_machine.custom.state import MOST_CONDITIONS, MOST_ON_A_SHEET, MOST_XP, Hero, Story
 from state_machine.move_games.state import NO_ABILITY, SIZES
 from state_machine.move_games.table_moves import check_new_term
 from state_machine.roster import name_key
 
-MOST_ON_A_SHEET = 12
 _PLAYER_KEYS = ("conditions", "xp")
 
 
 def read(fields: Fields) -> Story:
-    fields.only(*seating.TABLE_KEYS, *move_games.KEYS, "title", "abilities", "tracks")
+    fields.only(*seating.TABLE_KEYS, *move_games.KEYS, "title", "abilities", "tracks", "meters", "tables")
     game = Story(title=fields.text("title") or "Our Story", keeper=fields.text("keeper"))
     seating.read_settings(fields.table("settings"), game.settings, settings.COMMON)
     seating.read_agreements(fields, game)
     _read_sheet(fields, game)
     move_games.read_clocks(fields, game)
-    for seat, name, table in seating.player_tables(fields, game, *game.abilities, *game.tracks, *_PLAYER_KEYS):
+    tables_file.read(fields, game)
+    numbers = (*game.abilities, *game.tracks, *game.meters, *meters_file.held_keys(game))
+    for seat, name, table in seating.player_tables(fields, game, *numbers, *_PLAYER_KEYS):
         if name_key(name) == name_key(game.keeper):
             table.fail(f"{name} is the Keeper and can't also play a character; remove one of the two")
         with by_the_rules(table):
@@ -37,20 +39,23 @@ def read(fields: Fields) -> Story:
 
 
 def _read_sheet(fields: Fields, game: Story) -> None:
-    def checked(name: str) -> str:
+    def checked(name: str, kind: str = "ability or track") -> str:
         if plain_key(name) in (*seating.PLAYER_KEYS, *_PLAYER_KEYS, NO_ABILITY):
-            fields.fail(f"no ability or track can be called {name}, which is a word of the file's own; choose another")
+            fields.fail(f"no {kind} can be called {name}, which is a word of the file's own; choose another")
         with by_the_rules(fields):
             check_new_term(game, name)
         return name
 
     for name in fields.texts("abilities", MOST_ON_A_SHEET):
         game.abilities.append(checked(name))
-    table = fields.table("tracks")
-    if len(table.entries()) > MOST_ON_A_SHEET:
-        table.fail(f"there are more than {MOST_ON_A_SHEET}; remove some")
-    for name, key in table.entries():
-        game.tracks[checked(name)] = table.number(key, 0, SIZES)
+    tracks, meters = fields.table("tracks"), fields.table("meters")
+    for table in (tracks, meters):
+        if len(table.entries()) > MOST_ON_A_SHEET:
+            table.fail(f"there are more than {MOST_ON_A_SHEET}; remove some")
+    for name, key in tracks.entries():
+        game.tracks[checked(name)] = tracks.number(key, 0, SIZES)
+    for name, key in meters.entries():
+        game.meters[checked(name, "meter")] = meters_file.read_meter(meters, key)
 
 
 def _read_hero(table: Fields, game: Story, hero: Hero) -> Hero:
@@ -58,6 +63,7 @@ def _read_hero(table: Fields, game: Story, hero: Hero) -> Hero:
     hero.abilities = {name: table.number(plain_key(name), 0, game.ability_range()) for name in hero.abilities}
     for name, track in hero.tracks.items():
         track.marked = table.number(plain_key(name), 0, range(track.size + 1))
+    meters_file.read_hero(table, game, hero)
     hero.conditions, hero.xp = table.texts("conditions", MOST_CONDITIONS), table.number("xp", 0, range(MOST_XP + 1))
     return hero
 
@@ -69,15 +75,18 @@ def write(game: Story) -> dict[str, Any]:
             "keeper": game.keeper,
             "abilities": game.abilities,
             "tracks": game.tracks,
+            "meters": meters_file.written_meters(game),
+            "tables": tables_file.written(game),
             **move_games.written_preparation(game),
             "settings": seating.changed_settings(game),
             "moves": move_games.written_moves(game),
-            "players": [_written_hero(player) for player in game.members()],
+            "players": [_written_hero(game, player) for player in game.members()],
         }
     )
 
 
-def _written_hero(hero: Hero) -> dict[str, Any]:
+def _written_hero(game: Story, hero: Hero) -> dict[str, Any]:
     numbers = hero.abilities | {name: track.marked for name, track in hero.tracks.items()} | {"xp": hero.xp}
     texts = {key: getattr(hero, key) for key in (*seating.PLAYER_KEYS, "conditions")}
-    return seating.written(texts | {name: value or None for name, value in numbers.items()})
+    unusual = {name: value or None for name, value in numbers.items()} | meters_file.written_hero(game, hero)
+    return seating.written(texts | unusual)

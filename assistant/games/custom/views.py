@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from assistant.games import seating
 from assistant.games.board import Board, Panel
+from assistant.games.custom import meter_words, set_up
 from assistant.games.move_games import views as move_games
 from assistant.language.grammar.book import Entries
 from state_machine.custom.state import Hero, Story
@@ -16,11 +16,20 @@ def public_state(game: Story) -> dict[str, Any]:
     return {
         "step": game.step,
         "last_roll": move_games.public_roll(game.last_roll),
-        "players": {
-            one.name: {"conditions": list(one.conditions), "xp": one.xp, "tracks": move_games.marked(one.tracks)}
-            for one in game.members()
-        },
+        "players": {one.name: _public_sheet(one) for one in game.members()},
         "clocks": move_games.marked(game.clocks),
+    }
+
+
+def _public_sheet(hero: Hero) -> dict[str, Any]:
+    return {
+        "conditions": list(hero.conditions),
+        "xp": hero.xp,
+        "tracks": move_games.marked(hero.tracks),
+        "meters": dict(hero.meters),
+        "hold": hero.hold,
+        "forward": hero.forward,
+        "ongoing": hero.ongoing,
     }
 
 
@@ -29,10 +38,14 @@ def lists(game: Story) -> dict[str, Entries]:
         move_games.spoken_names(game.abilities, "ability"),
         move_games.spoken_names([*game.tracks], "track"),
     )
+    of_meters = meter_words.lists(game)
     return move_games.lists(game) | {
+        **of_meters,
+        **set_up.lists(game),
+        "table": move_games.spoken_names([*game.tables], "table"),
         "ability": abilities,
         "track": tracks,
-        "stat": (*abilities, *tracks, ("x p", XP), ("experience", XP)),
+        "stat": (*abilities, *tracks, *of_meters["meter"], ("x p", XP), ("experience", XP)),
     }
 
 
@@ -40,14 +53,20 @@ def roll_in_play(game: Story) -> Roll | None:
     return None if game.has_new_move or (game.last_roll and game.last_roll.chosen) else game.last_roll
 
 
+def _held(hero: Hero) -> list[str]:
+    bonuses = [f"{move_games.signed(value)} {kind}" for kind, value in hero.bonuses().items()]
+    return [*[f"{hero.hold} hold"] * bool(hero.hold), *bonuses]
+
+
 def _standing(hero: Hero) -> str:
+    meters = [f"{value} {name}" for name, value in hero.meters.items()]
     marks = [f"{track.marked} {name}" for name, track in hero.tracks.items() if track.marked]
-    return f"{hero.name}: {', '.join([*marks, *hero.conditions, f'{hero.xp} XP'])}"
+    return f"{hero.name}: {', '.join([*meters, *marks, *_held(hero), *hero.conditions, f'{hero.xp} XP'])}"
 
 
 def board(game: Story) -> Board:
-    if game.step == "names":
-        return Board("Who is playing?", panels=[seating.seats_panel(game)] if game.members() else [])
+    if game.is_setting_up:
+        return set_up.board(game)
     roll = roll_in_play(game)
     panels = [move_games.roll_panel(game, roll, roll.move.name, fades=True)] if roll else []
     panels += [*move_games.waiting_panels(game), *(replace(one, column=2) for one in move_games.clock_panels(game))]
@@ -61,7 +80,8 @@ def board(game: Story) -> Board:
 
 
 def sheet_lines(hero: Hero) -> list[str]:
-    return [*move_games.sheet_lines(hero), *move_games.track_lines(hero.tracks)]
+    meters = [f"{name}: {value} of {hero.meter_mosts[name]}" for name, value in hero.meters.items()]
+    return [*move_games.sheet_lines(hero), *meters, *move_games.track_lines(hero.tracks), *_held(hero)]
 
 
 def sheet(game: Story, name: str) -> list[Panel]:
