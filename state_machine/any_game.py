@@ -5,29 +5,17 @@ from typing import Any
 from state_machine import clock, commands, evenings, notes, roster, timers
 from state_machine import memory_commands as memory
 from state_machine import time_commands as timing
-from state_machine.dice import MOST_DICE, MOST_SIDES
-from state_machine.events import FreeRoll, RolledGroup
-from state_machine.messages import require
+from state_machine.events import FreeRoll
+from state_machine.formulas.throws import throw
 from state_machine.play import Play
 from state_machine.procedure import ANY_STEP, Rule
-from state_machine.reasons import CannotKeep, DiceLimit
 
 
 def roll_freely(play: Play[Any], command: commands.RollDice) -> None:
-    groups = [commands.DiceGroup(command.sides, command.count, command.highest, command.lowest), *command.more]
-    counts = [group.count for group in groups]
-    fits = min(counts) >= 1 and sum(counts) <= MOST_DICE and all(2 <= one.sides <= MOST_SIDES for one in groups)
-    require(fits, DiceLimit(MOST_DICE, MOST_SIDES))
-    first, *more = rolls = [_roll_group(play, group) for group in groups]
-    total = sum(one.sign * sum(one.kept) for one in rolls) + command.modifier
-    play.tell(FreeRoll(first.faces, first.sides, total, first.kept, first.sign, more, command.modifier))
-
-
-def _roll_group(play: Play[Any], group: commands.DiceGroup) -> RolledGroup:
-    keep = next(one for one in (group.highest, group.lowest, group.count) if one is not None)
-    require(1 <= keep <= group.count, CannotKeep(group.count))
-    faces = play.draw(group.count, group.sides)
-    return RolledGroup(faces, group.sides, sorted(faces, reverse=group.lowest is None)[:keep], group.sign)
+    (formula := command.formula).check()
+    throws = [throw(group, play.draw_some) for group in formula.groups]
+    total = sum(one.total for one in throws) + formula.modifier
+    play.tell(FreeRoll(total, [one.as_told() for one in throws], formula.modifier))
 
 
 ANY_GAME: list[Rule[Any]] = [

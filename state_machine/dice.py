@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 MOST_DICE = 100
 MOST_SIDES = 100
+MOST_EXPLOSIONS = 20
+# In the queue, and as they are reported, a Fate die's faces are 1 for minus, 2 for blank and 3 for plus.
+FATE_SIDES = 3
 
 
 @dataclass
@@ -31,7 +34,6 @@ class Dice:
 class FacesNeeded(Exception):
     """The table rolls real dice, and has yet to say what they show."""
 
-    def __init__(self, count: int, sides: int) -> None:
+    def __init__(self, count: int, sides: int, is_fate: bool = False) -> None:
         super().__init__(count, sides)
-        self.count = count
-        self.sides = sides
+        self.count, self.sides, self.is_fate = count, sides, is_fate

@@ -73,17 +73,16 @@ class RolledGroup(msgspec.Struct, frozen=True):
     sides: int
     kept: list[int]
     sign: int
+    # The faces of those that exploded, rolled again.
+    again: list[int] = msgspec.field(default_factory=list)
+    is_fate: bool = False
+    keeps_lowest: bool = False
+    successes: int | None = None
 
 
 class FreeRoll(Event, frozen=True):
-    """The first dice, as in a RolledGroup, and any `more`."""
-
-    faces: list[int]
-    sides: int
     total: int
-    kept: list[int] = msgspec.field(default_factory=list)
-    sign: int = 1
-    more: list[RolledGroup] = msgspec.field(default_factory=list)
+    groups: list[RolledGroup] = msgspec.field(default_factory=list)
     modifier: int = 0
 
 

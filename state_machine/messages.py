@@ -108,6 +108,8 @@ class Event(msgspec.Struct, frozen=True):
     audience: ClassVar[Audience] = Audience.TABLE
     # Somebody loses something that the command was not about. A page asks first, and no hint suggests it.
     is_a_loss: ClassVar[bool] = False
+    # It answers "explain" by itself, since the table's rule is not the usual one.
+    stands_for_the_rule: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         cls.tag = cls.__dict__.get("tag") or _snake_case(cls.__name__)

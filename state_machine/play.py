@@ -1,12 +1,14 @@
 """One command at work on a copy of the state."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from state_machine.dice import FacesNeeded
 from state_machine.events import QueuedFaceSkipped
+from state_machine.formulas.formula import DiceGroup
 from state_machine.messages import KEEPER, UNSEATED, Command, Confided, Event
 from state_machine.state import GameState
 
@@ -25,6 +27,7 @@ class Play(Generic[S]):
         # As in PendingRoll. A rule sets it before it rolls.
         self.roller = ""
         self._real_faces = list(real_faces)
+        self.real_faces_used: list[int] = []
 
     @property
     def seat(self) -> str:
@@ -47,14 +50,23 @@ class Play(Generic[S]):
         """What it tells from now on, the table may hear."""
         self.is_private = False
 
-    def roll(self, count: int, sides: int) -> list[int]:
+    def roll(self, count: int, sides: int, is_fate: bool = False) -> list[int]:
         """A roll of the players' own, which they may make with real dice."""
         if not self.state.settings.physical_dice:
             return self.draw(count, sides)
-        if len(self._real_faces) < count:
-            raise FacesNeeded(count - len(self._real_faces), sides)
-        faces, self._real_faces = self._real_faces[:count], self._real_faces[count:]
+        # A command that is done over may need other dice than were reported for it.
+        faces = list(takewhile(lambda face: face <= sides, self._real_faces[:count]))
+        self.real_faces_used += faces
+        if len(faces) < count:
+            raise FacesNeeded(count - len(faces), sides, is_fate)
+        del self._real_faces[:count]
         return faces
+
+    def roll_some(self, group: DiceGroup, count: int) -> list[int]:
+        return [group.faces[face - 1] for face in self.roll(count, group.sides, group.fate)]
+
+    def draw_some(self, group: DiceGroup, count: int) -> list[int]:
+        return [group.faces[face - 1] for face in self.draw(count, group.sides)]
 
     def draw(self, count: int, sides: int) -> list[int]:
         """A roll that the assistant always makes itself."""

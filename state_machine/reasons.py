@@ -77,6 +77,21 @@ class CannotKeep(Reason, frozen=True):
     count: int
 
 
+class EndlessExplosion(Reason, frozen=True): ...
+
+
+class NoSuchFaces(Reason, frozen=True): ...
+
+
+class TooManyToWeigh(Reason, frozen=True): ...
+
+
+class SignsNeeded(Reason, frozen=True): ...
+
+
+class NumbersNeeded(Reason, frozen=True): ...
+
+
 class NoRollWaiting(Reason, frozen=True): ...
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic
 
-from state_machine import reasons
+from state_machine import real_dice, reasons
 from state_machine.commands import Confirm, Decline, DropRoll, EndEvening, Faces
 from state_machine.dice import FacesNeeded
 from state_machine.events import RollDropped, RollReplaced
@@ -67,7 +67,8 @@ class Rules(Generic[S]):
             return Prompt("paused")
         if roll := state.roll_asked_for:
             facts = {"count": roll.count, "sides": roll.sides, "player": roll.roller * roll.is_one_of_several}
-            return Prompt("ask_faces", facts, (FACES,), asked=roll.rollers)
+            more = {"is_fate": roll.is_fate, "goes_on": bool(roll.faces)}
+            return Prompt("ask_faces", facts | more, (FACES,), asked=roll.rollers)
         return self.step_prompt(state.for_table())
 
     def prompts_for(self, state: S, seat: str) -> list[Prompt]:
@@ -154,7 +155,7 @@ class Rules(Generic[S]):
             return self._with_what_waits(play, state)
         if command.intent == FACES:
             state = copy_of(state)
-            command, real_faces = _complete_roll(state, typed(command, Faces).faces)
+            command, real_faces = _complete_roll(state, typed(command, Faces))
             state = self._turned_for(state, command)
         elif ROLLED in command.slots:
             state, slots = copy_of(state), dict(command.slots)
@@ -165,15 +166,14 @@ class Rules(Generic[S]):
         try:
             self._run(command.intent, play)
         except FacesNeeded as needed:
-            return self._awaiting_faces(play, state, command, real_faces, needed)
+            return self._awaiting_faces(play, state, command, needed)
         return self._with_what_waits(play, state)
 
-    def _awaiting_faces(
-        self, play: Play[S], state: S, command: Draft, faces: list[int], needed: FacesNeeded
-    ) -> Outcome[S]:
+    def _awaiting_faces(self, play: Play[S], state: S, command: Draft, needed: FacesNeeded) -> Outcome[S]:
         # Others may roll meanwhile, so the command must still be the same player's when it is done again.
         slots = command.slots | ({"player": play.roller} if play.roller and hasattr(play.command, "player") else {})
-        roll = PendingRoll(command.intent, slots, faces, needed.count, needed.sides, command.author, play.roller)
+        roll = PendingRoll(command.intent, slots, [], 0, 0, command.author, play.roller)
+        _ask_for(roll, play, needed)
         replaced = [one for one in state.pending_rolls() if one.roller == roll.roller and one != roll]
         waiting = copy_of(state.turned_to(roll.roller) if roll.roller else state)
         waiting.waiting_rolls = [one for one in waiting.pending_rolls() if one.roller != roll.roller]
@@ -192,7 +192,23 @@ class Rules(Generic[S]):
             return state.step == before.step and roll.intent in self.legal(state)
 
         state.keep_rolls(lambda roll: state.settings.physical_dice and is_due(roll))
+        for roll in state.pending_rolls():
+            if roll.roller:
+                self._count_anew(state, roll)
         return Outcome(state, play.events)
+
+    def _count_anew(self, state: S, roll: PendingRoll) -> None:
+        """A sheet may change while its player's dice are awaited, and with it how many they are."""
+        turned = copy_of(state.turned_to(roll.roller))
+        turned.pending_roll = None
+        try:
+            play = Play(turned, self.command(Draft(roll.intent, roll.slots, roll.author)), roll.faces)
+            self._run(roll.intent, play)
+        except FacesNeeded as needed:
+            _ask_for(roll, play, needed)
+        except Refusal:
+            # The table hears why when it gives the faces.
+            return
 
     def _run(self, trigger: str, play: Play[S]) -> None:
         while not self._fire(trigger, play):
@@ -231,13 +247,13 @@ def copy_of(state: S) -> S:
     return copy
 
 
-def _complete_roll(state: S, faces: list[int]) -> tuple[Draft, list[int]]:
+def _ask_for(roll: PendingRoll, play: Play[S], needed: FacesNeeded) -> None:
+    roll.faces, roll.count, roll.sides, roll.is_fate = play.real_faces_used, needed.count, needed.sides, needed.is_fate
+
+
+def _complete_roll(state: S, command: Faces) -> tuple[Draft, list[int]]:
     roll = state.pending_roll
     if roll is None:
         raise Refusal(reasons.NoRollWaiting())
-    require(len(faces) == roll.count, reasons.WrongFaceCount(heard=len(faces), count=roll.count))
-    faces = [10 if face == 0 and roll.sides == 10 else face for face in faces]  # Most ten-sided dice print a 0.
-    for face in faces:
-        require(1 <= face <= roll.sides, reasons.WrongFace(face=face, sides=roll.sides))
-    state.pending_roll = None
+    faces, state.pending_roll = real_dice.faces_meant(roll, command), None
     return Draft(roll.intent, roll.slots, roll.author), roll.faces + faces

@@ -61,6 +61,7 @@ class PendingRoll:
     roller: str = ""
     # Others have waited beside it, so it is asked for by name.
     is_one_of_several: bool = field(default=False, compare=False)
+    is_fate: bool = False
 
     @property
     def rollers(self) -> tuple[str, ...]:

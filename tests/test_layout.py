@@ -28,7 +28,9 @@ NO_FIELDS = {"times", "but", "hidden", "_"}
 # The slots of the values that set several at once.
 SEVERAL = {
     "duration": {"minutes", "seconds"},
-    "dice": {"count", "sides", "highest", "lowest", "modifier", "more"},
+    "dice": {"count", "sides", "highest", "lowest", "modifier", "more"}
+    | {"fate", "explodes", "explodes_from", "at_least", "at_most"},
+    "fate_faces": {"faces", "fate"},
     "question_words": {"question", "mystery"},
     "clue_words": {"clue", "mystery"},
     "anything": set(),

@@ -178,7 +178,8 @@ def example(conversation: Conversation, intent: str) -> str:
 def explain(conversation: Conversation, command: Explain) -> None:
     if command.rule:
         case = conversation.ledger.ask(command.as_draft())
-        conversation.narration.tell([*case, events.RuleExplained(command.rule)], passing=True)
+        usual = [] if any(one.stands_for_the_rule for one in case) else [events.RuleExplained(command.rule)]
+        conversation.narration.tell([*case, *usual], passing=True)
         conversation.open_moment()
         return
     first_names = {rule: said for said, rule in reversed(conversation.ledger.game.book.lists.get("rule", ()))}

@@ -8,7 +8,7 @@ from assistant.conversation.commands import More, Redo, Repeat, Sleep, Stop, Tea
 from assistant.display import table_matters
 from assistant.display.forms import key_of
 from assistant.display.snapshot import Snapshot
-from assistant.games.buttons import Button, Group, Item, Number, Pick, chance, lead
+from assistant.games.buttons import Button, Group, Item, Number, Option, Pick, chance, lead
 from state_machine.commands import DropRoll, Where
 from state_machine.messages import KEEPER, Draft, Facts, Query, Refusal
 from state_machine.rules import FACES
@@ -131,11 +131,14 @@ def _dice_form(roll: PendingRoll, whose: str) -> Group:
     names, its = [f"Die {number}" for number in range(1, roll.count + 1)], {"player": roll.roller}
 
     def commands(slots: Facts) -> list[Draft]:
-        return [Draft(FACES, {"faces": [slots[name] for name in names]} | (its if roll.roller else {}))]
+        faces = {"faces": [slots[name] for name in names]} | ({"fate": True} if roll.is_fate else {})
+        return [Draft(FACES, faces | (its if roll.roller else {}))]
 
-    fields, basis = [Number(name, name, 1, roll.sides) for name in names], (roll.intent, roll.count, roll.faces)
+    signs = [Option(label, face) for face, label in enumerate(("Minus", "Blank", "Plus"), 1)]
+    fields = [Pick(name, name, signs) if roll.is_fate else Number(name, name, 1, roll.sides) for name in names]
+    basis = (roll.intent, roll.count, roll.faces)
     return lead(
-        f"{whose}Roll {roll.count}d{roll.sides}",
+        f"{whose}Roll {roll.count}d{'F' if roll.is_fate else roll.sides}",
         Button("These are the faces", FACES, its, fields, build=commands, basis=basis),
         Button("Call the roll off", DropRoll.intent, its, basis=basis),
     )

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from assistant.errors import Problem
 from assistant.files.text import read_text
-from assistant.files.toml_text import BadToml, parsed
+from assistant.files.toml_text import BadToml, line_of, parsed
 from assistant.language.text.numbers import read_number
 from assistant.language.text.words import plain_words, printable
 from state_machine.settings import Allowed
@@ -32,7 +32,7 @@ def from_text(text: str, name: str) -> "Fields":
     if len(text) > LARGEST_FILE:
         raise Problem(f"The {name} is larger than the limit of {LARGEST_FILE // 1024} KB; shorten it.")
     try:
-        return Fields(parsed(text), f"the {name}")
+        return Fields(parsed(text), f"the {name}", text=text)
     except BadToml as error:
         raise Problem(f"The {name} {error}.") from error
 
@@ -49,7 +49,16 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 class Fields:
     """One table of the file. Call `only` with its keys first, so that a misspelt key is the error given."""
 
-    def __init__(self, table: Mapping[str, Any], place: str, outer_keys: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        table: Mapping[str, Any],
+        place: str,
+        outer_keys: Iterable[str] = (),
+        text: str = "",
+        path: tuple[str | int, ...] = (),
+    ) -> None:
+        """`text` is the whole file, and `path` leads to this table in it."""
+        self._text, self._path = text, path
         self.place, self._outer_keys, self._keys = place, outer_keys, tuple[str, ...]()
         self._written = list(table)
         self._values = {plain_key(key): value for key, value in table.items()}
@@ -59,8 +68,12 @@ class Fields:
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
-    def fail(self, cause: str) -> NoReturn:
-        raise Problem(f"In {self.place}, {cause}{'' if cause[-1] in '.?' else '.'}")
+    def fail(self, cause: str, key: str = "") -> NoReturn:
+        """It names the line of `key`, or of the key that holds this table."""
+        paths = ((*self._path, plain_key(key))[:end] for end in range(len(self._path) + 1, 0, -1))
+        lines = (line_of(self._text, path, plain_key) for path in paths if key and isinstance(path[-1], str))
+        line = next((f", on line {one}" for one in lines if one), "")
+        raise Problem(f"In {self.place}{line}, {cause}{'' if cause[-1] in '.?' else '.'}")
 
     def only(self, *keys: str) -> None:
         self._keys = keys
@@ -70,7 +83,7 @@ class Fields:
                 # In TOML, every line below a heading belongs to it.
                 hint = " here; move that line above the first heading in brackets" if key in self._outer_keys else hint
                 shown = self.as_text(written[:40], "a key")
-                self.fail(f'the key "{shown}" is unknown{hint}')
+                self.fail(f'the key "{shown}" is unknown{hint}', key)
 
     def entries(self) -> list[tuple[str, str]]:
         """For a table whose keys are the user's own: each as it is written, and as the other methods take it."""
@@ -84,10 +97,10 @@ class Fields:
 
     def as_text(self, value: Any, key: str) -> str:
         if isinstance(value, bool) or not isinstance(value, str | int):
-            self.fail(f"{key} must be text in quotes")
+            self.fail(f"{key} must be text in quotes", key)
         text = unicodedata.normalize("NFC", str(value)).replace("’", "'").replace("‘", "'")
         if len(text) > LONGEST_TEXT:
-            self.fail(f"{key} is longer than {LONGEST_TEXT} characters; shorten it")
+            self.fail(f"{key} is longer than {LONGEST_TEXT} characters; shorten it", key)
         return " ".join(printable(text).split())
 
     def number(self, key: str, default: int, allowed: range) -> int:
@@ -99,13 +112,13 @@ class Fields:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int or value not in allowed:
-            self.fail(f"{key} must be a whole number from {allowed[0]} to {allowed[-1]}")
+            self.fail(f"{key} must be a whole number from {allowed[0]} to {allowed[-1]}", key)
         return value
 
     def flag(self, key: str, default: bool) -> bool:
         value = _FLAGS.get(str(self._values.get(key, default)).strip().lower())
         if value is None:
-            self.fail(f"{key} must be true or false")
+            self.fail(f"{key} must be true or false", key)
         return value
 
     def choice(self, key: str, default: str, choices: Iterable[str]) -> str:
@@ -113,7 +126,7 @@ class Fields:
         given = plain_key(self.text(key, default)).replace("'", "")
         given = given if given in known else given.removeprefix("the_")
         if given not in known:
-            self.fail(f"{key} must be {' or '.join(known.values())}{suggestion(given, known.values())}")
+            self.fail(f"{key} must be {' or '.join(known.values())}{suggestion(given, known.values())}", key)
         return known[given]
 
     def setting(self, key: str, default: Any, allowed: Allowed) -> Any:
@@ -131,17 +144,19 @@ class Fields:
             value = [name for name in re.split(_LISTS_OF_NAMES[key], value) if name.strip()]
         items = value if isinstance(value, list) else [value]
         if len(items) > most:
-            self.fail(f"{key} has {len(items)} entries, and the most is {most}")
+            self.fail(f"{key} has {len(items)} entries, and the most is {most}", key)
         return items
 
     def texts(self, key: str, most: int = LONGEST_LIST) -> list[str]:
         return [self.as_text(value, key) for value in self.items(key, most)]
 
-    def table(self, key: str) -> "Fields":
+    def table(self, key: str, short_key: str = "") -> "Fields":
+        """If there is a `short_key`, a plain string stands for a table with only that."""
         value = self._values.get(key, {})
+        value = {short_key: value} if short_key and isinstance(value, str) else value
         if not isinstance(value, dict):
-            self.fail(f"{key} must be a table of keys and values, such as {key} = {{ name = 3 }}")
-        return Fields(value, f"{self.place}, under {key}", self._keys)
+            self.fail(f"{key} must be a table of keys and values, such as {key} = {{ name = 3 }}", key)
+        return Fields(value, f"{self.place}, under {key}", self._keys, self._text, (*self._path, key))
 
     def tables(self, key: str, each: str, short_key: str) -> list["Fields"]:
         """A list of tables. A plain string stands for one with only `short_key`."""
@@ -150,7 +165,8 @@ class Fields:
             table = value if isinstance(value, dict) else {short_key: value}
             name = table.get("name", table.get("Name"))
             label = f" ({' '.join(name.split())[:40]})" if isinstance(name, str) and name.strip() else ""
-            tables.append(Fields(table, f"{self.place}, {each} {number}{label}", self._keys))
+            place, path = f"{self.place}, {each} {number}{label}", (*self._path, key, number - 1)
+            tables.append(Fields(table, place, self._keys, self._text, path))
         return tables
 
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -19,6 +19,8 @@ _STRING_OR_COMMENT = (
 )
 # A key keeps its capitals, since it may be a name: `Harm = 4`.
 _KEY = r"(?P<key>(?<![\w-])[\w-]++(?=[ \t\u00a0]*+=))"
+_BEFORE_A_VALUE = re.compile(r"[ \t\u00a0]*=")
+_LINE_MARK = "\ue000"
 _STRAYS = {"\u00a0": " ", "\u200b": "", "\ufeff": "", "\x1a": "", "−": "-", "–": "-"}
 _REMEDIES = {
     "Expected '=' after a key": 'write key = value, and put quotes round a key with a space or a plus, such as "10+"',
@@ -49,6 +51,33 @@ def parsed(text: str) -> dict[str, Any]:
     if table is None or any(isinstance(one, int) and abs(one) >= _LARGEST_NUMBER for one in _values(table)):
         raise BadToml("has a number that is far too long; shorten it")
     return table
+
+
+def line_of(text: str, path: Sequence[str | int], plain: Callable[[str], str]) -> int | None:
+    """The line that gives the last key of `path`. tomllib keeps no lines, so such keys are renamed to hold theirs."""
+    line, counted = 1, 0
+
+    def marked(found: re.Match[str]) -> str:
+        nonlocal line, counted
+        key = found[0].strip("\"'“”„‘’")
+        if found[0][0] == "#" or plain(key) != path[-1] or not _BEFORE_A_VALUE.match(text, found.end()):
+            return found[0]
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        return f'"{key}{_LINE_MARK}{line}"'
+
+    def unmarked(key: str) -> str:
+        return plain(key.partition(_LINE_MARK)[0])
+
+    with suppress(BadToml, LookupError, StopIteration):
+        value: Any = parsed(re.sub(f"{_STRING_OR_COMMENT}|{_KEY}", marked, text))
+        for step in path:
+            if isinstance(step, int):
+                value = value[step] if isinstance(value, list) else value
+            else:
+                key = next(one for one in (value if isinstance(value, dict) else ()) if unmarked(one) == step)
+                value = value[key]
+        return int(key.split(_LINE_MARK)[1])
+    return None
 
 
 def _nesting(text: str) -> int:

@@ -15,7 +15,7 @@ from assistant.language.text.words import APOSTROPHES, UNKNOWN, plain_words
 
 Words = tuple[str, ...]
 Lists = tuple[tuple[str, Entries], ...]
-SEVERAL = {"faces": "face", "players": "player", "two_or_more": "player"}
+SEVERAL = {"faces": "face", "fate_faces": "fate_face", "players": "player", "two_or_more": "player"}
 _RUN_TOGETHER = (
     "i'm i'll i've i'd we'll we're can't cannot won't don't what's that's who's where's it's let's "
     "daresay xp latchkey hourglass cliffhanger setup everybody"
@@ -148,6 +148,8 @@ class WordGraph:
     def _said(self, source: str) -> Iterable[str]:
         if allowed := self._book.ranges.get(source):
             numbers = [number for number in allowed if number < 100 or number in _PAST_A_HUNDRED]
+            # A game with larger dice lists the further numbers that they need.
+            numbers += [number for _, number in self._lists.get(source, ())]
             return (f"plus {number}" if allowed[0] < 0 <= number else in_words(number) for number in numbers)
         fixed = {"ordinal": list(ORDINALS), "anything": [UNKNOWN]}
         return fixed.get(source) or (said for said, _ in self._lists.get(source, ()))

@@ -10,6 +10,12 @@ class MoveDetail(Change, frozen=True):
     advantage: bool | None = None
     disadvantage: bool | None = None
     modifier: int | None = None
+    difficulty: int | None = None
+    # The modifier was called forward or ongoing, so it may be one that the sheet has already.
+    boost: str = ""
+
+
+class GiveDifficulty(MoveDetail, frozen=True): ...
 
 
 class CallMove(MoveDetail, frozen=True):
@@ -39,12 +45,29 @@ class CorrectEdge(Correction, frozen=True):
     disadvantage: bool | None = None
 
 
+class CorrectDifficulty(Correction, frozen=True):
+    difficulty: int
+
+
 class AdjustRoll(Correction, frozen=True):
     modifier: int
 
 
 class SetRoll(Correction, frozen=True):
     number: int
+
+
+class RollOdds(Query, frozen=True):
+    """What is left out is as in the move that waits, or else in the last roll."""
+
+    player: str = ""
+    move: str = ""
+    ability: str = ""
+    advantage: bool | None = None
+    disadvantage: bool | None = None
+    modifier: int | None = None
+    difficulty: int | None = None
+    boost: str = ""
 
 
 class Scene(Change, frozen=True):

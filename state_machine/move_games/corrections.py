@@ -1,29 +1,46 @@
 """Changing a roll after it is made, without rolling it again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from state_machine.formulas.formula import DIFFICULTY
 from state_machine.messages import Refusal, require, require_range
+from state_machine.move_games import throwing
 from state_machine.move_games.commands import (
     AdjustRoll,
     CallMove,
     CorrectAbility,
+    CorrectDifficulty,
     CorrectEdge,
     Correction,
+    GiveDifficulty,
     MoveDetail,
     SetRoll,
 )
-from state_machine.move_games.events import AbilityNoted, EdgeNoted, ModifierNoted, RollCorrected
+from state_machine.move_games.events import AbilityNoted, DifficultyNoted, EdgeNoted, ModifierNoted, RollCorrected
 from state_machine.move_games.reasons import (
     FacesFirst,
     NoAbilityOnAnswers,
+    NoDifficultyHere,
     NoEdgeOnAnswers,
     NotRolledYet,
     NotTheLastRoll,
 )
-from state_machine.move_games.rolls import G, last_roll, roll_event, set_aside, set_edge, set_modifier
+from state_machine.move_games.rolls import (
+    DIFFICULTIES,
+    G,
+    last_roll,
+    most_modifier,
+    roll_event,
+    set_ability,
+    set_aside,
+    set_difficulty,
+    set_edge,
+    set_modifier,
+)
 from state_machine.move_games.state import Roll
 from state_machine.play import Play
 from state_machine.procedure import Rule
@@ -33,12 +50,14 @@ ApplyBand = Callable[[Play[Any], Any, str | None], None]
 # Gives the roll that it changed, or nothing if the move has yet to be rolled.
 Mend = Callable[[Play[Any], Any], Roll | None]
 HIGHEST_TOTAL = 20
+_AWAITING_DICE = (CallMove.intent, MoveDetail.intent, GiveDifficulty.intent, "roll_ability")
 
 
 def rules(steps: str | tuple[str, ...], apply_band: ApplyBand) -> list[Rule[Any]]:
     corrections: dict[type[Correction], Mend] = {
         CorrectAbility: _correct_ability,
         CorrectEdge: _correct_edge,
+        CorrectDifficulty: _correct_difficulty,
         AdjustRoll: _adjust,
         SetRoll: _set_total,
     }
@@ -64,53 +83,93 @@ def _is_by_owner(play: Play[G], command: Correction) -> bool:
     return owner is not None and play.state.player(owner).name == (command.roller or play.seat)
 
 
+@contextmanager
+def _with_its_faces(play: Play[G]) -> Iterator[Roll]:
+    """The last roll, to be changed. It then keeps its dice, and rolls only those that it lacks."""
+    roll = last_roll(play)
+    held = throwing.on_the_table(roll)
+    yield roll
+    roll.set_total = None
+    throwing.fill(play, roll, held)
+
+
+def _is_noted_for_real_dice(play: Play[G], **slots: str | int) -> bool:
+    game, waiting = play.state, play.state.pending_roll
+    if waiting is None or waiting.intent not in _AWAITING_DICE:
+        return False
+    game.pending_roll = replace(waiting, slots=waiting.slots | slots)
+    return True
+
+
 def _correct_ability(play: Play[G], command: CorrectAbility) -> Roll | None:
     game, ability = play.state, command.ability
-    waiting = game.pending_roll
-    if waiting and waiting.intent in (CallMove.intent, MoveDetail.intent, "roll_ability"):
-        game.pending_roll = replace(waiting, slots=waiting.slots | {"ability": ability})
+    if _is_noted_for_real_dice(play, ability=ability):
         play.tell(AbilityNoted(ability))
         return None
     if game.move and game.move.is_personal:
         if game.move.ability:
             play.tell(AbilityNoted(ability))
-        game.move.ability = ability
+        set_ability(game, game.move, ability)
         return None
-    roll = last_roll(play)
-    if roll.move.player is None:
-        raise Refusal(NoAbilityOnAnswers())
-    roll.move.ability, roll.bonus = ability, game.player(roll.move.player).abilities[ability]
+    with _with_its_faces(play) as roll:
+        if roll.move.player is None:
+            raise Refusal(NoAbilityOnAnswers())
+        set_ability(game, roll.move, ability)
+        roll.bonus = game.player(roll.move.player).abilities[ability]
+    return roll
+
+
+def _correct_difficulty(play: Play[G], command: CorrectDifficulty) -> Roll | None:
+    game = play.state
+    require(any(rule.uses(DIFFICULTY) for rule in game.roll_rules()), NoDifficultyHere())
+    if _is_noted_for_real_dice(play, difficulty=require_range(command.difficulty, *DIFFICULTIES)):
+        play.tell(DifficultyNoted(command.difficulty))
+        return None
+    if game.move:
+        set_difficulty(game, game.move, command.difficulty)
+        play.tell(DifficultyNoted(command.difficulty))
+        return None
+    set_total = last_roll(play).set_total
+    with _with_its_faces(play) as roll:
+        set_difficulty(game, roll.move, command.difficulty)
+    roll.set_total = set_total
     return roll
 
 
 def _correct_edge(play: Play[G], command: CorrectEdge) -> Roll | None:
     game = play.state
     require(not game.pending_roll, FacesFirst())
-    move = game.move or last_roll(play).move
-    require(move.is_personal, NoEdgeOnAnswers())
-    set_edge(move, command.advantage, command.disadvantage)
-    if game.move:
+    require((game.move or last_roll(play).move).is_personal, NoEdgeOnAnswers())
+    if move := game.move:
+        set_edge(game, move, command.advantage, command.disadvantage)
         play.tell(EdgeNoted(move.advantage, move.disadvantage))
         return None
-    roll = last_roll(play)
-    roll.dice = roll.dice[: move.dice_count] + (play.roll(1, 6) if len(roll.dice) < move.dice_count else [])
-    roll.kept = move.kept_of(roll.dice)
+    with _with_its_faces(play) as roll:
+        set_edge(game, roll.move, command.advantage, command.disadvantage)
+    # A die that advantage should never have brought is no part of the roll.
+    roll.spare = {}
     return roll
 
 
 def _adjust(play: Play[G], command: AdjustRoll) -> Roll | None:
-    require(play.state.move or not play.state.pending_roll, FacesFirst())
-    move = play.state.move or last_roll(play).move
-    set_modifier(move, move.modifier + command.modifier)
-    if play.state.move:
+    game = play.state
+    require(game.move or not game.pending_roll, FacesFirst())
+    if move := game.move:
+        set_modifier(move, move.modifier + command.modifier, most_modifier(game, move))
         play.tell(ModifierNoted(move.modifier))
         return None
-    return play.state.last_roll
+    with _with_its_faces(play) as roll:
+        set_modifier(roll.move, roll.move.modifier + command.modifier, most_modifier(game, roll.move))
+    return roll
 
 
 def _set_total(play: Play[G], command: SetRoll) -> Roll:
     require(not play.state.pending_roll, FacesFirst())
     require(not play.state.move, NotRolledYet())
     roll = last_roll(play)
-    roll.move.modifier += require_range(command.number, 0, HIGHEST_TOTAL) - roll.total
+    total = require_range(command.number, *((0, HIGHEST_TOTAL) if roll.rule.is_usual else DIFFICULTIES))
+    if roll.rule.bonus_adds_to_total:
+        roll.move.modifier += total - roll.total
+    else:
+        roll.set_total = total
     return roll

@@ -3,9 +3,28 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from msgspec import Struct, field
+
+from state_machine.events import RolledGroup
+from state_machine.formulas.rule import DiceRule
 from state_machine.messages import Audience, Event
 from state_machine.move_games.state import Character
 from state_machine.state import Hidden, Settings
+
+
+class FallTold(Struct, frozen=True):
+    groups: list[RolledGroup] = field(default_factory=list)
+    # What the sheet gave by itself, and the move's modifier if it went into the dice and not onto the total.
+    boosts: dict[str, int] = field(default_factory=dict)
+    modifier: int = 0
+    # What the total was held against, and the dice that gave it.
+    targets: list[int] = field(default_factory=list)
+    against: list[RolledGroup] = field(default_factory=list)
+    is_against_each: bool = False
+    # So many dice made the result by their highest face.
+    top_faces: int = 0
+    has_no_dice: bool = False
+    is_set_by_hand: bool = False
 
 
 class RollEvent(Event, frozen=True):
@@ -21,6 +40,7 @@ class RollEvent(Event, frozen=True):
     band: str
     advantage: bool = False
     lifts: int = 0
+    fall: FallTold = field(default_factory=FallTold)
 
 
 class Rolled(RollEvent, frozen=True): ...
@@ -54,6 +74,30 @@ class EdgeNoted(Event, frozen=True):
 
 class ModifierNoted(Event, frozen=True):
     modifier: int
+
+
+class DifficultyNoted(Event, frozen=True):
+    difficulty: int
+
+
+class RollOddsRead(Event, frozen=True):
+    player: str
+    move: str
+    ability: str
+    edge: int
+    modifier: int
+    boosts: dict[str, int]
+    difficulty: int | None
+    # Of each result that can come up.
+    percents: dict[str, float]
+
+
+class DiceExplained(Event, frozen=True):
+    stands_for_the_rule = True
+    rule: DiceRule
+
+
+class AdvantageExplained(DiceExplained, frozen=True): ...
 
 
 class AlsoWaiting(Event, frozen=True):
@@ -155,6 +199,8 @@ class TableMoveRead(Event, frozen=True):
     ability: str
     owner: str
     results: dict[str, str]
+    # All that may be given words.
+    bands: list[str] = field(default_factory=list)
 
 
 class MoveAdded(TableMoveRead, frozen=True): ...

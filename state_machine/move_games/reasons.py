@@ -22,6 +22,36 @@ class NoAbilityOnAnswers(Reason, frozen=True): ...
 class NoEdgeOnAnswers(Reason, frozen=True): ...
 
 
+class NoEdgeOnTheseDice(Reason, frozen=True):
+    is_pool: bool
+
+
+class NoDifficultyHere(Reason, frozen=True): ...
+
+
+class NoAbilityHere(Reason, frozen=True):
+    move: str
+
+
+class NoDiceToRoll(Reason, frozen=True):
+    player: str
+    ability: str
+    is_pool: bool
+
+
+class NoSuchResult(Reason, frozen=True):
+    move: str
+    names: list[str]
+
+
+class WhichAbility(Reason, frozen=True):
+    asks_for = "ability"
+
+
+class WhichDifficulty(Reason, frozen=True):
+    asks_for = "difficulty"
+
+
 class AnothersMove(Reason, frozen=True):
     move: str
     player: str

@@ -4,10 +4,21 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from state_machine.commands import MyDice
+from state_machine.formulas.formula import ABILITY, DIFFICULTY
 from state_machine.messages import KEEPER, Prompt, Refusal, require, require_range
-from state_machine.move_games.commands import CallMove, CancelMove, CorrectEdge, MoveDetail, Scene
+from state_machine.move_games import throwing
+from state_machine.move_games.commands import (
+    CallMove,
+    CancelMove,
+    Correction,
+    GiveDifficulty,
+    MoveDetail,
+    RollOdds,
+    Scene,
+)
 from state_machine.move_games.events import (
     AlsoWaiting,
+    DifficultyNoted,
     EdgeNoted,
     LastRoll,
     ModifierNoted,
@@ -15,18 +26,25 @@ from state_machine.move_games.events import (
     MoveLapsed,
     NoRollKept,
     Rolled,
-    RollEvent,
     SceneFramed,
     TableMoveResult,
 )
-from state_machine.move_games.reasons import AnothersMove, NoRollYet, WhichMove
+from state_machine.move_games.reasons import (
+    AnothersMove,
+    NoAbilityHere,
+    NoDifficultyHere,
+    NoEdgeOnTheseDice,
+    NoRollYet,
+    WhichMove,
+)
 from state_machine.move_games.state import Character, GameOfMoves, Move, Roll
+from state_machine.move_games.throwing import roll_event as roll_event
 from state_machine.play import Play
 from state_machine.reasons import NotYourTurn
 
 MOST_MODIFIER = 10
+DIFFICULTIES = (-99, 999)
 G = TypeVar("G", bound=GameOfMoves[Any])
-R = TypeVar("R", bound=RollEvent)
 
 
 def call(play: Play[G], command: CallMove) -> None:
@@ -47,10 +65,12 @@ def call(play: Play[G], command: CallMove) -> None:
 
 def note_edge_and_modifier(play: Play[G], command: MoveDetail) -> None:
     move = play.state.called
-    if command.modifier is not None:
+    if command.modifier is not None and (move.modifier or not command.boost):
         play.tell(ModifierNoted(move.modifier))
     if (command.advantage, command.disadvantage) != (None, None):
         play.tell(EdgeNoted(move.advantage, move.disadvantage))
+    if command.difficulty is not None:
+        play.tell(DifficultyNoted(command.difficulty))
 
 
 def set_aside(play: Play[G]) -> None:
@@ -108,66 +128,83 @@ def fill_in(play: Play[G], command: MoveDetail) -> None:
     if any(one.player == move.player and one.name != move.name for one in game.waiting_moves):
         play.tell(MoveLapsed(game.player(move.player or 0).name))
     game.waiting_moves = [one for one in game.waiting_moves if one.player != move.player]
-    move.ability = command.ability or move.ability
-    set_edge(move, command.advantage, command.disadvantage)
-    set_modifier(move, command.modifier)
+    set_details(game, move, command)
 
 
-def set_edge(move: Move, advantage: bool | None, disadvantage: bool | None) -> None:
+def set_details(game: GameOfMoves[Any], move: Move, command: MoveDetail | RollOdds) -> None:
+    set_ability(game, move, command.ability)
+    set_edge(game, move, command.advantage, command.disadvantage)
+    set_difficulty(game, move, command.difficulty)
+    held = {} if move.player is None else game.player(move.player).bonuses()
+    if command.boost not in held or held[command.boost] != command.modifier:
+        set_modifier(move, command.modifier, most_modifier(game, move))
+
+
+def set_ability(game: GameOfMoves[Any], move: Move, ability: str) -> None:
+    is_of_use = game.rule_for(move).uses(ABILITY) or not game.table_move(move.name)
+    require(is_of_use or ability in ("", move.ability), NoAbilityHere(move.name))
+    move.ability = ability or move.ability
+
+
+def set_edge(game: GameOfMoves[Any], move: Move, advantage: bool | None, disadvantage: bool | None) -> None:
+    rule = game.rule_for(move)
+    require(rule.takes_advantage or not (advantage or disadvantage), NoEdgeOnTheseDice(rule.is_pool))
     move.advantage = move.advantage if advantage is None else advantage
     move.disadvantage = move.disadvantage if disadvantage is None else disadvantage
 
 
-def set_modifier(move: Move, modifier: int | None) -> None:
+def set_difficulty(game: GameOfMoves[Any], move: Move, difficulty: int | None) -> None:
+    if difficulty is not None:
+        require(game.rule_for(move).uses(DIFFICULTY), NoDifficultyHere())
+        move.difficulty = require_range(difficulty, *DIFFICULTIES)
+
+
+def most_modifier(game: GameOfMoves[Any], move: Move) -> int:
+    return max(MOST_MODIFIER, *(one.sides for one in game.rule_for(move).roll.groups))
+
+
+def set_modifier(move: Move, modifier: int | None, most: int = MOST_MODIFIER) -> None:
     if modifier is not None:
-        move.modifier = require_range(modifier, -MOST_MODIFIER, MOST_MODIFIER)
+        move.modifier = require_range(modifier, -most, most)
+
+
+def lacks(game: GameOfMoves[Any], move: Move) -> str:
+    rule = game.rule_for(move)
+    wanted = {
+        "player": move.player is None,
+        ABILITY: not move.ability and rule.uses(ABILITY),
+        DIFFICULTY: move.difficulty is None and rule.uses(DIFFICULTY),
+    }
+    return next((name for name, is_lacking in wanted.items() if is_lacking), "")
 
 
 def missing_detail(game: GameOfMoves[Any]) -> str:
-    return "player" if game.called.player is None else "" if game.called.ability else "ability"
+    return lacks(game, game.called)
 
 
 def ask_for_detail(game: GameOfMoves[Any]) -> Prompt:
     roller = game.player(game.called.player).name if game.called.player else ""
     # It is often the Keeper who says which ability fits.
     asked = (roller, KEEPER) if roller else ()
-    return Prompt(
-        f"ask_{missing_detail(game)}", {"player": roller}, (MoveDetail.intent, CancelMove.intent), asked=asked
-    )
+    answers = [*[GiveDifficulty.intent] * (missing_detail(game) == DIFFICULTY), MoveDetail.intent, CancelMove.intent]
+    return Prompt(f"ask_{missing_detail(game)}", {"player": roller}, tuple(answers), asked=asked)
 
 
 def roll_called(play: Play[G], bonus: int = 0) -> Roll:
     """A player's move adds their ability to `bonus`."""
-    game, move = play.state, replace(play.state.called, has_waited=False)
-    if move.player is not None:
-        player = game.player(move.player)
-        play.roller = player.name
-        bonus += player.abilities.get(move.ability, 0)
-        move.advantage, player.advantage_held = move.advantage or player.advantage_held, False
-    dice = play.roll(move.dice_count, 6)
-    game.move, game.last_roll = None, game.roll_type(move, dice, move.kept_of(dice), bonus)
-    game.keeper_is_new = False
+    game = play.state
+    roll = throwing.unrolled(game, replace(game.called, has_waited=False), bonus)
+    if roll.move.player is not None:
+        player = game.player(roll.move.player)
+        play.roller, player.advantage_held = player.name, False
+        player.spend_bonuses()
+    throwing.fill(play, roll, {})
+    game.move, game.last_roll, game.keeper_is_new = None, roll, False
     # That roll is no longer the last, and a player's new one takes the place of any that they had begun.
-    game.keep_rolls(lambda one: one.intent != CorrectEdge.intent and (not one.roller or one.roller != play.roller))
-    play.tell(roll_event(Rolled, game, game.last_roll))
-    return game.last_roll
-
-
-def roll_event(kind: type[R], game: GameOfMoves[Any], roll: Roll, **own_fields: str | bool) -> R:
-    move = roll.move
-    return kind(
-        move=move.name,
-        player=None if move.player is None else game.player(move.player).name,
-        ability=move.ability,
-        dice=list(roll.dice),
-        kept=list(roll.kept),
-        advantage=move.advantage,
-        bonus=roll.bonus + move.modifier,
-        total=roll.total,
-        band=roll.band,
-        lifts=roll.lifts,
-        **own_fields,
-    )
+    corrections = [kind.intent for kind in Correction.__subclasses__()]
+    game.keep_rolls(lambda one: one.intent not in corrections and (not one.roller or one.roller != play.roller))
+    play.tell(roll_event(Rolled, game, roll))
+    return roll
 
 
 def tell_result(play: Play[G], roll: Roll, before: str | None) -> None:

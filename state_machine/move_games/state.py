@@ -4,9 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self, TypeVar
 
+from state_machine.formulas.formula import ABILITY, DIFFICULTY
+from state_machine.formulas.rule import BANDS as BANDS
+from state_machine.formulas.rule import TWO_D6, DiceRule, Fall, Prepared, ability_range
+from state_machine.formulas.throws import Die, recalled
 from state_machine.state import Erasable, GameState, Hidden, PendingRoll, Player
 
-BANDS = ("miss", "7-9", "10-11", "12+")
 # In place of an ability, for a move that adds none.
 NO_ABILITY = "none"
 ANY_HIT = "hit"
@@ -20,6 +23,10 @@ class Character(Player):
     conditions: list[str] = field(default_factory=list)
     xp: int = 0
     advantage_held: bool = False
+
+    def numbers(self) -> dict[str, int]:
+        """Those that a formula may name."""
+        return dict(self.abilities)
 
     def bonuses(self) -> dict[str, int]:
         """What their next roll gains by itself, each by its name."""
@@ -42,11 +49,13 @@ class TableMove:
     results: dict[str, str] = field(default_factory=dict)
     # Any result but a miss finds a Clue.
     finds_clue: bool = False
+    # In place of the game's.
+    roll_rule: DiceRule | None = None
 
     def result(self, band: str) -> str:
         """A band with no words of its own takes those of ten or more, or of any hit."""
         sources = {"miss": ["miss"], "12+": ["12+", "10-11", ANY_HIT]}.get(band, [band, ANY_HIT])
-        return next((self.results[one] for one in sources if one in self.results), "")
+        return next((self.results[one] for one in (sources if band in BANDS else [band]) if one in self.results), "")
 
 
 @dataclass
@@ -61,6 +70,7 @@ class Move:
     modifier: int = 0
     # Others have played on since it was called.
     has_waited: bool = False
+    difficulty: int | None = None
 
     @property
     def step(self) -> str:
@@ -73,11 +83,8 @@ class Move:
         return True
 
     @property
-    def dice_count(self) -> int:
-        return 2 if self.advantage == self.disadvantage else 3
-
-    def kept_of(self, dice: list[int]) -> list[int]:
-        return list(dice) if len(dice) == 2 else sorted(dice, reverse=self.advantage)[:2]
+    def edge(self) -> int:
+        return self.advantage - self.disadvantage
 
 
 @dataclass
@@ -85,24 +92,48 @@ class Roll:
     move: Move
     dice: list[int]
     kept: list[int]
+    # What stands for the ability.
     bonus: int
     # By how many bands it has been raised since.
     lifts: int = 0
     # Play has moved on from it, and any choice that it opened is closed.
     chosen: bool = False
+    rule: DiceRule = field(default_factory=lambda: TWO_D6)
+    against: list[int] = field(default_factory=list)
+    # The sheet's numbers that the rule names, and the bonuses that the sheet gave, as they were then.
+    numbers: dict[str, int] = field(default_factory=dict)
+    boosts: dict[str, int] = field(default_factory=dict)
+    set_total: int | None = None
+    # Dice that a correction has put by, for if another needs them again.
+    spare: dict[str, list[Die]] = field(default_factory=dict)
+
+    @property
+    def added(self) -> int:
+        return self.move.modifier + sum(self.boosts.values())
+
+    @property
+    def prepared(self) -> Prepared:
+        numbers = self.numbers | {ABILITY: self.bonus, DIFFICULTY: self.move.difficulty or 0}
+        return self.rule.prepared(numbers, self.added, self.move.edge)
+
+    @property
+    def fall(self) -> Fall:
+        dice = self.prepared
+        own, against = recalled(dice.roll.groups, self.dice), recalled(dice.against.groups, self.against)
+        return Fall(dice, own, against, self.set_total)
 
     @property
     def total(self) -> int:
-        return sum(self.kept) + self.bonus + self.move.modifier
+        return self.fall.total
 
     @property
     def band(self) -> str:
-        rolled = sum(self.total >= lowest for lowest in (7, 10, 12))
-        return BANDS[min(rolled + self.lifts, len(BANDS) - 1)]
+        names = self.rule.names
+        return names[min(names.index(self.fall.result.name) + self.lifts, len(names) - 1)]
 
     @property
     def is_miss(self) -> bool:
-        return self.band == BANDS[0]
+        return self.rule.is_miss(self.band)
 
 
 @dataclass
@@ -145,6 +176,7 @@ class GameOfMoves(GameState[C]):
     move_type: ClassVar[type[Move]] = Move
     roll_type: ClassVar[type[Roll]] = Roll
 
+    roll_rule: DiceRule = field(default_factory=lambda: TWO_D6)
     keeper: str = ""
     # No roll has been made and no scene framed since the Keeper was named.
     keeper_is_new: bool = False
@@ -240,7 +272,15 @@ class GameOfMoves(GameState[C]):
         return [self.last_roll] if self.last_roll else []
 
     def ability_range(self) -> range:
-        return range(-9, 10)
+        return ability_range(self.roll_rules())
+
+    def roll_rules(self) -> list[DiceRule]:
+        return [self.roll_rule, *(one.roll_rule for one in self.table_moves if one.roll_rule)]
+
+    def rule_for(self, move: Move) -> DiceRule:
+        """A roll that is no one player's has no ability to make a pool or a target of."""
+        own = self.table_move(move.name)
+        return ((own and own.roll_rule) or self.roll_rule) if move.is_personal else TWO_D6
 
     def table_move(self, name: str) -> TableMove | None:
         return next((one for one in self.table_moves if one.name == name), None)

@@ -2,9 +2,11 @@
 
 from typing import Any, TypeVar
 
+from state_machine.formulas.rule import BANDS, DiceRule
 from state_machine.messages import ListFull, require
 from state_machine.move_games.commands import NewMove, ReadMoves, RemoveMove, RenameMove, SetMoveAbility, WordResult
 from state_machine.move_games.events import (
+    DiceExplained,
     MoveAbilitySet,
     MoveAdded,
     MoveRemoved,
@@ -13,9 +15,9 @@ from state_machine.move_games.events import (
     TableMoveRead,
     TableMoves,
 )
-from state_machine.move_games.reasons import FacesFirst, NoTableMoves, TermTaken, WhichMove
+from state_machine.move_games.reasons import FacesFirst, NoSuchResult, NoTableMoves, TermTaken, WhichMove
 from state_machine.move_games.rolls import G, drop_all
-from state_machine.move_games.state import GameOfMoves, TableMove
+from state_machine.move_games.state import ANY_HIT, GameOfMoves, TableMove
 from state_machine.play import Play
 from state_machine.procedure import ANY_STEP, Rule
 from state_machine.reasons import BadName
@@ -40,7 +42,9 @@ def add(game: GameOfMoves[Any], move: TableMove) -> None:
 
 def _event(kind: type[M], game: GameOfMoves[Any], move: TableMove) -> M:
     owner = "" if move.player is None else game.player(move.player).name
-    return kind(move.name, move.ability, owner, dict(move.results))
+    bands = bands_to_word(move.roll_rule or game.roll_rule)
+    results = {band: move.results[band] for band in bands if band in move.results}
+    return kind(move.name, move.ability, owner, results, bands)
 
 
 def _new(play: Play[G], command: NewMove) -> None:
@@ -64,8 +68,19 @@ def _set_ability(play: Play[G], command: SetMoveAbility) -> None:
 
 def _word_result(play: Play[G], command: WordResult) -> None:
     move = _meant(play.state, command.move)
-    move.results[command.band] = command.text
-    play.tell(ResultWorded(move.name, dict(move.results), command.band, command.text))
+    band = _band_meant(move.roll_rule or play.state.roll_rule, move, command.band)
+    move.results[band] = command.text
+    play.tell(ResultWorded(move.name, dict(move.results), band, command.text))
+
+
+def bands_to_word(rule: DiceRule) -> list[str]:
+    return [BANDS[0], ANY_HIT, *BANDS[1:]] if rule.has_usual_bands else rule.names
+
+
+def _band_meant(rule: DiceRule, move: TableMove, band: str) -> str:
+    named = [one for one in bands_to_word(rule) if one.casefold() == band.casefold()]
+    require(named, NoSuchResult(move.name, rule.names))
+    return named[0]
 
 
 def _rename(play: Play[G], command: RenameMove) -> None:
@@ -90,7 +105,9 @@ def _remove(play: Play[G], command: RemoveMove) -> None:
 def _read(play: Play[G], command: ReadMoves) -> None:
     game = play.state
     if command.move:
-        play.tell(_event(TableMoveRead, game, _meant(game, command.move)))
+        play.tell(_event(TableMoveRead, game, move := _meant(game, command.move)))
+        if move.roll_rule:
+            play.tell(DiceExplained(move.roll_rule))
     else:
         play.tell(TableMoves([_event(TableMoveRead, game, one) for one in game.table_moves]))
 

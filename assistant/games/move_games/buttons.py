@@ -4,15 +4,23 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from assistant.games.buttons import Button, Field, Group, Option, Pick, Words, by_name, lead, numbered
-from assistant.games.move_games.views import BAND_NAMES, ability_name, signed
+from assistant.games.buttons import Button, Field, Group, Number, Option, Pick, Words, by_name, lead, numbered
+from assistant.games.move_games.roll_views import band_name
+from assistant.games.move_games.views import ability_name, signed
+from state_machine.dice import MOST_SIDES
+from state_machine.formulas.formula import ABILITY, DIFFICULTY
+from state_machine.formulas.rule import DiceRule
 from state_machine.messages import Draft, Facts, Refusal
+from state_machine.move_games import rolls
 from state_machine.move_games.commands import (
+    AdjustRoll,
     AwardXp,
     CallMove,
     CancelMove,
     ClearCondition,
+    CorrectDifficulty,
     CorrectEdge,
+    GiveDifficulty,
     MoveDetail,
     NewMove,
     RemoveMove,
@@ -21,6 +29,7 @@ from state_machine.move_games.commands import (
     WordResult,
 )
 from state_machine.move_games.reasons import NoAbilityChosen, NoConditionChosen
+from state_machine.move_games.rolls import DIFFICULTIES
 from state_machine.move_games.state import Character, GameOfMoves, Move, Roll
 
 _USUAL_CONDITIONS = ("Shaken", "Hurt", "Exhausted", "Watched")
@@ -113,13 +122,34 @@ def table_move(game: GameOfMoves[Any], me: Character) -> Button:
 def rolling(game: GameOfMoves[Any], me: Character, label: str, fields: Sequence[Field]) -> Button:
     is_busy = game.move_of(me) or game.pending_roll_of(me.name)
     caution = "This takes the place of the move that you have not finished." * bool(is_busy)
-    return Button(label, CallMove.intent, {"player": me.name}, fields, caution=caution)
+    return Button(
+        label, CallMove.intent, {"player": me.name}, _for_the_dice(game.roll_rules(), fields), caution=caution
+    )
+
+
+def _for_the_dice(rules: Sequence[DiceRule], fields: Sequence[Field], modifier: int = 0) -> list[Field]:
+    """Advantage only if the dice have it, and a bonus if they are the table's own."""
+    fitting = [one for one in fields if one.slot != "edge" or any(rule.takes_advantage for rule in rules)]
+    if all(rule.is_usual for rule in rules):
+        return fitting
+    step = 10 if rules[0].roll.groups[0].sides == MOST_SIDES else 1
+    bonuses = sorted({modifier, *range(-2 * step, 4 * step, step)})
+    options = [Option(signed(one), one or ({"modifier": 0} if modifier else {})) for one in bonuses]
+    label = "More or fewer dice" if all(rule.is_pool for rule in rules) else "Bonus"
+    return [*fitting, Pick("modifier", label, options, modifier or {})]
+
+
+def _difficulty(move: Move) -> Number:
+    return Number("difficulty", "Difficulty", *DIFFICULTIES, move.difficulty)
 
 
 def move_called(game: GameOfMoves[Any], me: Character, title_of: Callable[[str], str] = str) -> Iterator[Group]:
     move, mine = game.move_of(me) or (game.move if game.asks_who else None), {"player": me.name}
     if move and move.step == "called":
-        fields = [*([ability(me, move.ability)] if me.abilities else []), edge_of_called(move)]
+        rule = game.rule_for(move)
+        fields: list[Field] = [ability(me, move.ability)] if me.abilities and rule.uses(ABILITY) else []
+        fields += [_difficulty(move)] * rule.uses(DIFFICULTY)
+        fields = _for_the_dice([rule], [*fields, edge_of_called(move)], move.modifier)
         roll = Button("Roll", MoveDetail.intent, mine, fields, basis=move.name)
         yield lead(title_of(move.name), roll, Button("Cancel the move", CancelMove.intent, mine, basis=move.name))
 
@@ -129,15 +159,31 @@ def calling_for_rolls(
 ) -> list[Button]:
     """The Keeper's. `roll` is the last, if it may still be corrected."""
     fields = [player(game), Pick("move", "Move", moves), _any_ability(abilities, "Their choice"), edge()]
-    buttons = [Button("Call for the roll", CallMove.intent, fields=fields, build=_call)]
+    buttons = [
+        Button("Call for the roll", CallMove.intent, fields=_for_the_dice(game.roll_rules(), fields), build=_call)
+    ]
     for move in game.moves():
         name = game.player(move.player).name if move.player else ""
         label = f"Cancel {name}'s move" if name else "Cancel the move"
+        if rolls.lacks(game, move) == DIFFICULTY:
+            giving = f"Give {name} the difficulty"
+            buttons.append(
+                Button(giving, GiveDifficulty.intent, {"player": name}, [_difficulty(move)], basis=move.name)
+            )
         buttons.append(Button(label, CancelMove.intent, {"player": name}, basis=move.name))
     if roll and roll.move.player is not None:
         name = game.player(roll.move.player).name
         had = replace(edge(roll.move.advantage, roll.move.disadvantage), label=f"{name}'s roll should have had")
-        buttons.append(Button("Correct the roll", CorrectEdge.intent, {"roller": name}, [had], basis=roll.dice))
+        if roll.rule.takes_advantage:
+            buttons.append(Button("Correct the roll", CorrectEdge.intent, {"roller": name}, [had], basis=roll.dice))
+        if roll.rule.uses(DIFFICULTY):
+            its = [_difficulty(roll.move)]
+            buttons.append(
+                Button("Correct the difficulty", CorrectDifficulty.intent, {"roller": name}, its, basis=roll.dice)
+            )
+        if not roll.rule.is_usual:
+            change = [Pick("modifier", f"For {name}'s roll", [Option(signed(one), one) for one in (-1, 1, 2)], 1)]
+            buttons.append(Button("Adjust the roll", AdjustRoll.intent, {"roller": name}, change, basis=roll.dice))
     return buttons
 
 
@@ -148,9 +194,10 @@ def _call(slots: Facts) -> list[Draft]:
 
 
 def editing_moves(game: GameOfMoves[Any], abilities: Sequence[str]) -> Group:
+    bands = dict.fromkeys(name for rule in game.roll_rules() for name in rule.names)
     move, band = (
         Pick("move", "Move", table_moves(game)),
-        Pick("band", "Result", [*map(Option, BAND_NAMES.values(), BAND_NAMES)]),
+        Pick("band", "Result", [Option(band_name(one), one) for one in bands]),
     )
     return Group(
         "The table's own moves",

@@ -1,12 +1,14 @@
 """The moves, clocks, side characters and secrets of a table file, in and out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from assistant.files.table_file import Fields, plain_key, suggestion
 from assistant.games import seating
+from assistant.games.move_games import dice_file
 from assistant.language.text.words import plain_words
+from state_machine.formulas.rule import ability_range
 from state_machine.messages import ListFull, Refusal
 from state_machine.move_games import clocks, secrets, table_moves
 from state_machine.move_games.reasons import TermTaken
@@ -43,14 +45,28 @@ def by_the_rules(table: Fields) -> Iterator[None]:
         table.fail(_CAUSES[refusal.reason.tag].format(**refusal.reason.as_told().facts))
 
 
-def read_moves(fields: Fields, game: GameOfMoves[Any], abilities: Sequence[str]) -> None:
+def read_dice(fields: Fields, game: GameOfMoves[Any], names: Sequence[str]) -> range:
+    """A formula may use the sheet's `names`. Gives the range of an ability, in these dice and the moves' own."""
+    game.roll_rule = dice_file.read_dice(fields, game.roll_rule, names)
+    own = [dice_file.read_dice(table, game.roll_rule, names) for table in fields.tables("moves", "move", "name")]
+    return ability_range([game.roll_rule, *own])
+
+
+def read_moves(
+    fields: Fields, game: GameOfMoves[Any], abilities: Sequence[str], names: Sequence[str] | None = None
+) -> None:
+    """With `names` for their formulas, moves may have dice of their own."""
     for table in fields.tables("moves", "move", "name"):
-        table.only("name", "ability", "player", *_BANDS)
-        move = TableMove(table.text("name"), player=_owner(table, game), results=_results(table))
+        own_rule = None if names is None or "dice" not in table else dice_file.read_dice(table, game.roll_rule, names)
+        rule = own_rule or game.roll_rule
+        bands = _BANDS if rule.has_usual_bands else {name: name for name in rule.names}
+        table.only(*(key for key in dice_file.MOVE_KEYS if key != "dice" or names is not None), *bands)
+        move = TableMove(table.text("name"), player=_owner(table, game), results=_results(table, bands))
+        move.finds_clue, move.roll_rule = table.flag("finds_clue", False), own_rule
         if table.text("ability"):
             move.ability = table.choice("ability", "", (*abilities, NO_ABILITY))
         if not plain_words(move.name):
-            table.fail('a name in words is needed, such as name = "Hold Fast"')
+            table.fail('a name in words is needed, such as name = "Hold Fast"', "name")
         with by_the_rules(table):
             table_moves.add(game, move)
 
@@ -66,22 +82,23 @@ def _owner(table: Fields, game: GameOfMoves[Any]) -> int | None:
     return int(named[0])
 
 
-def _results(table: Fields) -> dict[str, str]:
+def _results(table: Fields, bands: Mapping[str, str]) -> dict[str, str]:
     results: dict[str, str] = {}
-    for key in (key for key in _BANDS if plain_key(key) in table):
-        if _BANDS[key] in results:
-            table.fail(f'"{key}" is a band that another key has given words to; keep one of them')
-        results[_BANDS[key]] = table.text(plain_key(key))
+    for key in (key for key in bands if plain_key(key) in table):
+        if bands[key] in results:
+            table.fail(f'"{key}" is a band that another key has given words to; keep one of them', key)
+        results[bands[key]] = table.text(plain_key(key))
     return {band: text for band, text in results.items() if text}
 
 
 def written_moves(game: GameOfMoves[Any]) -> list[dict[str, Any]]:
     owners = {None: "", **{player.id: player.name for player in game.members()}}
-    return [
-        seating.written({"name": move.name, "ability": move.ability, "player": owners[move.player]} | move.results)
-        for move in game.table_moves
-        if move.player in owners
-    ]
+    return [_written_move(move, owners[move.player]) for move in game.table_moves if move.player in owners]
+
+
+def _written_move(move: TableMove, owner: str) -> dict[str, Any]:
+    own = {"finds_clue": move.finds_clue or None, "dice": move.roll_rule and dice_file.written_dice(move.roll_rule)}
+    return seating.written({"name": move.name, "ability": move.ability, "player": owner} | move.results | own)
 
 
 def read_clocks(fields: Fields, game: GameOfMoves[Any]) -> None:
@@ -112,3 +129,7 @@ def written_preparation(game: GameOfMoves[Any], written_mysteries: Sequence[int]
         "clocks": {name: clock.size for name, clock in game.clocks.items()},
         "keeper_clocks": {one.text: one.size for one in hidden if one.kind == secrets.CLOCK},
     }
+
+
+def written_dice(game: GameOfMoves[Any]) -> dict[str, Any]:
+    return {} if game.roll_rule.is_usual else dice_file.written_dice(game.roll_rule)

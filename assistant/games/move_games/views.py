@@ -1,31 +1,37 @@
 """Rolls and moves as JSON, as lists for the phrases, and on a page."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from itertools import dropwhile
 from typing import Any
 
-from assistant.games.board import DieFace, Figure, Panel, Term, sum_of
-from assistant.games.chronicle import faces
+from assistant.games.board import Panel
 from assistant.games.game import Lore
+from assistant.games.move_games import dice_words
+from assistant.games.move_games.roll_views import BAND_NAMES as BAND_NAMES
+from assistant.games.move_games.roll_views import ability_name as ability_name
+from assistant.games.move_games.roll_views import roll_figures as roll_figures
+from assistant.games.move_games.roll_views import roll_line as roll_line
+from assistant.games.move_games.roll_views import roll_panel as roll_panel
 from assistant.language.grammar.book import Entries
 from assistant.language.text import english
 from assistant.language.text.numbers import in_words
 from assistant.language.text.words import plain_words
 from state_machine import naming
+from state_machine.formulas.rule import DiceRule
 from state_machine.move_games import rolls, secrets
-from state_machine.move_games.events import RollCorrected, RollEvent
-from state_machine.move_games.state import ANY_HIT, NO_ABILITY, Character, GameOfMoves, Roll, TableMove, Track
+from state_machine.move_games.state import ANY_HIT, Character, GameOfMoves, Roll, TableMove, Track
+from state_machine.move_games.table_moves import bands_to_word
 
-BAND_NAMES = {"miss": "Miss", "7-9": "7 to 9", "10-11": "10 to 11", "12+": "12 or more"}
-_ASK = "what was the last roll"
 # In words.
 _LONGEST_BRIEF = 6
 
 
 def public_roll(roll: Roll | None) -> dict[str, Any] | None:
-    return {"move": roll.move.name, "dice": roll.dice, "total": roll.total, "band": roll.band} if roll else None
+    if roll is None:
+        return None
+    against = {"against": targets} if (targets := roll.fall.targets) else {}
+    return {"move": roll.move.name, "dice": roll.dice, "total": roll.total, "band": roll.band} | against
 
 
 def ways_to_call(name: str) -> list[str]:
@@ -45,6 +51,7 @@ def lists(game: GameOfMoves[Any]) -> dict[str, Entries]:
         "table_move": spoken_names([one.name for one in game.table_moves], "move"),
         "clock": (*spoken_names([*game.clocks, *game.hidden_clocks()], "clock"), *_without_saying_their_names(game)),
         "prepared_clue": _clues_in_brief(game),
+        **dice_words.lists(game.roll_rules()),
     }
 
 
@@ -90,40 +97,6 @@ def signed(value: int) -> str:
     return f"{value:+d}" if value else "0"
 
 
-def ability_name(ability: str) -> str:
-    return "" if ability == NO_ABILITY else ability[:1].upper() + ability[1:]
-
-
-def roll_figures(roll: Roll, fades: bool) -> list[Figure]:
-    return [
-        Figure("Roll", str(roll.total), _ASK, fades, True),
-        Figure("Result", BAND_NAMES[roll.band], _ASK, fades, True),
-    ]
-
-
-def roll_panel(game: GameOfMoves[Any], roll: Roll, move_name: str, fades: bool, bonus: Sequence[Term] = ()) -> Panel:
-    """`bonus` is what the roll's bonus is made of, if that is not an ability."""
-    move, kept, dice = roll.move, list(roll.kept), []
-    for face in roll.dice:
-        dice.append(DieFace(face, "" if face in kept else "dropped"))
-        if face in kept:
-            kept.remove(face)
-    roller = "" if move.player is None else game.player(move.player).name
-    added = [
-        *(bonus or [Term(roll.bonus, ability_name(move.ability))]),
-        Term(move.modifier, "modifier" * bool(move.modifier)),
-    ]
-    own, rolled = game.table_move(move.name), BAND_NAMES[replace(roll, lifts=0).band]
-    keys = "a Key" if roll.lifts == 1 and roller else "Keys"
-    lines = [
-        sum_of([*map(Term, roll.kept), *added], roll.total),
-        f"{rolled}, lifted by {keys} to {BAND_NAMES[roll.band]}" if roll.lifts else rolled,
-        own.result(roll.band) if own else "",
-    ]
-    ask = f"what did {roller} roll" if roller and roll is not game.last_roll else _ASK
-    return Panel(", ".join(filter(None, (roller, move_name))), ask, [line for line in lines if line], dice, fades)
-
-
 def waiting_panels(game: GameOfMoves[Any], title_of: Callable[[str], str] = str) -> list[Panel]:
     """Moves and real dice that are not the table's question just now."""
     waiting = rolls.also_waiting(game)
@@ -132,32 +105,21 @@ def waiting_panels(game: GameOfMoves[Any], title_of: Callable[[str], str] = str)
     return [Panel("Also waiting", "where are we", moves + dice)] if moves or dice else []
 
 
-def roll_line(what: str, roll: RollEvent) -> str:
-    """For the chronicle."""
-    kept = f", keeping {faces(roll.kept)}" if len(roll.dice) > 2 else ""
-    bonus = f", {roll.bonus:+d}" if roll.bonus else ""
-    ability = ability_name(roll.ability)
-    using = f" with {ability}" if ability not in ("", what) else ""
-    corrected = ", corrected" * isinstance(roll, RollCorrected)
-    return f"{what}{using}{corrected}: {faces(roll.dice)}{kept}{bonus}, making {roll.total}."
-
-
 def sheet_lines(player: Character) -> list[str]:
     lines = [f"{ability_name(ability)}: {signed(value)}" for ability, value in player.abilities.items()]
     lines += [f"Conditions: {', '.join(player.conditions)}" if player.conditions else "No Conditions"]
     return [*lines, f"XP: {player.xp}"]
 
 
-def _results(move: TableMove) -> list[str]:
+def _results(move: TableMove, rule: DiceRule) -> list[str]:
     names = BAND_NAMES if "12+" in move.results else BAND_NAMES | {"10-11": "10 or more"}
-    return [
-        f"{name}: {move.results[band]}" for band, name in ({ANY_HIT: "A hit"} | names).items() if band in move.results
-    ]
+    names = {ANY_HIT: "A hit"} | names
+    return [f"{names.get(band, band)}: {move.results[band]}" for band in bands_to_word(rule) if band in move.results]
 
 
 def move_panels(game: GameOfMoves[Any], player: Character) -> list[Panel]:
     return [
-        Panel(move.name, f"explain {move.name}", _results(move))
+        Panel(move.name, f"explain {move.name}", _results(move, move.roll_rule or game.roll_rule))
         for move in game.table_moves
         if move.player in (None, player.id) and move.results
     ]

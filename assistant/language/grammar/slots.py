@@ -6,14 +6,26 @@ from typing import Any
 
 from assistant.language.grammar.book import Entries
 from assistant.language.text import english
-from assistant.language.text.dice import read_dice
+from assistant.language.text.dice import read_dice, read_fate_faces
 from assistant.language.text.durations import read_duration
 from assistant.language.text.numbers import NUMBER_WORDS, ORDINALS, is_inside_a_number, read_number
 from assistant.language.text.sounds import name_likeness
 from assistant.language.text.words import UNKNOWN, plain_words
 
 DICTATED = ("text", "names")
-BUILT_IN = (*DICTATED, "anything", "dice", "duration", "faces", "label", "ordinal", "player", "players", "two_or_more")
+BUILT_IN = (
+    *DICTATED,
+    "anything",
+    "dice",
+    "duration",
+    "faces",
+    "fate_faces",
+    "label",
+    "ordinal",
+    "player",
+    "players",
+    "two_or_more",
+)
 # A value, where its words end, and whether it was only matched by sound, or as "I".
 SlotValue = tuple[Any, int, bool]
 
@@ -25,7 +37,7 @@ _SIGNS = {"plus": 1, "minus": -1, "negative": -1}
 _ADD_UP = ("modifier",)
 _NAMED_ROLLS = {"snake eyes": ("two", "ones"), "boxcars": ("two", "sixes")}
 _NO_LABEL = english.NO_LABEL | NUMBER_WORDS | {UNKNOWN}
-_READERS = {"duration": read_duration, "dice": read_dice}
+_READERS = {"duration": read_duration, "dice": read_dice, "fate_faces": read_fate_faces}
 
 
 class SlotReader:
@@ -51,6 +63,8 @@ class SlotReader:
             return
         if source in self._ranges:
             yield from self._number(source, words, start, is_called)
+        elif source == "fate_faces" and "fate_face" not in self._lists:
+            return
         elif source in _READERS:
             if found := _READERS[source](words[start : start + _LONGEST_VALUE], 0):
                 yield tuple(found[0].items()), start + found[1], False

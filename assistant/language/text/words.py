@@ -12,14 +12,21 @@ from assistant.language.text.numbers import in_words
 UNKNOWN = "[unk]"
 APOSTROPHES = "'’‘ʼ`´"
 _DASHES = "-−–—‐‑‒"
-_AFTER_DICE = "|".join(rf"(?<=[dD]\d{{{digits}}}{space})" for digits in (1, 2, 3) for space in ("", " "))
+_AFTER_DICE = "|".join(
+    f"(?<={end}{space})"
+    for end in (*(rf"[dDkKhHlL<>=]\d{{{digits}}}" for digits in (1, 2, 3)), r"[\d ][dD][fF%]", r"\d!", r"\d[kK][hHlL]")
+    for space in ("", " ")
+)
 _WORD = re.compile(
-    r"\[unk\]|\+(?=\s?d?\d)|(?<=\d)\+|[*×](?=\s?d?\d)|\d{1,2}:\d\d(?![\d:])|\d\.\d{1,2}(?![\d.])|\d+"
+    r"\[unk\]|\+(?=\s?[dD]?\d)|(?<=\d)\+|[*×](?=\s?d?\d)|\d{1,2}:\d\d(?![\d:])|\d\.\d{1,2}(?![\d.])|\d+"
     # A dash is a minus before a number, unless it joins that to a word or a number. After dice it always is.
-    rf"|(?<![\w-])[{_DASHES}](?=\d)|(?<=[^\W\d])[–−](?=\d)|(?:{_AFTER_DICE})[{_DASHES}](?=\s?d?\d)"
+    rf"|(?<![\w-])[{_DASHES}](?=\d)|(?<=[^\W\d])[–−](?=\d)|(?=[{_DASHES}])(?:{_AFTER_DICE}).(?=\s?d?\d)"
+    # These signs are words only in a dice expression.
+    r"|(?=!)(?:(?<=[dD]\d)|(?<=[dD]\d\d)|(?<=[dD]100))!!?|(?<=[dD])%|(?:[<>]=?|[≤≥]|(?<=cs)=)(?= ?\d)"
     rf"|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f]|[{APOSTROPHES}](?=[^\W\d_]))*"
 )
-_SPELT_OUT = english.SPELT_OUT | {"+": "plus", "*": "times", "×": "times"} | dict.fromkeys(_DASHES, "minus")
+_SIGNS = {"+": "plus", "*": "times", "×": "times", "!": "exploding", "!!": "exploding", "%": "percent"}
+_SPELT_OUT = english.SPELT_OUT | _SIGNS | {"≤": "<=", "≥": ">="} | dict.fromkeys(_DASHES, "minus")
 _FULL_STOPS, _COMMAS = frozenset(".!?;…\n"), frozenset(",:—–")
 _LONGEST_NUMBER = 6
 # Persian and the Indic scripts spell with these.
