@@ -72,8 +72,8 @@ class Fields:
         """It names the line of `key`, or of the key that holds this table."""
         paths = ((*self._path, plain_key(key))[:end] for end in range(len(self._path) + 1, 0, -1))
         lines = (line_of(self._text, path, plain_key) for path in paths if key and isinstance(path[-1], str))
-        line = next((f", on line {one}" for one in lines if one), "")
-        raise Problem(f"In {self.place}{line}, {cause}{'' if cause[-1] in '.?' else '.'}")
+        where = next((f"On line {one} of" for one in lines if one), "In")
+        raise Problem(f"{where} {self.place}, {cause}{'' if cause[-1] in '.?' else '.'}")
 
     def only(self, *keys: str) -> None:
         self._keys = keys

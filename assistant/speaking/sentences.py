@@ -86,7 +86,7 @@ class Sentences:
             self.turns |= sections.pop("turns", {})
             for section, table in sections.items():
                 self.tables[section] |= table
-        macros = _ENVIRONMENT.from_string(source).module
+        macros = _ENVIRONMENT.from_string(source.replace("¶", _ITEM_BREAK)).module
         self._macros = {name: macro for name, macro in vars(macros).items() if not name.startswith("_")}
         self._compiled: dict[str, Template] = {}
 

@@ -24,7 +24,6 @@ from state_machine.move_games.events import AbilityNoted, DifficultyNoted, EdgeN
 from state_machine.move_games.reasons import (
     FacesFirst,
     NoAbilityOnAnswers,
-    NoDifficultyHere,
     NoEdgeOnAnswers,
     NotRolledYet,
     NotTheLastRoll,
@@ -41,7 +40,7 @@ from state_machine.move_games.rolls import (
     set_edge,
     set_modifier,
 )
-from state_machine.move_games.state import Roll
+from state_machine.move_games.state import GameOfMoves, Roll
 from state_machine.play import Play
 from state_machine.procedure import Rule
 
@@ -57,11 +56,18 @@ def rules(steps: str | tuple[str, ...], apply_band: ApplyBand) -> list[Rule[Any]
     corrections: dict[type[Correction], Mend] = {
         CorrectAbility: _correct_ability,
         CorrectEdge: _correct_edge,
-        CorrectDifficulty: _correct_difficulty,
         AdjustRoll: _adjust,
         SetRoll: _set_total,
     }
     return [Rule(steps, kind, partial(_correct, mend, apply_band)) for kind, mend in corrections.items()]
+
+
+def difficulty_rule(steps: str | tuple[str, ...], apply_band: ApplyBand) -> Rule[Any]:
+    return Rule(steps, CorrectDifficulty, partial(_correct, _correct_difficulty, apply_band), when=_has_difficulties)
+
+
+def _has_difficulties(game: GameOfMoves[Any]) -> bool:
+    return any(rule.uses(DIFFICULTY) for rule in game.roll_rules())
 
 
 def _correct(mend: Mend, apply_band: ApplyBand, play: Play[G], command: Correction) -> None:
@@ -121,7 +127,6 @@ def _correct_ability(play: Play[G], command: CorrectAbility) -> Roll | None:
 
 def _correct_difficulty(play: Play[G], command: CorrectDifficulty) -> Roll | None:
     game = play.state
-    require(any(rule.uses(DIFFICULTY) for rule in game.roll_rules()), NoDifficultyHere())
     if _is_noted_for_real_dice(play, difficulty=require_range(command.difficulty, *DIFFICULTIES)):
         play.tell(DifficultyNoted(command.difficulty))
         return None

@@ -80,24 +80,9 @@ class DifficultyNoted(Event, frozen=True):
     difficulty: int
 
 
-class RollOddsRead(Event, frozen=True):
-    player: str
-    move: str
-    ability: str
-    edge: int
-    modifier: int
-    boosts: dict[str, int]
-    difficulty: int | None
-    # Of each result that can come up.
-    percents: dict[str, float]
-
-
 class DiceExplained(Event, frozen=True):
     stands_for_the_rule = True
     rule: DiceRule
-
-
-class AdvantageExplained(DiceExplained, frozen=True): ...
 
 
 class AlsoWaiting(Event, frozen=True):

@@ -17,8 +17,8 @@ _BLANK = r"\{[^{}]*\}(?: ?[*×] ?\d{1,2}(?!\d))?"
 _AMOUNT = re.compile(rf"\((?:[-+ \d]|{_BLANK})+\)|{_BLANK}")
 _TERM = re.compile(r" *([-+]?) *(?:(\d{1,4})|\{([^{}]*)\}(?: ?[*×] ?(\d+))?) *")
 _FIELDS = ("count", "sides", "highest", "lowest", "explodes_from", "at_least", "at_most")
-# Any number would do, if it and the next are one word each.
-_STAND_IN = 17
+# No die has as many sides, so none of these is taken for a highest face.
+_STAND_INS = range(111, 199, 2)
 
 
 class BadFormula(Exception):
@@ -33,13 +33,13 @@ def read(text: str, names: Sequence[str]) -> Formula:
     amounts = [[*_terms(found[0].strip("()"), names)] for found in _AMOUNT.finditer(plain)]
     if re.search(r"[\d\0]\0|\0\d", _AMOUNT.sub("\0", plain)):
         raise BadFormula("has two numbers with nothing between them; put a plus or a minus there")
-    formula = base = _with_numbers(plain, [_STAND_IN] * len(amounts))
+    formula = base = _with_numbers(plain, _STAND_INS)
     for place, terms in enumerate(amounts):
-        raised = _with_numbers(plain, [_STAND_IN + (at == place) for at in range(len(amounts))])
+        raised = _with_numbers(plain, [one + (at == place) for at, one in enumerate(_STAND_INS)])
         for part, group, way in _changes(base, raised):
             constant = sum(times for name, times in terms if not name)
             blanks = [Blank(name, part, group, way * times) for name, times in terms if name]
-            formula = _added_to(formula, part, group, way * (constant - _STAND_IN))
+            formula = _added_to(formula, part, group, way * (constant - _STAND_INS[place]))
             formula = replace(formula, blanks=[*formula.blanks, *blanks])
     return replace(formula, text=text)
 

@@ -134,7 +134,7 @@ def _exploding(words: Sequence[str], start: int, dice: Dice) -> int:
     lowest, highest, end = _faces(words, at + 1) or (dice["sides"], None, at + 1)
     if lowest is None or (highest not in (None, dice["sides"])):
         return 0
-    dice |= {"explodes": True} | ({} if end == at + 1 else {"explodes_from": lowest})
+    dice |= {"explodes": True} | ({} if lowest == dice["sides"] else {"explodes_from": lowest})
     return end
 
 
@@ -146,7 +146,8 @@ def _counting(words: Sequence[str], start: int, dice: Dice) -> int:
         return 0
     lowest, highest, end = found
     # "Successes on a five" takes the sixes too.
-    highest = None if "on" in words[at:end] and lowest == highest else highest
+    is_open = highest == dice["sides"] or ("on" in words[at:end] and lowest == highest)
+    highest = None if is_open and lowest is not None else highest
     dice |= {name: face for name, face in (("at_least", lowest), ("at_most", highest)) if face is not None}
     is_named_after = word_at(words, end) == "as" and word_at(words, end + 1) in _COUNTING
     return end + 2 * is_named_after

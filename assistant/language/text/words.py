@@ -22,7 +22,7 @@ _WORD = re.compile(
     # A dash is a minus before a number, unless it joins that to a word or a number. After dice it always is.
     rf"|(?<![\w-])[{_DASHES}](?=\d)|(?<=[^\W\d])[–−](?=\d)|(?=[{_DASHES}])(?:{_AFTER_DICE}).(?=\s?d?\d)"
     # These signs are words only in a dice expression.
-    r"|(?=!)(?:(?<=[dD]\d)|(?<=[dD]\d\d)|(?<=[dD]100))!!?|(?<=[dD])%|(?:[<>]=?|[≤≥]|(?<=cs)=)(?= ?\d)"
+    r"|(?=!)(?:(?<=[dD]\d)|(?<=[dD]\d\d)|(?<=[dD]1\d\d))!!?|(?<=[dD])%|(?:[<>]=?|[≤≥]|(?<=cs)=)(?= ?\d)"
     rf"|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f]|[{APOSTROPHES}](?=[^\W\d_]))*"
 )
 _SIGNS = {"+": "plus", "*": "times", "×": "times", "!": "exploding", "!!": "exploding", "%": "percent"}

@@ -5,10 +5,10 @@ from typing import Any
 
 from state_machine.formulas.formula import ABILITY, DIFFICULTY
 from state_machine.formulas.odds import chances
-from state_machine.messages import Refusal, Whose
-from state_machine.move_games import rolls, sheets, throwing
+from state_machine.messages import Event, Refusal, Whose
+from state_machine.move_games import corrections, rolls, sheets, throwing
 from state_machine.move_games.commands import GiveDifficulty, RollOdds
-from state_machine.move_games.events import AdvantageExplained, CaseRoll, DiceExplained, RollOddsRead
+from state_machine.move_games.events import CaseRoll, DiceExplained
 from state_machine.move_games.reasons import WhichAbility, WhichDifficulty
 from state_machine.move_games.rolls import G
 from state_machine.move_games.state import NO_ABILITY, GameOfMoves, Move
@@ -16,6 +16,21 @@ from state_machine.play import Play
 from state_machine.procedure import ANY_STEP, Rule
 
 _ASKING = {"player": Whose(), ABILITY: WhichAbility(), DIFFICULTY: WhichDifficulty()}
+
+
+class RollOddsRead(Event, frozen=True):
+    player: str
+    move: str
+    ability: str
+    edge: int
+    modifier: int
+    boosts: dict[str, int]
+    difficulty: int | None
+    # Of each result that can come up.
+    percents: dict[str, float]
+
+
+class AdvantageExplained(DiceExplained, frozen=True): ...
 
 
 def _move_meant(play: Play[G], command: RollOdds) -> Move:
@@ -59,5 +74,5 @@ def _takes_a_difficulty(game: GameOfMoves[Any]) -> bool:
     return game.rule_for(game.called).uses(DIFFICULTY)
 
 
-RULES: list[Rule[Any]] = [Rule(ANY_STEP, RollOdds, tell_odds)]
+RULES: list[Rule[Any]] = [Rule(ANY_STEP, RollOdds, tell_odds), corrections.difficulty_rule(ANY_STEP, rolls.tell_result)]
 MOVES: list[Rule[Any]] = [Rule("called", GiveDifficulty, rolls.add_detail, when=_takes_a_difficulty)]
