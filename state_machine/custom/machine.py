@@ -23,7 +23,7 @@ from state_machine.commands import (
     SetStat,
     Where,
 )
-from state_machine.custom import bonuses, meters, set_up, tables, tracks
+from state_machine.custom import bonuses, meters, own_dice, set_up, tables, tracks
 from state_machine.custom.commands import MarkTrack, RollAbility
 from state_machine.custom.events import Burdens, Choices, EveningIsOver, StorySoFar, Whereabouts
 from state_machine.custom.state import MOST_CONDITIONS, SET_UP_STEPS, Hero, Story, Turn
@@ -40,7 +40,7 @@ from state_machine.move_games.commands import (
     Scene,
     TakeCondition,
 )
-from state_machine.move_games.events import CaseRoll, Clocks
+from state_machine.move_games.events import Clocks
 from state_machine.move_games.state import NO_ABILITY, Track
 from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
 from state_machine.rules import Rules
@@ -155,8 +155,7 @@ def present_case(play: Turn, command: Explain) -> None:
     game = play.state
     if command.rule == "clocks":
         play.tell(Clocks(clocks.facts(game)))
-    elif command.rule == "rolls" and game.last_roll:
-        play.tell(rolls.roll_event(CaseRoll, game, game.last_roll))
+    own_dice.present_case(play, command.rule)
 
 
 def prompt(game: Story) -> Prompt:
@@ -189,6 +188,7 @@ ANY_TIME: Table = [
     *ANY_GAME,
     *corrections.rules(ANY_STEP, rolls.tell_result),
     *table_moves.RULES,
+    *own_dice.RULES,
     *sheets.RULES,
     *meters.RULES,
     *bonuses.RULES,
@@ -222,6 +222,7 @@ MOVES: Table = [
     Rule(MOVE_STEPS, CallMove, call, to="called", when=in_play),
     Rule(MOVE_STEPS, RollAbility, call, to="called", when=in_play),
     Rule("called", MoveDetail, rolls.add_detail),
+    *own_dice.MOVES,
     Rule("called", AUTO, rolls.drop, to="no_move", when=rolls.roller_is_gone),
     Rule("called", AUTO, roll, to="no_move", when=ready_to_roll),
     Rule("no_move", AUTO, rolls.take_up, to="called", when=rolls.any_waiting),

@@ -59,6 +59,9 @@ class Hero(Character):
     # Those whose numbers set-up has yet to ask for.
     abilities_to_ask: list[str] = field(default_factory=list)
 
+    def numbers(self) -> dict[str, int]:
+        return super().numbers() | {name: one.marked for name, one in self.tracks.items()} | self.meters
+
     def bonuses(self) -> dict[str, int]:
         return {kind: value for kind in BONUS_KINDS if (value := getattr(self, kind))}
 

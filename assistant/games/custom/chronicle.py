@@ -18,6 +18,7 @@ from assistant.speaking.sentences import spoken
 from state_machine.custom.state import HOLD, Story
 from state_machine.evenings import EVENING_OVER
 from state_machine.events import PlayerAbsent, PlayerJoined, PlayerLeft
+from state_machine.formulas.rule import BANDS
 from state_machine.move_games.events import SecretRevealed, SideCharacterMet
 from state_machine.move_games.side_characters import name_in
 
@@ -31,8 +32,13 @@ def _tries_in(scenes: Iterable[Gathered]) -> list[Tries]:
     return [one for scene in scenes for one in scene.beats if isinstance(one, Tries)]
 
 
+def _are_own(bands: Iterable[str]) -> bool:
+    """Only the table knows what its own results mean, so they are told by name."""
+    return any(one not in BANDS for one in bands)
+
+
 def _fortune(scenes: Iterable[Gathered]) -> str:
-    bands = Counter(result.band for one in _tries_in(scenes) for result in one.results)
+    bands = Counter(result.band for one in _tries_in(scenes) for result in one.results if result.band in BANDS)
     shares = {"bad": bands["miss"], "costly": bands["7-9"], "good": bands["10-11"] + bands["12+"]}
     if bands.total() < _ENOUGH_ROLLS:
         return ""
@@ -61,7 +67,7 @@ class _Telling:
         self._quoted.add((tries.move, text))
         earlier = previous if isinstance(previous, Tries) else None
         return self._say(
-            "tries" if bands[1:] else "try",
+            "named_results" if _are_own(bands) else "tries" if bands[1:] else "try",
             who=spoken(self._who([tries.seat])),
             move=tries.move.text,
             is_ability=tries.is_ability,
@@ -94,7 +100,8 @@ class _Telling:
                 return self._tries(beat, previous)
             case OtherTries():
                 bands = [result.band for one in beat.tries for result in one.results]
-                return self._say("other_tries", moves=[one.move.text for one in beat.tries], bands=bands)
+                sentence = "other_named_results" if _are_own(bands) else "other_tries"
+                return self._say(sentence, moves=[one.move.text for one in beat.tries], bands=bands)
             case Toll():
                 return self._toll(beat, previous)
             case Ticks():

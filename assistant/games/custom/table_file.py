@@ -18,11 +18,13 @@ _PLAYER_KEYS = ("conditions", "xp")
 
 
 def read(fields: Fields) -> Story:
-    fields.only(*seating.TABLE_KEYS, *move_games.KEYS, "title", "abilities", "tracks", "meters", "tables")
+    fields.only(*seating.TABLE_KEYS, *move_games.KEYS, "title", "dice", "abilities", "tracks", "meters", "tables")
     game = Story(title=fields.text("title") or "Our Story", keeper=fields.text("keeper"))
     seating.read_settings(fields.table("settings"), game.settings, settings.COMMON)
     seating.read_agreements(fields, game)
     _read_sheet(fields, game)
+    names = [*game.abilities, *game.tracks, *game.meters]
+    ability_range = move_games.read_dice(fields, game, names)
     move_games.read_clocks(fields, game)
     tables_file.read(fields, game)
     numbers = (*game.abilities, *game.tracks, *game.meters, *meters_file.held_keys(game))
@@ -31,8 +33,8 @@ def read(fields: Fields) -> Story:
             table.fail(f"{name} is the Keeper and can't also play a character; remove one of the two")
         with by_the_rules(table):
             check_new_term(game, name)
-        game.players.append(_read_hero(table, game, machine.deal(game, seat, name)))
-    move_games.read_moves(fields, game, game.abilities)
+        game.players.append(_read_hero(table, game, machine.deal(game, seat, name), ability_range))
+    move_games.read_moves(fields, game, game.abilities, names)
     move_games.read_preparation(fields, game)
     game.step = "playing" if game.players else "names"
     return game
@@ -58,9 +60,9 @@ def _read_sheet(fields: Fields, game: Story) -> None:
         game.meters[checked(name, "meter")] = meters_file.read_meter(meters, key)
 
 
-def _read_hero(table: Fields, game: Story, hero: Hero) -> Hero:
+def _read_hero(table: Fields, game: Story, hero: Hero, ability_range: range) -> Hero:
     seating.read_player(table, hero)
-    hero.abilities = {name: table.number(plain_key(name), 0, game.ability_range()) for name in hero.abilities}
+    hero.abilities = {name: table.number(plain_key(name), 0, ability_range) for name in hero.abilities}
     for name, track in hero.tracks.items():
         track.marked = table.number(plain_key(name), 0, range(track.size + 1))
     meters_file.read_hero(table, game, hero)
@@ -76,6 +78,7 @@ def write(game: Story) -> dict[str, Any]:
             "abilities": game.abilities,
             "tracks": game.tracks,
             "meters": meters_file.written_meters(game),
+            "dice": move_games.written_dice(game),
             "tables": tables_file.written(game),
             **move_games.written_preparation(game),
             "settings": seating.changed_settings(game),

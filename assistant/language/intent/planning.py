@@ -33,6 +33,9 @@ def plan_of(scan: Scan, words: range, most: int = _MOST_ACTIONS) -> list[Ranked]
 def _parted(scan: Scan, words: range, whole: Ranked, most: int) -> list[Ranked]:
     line = scan.line
     inside = {at for one in whole.parse.mentions if one.source not in ("", "text") for at in one.words[1:]}
+    if (phrase := scan.request_at(words.start, words.stop)) and not phrase.dictated:
+        # The "plus" of "takes plus one forward" is no "and".
+        inside |= {at for at in range(phrase.start + 1, phrase.end) if line.word(at) == "plus" and not line.gap(at)}
     for cut in [at for at in _cuts(line, words) if at not in inside][:_MOST_CUTS]:
         opening = _opening(line, cut, words.stop)
         is_joined = cut in line.purposes or line.has(opening, english.JOINERS | {"but"})

@@ -24,7 +24,7 @@ OWN_LISTS = tuple(
         "clock": "Rising Tide",
     }.items()
 )
-OWN_SHEET = (("ability", (("Nerve", "Nerve"),)), ("stat", (("x p", "xp"),)))
+OWN_SHEET = (("ability", (("Nerve", "Nerve"),)), ("stat", (("x p", "xp"),)), ("difficulty", (("four", 4),)))
 
 
 @pytest.mark.parametrize("name", GAMES)
