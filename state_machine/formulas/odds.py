@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from math import comb
 
-from state_machine.dice import MOST_EXPLOSIONS
+from state_machine.dice import MOST_DICE, MOST_EXPLOSIONS
 from state_machine.formulas.formula import DiceGroup, Formula
 from state_machine.formulas.rule import Prepared
 from state_machine.messages import require
@@ -16,7 +16,7 @@ Chances = dict[tuple[int, int], float]
 _CERTAIN: Chances = {(0, 0): 1.0}
 # A run of explosions that is less likely than this is taken to end.
 _NEGLIGIBLE = 1e-7
-# About a third of a second's work.
+# Well under a second's work.
 _MOST_STEPS = 1_000_000
 
 
@@ -40,12 +40,12 @@ def _beaten(total: int, dice: Iterable[int]) -> Chances:
     return reduce(_added, ({(1, 0): chance, (0, 0): 1 - chance} for chance in below), _CERTAIN)
 
 
-def _added(one: Chances, other: Chances) -> Chances:
+def _added(one: Chances, other: Chances, most_tops: int = MOST_DICE) -> Chances:
     require(len(one) * len(other) <= _MOST_STEPS, TooManyToWeigh())
     both: Chances = defaultdict(float)
     for (total, tops), chance in one.items():
         for (more, more_tops), further in other.items():
-            both[total + more, tops + more_tops] += chance * further
+            both[total + more, min(most_tops, tops + more_tops)] += chance * further
     return both
 
 
@@ -56,12 +56,23 @@ def _of_formula(formula: Formula, most_tops: int = 0, has_edge: bool = False) ->
 
 @lru_cache(maxsize=32)
 def _of_group(group: DiceGroup, most_tops: int, tops_among_kept: bool) -> Chances:
+    die = _of_die(group)
+    worths = [worth for _, worth, _ in die]
+    totals = (1 + group.keep * (max(worths) - min(worths))) * (1 + most_tops)
+    if group.keep < group.count:
+        require(len(die) * totals * group.count**2 / 6 <= _MOST_STEPS, TooManyToWeigh())
+        return _of_the_kept(group, most_tops, tops_among_kept)
+    require(len(die) * totals * group.count / 2 <= _MOST_STEPS, TooManyToWeigh())
+    one: Chances = defaultdict(float)
+    for (_, worth, is_top), chance in die.items():
+        one[group.sign * worth, is_top] += chance
+    return reduce(partial(_added, most_tops=most_tops), [one] * group.count, _CERTAIN)
+
+
+def _of_the_kept(group: DiceGroup, most_tops: int, tops_among_kept: bool) -> Chances:
     """Goes through a die's outcomes in the order in which they are kept, choosing how many dice show each."""
-    outcomes = sorted(_of_die(group).items(), reverse=group.lowest is None)
-    ways, steps = {(0, 0, 0): 1.0}, 0
+    outcomes, ways = sorted(_of_die(group).items(), reverse=group.lowest is None), {(0, 0, 0): 1.0}
     for (_, worth, is_top), chance in outcomes:
-        steps += sum(group.count - placed + 1 for placed, _, _ in ways)
-        require(steps <= _MOST_STEPS, TooManyToWeigh())
         further: dict[tuple[int, int, int], float] = defaultdict(float)
         for (placed, total, tops), way in ways.items():
             for showing in range(group.count - placed + 1):

@@ -10,10 +10,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from assistant.conversation import situation
 from assistant.conversation.set_up import set_table, table_text
 from assistant.files import table_file
+from assistant.games.move_games.dice_file import written_dice
 from assistant.hearing.word_graph import SEVERAL, WordGraph
 from assistant.language.grammar.notation import Choice, Series, Slot
 from assistant.language.grammar.slots import DICTATED
 from assistant.language.text.words import UNKNOWN
+from state_machine.formulas.styles import STYLES
 from state_machine.messages import Draft, Refusal
 from state_machine.rules import copy_of
 from state_machine.state import Lull
@@ -48,7 +50,8 @@ def random_line(table, chance):
         chance.choice([tree for trees in game.book.trees[intent].values() for tree in trees]), graph, chance
     )
     if intent == "faces" and (roll := table.state.pending_roll) and chance.randrange(5) < 4:
-        words = " ".join(str(chance.randint(1, roll.sides)) for _ in range(roll.count))
+        faces = ("minus", "blank", "plus") if roll.is_fate else range(1, roll.sides + 1)
+        words = " ".join(str(chance.choice(faces)) for _ in range(roll.count))
     return "Narrator, " + words.replace(UNKNOWN, chance.choice(TEXTS))
 
 
@@ -195,9 +198,18 @@ class Custom(RandomPlay):
         return Table("custom", seed=seed)
 
 
+class OwnDice(Custom):
+    def new_table(self, draw, seed):
+        game, other = (written_dice(draw(st.sampled_from([*STYLES.values()]))) for _ in range(2))
+        return Table("custom", sample_table("pool") | {"dice": game, "moves": [{"name": "Climb", "dice": other}]})
+
+
 @pytest.mark.parametrize(
     ("machine", "games"),
-    [(Committee, 4), *(pytest.param(*one, marks=pytest.mark.thorough) for one in ((PublicAccess, 4), (Custom, 3)))],
+    [
+        (Committee, 4),
+        *(pytest.param(*one, marks=pytest.mark.thorough) for one in ((PublicAccess, 4), (Custom, 3), (OwnDice, 3))),
+    ],
 )
 @pytest.mark.parametrize("times", [1, pytest.param(5, marks=pytest.mark.thorough)])
 def test_random_play(machine, games, times):

@@ -18,7 +18,8 @@ _AFTER_DICE = "|".join(
     for space in ("", " ")
 )
 _WORD = re.compile(
-    r"\[unk\]|\+(?=\s?[dD]?\d)|(?<=\d)\+|[*×](?=\s?d?\d)|\d{1,2}:\d\d(?![\d:])|\d\.\d{1,2}(?![\d.])|\d+"
+    r"\[unk\]|\+(?=\s?[dD]?\d)|(?<=\d)\+|[*×](?=\s?d?\d)|\d{1,2}:\d\d(?![\d:])|\d\.\d{1,2}(?![\d.])"
+    r"|(?<![\d,])\d{1,3},\d{3}(?![\d,]*\d)|\d+"
     # A dash is a minus before a number, unless it joins that to a word or a number. After dice it always is.
     rf"|(?<![\w-])[{_DASHES}](?=\d)|(?<=[^\W\d])[–−](?=\d)|(?=[{_DASHES}])(?:{_AFTER_DICE}).(?=\s?d?\d)"
     # These signs are words only in a dice expression.
@@ -48,6 +49,7 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=3000)
 def _plain(raw: str) -> tuple[str, ...]:
+    raw = raw.replace(",", "")
     if raw.isdecimal():
         spoken = in_words(int(raw)) if len(raw) <= _LONGEST_NUMBER else raw
         return tuple(spoken.replace("-", " ").split())

@@ -234,6 +234,20 @@ def test_any_locale_with_accents_and_spaces_in_paths(tmp_path, model_folders, lo
     )
 
 
+def test_a_pool_of_dice_with_a_bonus_a_meter_and_a_table(tmp_path):
+    lines = [
+        *("Narrator, Alice takes plus one forward.", "Alice rolls Slip Past.", "Narrator, Ben loses two Health."),
+        *("Narrator, roll on the Weather table.", "Ben rolls Sway.", "Narrator, that was Tinker."),
+    ]
+    records = by_ear(tmp_path, lines, "--table", SAMPLES / "pool.toml", "--rolls", "1,6,2,6,3,5,2")
+    told = " | ".join(record.get("text", "") for record in records)
+    expected = {
+        "last_roll": {"dice": [5, 2], "total": 5, "band": "Mixed"},
+        "players": {"Alice": {"forward": 0}, "Ben": {"meters": {"Health": 2}}},
+    }
+    assert holds(records[-1], expected) and "Critical" in told and "Sleet" in told, told
+
+
 def test_real_dice_may_be_read_slowly(tmp_path):
     save = "--save", tmp_path / "game.save"
     lines = (*IN_HAZARD[:4], "Narrator, turn physical dice on", "I use Daring")

@@ -89,6 +89,20 @@ def test_any_jumble_of_its_words_has_a_meaning_and_a_reason(game, data):
         ("a d20 with disadvantage", {"count": 2, "sides": 20, "lowest": 1}),
         ("1d20-1d4+2", {"count": 1, "sides": 20, "more": [{"count": 1, "sides": 4, "sign": -1}], "modifier": 2}),
         ("three ten-sided dice", {"count": 3, "sides": 10}),
+        ("4d6kh3-1", {"count": 4, "sides": 6, "highest": 3, "modifier": -1}),
+        *((said, {"count": 4, "sides": 3, "fate": True}) for said in ("4dF", "four d f", "Fate dice", "4 fudge dice")),
+        *((said, {"sides": 100}) for said in ("d%", "percentile dice", "a d100")),
+        *(
+            (said, {"count": 3, "sides": 6, "explodes": True})
+            for said in ("3d6!", "3d6x", "three exploding d six", "3d6, exploding on sixes", "3d6, sixes explode")
+        ),
+        ("2d10!>8", {"count": 2, "sides": 10, "explodes": True, "explodes_from": 9}),
+        *(
+            (f"5d6{said}", {"count": 5, "sides": 6, "at_least": 5})
+            for said in ("cs>=5", ">4", " count the 5s and 6s", " successes on a five", " counting 5+", "cs≥5")
+        ),
+        ("3d6cs<3", {"count": 3, "sides": 6, "at_most": 2}),
+        ("3d6 and count the ones", {"count": 3, "sides": 6, "at_least": 1, "at_most": 1}),
     ],
 )
 def test_a_dice_expression_is_read_to_its_end(said, slots):
