@@ -29,7 +29,7 @@ M = TypeVar("M", bound=TableMoveRead)
 
 def check_new_term(game: GameOfMoves[Any], name: str, replacing: str = "") -> None:
     """A move, an ability and a player must each be known by name alone."""
-    require(0 < len(term_key(name)) <= len(name) <= LONGEST_NAME, BadName(LONGEST_NAME))
+    require(term_key(name) and len(name) <= LONGEST_NAME, BadName(LONGEST_NAME))
     for taken in (*game.terms(), "XP", "advantage", "disadvantage", *(one.name for one in game.members())):
         require(taken == replacing or term_key(taken) != term_key(name), TermTaken(name, taken))
 
