@@ -19,6 +19,7 @@ from state_machine.rules import Rules
 
 SHARED_FOLDER = Path(__file__).parent
 MOVE_GAMES = SHARED_FOLDER / "move_games"
+MYSTERIES = SHARED_FOLDER / "mysteries"
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from state_machine.messages import Event
 from state_machine.move_games.events import Sheet
-from state_machine.public_access.facts import MysteryFacts, OwedPrompt, QuestionFacts, RewardsDue, Troubles
-from state_machine.public_access.state import Attempt
+from state_machine.mysteries.facts import MysteryFacts
+from state_machine.public_access.facts import OwedPrompt, RewardsDue, Troubles
 
 
 class Whereabouts(Event, frozen=True):
@@ -47,42 +47,6 @@ class SheetKeys(Event, frozen=True):
     left: dict[str, int]
 
 
-class Mysteries(Event, frozen=True):
-    mysteries: list[MysteryFacts]
-    any_waits: bool
-
-
-class Clues(Event, frozen=True):
-    mysteries: list[MysteryFacts]
-    loose: list[str]
-
-
-class QuestionRead(Event, frozen=True):
-    asked: QuestionFacts
-
-
-class Complexities(Event, frozen=True):
-    questions: list[QuestionFacts]
-
-
-class Opportunities(Event, frozen=True):
-    questions: list[QuestionFacts]
-
-
-class AnswerRead(Event, frozen=True):
-    asked: QuestionFacts
-    theory: str
-    attempt: Attempt | None
-
-
-class OddsRead(Event, frozen=True):
-    tag = "odds"
-    asked: QuestionFacts
-    clues: int
-    hit: int
-    strong: int
-
-
 class TapePlan(Event, frozen=True):
     prompt: int
     text: str
@@ -107,11 +71,6 @@ class StorySoFar(Event, frozen=True):
 
 class CasePhase(Event, frozen=True):
     phase: str
-
-
-class CaseQuestion(Event, frozen=True):
-    asked: QuestionFacts
-    several: bool
 
 
 class CaseKey(Event, frozen=True):

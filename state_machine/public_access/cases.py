@@ -4,8 +4,9 @@ from state_machine.commands import Explain
 from state_machine.move_games import rolls
 from state_machine.move_games.events import CaseRoll
 from state_machine.move_games.state import BANDS
-from state_machine.public_access import keys, moves, mysteries, phases
-from state_machine.public_access.answers import CaseConditions, CaseCorner, CaseKey, CasePhase, CaseQuestion, CaseXp
+from state_machine.mysteries import reports as mystery_reports
+from state_machine.public_access import keys, moves, phases
+from state_machine.public_access.answers import CaseConditions, CaseCorner, CaseKey, CasePhase, CaseXp
 from state_machine.public_access.events import Tapes
 from state_machine.public_access.state import Latchkey, Turn
 
@@ -21,7 +22,7 @@ def present_case(play: Turn, command: Explain) -> None:
     game, topic, player = play.state, command.rule, _asker(play)
     roll = moves.roll_in_play(game)
     if topic in ("answer", "mysteries"):
-        _nearest_question(play)
+        mystery_reports.nearest_question(play)
     elif topic == "phases" and game.step in phases.IN_ORDER:
         play.tell(CasePhase(phases.phase(game)))
     elif topic == "tapes":
@@ -30,14 +31,6 @@ def present_case(play: Turn, command: Explain) -> None:
         play.tell(rolls.roll_event(CaseRoll, game, roll))
     elif player:
         _own_sheet(play, topic, player)
-
-
-def _nearest_question(play: Turn) -> None:
-    game = play.state
-    questions = [one for number in game.active_numbers() for one in mysteries.facts(game, number)["questions"]]
-    if unanswered := [one for one in questions if not one["answered"]]:
-        nearest = min(unanswered, key=lambda one: one["needed"] - one["found"])
-        play.tell(CaseQuestion(nearest, several=len(game.active_numbers()) > 1))
 
 
 def _own_sheet(play: Turn, topic: str, player: Latchkey) -> None:

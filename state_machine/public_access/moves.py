@@ -1,18 +1,17 @@
 """The game's own moves, and keeping their results in line with a roll's band."""
 
 from state_machine.messages import require
-from state_machine.move_games import rolls, secrets
+from state_machine.move_games import rolls
 from state_machine.move_games.commands import CallMove, MoveDetail
 from state_machine.move_games.events import AbilityNoted
-from state_machine.move_games.reasons import NoEdgeOnAnswers, WhichMove
+from state_machine.move_games.reasons import WhichMove
 from state_machine.move_games.state import Move
-from state_machine.public_access import clues, mysteries, questions
-from state_machine.public_access.commands import AnswerDetail, AnswerQuestion, BackDown, GoThrough, Nostalgia
+from state_machine.mysteries import clues
+from state_machine.mysteries import moves as mystery_moves
+from state_machine.public_access.commands import BackDown, GoThrough, Nostalgia
 from state_machine.public_access.events import (
-    AnswerResult,
     BackedDown,
     ChoiceLeft,
-    ClueTakenBack,
     DayResult,
     FearAsked,
     HistoryTold,
@@ -21,19 +20,16 @@ from state_machine.public_access.events import (
     NightMoveWaits,
     NightResult,
     NostalgiaShared,
-    OpportunityOpens,
     Tapes,
     WentThrough,
 )
-from state_machine.public_access.reasons import AlreadyAnswered, MoreThanFound, NoMystery, TooFewClues
-from state_machine.public_access.state import Campaign, CampaignMove, CampaignRoll, Turn
+from state_machine.public_access.state import Campaign, CampaignRoll, Turn
 from state_machine.reasons import NotYourTurn, TwoPlayersNeeded
 
 RESULTS: dict[str, type[MoveResult]] = {
     "day": DayResult,
     "night": NightResult,
     "meddling": MeddlingResult,
-    "answer": AnswerResult,
 }
 
 
@@ -50,68 +46,8 @@ def fill_in_night_move(play: Turn, command: MoveDetail) -> None:
     rolls.note_edge_and_modifier(play, command)
 
 
-def call_answer(play: Turn, command: AnswerQuestion) -> None:
-    require(play.state.active_numbers(), NoMystery())
-    if play.state.move and not play.state.move.is_personal:
-        play.state.move = None
-    rolls.set_aside(play)
-    play.state.move = CampaignMove("answer")
-    fill_in_answer(play, command)
-
-
-def fill_in_answer(play: Turn, command: AnswerDetail) -> None:
-    game, move = play.state, play.state.called
-    require((command.advantage, command.disadvantage) == (None, None), NoEdgeOnAnswers())
-    given = {"mystery": command.mystery, "question": command.question, "clues": command.clues}
-    if command.number is not None:
-        given[missing_detail(game)] = command.number
-    if given["mystery"] is not None or (not move.mystery and len(game.active_numbers()) == 1):
-        move.mystery = mysteries.meant(game, given["mystery"])
-    move.clues = move.clues if given["clues"] is None else given["clues"]
-    move.question = move.question if given["question"] is None else given["question"]
-    rolls.set_modifier(move, command.modifier)
-    if not move.mystery:
-        return
-    if given["question"] is None and not move.question:
-        if len(game.mysteries[move.mystery - 1].questions) > 1:
-            return
-        move.question = 1
-    _check_answer(game, move)
-
-
-def _check_answer(game: Campaign, move: CampaignMove) -> None:
-    question, found = (
-        mysteries.question_of(game, move.mystery, move.question),
-        len(game.clues_of(move.mystery)),
-    )
-    require(not question.answered, AlreadyAnswered(move.question))
-    needed = question.clues_needed
-    require(found >= needed, TooFewClues(question.complexity, needed, found))
-    require((move.clues or 0) <= found, MoreThanFound(found))
-
-
-def missing_detail(game: Campaign) -> str:
-    move = game.called
-    if move.is_personal:
-        return rolls.missing_detail(game)
-    wanted = {"mystery": move.mystery, "question": move.question, "clues": move.clues is not None}
-    return next((name for name, known in wanted.items() if not known), "")
-
-
-def is_answer(game: Campaign) -> bool:
-    return not game.called.is_personal
-
-
-def is_personal(game: Campaign) -> bool:
-    return game.called.is_personal
-
-
-def ready_to_roll(game: Campaign) -> bool:
-    return not missing_detail(game)
-
-
 def night_move_is_ready(game: Campaign) -> bool:
-    return game.called.name == "night" and ready_to_roll(game)
+    return game.called.name == "night" and mystery_moves.ready_to_roll(game)
 
 
 def remind_of_night_move(play: Turn) -> None:
@@ -122,22 +58,14 @@ def remind_of_night_move(play: Turn) -> None:
 
 
 def roll(play: Turn) -> None:
-    game, move, bonus = play.state, play.state.called, 0
-    if not move.is_personal:
-        _check_answer(game, move)
-        question = mysteries.question_of(game, move.mystery, move.question)
-        bonus = (move.clues or 0) - question.complexity
-        if question.attempt:
-            # Those were the words of an answer that proved wrong.
-            question.theory = ""
+    game, move = play.state, play.state.called
     if game.last_roll and choice_is_open(game) and (chooser := game.last_roll.move.player) not in (None, move.player):
         play.tell(ChoiceLeft(game.player(chooser or 0).name))
     for one in game.rolls():
         one.is_news = False
     game.earlier_rolls = [one for one in game.rolls() if one.move.player != move.player and not one.settled]
     game.nostalgic = [one for one in game.nostalgic if one != move.player]
-    game.clue_is_fresh, game.preparing = False, 0
-    rolls.roll_called(play, bonus)
+    mystery_moves.roll_called(play)
     if move.name == "day":
         play.tell(FearAsked(game.player(move.player or 0).name))
     apply_band(play, game.rolls()[-1], before=None)
@@ -151,28 +79,14 @@ def settle_rolls(game: Campaign) -> None:
 
 def apply_band(play: Turn, roll: CampaignRoll, before: str | None) -> None:
     """Bring the game in line with the roll's band, which a Key or a correction may have moved."""
-    if roll.move.name == "answer":
-        questions.note_attempt(play.state, roll)
-    if roll.band == before:
-        return
-    game, hit = play.state, roll.band != "miss"
-    if result := RESULTS.get(roll.move.name):
-        play.tell(rolls.roll_event(result, game, roll, had_hit=before not in (None, "miss")))
-    else:
-        rolls.tell_result(play, roll, before)
-    roll.chosen, roll.choice_waits = False, (roll.move.name, roll.band) == ("day", "7-9")
-    if roll.move.name == "meddling":
-        if hit and before in (None, "miss"):
-            roll.clue = clues.find_by_move(play, roll.move.player or 0, roll.clue_text)
-            secrets.offer_clues(play, game.active_numbers())
-        elif not hit and roll.clue:
-            roll.clue_text = clues.remove(game, roll.clue)
-            play.tell(ClueTakenBack())
-    elif roll.move.name == "answer":
-        question = mysteries.question_of(game, roll.move.mystery, roll.move.question)
-        question.answered, question.big_man = hit, roll.band == "12+"
-        if hit and question.opportunity and before in (None, "miss"):
-            play.tell(OpportunityOpens(question.opportunity))
+    if roll.band != before:
+        roll.chosen, roll.choice_waits = False, (roll.move.name, roll.band) == ("day", "7-9")
+    if roll.move.name not in RESULTS:
+        mystery_moves.apply_band(play, roll, before)
+    elif roll.band != before:
+        play.tell(rolls.roll_event(RESULTS[roll.move.name], play.state, roll, had_hit=before not in (None, "miss")))
+        if roll.move.name == "meddling":
+            mystery_moves.find_or_take_back(play, roll, before)
 
 
 def roll_in_play(game: Campaign) -> CampaignRoll | None:

@@ -8,7 +8,8 @@ from state_machine.move_games import rolls, secrets
 from state_machine.move_games.commands import Scene
 from state_machine.move_games.reasons import NoSecrets
 from state_machine.move_games.state import Secret
-from state_machine.public_access import keys, moves, mysteries
+from state_machine.mysteries import mysteries
+from state_machine.public_access import keys, moves
 from state_machine.public_access.commands import AssignPrompt, Jump, RemovePrompt, SetPrompts, WordPrompt
 from state_machine.public_access.events import (
     DawnQuestionsAsked,

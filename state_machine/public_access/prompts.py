@@ -2,13 +2,12 @@
 
 from state_machine.commands import AddPlayers, Join, NamesDone, Next
 from state_machine.messages import Facts, Prompt
-from state_machine.move_games import rolls
-from state_machine.move_games.commands import CancelMove, NameKeeper, RemoveKeeper
-from state_machine.public_access import clues, keys, moves, mysteries, phases
+from state_machine.move_games.commands import NameKeeper, RemoveKeeper
+from state_machine.mysteries import clues, mysteries
+from state_machine.mysteries import moves as mystery_moves
+from state_machine.public_access import keys, phases
 from state_machine.public_access.commands import (
-    AnswerDetail,
     BackDown,
-    FileClue,
     GoThrough,
     NameKey,
     NameLatchkey,
@@ -26,13 +25,8 @@ def prompt(game: Campaign) -> Prompt:
 
 
 def _open_detail(game: Campaign) -> Prompt | None:
-    active = [mysteries.label(game, number) for number in game.active_numbers()]
-    if game.move_step == "called" and moves.is_personal(game):
-        return rolls.ask_for_detail(game)
     if game.move_step == "called":
-        return Prompt(
-            f"ask_{moves.missing_detail(game)}", {"mysteries": active}, (AnswerDetail.intent, CancelMove.intent)
-        )
+        return mystery_moves.ask_for_detail(game)
     if game.move_step == "night_choice" and game.has_new_move:
         return _choice("night_choice", game.player(game.called.player or 0).name)
     if game.step_before_break:
@@ -43,9 +37,7 @@ def _open_detail(game: Campaign) -> Prompt | None:
         )
     if game.move_step == "day_choice" and game.last_roll:
         return _choice("day_choice", game.player(game.last_roll.move.player or 0).name)
-    if clues.any_to_file(game):
-        return Prompt("ask_clue_mystery", {"mysteries": active, "loose": len(game.loose_clues)}, (FileClue.intent,))
-    return None
+    return clues.ask_where_to_file(game)
 
 
 def _choice(name: str, player: str) -> Prompt:

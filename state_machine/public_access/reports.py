@@ -1,20 +1,15 @@
 """Answers to the table's questions. None of them changes the state."""
 
-from itertools import product
-
 from state_machine.commands import Options, ReadStat
-from state_machine.messages import require
 from state_machine.move_games import rolls, sheets
 from state_machine.move_games.events import AbilitySet, XpGained
 from state_machine.move_games.state import BANDS
-from state_machine.public_access import keys, mysteries, phases, questions
+from state_machine.mysteries import mysteries
+from state_machine.public_access import keys, phases
 from state_machine.public_access.answers import (
     Choices,
     DawnQuestionsRead,
     KeysOwed,
-    Mysteries,
-    OddsRead,
-    QuestionRead,
     SheetCorner,
     SheetKeys,
     SheetMemories,
@@ -22,10 +17,9 @@ from state_machine.public_access.answers import (
     TapePlan,
     Whereabouts,
 )
-from state_machine.public_access.commands import Odds, ReadDawnQuestions, ReadMysteries, ReadPart
+from state_machine.public_access.commands import ReadDawnQuestions, ReadPart
 from state_machine.public_access.events import Tapes
 from state_machine.public_access.facts import Troubles
-from state_machine.public_access.reasons import NoQuestionReady
 from state_machine.public_access.state import Campaign, Turn
 
 
@@ -82,16 +76,6 @@ def dawn_questions(play: Turn, command: ReadDawnQuestions) -> None:
     play.tell(DawnQuestionsRead(player.name, player))
 
 
-def read_mysteries(play: Turn, command: ReadMysteries) -> None:
-    game = play.state
-    if command.question is None:
-        play.tell(Mysteries(mysteries.named_or_active(game, command.mystery), bool(game.waiting_numbers())))
-    else:
-        play.tell(
-            QuestionRead(mysteries.question_facts(game, *questions.meant(game, command.mystery, command.question)))
-        )
-
-
 def owed(play: Turn) -> None:
     play.tell(KeysOwed(keys.owed(play.state)))
 
@@ -103,25 +87,6 @@ def tapes(play: Turn) -> None:
         tellers = [phases.teller(game, prompt) for prompt in range(1, tape.prompts + 1)]
         text = tape.words.get(tape.prompt, "")
         play.tell(TapePlan(tape.prompt, text, tellers, phases.waiting(game)))
-
-
-def hit_percent(bonus: int, lowest: int) -> int:
-    rolls = list(product(range(1, 7), repeat=2))
-    return round(100 * sum(a + b + bonus >= lowest for a, b in rolls) / len(rolls))
-
-
-def odds(play: Turn, command: Odds) -> None:
-    game = play.state
-    if command.question is not None:
-        asked = [questions.meant(game, command.mystery, command.question)]
-    else:
-        asked = [one for one in mysteries.ready_questions(game) if command.mystery in (None, one[0])]
-    require(asked, NoQuestionReady())
-    for mystery, number in asked:
-        facts = mysteries.question_facts(game, mystery, number)
-        clues = facts["found"] if command.clues is None else command.clues
-        bonus = clues - facts["complexity"]
-        play.tell(OddsRead(facts, clues, hit=hit_percent(bonus, 7), strong=hit_percent(bonus, 10)))
 
 
 def big_man_coming(game: Campaign) -> bool:

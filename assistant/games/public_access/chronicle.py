@@ -14,15 +14,15 @@ from assistant.games.chronicle import (
     Scene,
     Step,
     free_roll,
-    mid_sentence,
     paragraphs,
     told,
 )
 from assistant.games.hindsight import credit, who_played
 from assistant.games.move_games.chronicle import appendices, typed_event, with_present_side_characters
 from assistant.games.move_games.views import BAND_NAMES, roll_line
+from assistant.games.mysteries.chronicle import LastWords, listings
+from assistant.games.mysteries.clue_trail import ClueTrail
 from assistant.games.public_access import views
-from assistant.games.public_access.clue_trail import ClueTrail
 from assistant.speaking.sentences import spoken
 from state_machine.evenings import step_in_play
 from state_machine.events import FreeRoll, PlayerJoined, PlayerLeft
@@ -41,8 +41,9 @@ from state_machine.move_games.events import (
     TableMoveResult,
     XpGained,
 )
+from state_machine.mysteries.events import MysteryBegun, MysteryReopened, MysteryResolved, OpportunityTaken
 from state_machine.public_access import phases
-from state_machine.public_access.commands import Advance, DawnYes, FindTape, Jump, OddHistory, RemoveQuestion
+from state_machine.public_access.commands import Advance, DawnYes, FindTape, Jump, OddHistory
 from state_machine.public_access.events import (
     Advanced,
     BackedDown,
@@ -52,12 +53,8 @@ from state_machine.public_access.events import (
     KeyTurned,
     LatchkeyDealt,
     MeddlingResult,
-    MysteryBegun,
-    MysteryReopened,
-    MysteryResolved,
     NostalgiaShared,
     NoTapeChosen,
-    OpportunityTaken,
     PhaseBegun,
     Retired,
     RollLifted,
@@ -65,7 +62,7 @@ from state_machine.public_access.events import (
     TapeEnded,
     WentThrough,
 )
-from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey, Question
+from state_machine.public_access.state import BOOK_MOVES, Campaign, Latchkey
 
 _told = partial(told, Path(__file__).parent)
 # Events that chronicle.toml tells from their own facts, and from `who`.
@@ -110,9 +107,7 @@ class _Scene:
 
 class _Telling:
     def __init__(self, game: Campaign, first: Campaign, steps: Sequence[Step[Campaign]]) -> None:
-        self._game, self._clues = game, ClueTrail(first)
-        # Questions have their last words in the game as it stood before the next removal renumbered them.
-        self._before_removals = [step.before for step in steps if step.intent == RemoveQuestion.intent]
+        self._game, self._clues, self._mysteries = game, ClueTrail(first), LastWords(game, steps)
         self._roles = {player.id: _Role(player) for player in first.players}
         # Those whose players have gone on to another.
         self.former: list[_Role] = []
@@ -144,16 +139,9 @@ class _Telling:
     def _open(self, title: str, focus: Sequence[_Role] = ()) -> None:
         self.chapters[-1][1].append(_Scene(title, list(focus)))
 
-    def _mystery(self, number: int) -> str:
-        return mid_sentence(self._game.mysteries[number - 1].name) or f"mystery {spoken(number)}"
-
-    def _question(self, mystery: int, number: int) -> Question:
-        return (*self._before_removals, self._game)[0].mysteries[mystery - 1].questions[number - 1]
-
     def follow(self, step: Step[Campaign]) -> None:
         before, after = step.before, step.after
-        if step.intent == RemoveQuestion.intent:
-            self._before_removals.pop(0)
+        self._mysteries.follow(step)
         if step.intent in (FindTape.intent, OddHistory.intent):
             self._beat(step.intent)
         if dealt := next(filter(None, (one.read_as(LatchkeyDealt) for one in step.events)), None):
@@ -224,7 +212,10 @@ class _Telling:
             self._move = self._beat(kind, who=who, move=event.move, clue=None, choice="", number=self._moves)
             self._moves += 1
             if who is None:
-                mystery, asked = self._mystery(roll.move.mystery), self._question(roll.move.mystery, roll.move.question)
+                mystery, asked = (
+                    self._mysteries.name(roll.move.mystery),
+                    self._mysteries.question(roll.move.mystery, roll.move.question),
+                )
                 self._move |= {"mystery": mystery, "question": asked.text, "clues": roll.move.clues}
             else:
                 self._latest[who.latchkey.id], who.has_rolled = self._move, True
@@ -262,7 +253,7 @@ class _Telling:
             case MysteryBegun() | MysteryResolved() | MysteryReopened():
                 self._note_mystery(event.tag, event.mystery["number"])
             case OpportunityTaken():
-                asked = self._question(event.mystery, event.number)
+                asked = self._mysteries.question(event.mystery, event.number)
                 self._beat(event.tag, text=asked.opportunity, big_man=event.big_man)
             case SecretRevealed() if step.before.mysteries == step.after.mysteries:
                 self._beat(event.tag, text=event.text)
@@ -279,7 +270,7 @@ class _Telling:
 
     def _note_mystery(self, name: str, number: int) -> None:
         if self._game.mysteries[number - 1].is_known:
-            self._beat(name, mystery=self._mystery(number))
+            self._beat(name, mystery=self._mysteries.name(number))
 
 
 def _part_of_day(phase: str) -> str:
@@ -296,20 +287,6 @@ def _as_scene(scene: _Scene) -> Scene:
     )
 
 
-def _mystery(game: Campaign, number: int) -> Listing:
-    mystery = game.mysteries[number - 1]
-    lines = ["Resolved." if mystery.status == "resolved" else "Still open."]
-    lines += [f"Rewards: {mystery.rewards}"] if mystery.rewards and mystery.status == "resolved" else []
-    for index, question in enumerate(mystery.questions, 1):
-        line = f"{question.text or f'Question {index}:'} {'Answered.' if question.answered else 'Unanswered.'}"
-        line += f" The answer: {question.theory.rstrip('.')}." if question.answered and question.theory else ""
-        lines.append(
-            f"{line} The Opportunity: {question.opportunity}" if question.answered and question.opportunity else line
-        )
-    clues = [text or "A Clue that was not written down" for text in mystery.clues]
-    return Listing(mystery.name or f"Mystery {number}", lines, clues)
-
-
 def tell(game: Campaign, steps: Sequence[Step[Campaign]]) -> Chronicle:
     telling = _Telling(game, steps[0].before if steps else game, steps)
     for step in with_present_side_characters(steps):
@@ -320,7 +297,6 @@ def tell(game: Campaign, steps: Sequence[Step[Campaign]]) -> Chronicle:
     cast = [credit(role.latchkey) for role in roles]
     known = game.known_numbers()
     names = [game.mysteries[number - 1].name for number in known if game.mysteries[number - 1].name]
-    loose = [Listing("Clues with no mystery", [], [one or "Not written down" for one in game.loose_clues])]
     opening = _told("opening", who=roles, days=game.day, mysteries=len(known), tapes=game.tapes_watched)
     return Chronicle(
         title=names[0] + ", and Other Mysteries" * (len(known) > 1) if names else "Nights in Degoya County",
@@ -328,7 +304,7 @@ def tell(game: Campaign, steps: Sequence[Step[Campaign]]) -> Chronicle:
         cast=[*cast, *([("The Keeper", f"was {game.keeper}")] if game.keeper else [])],
         chapters=[chapter for chapter, _ in telling.chapters],
         appendices={
-            "The mysteries": [*(_mystery(game, number) for number in known), *loose * bool(game.loose_clues)],
+            "The mysteries": listings(game),
             "The Latchkeys": [Listing(str(role), views.sheet_lines(role.latchkey)) for role in roles],
             **appendices(game),
         },

@@ -6,20 +6,16 @@ from typing import Any
 from assistant.files.table_file import Fields
 from assistant.games import seating
 from assistant.games.move_games import table_file as move_games
-from state_machine.move_games.state import Secret
+from assistant.games.mysteries import table_file as mystery_file
 from state_machine.public_access import latchkeys
-from state_machine.public_access.questions import MOST_COMPLEXITY
 from state_machine.public_access.state import (
     ABILITIES,
     ALLOWED,
     LOWEST_ABILITY,
-    MOST_ACTIVE_MYSTERIES,
     Campaign,
     CornerItem,
     Latchkey,
-    Mystery,
     OwnMove,
-    Question,
 )
 from state_machine.roster import name_key
 
@@ -47,8 +43,7 @@ def read(fields: Fields) -> Campaign:
         if name_key(name) == name_key(game.keeper):
             table.fail(f"{name} is the Keeper and can't also play a Latchkey; remove one of the two")
         game.players.append(_read_latchkey(table, game, seat, name, most))
-    for table in fields.tables("mysteries", "mystery", "name"):
-        game.mysteries.append(_read_mystery(table, game))
+    mystery_file.read(fields, game)
     prompts = fields.texts("next_tape", int(ALLOWED["tape_prompts"][-1]))
     game.next_tape = {number: text for number, text in enumerate(prompts, 1) if text}
     seating.read_agreements(fields, game)
@@ -79,60 +74,17 @@ def _read_latchkey(table: Fields, game: Campaign, seat: int, name: str, most: di
     return player
 
 
-def _public(table: Fields, key: str, value: Any, game: Campaign, place: Secret) -> str:
-    """The text as the table may know it: nothing, if it is marked as the Keeper's alone."""
-    if not isinstance(value, dict):
-        return "" if value is None else table.as_text(value, key)
-    marked = Fields(value, f"{table.place}, under {key}")
-    marked.only("text", "keeper_only")
-    if not marked.flag("keeper_only", False):
-        return marked.text("text")
-    place.text = marked.text("text")
-    game.secrets.append(place)
-    return ""
-
-
-def _read_mystery(table: Fields, game: Campaign) -> Mystery:
-    table.only("name", "questions", "clues", "rewards", "waiting", "keeper_notes")
-    number, full = len(game.mysteries) + 1, len(game.active_numbers()) == MOST_ACTIVE_MYSTERIES
-    waiting = table.flag("waiting", False)
-    if full and not waiting:
-        table.fail("three mysteries are active already; add waiting = true to keep this one for later")
-
-    def public(owner: Fields, key: str, question: int = 0) -> str:
-        return _public(owner, key, owner.raw(key), game, Secret("", key, number, question))
-
-    mystery = Mystery(public(table, "name"), "waiting" if waiting else "active", rewards=public(table, "rewards"))
-    for index, entry in enumerate(table.tables("questions", "question", "text"), 1):
-        entry.only("text", "complexity", "opportunity")
-        if "complexity" not in entry:
-            entry.fail("complexity is missing; add it, such as complexity = 4")
-        complexity = entry.number("complexity", 0, range(1, MOST_COMPLEXITY + 1))
-        mystery.questions.append(
-            Question(public(entry, "text", index), complexity, public(entry, "opportunity", index))
-        )
-    for value in table.items("clues"):
-        hidden = len(game.secrets)
-        text = _public(table, "clues", value, game, Secret("", "clue", number))
-        if len(game.secrets) == hidden:
-            mystery.clues.append(text)
-    game.secrets += [Secret(text, "note", number) for text in table.texts("keeper_notes")]
-    return mystery
-
-
 def write(game: Campaign) -> dict[str, Any]:
-    # One that waits is blank as the table knows it.
-    waiting = [one for one in game.waiting_numbers() if _written_mystery(game, one) != {"waiting": True}]
-    standing, prompts = sorted([*game.active_numbers(), *waiting]), game.prompts_to_come()
+    standing, prompts = mystery_file.written(game), game.prompts_to_come()
     return seating.written(
         {
             "keeper": game.keeper,
             "next_tape": [prompts.get(number + 1, "") for number in range(max(prompts, default=0))],
-            **move_games.written_preparation(game, standing),
+            **move_games.written_preparation(game, [*standing]),
             "tapes_found": game.tapes_found or None,
             "settings": seating.changed_settings(game) | _exceeded_limits(game),
             "players": [_written_latchkey(player) for player in game.members()],
-            "mysteries": [_written_mystery(game, number) for number in standing],
+            "mysteries": [*standing.values()],
             "moves": move_games.written_moves(game),
         }
     )
@@ -145,11 +97,6 @@ def _exceeded_limits(game: Campaign) -> dict[str, int]:
     }
 
 
-def _hidden(game: Campaign, kind: str, mystery: int, question: int = 0) -> list[str]:
-    place = (kind, mystery, question)
-    return [one.text for one in game.secrets if (one.kind, one.mystery, one.question) == place and one.is_hidden]
-
-
 def _written_latchkey(player: Latchkey) -> dict[str, Any]:
     plain = (*seating.PLAYER_KEYS, "conditions", "takes_you_back", "dawn_questions", "electives")
     return seating.written(
@@ -157,32 +104,4 @@ def _written_latchkey(player: Latchkey) -> dict[str, Any]:
         | player.abilities
         | {"xp": player.xp or None, "corner": [item.text for item in player.corner]}
         | {f"{when}_moves": [one.text for one in player.moves if one.phase == when] for when in ("dawn", "dusk")}
-    )
-
-
-def _written_mystery(game: Campaign, number: int) -> dict[str, Any]:
-    def marked(kind: str, question: int = 0) -> list[Any]:
-        return [{"text": text, "keeper_only": True} for text in _hidden(game, kind, number, question)]
-
-    def text_of(owner: object, kind: str, question: int = 0) -> Any:
-        return (*marked(kind, question), getattr(owner, kind))[0]
-
-    mystery = game.mysteries[number - 1]
-    questions = [
-        {
-            "text": text_of(one, "text", n),
-            "complexity": one.complexity,
-            "opportunity": text_of(one, "opportunity", n),
-        }
-        for n, one in enumerate(mystery.questions, 1)
-    ]
-    return seating.written(
-        {
-            "name": text_of(mystery, "name"),
-            "waiting": mystery.status == "waiting" or None,
-            "rewards": text_of(mystery, "rewards"),
-            "clues": [*mystery.clues, *marked("clue")],
-            "keeper_notes": _hidden(game, "note", number),
-            "questions": [seating.written(question) for question in questions],
-        }
     )

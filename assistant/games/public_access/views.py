@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.games import seating
-from assistant.games.board import Board, Panel, Term
-from assistant.games.chronicle import mid_sentence
+from assistant.games.board import Board, Panel
 from assistant.games.game import Lore
 from assistant.games.move_games import views as move_games
+from assistant.games.mysteries import views as mystery_views
 from assistant.language.grammar.book import Entries
 from state_machine.evenings import step_in_play
-from state_machine.public_access import keys, moves, mysteries, phases
+from state_machine.mysteries.state import ANSWER
+from state_machine.public_access import keys, moves, phases
 from state_machine.public_access.state import BOOK_MOVES, Campaign, CampaignRoll, Latchkey
 
 STEP_NAMES = {
@@ -32,8 +33,6 @@ STEP_NAMES = {
     "tape_prompt": "The tape",
     "tape_scenes": "In focus",
 }
-# Older ones go by their numbers, so that a long campaign leaves few names to listen for.
-_RESOLVED_BY_NAME = 3
 # Of the television. Each mystery has one after it.
 _SHEETS = 1
 KEYS = {"child": "Key of the Child", "desolation": "Key of Desolation"}
@@ -52,11 +51,7 @@ def public_state(game: Campaign) -> dict[str, Any]:
             }
             for player in game.members()
         },
-        "mysteries": [
-            {"name": one.name, "clues": len(one.clues), "active": one.status == "active"}
-            for one in game.mysteries
-            if one.is_known
-        ],
+        "mysteries": mystery_views.public_mysteries(game),
         "clocks": move_games.marked(game.clocks),
         "last_roll": move_games.public_roll(game.last_roll),
         "tape": tape and {"prompt": tape.prompt, "prompts": tape.prompts, "waiting": phases.waiting(game)},
@@ -69,60 +64,14 @@ def moment(game: Campaign) -> object:
 
 def lists(game: Campaign) -> dict[str, Entries]:
     items = [item.text for player in game.present() for item in player.corner]
-    active = [(game.mysteries[number - 1], (("mystery", number),)) for number in game.active_numbers()]
-    resolved = [number for number in game.known_numbers() if number not in game.active_numbers()]
-    return move_games.lists(game) | {
+    return mystery_views.lists(game) | {
         "item": tuple({said: text for text in items for said in move_games.ways_to_call(text)}.items()),
         "memory": tuple({text: text for player in game.members() for text in player.takes_you_back}.items()),
-        "question_words": tuple(
-            (question.text, (("question", number), *where))
-            for mystery, where in active
-            for number, question in enumerate(mystery.questions, 1)
-        ),
-        "clue_words": tuple(
-            (text, (("clue", number), *where))
-            for mystery, where in active
-            for number, text in enumerate(mystery.clues, 1)
-        ),
-        "mystery_name": tuple(
-            (said, number)
-            for number in (*game.active_numbers(), *resolved[-_RESOLVED_BY_NAME:], *game.waiting_numbers())
-            for said in move_games.ways_to_call(game.mysteries[number - 1].name)
-        ),
     }
 
 
-def mystery_title(game: Campaign, number: int) -> str:
-    name = game.mysteries[number - 1].name
-    return f"Mystery {number}" + (f", {name}" if name else "")
-
-
 def move_title(name: str) -> str:
-    return "Answer a Question" if name == "answer" else f"{name.title()} Move" if name in BOOK_MOVES else name
-
-
-def _clue_lines(clues: list[str]) -> list[str]:
-    return [f"{number}. {text or 'No words yet'}" for number, text in enumerate(clues, 1)]
-
-
-def _counted(clues: list[str]) -> str:
-    return f"{len(clues) or 'No'} {'Clue' if len(clues) == 1 else 'Clues'}"
-
-
-def _mystery_panels(game: Campaign, number: int) -> list[Panel]:
-    facts, column = mysteries.facts(game, number), _SHEETS + number
-    questions = [
-        f"Question {one['number']}: {one['text']} Complexity {one['complexity']}"
-        + (", answered" if one["answered"] else ", ready" if one["found"] >= one["needed"] else "")
-        for one in facts["questions"]
-    ]
-    title, ask, counted = mystery_title(game, number), f"read mystery {number}", _counted(facts["clues"])
-    if any(facts["clues"]):
-        found = Panel(
-            counted, f"read the clues of mystery {number}", _clue_lines(facts["clues"]), column=column, grows=True
-        )
-        return [Panel(title, ask, questions, column=column), found]
-    return [Panel(title, ask, [counted, *questions], column=column)]
+    return mystery_views.ANSWER_TITLE if name == ANSWER else f"{name.title()} Move" if name in BOOK_MOVES else name
 
 
 def _standing(player: Latchkey) -> str:
@@ -132,9 +81,7 @@ def _standing(player: Latchkey) -> str:
 
 
 def _roll_panel(game: Campaign, roll: CampaignRoll, fades: bool) -> Panel:
-    used = roll.move.clues or 0
-    bonus = [] if roll.move.is_personal else [Term(used, "Clues"), Term(roll.bonus - used, "Complexity")]
-    return move_games.roll_panel(game, roll, move_title(roll.move.name), fades, bonus)
+    return move_games.roll_panel(game, roll, move_title(roll.move.name), fades, mystery_views.bonus_terms(roll))
 
 
 def _owed_line(player: str, key: str, box: int) -> str:
@@ -159,16 +106,13 @@ def board(game: Campaign) -> Board:
         panels.append(_tape_panel(game))
     if owed := keys.owed(game):
         panels.append(Panel("Prompts owed", "what is owed", [_owed_line(**one) for one in owed]))
-    if loose := game.loose_clues:
-        title = f"{_counted(loose)} waiting for a mystery"
-        panels.append(Panel(title, "read the clues", _clue_lines(loose), grows=True))
+    panels += mystery_views.loose_clue_panels(game)
     if step in STEP_NAMES:
         panels.append(Panel("Latchkeys", "what's the score", [*map(_standing, game.present())], column=_SHEETS))
     elif game.members():
         panels.append(seating.seats_panel(game))
     panels += [replace(one, column=_SHEETS) for one in move_games.clock_panels(game)]
-    for number in game.active_numbers():
-        panels += [replace(one, is_on_the_desk=True) for one in _mystery_panels(game, number)]
+    panels += mystery_views.panels(game, _SHEETS)
     focus = f"{', '.join(game.names(game.focus))} in focus" if game.focus else STEP_NAMES.get(step)
     return Board(
         headline=phases.phase(game).title() if step in STEP_NAMES else "Who is playing?",
@@ -202,21 +146,6 @@ def sheet_lines(player: Latchkey) -> list[str]:
 
 
 def lore(game: Campaign) -> Iterator[Lore]:
-    known = [(number, one) for number, one in enumerate(game.mysteries, 1) if one.is_known]
-    for number, mystery in known:
-        name = mid_sentence(mystery.name) or f"mystery {number}"
-        yield from (Lore(f"A Clue for {name}", text, mystery.name) for text in mystery.clues)
-        for question in mystery.questions:
-            yield Lore("An answered Question" if question.answered else "An open Question", question.text, mystery.name)
-            if question.theory:
-                yield Lore("Your answer" if question.answered else "Your theory", question.theory, question.text)
-            yield Lore("An Opportunity", question.opportunity if question.answered else "")
-    yield from (Lore("A Clue", text) for text in game.loose_clues)
-    found = {text for number in (0, *game.known_numbers()) for text in game.clues_of(number)}
-    yield from (one for one in move_games.lore(game) if one.text not in found)
+    yield from mystery_views.lore(game)
     for player in game.members():
         yield from (Lore(f"In {player.name_in_story}'s Corner", item.text) for item in player.corner)
-
-
-def latest_mystery(game: Campaign) -> str:
-    return next((one.name for one in reversed(game.mysteries) if one.is_known and one.name), "")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assistant.games.buttons import Button, Group, Option, Pick, Words, by_name, chance, identities, lead, titled
 from assistant.games.move_games import buttons as move_games
+from assistant.games.mysteries import buttons as mystery_buttons
 from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import KEYS, move_title
 from assistant.speaking.sentences import spoken
@@ -50,8 +51,8 @@ def groups(game: Campaign, me: Latchkey) -> Iterator[Group]:
     if game.step in _KEY_STEPS:
         yield lead("Tell your Key's prompt", told)
     yield from _step(game, me)
-    yield from shared.clues_to_file(game, me)
-    yield Group("Invent a Clue", shared.clue_wordings(game, me.id), leads=me.id in game.nostalgic)
+    yield from mystery_buttons.clues_to_file(game, me)
+    yield Group("Invent a Clue", mystery_buttons.clue_wordings(game, me.id), leads=me.id in game.nostalgic)
     if me.id in game.nostalgic:
         yield chance("You may clear a fitting Condition", *move_games.clearing(me))
     if game.step in phases.IN_ORDER:
@@ -73,7 +74,7 @@ def _in_play(game: Campaign, me: Latchkey, told: Button) -> Iterator[Group]:
     yield Group("The table's own moves", [move_games.table_move(game, me)])
     friend = Pick("other", "Share the moment with", by_name(one for one in game.present() if one is not me))
     yield Group("Nostalgic Move", [Button("Share a memory", Nostalgia.intent, fields=[friend], build=_shared_with(me))])
-    yield Group("Answer a Question", [shared.answering(game)], leads=shared.is_answer_due(game))
+    yield Group("Answer a Question", [mystery_buttons.answering(game)], leads=shared.is_answer_due(game))
     yield Group("My Keys", [told, *_keys(game, me, TurnKey.intent)])
 
 

@@ -1,8 +1,10 @@
 """Mysteries and their Rewards, and how each stands."""
 
+from typing import Any
+
 from state_machine.messages import ListFull, require
 from state_machine.move_games import rolls
-from state_machine.public_access.commands import (
+from state_machine.mysteries.commands import (
     AnswerDetail,
     AnswerQuestion,
     NewMystery,
@@ -14,7 +16,7 @@ from state_machine.public_access.commands import (
     ResolveMystery,
     WordRewards,
 )
-from state_machine.public_access.events import (
+from state_machine.mysteries.events import (
     MysteryBegun,
     MysteryPrepared,
     MysteryRemoved,
@@ -23,8 +25,8 @@ from state_machine.public_access.events import (
     MysteryResolved,
     RewardsWorded,
 )
-from state_machine.public_access.facts import Label, MysteryFacts, QuestionFacts
-from state_machine.public_access.reasons import (
+from state_machine.mysteries.facts import Label, MysteryFacts, QuestionFacts
+from state_machine.mysteries.reasons import (
     MysteryIsResolved,
     NoMystery,
     NoneWaiting,
@@ -35,20 +37,25 @@ from state_machine.public_access.reasons import (
     ThreeMysteries,
     WhichMystery,
 )
-from state_machine.public_access.state import MOST_ACTIVE_MYSTERIES, Campaign, Mystery, Question, Turn
+from state_machine.mysteries.state import MOST_ACTIVE_MYSTERIES, GameOfMysteries, M, Mystery, Question
+from state_machine.play import Play
 
 MOST_MYSTERIES = 300
 
 
-def _which(game: Campaign, numbers: list[int]) -> WhichMystery:
+def _which(game: GameOfMysteries[Any], numbers: list[int]) -> WhichMystery:
     return WhichMystery([label(game, one) for one in numbers])
 
 
-def label(game: Campaign, number: int) -> Label:
+def label(game: GameOfMysteries[Any], number: int) -> Label:
     return {"number": number, "name": game.mysteries[number - 1].name}
 
 
-def meant(game: Campaign, number: int | None, active: bool = True) -> int:
+def active_labels(game: GameOfMysteries[Any]) -> list[Label]:
+    return [label(game, number) for number in game.active_numbers()]
+
+
+def meant(game: GameOfMysteries[Any], number: int | None, active: bool = True) -> int:
     """The number of the mystery named, or of the only active one."""
     if number is None:
         numbers = game.active_numbers()
@@ -61,28 +68,28 @@ def meant(game: Campaign, number: int | None, active: bool = True) -> int:
     return number
 
 
-def to_change(game: Campaign, number: int | None, active: bool = False) -> int:
+def to_change(game: GameOfMysteries[Any], number: int | None, active: bool = False) -> int:
     """As `meant`, but it may be one that waits. The one that is being prepared need not be named."""
     wanted = game.preparing if number is None else number
     return wanted if wanted in game.waiting_numbers() else meant(game, number, active)
 
 
-def named_or_active(game: Campaign, number: int | None) -> list[MysteryFacts]:
+def named_or_active(game: GameOfMysteries[Any], number: int | None) -> list[MysteryFacts]:
     numbers = game.active_numbers() if number is None else [meant(game, number, active=False)]
     return [facts(game, one) for one in numbers]
 
 
-def question_of(game: Campaign, mystery: int, number: int) -> Question:
+def question_of(game: GameOfMysteries[Any], mystery: int, number: int) -> Question:
     questions = game.mysteries[mystery - 1].questions
     require(1 <= number <= len(questions), NoSuchQuestion(mystery, len(questions)))
     return questions[number - 1]
 
 
-def has_free_slot(game: Campaign) -> bool:
+def has_free_slot(game: GameOfMysteries[Any]) -> bool:
     return len(game.active_numbers()) < MOST_ACTIVE_MYSTERIES
 
 
-def begin(play: Turn, command: NewMystery) -> None:
+def begin(play: Play[M], command: NewMystery) -> None:
     game = play.state
     require(has_free_slot(game), ThreeMysteries())
     game.mysteries.append(Mystery(command.text))
@@ -90,7 +97,7 @@ def begin(play: Turn, command: NewMystery) -> None:
     play.tell(MysteryBegun(label(game, len(game.mysteries))))
 
 
-def prepare(play: Turn, command: PrepareMystery) -> None:
+def prepare(play: Play[M], command: PrepareMystery) -> None:
     game = play.state
     require(len(game.mysteries) < MOST_MYSTERIES, ListFull(MOST_MYSTERIES))
     game.mysteries.append(Mystery(command.text, "waiting"))
@@ -98,7 +105,7 @@ def prepare(play: Turn, command: PrepareMystery) -> None:
     play.tell(MysteryPrepared(game.preparing, command.text))
 
 
-def present_waiting(play: Turn, command: PresentMystery) -> None:
+def present_waiting(play: Play[M], command: PresentMystery) -> None:
     game = play.state
     waiting = [number for number in game.waiting_numbers() if command.mystery in (None, number)]
     require(waiting, NoneWaiting())
@@ -109,20 +116,20 @@ def present_waiting(play: Turn, command: PresentMystery) -> None:
     play.tell(MysteryBegun(label(game, waiting[0]), len(mystery.questions)))
 
 
-def rename(play: Turn, command: RenameMystery) -> None:
+def rename(play: Play[M], command: RenameMystery) -> None:
     number = to_change(play.state, command.mystery)
     play.state.mysteries[number - 1].name = command.text
     play.tell(MysteryRenamed(label(play.state, number)))
 
 
-def resolve(play: Turn, command: ResolveMystery) -> None:
+def resolve(play: Play[M], command: ResolveMystery) -> None:
     number = meant(play.state, command.mystery)
     mystery = play.state.mysteries[number - 1]
     mystery.status, mystery.rewards_due = "resolved", True
     play.tell(MysteryResolved(label(play.state, number)))
 
 
-def reopen(play: Turn, command: ReopenMystery) -> None:
+def reopen(play: Play[M], command: ReopenMystery) -> None:
     game = play.state
     named = game.known_numbers() if command.mystery is None else [meant(game, command.mystery, active=False)]
     resolved = [one for one in named if one not in game.active_numbers()]
@@ -134,7 +141,7 @@ def reopen(play: Turn, command: ReopenMystery) -> None:
     play.tell(MysteryReopened(label(game, resolved[0])))
 
 
-def remove(play: Turn, command: RemoveMystery) -> None:
+def remove(play: Play[M], command: RemoveMystery) -> None:
     game, known = play.state, play.state.known_numbers()
     if command.mystery and command.mystery in game.waiting_numbers():
         _drop_prepared(play, command.mystery)
@@ -153,7 +160,7 @@ def remove(play: Turn, command: RemoveMystery) -> None:
     play.tell(MysteryRemoved(label(game, number), len(mystery.clues), len(mystery.questions)))
 
 
-def _drop_prepared(play: Turn, number: int) -> None:
+def _drop_prepared(play: Play[M], number: int) -> None:
     """It leaves no words behind, since the table may know those of any mystery that doesn't wait."""
     game, own = play.state, [one for one in play.state.secrets if one.mystery == number and one.is_hidden]
     clues, questions = sum(one.kind == "clue" for one in own), len(game.mysteries[number - 1].questions)
@@ -163,18 +170,18 @@ def _drop_prepared(play: Turn, number: int) -> None:
         secret.text = ""
 
 
-def drop_answers(play: Turn, mystery: int, question: int | None = None) -> None:
+def drop_answers(play: Play[M], mystery: int, question: int | None = None) -> None:
     """Forget the rolls that answer what is being removed, and any answer that has yet to be rolled."""
     game = play.state
     if game.move and not game.move.is_personal:
         rolls.drop(play)
     game.keep_rolls(lambda roll: roll.intent not in (AnswerQuestion.intent, AnswerDetail.intent))
-    gone = [one for one in game.rolls() if one.move.mystery == mystery and question in (None, one.move.question)]
-    game.earlier_rolls = [one for one in game.earlier_rolls if one not in gone]
-    game.last_roll = None if game.last_roll in gone else game.last_roll
+    game.forget_rolls(
+        [one for one in game.rolls() if one.move.mystery == mystery and question in (None, one.move.question)]
+    )
 
 
-def word_rewards(play: Turn, command: WordRewards) -> None:
+def word_rewards(play: Play[M], command: WordRewards) -> None:
     number = to_change(play.state, command.mystery)
     mystery = play.state.mysteries[number - 1]
     mystery.rewards = command.text
@@ -183,7 +190,7 @@ def word_rewards(play: Turn, command: WordRewards) -> None:
     play.tell(RewardsWorded(number, command.text))
 
 
-def open_opportunities(game: Campaign) -> list[tuple[int, int]]:
+def open_opportunities(game: GameOfMysteries[Any]) -> list[tuple[int, int]]:
     return [
         (mystery, number)
         for mystery in game.active_numbers()
@@ -192,7 +199,7 @@ def open_opportunities(game: Campaign) -> list[tuple[int, int]]:
     ]
 
 
-def ready_questions(game: Campaign) -> list[tuple[int, int]]:
+def ready_questions(game: GameOfMysteries[Any]) -> list[tuple[int, int]]:
     """Those not yet answered that have enough Clues to be tried."""
     return [
         (mystery, number)
@@ -202,7 +209,7 @@ def ready_questions(game: Campaign) -> list[tuple[int, int]]:
     ]
 
 
-def question_facts(game: Campaign, mystery: int, number: int) -> QuestionFacts:
+def question_facts(game: GameOfMysteries[Any], mystery: int, number: int) -> QuestionFacts:
     question = question_of(game, mystery, number)
     return {
         "mystery": mystery,
@@ -218,7 +225,7 @@ def question_facts(game: Campaign, mystery: int, number: int) -> QuestionFacts:
     }
 
 
-def facts(game: Campaign, number: int) -> MysteryFacts:
+def facts(game: GameOfMysteries[Any], number: int) -> MysteryFacts:
     mystery = game.mysteries[number - 1]
     return {
         "number": number,

@@ -1,9 +1,11 @@
 """A mystery's Questions, with their answers and Opportunities."""
 
+from typing import Any
+
 from state_machine.messages import require, require_range
-from state_machine.public_access import mysteries
-from state_machine.public_access.answers import AnswerRead, Complexities, Opportunities
-from state_machine.public_access.commands import (
+from state_machine.mysteries import mysteries
+from state_machine.mysteries.answers import AnswerRead, Complexities, Opportunities
+from state_machine.mysteries.commands import (
     NewQuestion,
     ReadAnswer,
     ReadComplexity,
@@ -15,7 +17,7 @@ from state_machine.public_access.commands import (
     WordOpportunity,
     WordQuestion,
 )
-from state_machine.public_access.events import (
+from state_machine.mysteries.events import (
     AnswerWorded,
     OpportunityTaken,
     OpportunityWorded,
@@ -23,8 +25,8 @@ from state_machine.public_access.events import (
     QuestionRemoved,
     QuestionWorded,
 )
-from state_machine.public_access.mysteries import question_facts, question_of
-from state_machine.public_access.reasons import (
+from state_machine.mysteries.mysteries import question_facts, question_of
+from state_machine.mysteries.reasons import (
     NoMystery,
     NoOpportunity,
     NoSuchQuestion,
@@ -33,14 +35,15 @@ from state_machine.public_access.reasons import (
     WhichOpportunity,
     WhichQuestion,
 )
-from state_machine.public_access.state import Attempt, Campaign, CampaignMove, CampaignRoll, Question, Turn
+from state_machine.mysteries.state import Attempt, GameOfMysteries, M, MysteryMove, MysteryRoll, Question
+from state_machine.play import Play
 
 MOST_COMPLEXITY = 20
 # A mystery's number, and its Question's.
 Place = tuple[int, int]
 
 
-def meant(game: Campaign, mystery: int | None, number: int | None) -> Place:
+def meant(game: GameOfMysteries[Any], mystery: int | None, number: int | None) -> Place:
     """With no number, the mystery's newest."""
     mystery = mysteries.to_change(game, mystery)
     place = mystery, len(game.mysteries[mystery - 1].questions) if number is None else number
@@ -48,7 +51,7 @@ def meant(game: Campaign, mystery: int | None, number: int | None) -> Place:
     return place
 
 
-def _fitting(game: Campaign, mystery: int | None, number: int | None) -> list[Place]:
+def _fitting(game: GameOfMysteries[Any], mystery: int | None, number: int | None) -> list[Place]:
     """The one that is named, or else all those of the mystery or of every active one."""
     if number is not None:
         return [meant(game, mysteries.meant(game, mystery, active=False), number)]
@@ -59,19 +62,19 @@ def _fitting(game: Campaign, mystery: int | None, number: int | None) -> list[Pl
     return places
 
 
-def _only(game: Campaign, places: list[Place]) -> Place:
+def _only(game: GameOfMysteries[Any], places: list[Place]) -> Place:
     numbers = sorted({mystery for mystery, _ in places})
     require(len(numbers) == 1, WhichMystery([mysteries.label(game, one) for one in numbers]))
     require(len(places) == 1, WhichQuestion(numbers[0], len(game.mysteries[numbers[0] - 1].questions)))
     return places[0]
 
 
-def _tell_complexity(play: Turn, mystery: int, number: int) -> None:
+def _tell_complexity(play: Play[M], mystery: int, number: int) -> None:
     question, found = question_of(play.state, mystery, number), len(play.state.clues_of(mystery))
     play.tell(QuestionAdded(mystery, number, question.text, question.complexity, question.clues_needed, found))
 
 
-def add(play: Turn, command: NewQuestion) -> None:
+def add(play: Play[M], command: NewQuestion) -> None:
     mystery = mysteries.to_change(play.state, command.mystery, active=True)
     require(command.complexity is not None, WhatComplexity())
     questions = play.state.mysteries[mystery - 1].questions
@@ -79,19 +82,19 @@ def add(play: Turn, command: NewQuestion) -> None:
     _tell_complexity(play, mystery, len(questions))
 
 
-def set_complexity(play: Turn, command: SetComplexity) -> None:
+def set_complexity(play: Play[M], command: SetComplexity) -> None:
     place = meant(play.state, command.mystery, command.question)
     question_of(play.state, *place).complexity = require_range(command.complexity, 1, MOST_COMPLEXITY)
     _tell_complexity(play, *place)
 
 
-def word(play: Turn, command: WordQuestion) -> None:
+def word(play: Play[M], command: WordQuestion) -> None:
     place = meant(play.state, command.mystery, command.question)
     question_of(play.state, *place).text = command.text
     play.tell(QuestionWorded(*place, command.text))
 
 
-def word_opportunity(play: Turn, command: WordOpportunity) -> None:
+def word_opportunity(play: Play[M], command: WordOpportunity) -> None:
     place = meant(play.state, command.mystery, command.question)
     question = question_of(play.state, *place)
     question.opportunity = command.text
@@ -100,7 +103,7 @@ def word_opportunity(play: Turn, command: WordOpportunity) -> None:
     play.tell(OpportunityWorded(*place, command.text))
 
 
-def remove(play: Turn, command: RemoveQuestion) -> None:
+def remove(play: Play[M], command: RemoveQuestion) -> None:
     game = play.state
     mystery, number = meant(game, command.mystery, command.question)
     questions = game.mysteries[mystery - 1].questions
@@ -121,17 +124,17 @@ def _order(question: Question) -> int:
     return question.attempt.order if question.attempt else 0
 
 
-def note_attempt(game: Campaign, roll: CampaignRoll) -> None:
+def note_attempt(game: GameOfMysteries[Any], roll: MysteryRoll) -> None:
     order = 1 + max(_order(one) for mystery in game.mysteries for one in mystery.questions)
     attempt = Attempt(roll.total, roll.band, roll.move.clues or 0, order)
     question_of(game, roll.move.mystery, roll.move.question).attempt = attempt
 
 
-def word_answer(play: Turn, command: WordAnswer) -> None:
+def word_answer(play: Play[M], command: WordAnswer) -> None:
     """Unless one is named, for the Question at hand, or else the only one that can be answered."""
     game, move, roll = play.state, play.state.latest_move, play.state.last_roll
     places = _fitting(game, command.mystery, command.question)
-    at_hand = [one for one in places if isinstance(move, CampaignMove) and one == (move.mystery, move.question)]
+    at_hand = [one for one in places if isinstance(move, MysteryMove) and one == (move.mystery, move.question)]
     is_just_rolled = bool(
         at_hand and not game.move and roll and not roll.chosen and not question_of(game, *at_hand[0]).theory
     )
@@ -146,7 +149,7 @@ def word_answer(play: Turn, command: WordAnswer) -> None:
     play.tell(AnswerWorded(*place, command.text))
 
 
-def read_answer(play: Turn, command: ReadAnswer) -> None:
+def read_answer(play: Play[M], command: ReadAnswer) -> None:
     """Unless one is named, of the Question that was last tried, even if its mystery is resolved."""
     game = play.state
     known = [(one, n + 1) for one in game.known_numbers() for n in range(len(game.mysteries[one - 1].questions))]
@@ -161,17 +164,17 @@ def read_answer(play: Turn, command: ReadAnswer) -> None:
     play.tell(AnswerRead(question_facts(game, *place), question.theory, question.attempt))
 
 
-def read_complexity(play: Turn, command: ReadComplexity) -> None:
+def read_complexity(play: Play[M], command: ReadComplexity) -> None:
     places = _fitting(play.state, command.mystery, command.question)
     play.tell(Complexities([question_facts(play.state, *one) for one in places]))
 
 
-def read_opportunity(play: Turn, command: ReadOpportunity) -> None:
+def read_opportunity(play: Play[M], command: ReadOpportunity) -> None:
     asked = [question_facts(play.state, *one) for one in _fitting(play.state, command.mystery, command.question)]
     play.tell(Opportunities([one for one in asked if command.question or (one["answered"] and not one["taken"])]))
 
 
-def take_opportunity(play: Turn, command: TakeOpportunity) -> None:
+def take_opportunity(play: Play[M], command: TakeOpportunity) -> None:
     fitting = [
         (mystery, number)
         for mystery, number in mysteries.open_opportunities(play.state)

@@ -1,9 +1,10 @@
 """Following each Clue through the journal. It may get its words or its mystery long after it is found, or be struck."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from assistant.games.chronicle import Step
-from state_machine.public_access.state import Campaign
+from state_machine.mysteries.state import GameOfMysteries, M
 
 
 @dataclass
@@ -15,15 +16,15 @@ class Clue:
         return self.stands
 
 
-def _piles(game: Campaign) -> list[list[str]]:
+def _piles(game: GameOfMysteries[Any]) -> list[list[str]]:
     return [game.loose_clues, *(mystery.clues for mystery in game.mysteries)]
 
 
 class ClueTrail:
-    def __init__(self, first: Campaign) -> None:
+    def __init__(self, first: GameOfMysteries[Any]) -> None:
         self._piles = {number: [Clue(text) for text in texts] for number, texts in enumerate(_piles(first))}
 
-    def found_in(self, step: Step[Campaign]) -> list[Clue]:
+    def found_in(self, step: Step[M]) -> list[Clue]:
         """Brings all that it has given before up to date, too."""
         before, found, removed = _piles(step.before), [], []
         changed = [one for one in enumerate(_piles(step.after)) if before[one[0] : one[0] + 1] != [one[1]]]

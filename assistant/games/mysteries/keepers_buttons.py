@@ -1,14 +1,17 @@
 """Each mystery for the Keeper: what is prepared, revealed and still hidden, with the buttons that mend it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
-from assistant.games.buttons import Button, Field, Group, Item, Pick, Words, identities, numbered
+from assistant.games.buttons import Button, Group, Item, Pick, Words, identities, numbered
 from assistant.games.move_games import keepers_buttons
 from assistant.games.move_games.keepers_buttons import HIDDEN, PREPARED, REVEALED
-from assistant.games.public_access.views import mystery_title
-from state_machine.public_access import mysteries
-from state_machine.public_access.commands import (
+from assistant.games.mysteries.buttons import clue_wordings, clues_to_file
+from assistant.games.mysteries.views import mystery_title
+from state_machine.mysteries import mysteries
+from state_machine.mysteries.clues import awaited_words
+from state_machine.mysteries.commands import (
     AddClue,
     MoveClue,
     NewMystery,
@@ -18,7 +21,6 @@ from state_machine.public_access.commands import (
     PresentMystery,
     RemoveClue,
     RemoveMystery,
-    RemovePrompt,
     RemoveQuestion,
     RenameMystery,
     ReopenMystery,
@@ -27,11 +29,10 @@ from state_machine.public_access.commands import (
     TakeOpportunity,
     WordClue,
     WordOpportunity,
-    WordPrompt,
     WordQuestion,
     WordRewards,
 )
-from state_machine.public_access.state import Campaign, ClueRef
+from state_machine.mysteries.state import ClueRef, GameOfMysteries
 
 _STANDING = {"active": "In play", "waiting": PREPARED, "resolved": "Resolved"}
 _ALOUD = "The table hears it now"
@@ -39,34 +40,42 @@ _COMPLEXITIES = numbered(range(1, 9))
 _IF_YOU_LIKE = Words("text", "Its words, if you like", optional=True)
 
 
-def groups(game: Campaign) -> list[Group]:
-    return [replace(one, is_on_the_desk=True) for one in _groups(game)]
+def desk(game: GameOfMysteries[Any], *others: Group) -> list[Group]:
+    """`others` are what else the Keeper of this game prepares."""
+    return [replace(one, is_on_the_desk=True) for one in _groups(game, others)]
 
 
-def _groups(game: Campaign) -> Iterator[Group]:
+def _groups(game: GameOfMysteries[Any], others: Sequence[Group]) -> Iterator[Group]:
     resolved = [number for number in game.known_numbers() if number not in game.active_numbers()]
     for number in (*game.active_numbers(), *game.waiting_numbers(), *resolved):
         yield _mystery(game, number)
     yield Group("Clues that wait for a mystery", [], items=list(_clues(game, 0)))
     yield keepers_buttons.secrets(game, "Secrets of no mystery", {"mystery": 0})
-    yield _tape(game)
+    yield from others
     naming = Button("Prepare a mystery", PrepareMystery.intent, fields=[Words("text", "Its name")])
     loose = [Button("Add a Clue", AddClue.intent, fields=[_IF_YOU_LIKE])] * (not game.active_numbers())
     yield Group("New mysteries", [naming, *_beginning(game), *loose])
 
 
-def presenting(game: Campaign) -> list[Button]:
+def for_new_clues(game: GameOfMysteries[Any], is_just_found: bool) -> Iterator[Group]:
+    yield from clues_to_file(game)
+    if awaited_words(game):
+        yield keepers_buttons.clues_to_give(game, game.active_numbers())
+    yield Group("Words for a new Clue", clue_wordings(game)[-3:], is_just_found, is_a_chance=True)
+
+
+def presenting(game: GameOfMysteries[Any]) -> list[Button]:
     waiting = [(number, game.mysteries[number - 1].name) for number in game.waiting_numbers()]
     buttons = [Button(f"Present mystery {n}", PresentMystery.intent, {"mystery": n}, note=name) for n, name in waiting]
     return buttons or _beginning(game)
 
 
-def _beginning(game: Campaign) -> list[Button]:
+def _beginning(game: GameOfMysteries[Any]) -> list[Button]:
     name = Words("text", "A new mystery's name, if you like", optional=True)
     return [Button("Begin a mystery", NewMystery.intent, fields=[name])] * mysteries.has_free_slot(game)
 
 
-def _mystery(game: Campaign, number: int) -> Group:
+def _mystery(game: GameOfMysteries[Any], number: int) -> Group:
     mystery, its = game.mysteries[number - 1], {"mystery": number}
     waits, is_resolved = mystery.status == "waiting", mystery.status == "resolved"
     rewards = Button("Save the Rewards", WordRewards.intent, its, [Words("text", "Rewards", mystery.rewards)])
@@ -105,7 +114,7 @@ def _additions(number: int, waits: bool) -> list[Button]:
     return [*at_once * (not waits), question, *keepers_buttons.preparing(its)]
 
 
-def _questions(game: Campaign, mystery: int) -> Iterator[Item]:
+def _questions(game: GameOfMysteries[Any], mystery: int) -> Iterator[Item]:
     questions, is_known = game.mysteries[mystery - 1].questions, game.mysteries[mystery - 1].is_known
     for number, (one, identity) in enumerate(zip(questions, identities(q.text for q in questions), strict=True), 1):
         its = {"mystery": mystery, "question": number}
@@ -132,7 +141,7 @@ def _questions(game: Campaign, mystery: int) -> Iterator[Item]:
         yield Item(f"Opportunity {number}", one.opportunity, standing, opening, ("o", identity))
 
 
-def _clues(game: Campaign, mystery: int) -> Iterator[Item]:
+def _clues(game: GameOfMysteries[Any], mystery: int) -> Iterator[Item]:
     clues, is_known = game.clues_of(mystery), not mystery or game.mysteries[mystery - 1].is_known
     for number, (text, identity) in enumerate(zip(clues, identities(clues), strict=True), 1):
         its = {"mystery": mystery, "clue": number}
@@ -153,16 +162,3 @@ def _clues(game: Campaign, mystery: int) -> Iterator[Item]:
             buttons,
             ("c", found.serial if found else identity),
         )
-
-
-def _tape(game: Campaign) -> Group:
-    to_come, items = game.prompts_to_come(), []
-    for number, text in sorted(to_come.items()):
-        its = {"number": number}
-        rewording = Button("Reword the prompt", WordPrompt.intent, its, [Words("text", "Its words", text)])
-        items.append(Item(f"Prompt {number}", text, HIDDEN, [rewording, Button("Remove it", RemovePrompt.intent, its)]))
-    last = game.tape.prompts if game.tape else max([7, *to_come]) + 1
-    free = [number for number in range(max(1, game.prompts_told), last + 1) if number not in to_come]
-    fields: list[Field] = [Words("text", "Its words"), Pick("number", "Prompt", numbered(free), next(iter(free), None))]
-    wording = Button("Prepare a prompt", WordPrompt.intent, fields=fields)
-    return Group("Tonight's prompts" if game.tape else "The next tape", [wording], items=items, identity="tape")

@@ -1,0 +1,1 @@
+"""The words, table file, views and buttons of mysteries, for any game of moves."""

@@ -1,0 +1,1 @@
+"""Mysteries, their Clues and Questions, and the roll that answers one, for any game of moves."""
