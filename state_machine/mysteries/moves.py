@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from state_machine.formulas.rule import BANDS
 from state_machine.messages import Prompt, require
 from state_machine.move_games import rolls, secrets
 from state_machine.move_games.commands import CancelMove
 from state_machine.move_games.reasons import NoEdgeOnAnswers
-from state_machine.move_games.state import BANDS
 from state_machine.mysteries import clues, mysteries, questions
 from state_machine.mysteries.commands import AnswerDetail, AnswerQuestion
 from state_machine.mysteries.events import AnswerResult, ClueTakenBack, OpportunityOpens
@@ -107,7 +107,7 @@ def apply_band(play: Play[M], roll: MysteryRoll, before: str | None) -> None:
 
 
 def _is_a_new_hit(roll: MysteryRoll, before: str | None) -> bool:
-    return not roll.is_miss and before in (None, "miss")
+    return not roll.is_miss and (before is None or roll.rule.is_miss(before))
 
 
 def _settle_question(play: Play[M], roll: MysteryRoll, before: str | None) -> None:

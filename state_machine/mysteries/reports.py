@@ -1,7 +1,8 @@
 """Answers to the table's questions about mysteries. None of them changes the state."""
 
-from itertools import product
-
+from state_machine.formulas.formula import ABILITY
+from state_machine.formulas.odds import chances
+from state_machine.formulas.rule import BANDS, TWO_D6
 from state_machine.messages import require
 from state_machine.mysteries import mysteries, questions
 from state_machine.mysteries.answers import CaseQuestion, Mysteries, OddsRead, QuestionRead
@@ -21,11 +22,6 @@ def read_mysteries(play: Play[M], command: ReadMysteries) -> None:
         )
 
 
-def hit_percent(bonus: int, lowest: int) -> int:
-    rolls = list(product(range(1, 7), repeat=2))
-    return round(100 * sum(a + b + bonus >= lowest for a, b in rolls) / len(rolls))
-
-
 def odds(play: Play[M], command: Odds) -> None:
     game = play.state
     if command.question is not None:
@@ -36,8 +32,9 @@ def odds(play: Play[M], command: Odds) -> None:
     for mystery, number in asked:
         facts = mysteries.question_facts(game, mystery, number)
         clues = facts["found"] if command.clues is None else command.clues
-        bonus = clues - facts["complexity"]
-        play.tell(OddsRead(facts, clues, hit=hit_percent(bonus, 7), strong=hit_percent(bonus, 10)))
+        by_band = chances(TWO_D6.prepared({ABILITY: clues - facts["complexity"]}))
+        hit, strong = (round(100 * sum(by_band.get(band, 0) for band in BANDS[lowest:])) for lowest in (1, 2))
+        play.tell(OddsRead(facts, clues, hit, strong))
 
 
 def nearest_question(play: Play[M]) -> None:

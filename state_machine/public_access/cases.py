@@ -1,9 +1,9 @@
 """How a rule bears on the game as it stands, for a player who asks about it."""
 
 from state_machine.commands import Explain
+from state_machine.formulas.rule import BANDS
 from state_machine.move_games import rolls
 from state_machine.move_games.events import CaseRoll
-from state_machine.move_games.state import BANDS
 from state_machine.mysteries import reports as mystery_reports
 from state_machine.public_access import keys, moves, phases
 from state_machine.public_access.answers import CaseConditions, CaseCorner, CaseKey, CasePhase, CaseXp

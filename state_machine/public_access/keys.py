@@ -1,7 +1,7 @@
 """Turning Keys, and the prompts that they leave owed."""
 
+from state_machine.formulas.rule import BANDS
 from state_machine.messages import Refusal, Whose, require, require_range
-from state_machine.move_games.state import BANDS
 from state_machine.public_access import moves
 from state_machine.public_access.commands import MoveBox, PromptTold, TurnKey
 from state_machine.public_access.events import (

@@ -1,9 +1,9 @@
 """Answers to the table's questions. None of them changes the state."""
 
 from state_machine.commands import Options, ReadStat
+from state_machine.formulas.rule import BANDS
 from state_machine.move_games import rolls, sheets
 from state_machine.move_games.events import AbilitySet, XpGained
-from state_machine.move_games.state import BANDS
 from state_machine.mysteries import mysteries
 from state_machine.public_access import keys, phases
 from state_machine.public_access.answers import (

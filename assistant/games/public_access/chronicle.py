@@ -19,7 +19,7 @@ from assistant.games.chronicle import (
 )
 from assistant.games.hindsight import credit, who_played
 from assistant.games.move_games.chronicle import appendices, typed_event, with_present_side_characters
-from assistant.games.move_games.views import BAND_NAMES, roll_line
+from assistant.games.move_games.roll_views import BAND_NAMES, roll_line
 from assistant.games.mysteries.chronicle import LastWords, listings
 from assistant.games.mysteries.clue_trail import ClueTrail
 from assistant.games.public_access import views

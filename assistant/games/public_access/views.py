@@ -7,6 +7,7 @@ from typing import Any
 from assistant.games import seating
 from assistant.games.board import Board, Panel
 from assistant.games.game import Lore
+from assistant.games.move_games import roll_views
 from assistant.games.move_games import views as move_games
 from assistant.games.mysteries import views as mystery_views
 from assistant.language.grammar.book import Entries
@@ -81,7 +82,7 @@ def _standing(player: Latchkey) -> str:
 
 
 def _roll_panel(game: Campaign, roll: CampaignRoll, fades: bool) -> Panel:
-    return move_games.roll_panel(game, roll, move_title(roll.move.name), fades, mystery_views.bonus_terms(roll))
+    return roll_views.roll_panel(game, roll, move_title(roll.move.name), fades, mystery_views.bonus_terms(roll))
 
 
 def _owed_line(player: str, key: str, box: int) -> str:
@@ -99,7 +100,7 @@ def board(game: Campaign) -> Board:
     figures, panels = [], []
     if roll:
         fades = not moves.choice_is_open(game)
-        figures = move_games.roll_figures(roll, fades)
+        figures = roll_views.roll_figures(roll, fades)
         panels.append(_roll_panel(game, roll, fades))
     panels += move_games.waiting_panels(game, move_title)
     if game.tape:

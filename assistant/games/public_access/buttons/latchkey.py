@@ -10,8 +10,8 @@ from assistant.games.public_access.buttons import shared
 from assistant.games.public_access.views import KEYS, move_title
 from assistant.speaking.sentences import spoken
 from state_machine.commands import Next
+from state_machine.formulas.rule import BANDS
 from state_machine.messages import Draft, Facts
-from state_machine.move_games.state import BANDS
 from state_machine.public_access import keys, latchkeys, moves, phases
 from state_machine.public_access.commands import (
     AddDawnQuestion,
