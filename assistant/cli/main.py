@@ -11,6 +11,7 @@ from typing import NoReturn
 from assistant.cli.printing import print_error
 from assistant.errors import Problem, cause_of
 from assistant.games import GAMES
+from state_machine.formulas.styles import STYLES
 
 DEFAULT_PORT = 8642
 
@@ -99,6 +100,9 @@ def build_parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary, parents=shared)
 
     _add_play_options(command("play", "play a game; with no command, it asks aloud which"))
+    new = command("new", "write a commented table file to start a game of your own from")
+    new.add_argument("file", type=Path, metavar="FILE", help="it must not be there already")
+    new.add_argument("--dice", metavar="STYLE", help=f"{', '.join(STYLES)}; left out, it asks")
     hear = command("hear", "report what it would act on in a recording, and change nothing")
     hear.add_argument("audio", type=Path)
     armed = hear.add_mutually_exclusive_group(required=True)
@@ -140,6 +144,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser = build_parser()
     named = {
         "play",
+        "new",
         "hear",
         "why",
         "demo",

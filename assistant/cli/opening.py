@@ -114,9 +114,7 @@ class Opening:
             raise self.damage
 
     def _start(self, game: Game[Any], fields: Fields | None = None) -> Ledger:
-        if fields is None and game.own_title:
-            raise Problem("A custom game is known only from its table file; name one with --table.")
-        state = set_table(game, fields or Fields({}, ""))
+        state = game.blank() if fields is None and game.blank else set_table(game, fields or Fields({}, ""))
         seed = self._options.seed
         state.dice.seed = secrets.randbits(62) if seed is None else seed % 2**62
         is_in_the_way, self.damage = self.damage and self.damage.path.exists(), None

@@ -27,7 +27,15 @@ _ALIKE = 0.5
 Control = Callable[[Conversation, Any], None]
 _FIRST_AID = tuple(kind.intent for kind in (Where, commands.Undo, commands.Repeat, commands.Stop, Explain))
 # In the examples of a game that is known only from its table file, with the lists that have the real ones.
-_SAMPLE_TERMS = {"Hold Fast": "table_move", "Nerve": "ability", "Harm": "track", "Rising Tide": "clock"}
+_SAMPLE_TERMS = {
+    "Hold Fast": "table_move",
+    "Nerve": "ability",
+    "Harm": "track",
+    "Rising Tide": "clock",
+    "Health": "own_meter",
+    "Coin": "own_meter",
+    "Weather": "table",
+}
 
 
 def repeat(conversation: Conversation, command: commands.Repeat) -> None:
@@ -147,16 +155,30 @@ def step_intents(conversation: Conversation) -> list[str]:
     return [intent for intent in dict.fromkeys((*answers, *offered)) if intent in phrases]
 
 
+def _about_what_it_lacks(conversation: Conversation) -> set[str]:
+    """The phrases whose examples name a meter, say, in a game that has none."""
+    game = conversation.ledger.game
+    lists = game.lists(conversation.ledger.state.for_table())
+    lacking = [said for said, name in _SAMPLE_TERMS.items() if game.own_title and not lists[name]]
+    phrases = game.book.phrases.items()
+    # One that dictates the name is how the game would come by it.
+    return {
+        intent for intent, one in phrases if not one.text_is_a_name and any(said in one.example for said in lacking)
+    }
+
+
 def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) -> None:
     game, narration = conversation.ledger.game, conversation.narration
     legal = game.rules.legal(conversation.ledger.state)
-    rest = [intent for intent in game.book.phrases if intent in legal or intent in conversation.controls]
+    unusable = _about_what_it_lacks(conversation)
+    rest = [one for one in game.book.phrases if (one in legal or one in conversation.controls) and one not in unusable]
     private = (one for one in rest if conversation.discretion.is_private(Draft(one)))
     if narration.room.is_preparing:
         first = list(private)
         hints = [example(conversation, one) for one in first]
     else:
         first, state, armed = step_intents(conversation), conversation.ledger.state, arming_for_table(conversation)
+        first = [one for one in first if one not in unusable]
         hints = list(legal_hints(game, state.for_table(), armed, (example(conversation, one) for one in first)))
     hints += [example(conversation, one) for one in dict.fromkeys((*_FIRST_AID, *rest)) if one not in first]
     narration.reply([narration.sentence(events.PhraseItem(one)) for one in hints], is_list=True)

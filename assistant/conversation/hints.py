@@ -15,7 +15,7 @@ from assistant.language.text.numbers import in_words
 from state_machine.messages import Draft, Refusal
 from state_machine.state import GameState
 
-_IN_EXAMPLES = ("player", "table_move", "ability", "track", "clock")
+_IN_EXAMPLES = ("player", "table_move", "ability", "track", "clock", "meter", "table")
 _NUMBERS = {in_words(number): number for number in range(1, 11)}
 
 

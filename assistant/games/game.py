@@ -36,7 +36,7 @@ class Lore:
 class Game(Generic[S]):
     name: str
     title: str
-    # Holds phrases/, sentences.toml, tutorial.toml, theme.css and the demo.
+    # Holds phrases/, sentences.toml, tutorial.toml, theme.css, the demo, and any starter.toml.
     folder: Path
     rules: Rules[S]
     state_type: type[S]

@@ -34,9 +34,9 @@ class Table:
         state = set_table(game, Fields(table, "the test's table"))
         state.dice.seed = seed
         self.path, self.voice, self.records, self._varied = path, voice or Voice(), [], varied
-        self._open(Ledger(game, SaveFile(path), state))
+        self.open(Ledger(game, SaveFile(path), state))
 
-    def _open(self, ledger):
+    def open(self, ledger):
         self.clerk = Clerk(ledger, Preferences(), self.voice)
         self.clerk.narration.listeners.append(self.records.append)
         if not self._varied:
@@ -49,7 +49,7 @@ class Table:
 
     def reopen(self):
         """As after a kill."""
-        self._open(save_folder.open_game(self.path))
+        self.open(save_folder.open_game(self.path))
 
     def type(self, *lines):
         """Gives the records that the lines brought."""

@@ -15,7 +15,7 @@ def read_meter(table: Fields, key: str, usual_most: int = 0) -> Meter:
     parts = table.table(key)
     parts.only("start", "most")
     if not (usual_most or "most" in parts):
-        parts.fail("most is needed, such as { start = 2, most = 10 }")
+        parts.fail("most is needed, such as { start = 2, most = 10 }", "most")
     most = parts.number("most", usual_most, METER_SIZES)
     return Meter(parts.number("start", most, range(most + 1)), most)
 

@@ -16,12 +16,12 @@ _RANGE = re.compile(r"([0-9]{1,9})(?:\s*(?:[-–—]|to|\.\.)\s*([0-9]{1,9}))?")
 def read(fields: Fields, game: Story) -> None:
     tables = fields.table("tables")
     if len(tables.entries()) > MOST_TABLES:
-        tables.fail(f"there are more than {MOST_TABLES}; remove some")
+        tables.fail(f"there are more than {MOST_TABLES}; remove some", tables.entries()[-1][1])
     for name, key in tables.entries():
         if not plain_words(name) or len(name) > LONGEST_NAME:
-            tables.fail(f'a table needs a name of 1 to {LONGEST_NAME} letters, such as Weather = ["Fog", "Rain"]')
+            tables.fail(f'a table needs a name of 1 to {LONGEST_NAME} letters, such as Weather = ["Fog", "Rain"]', key)
         if twin := next((one for one in game.tables if _as_spoken(one) == _as_spoken(name)), ""):
-            tables.fail(f"{name} and {twin} would be called for in the same words; rename one")
+            tables.fail(f"{name} and {twin} would be called for in the same words; rename one", key)
         game.tables[name] = _rows(tables, name, key)
 
 
@@ -36,37 +36,39 @@ def _rows(tables: Fields, name: str, key: str) -> list[Row]:
         rows = [Row(face, face, text) for face, text in enumerate(tables.texts(key, MOST_SIDES), 1)]
     else:
         tables.fail(
-            f'{name} must be a list, such as ["Fog", "Rain"], or ranges, such as {{ "1-5" = "Fog", "6" = "Rain" }}'
+            f'{name} must be a list, such as ["Fog", "Rain"], or ranges, such as {{ "1-5" = "Fog", "6" = "Rain" }}', key
         )
     if len(rows) < 2:
-        tables.fail(f"{name} has {'only one row' if rows else 'no rows'}; give it at least two")
+        tables.fail(f"{name} has {'only one row' if rows else 'no rows'}; give it at least two", key)
     for row in rows:
         if not row.text:
-            tables.fail(f"row {faces_of(row)} of {name} is empty; give it some words")
+            tables.fail(f"row {faces_of(row)} of {name} is empty; give it some words", key)
     return rows
 
 
 def _ranges(table: Fields) -> list[Row]:
-    rows, due = [_row(table, written, key) for written, key in table.entries()], 1
-    rows.sort(key=lambda row: row.first)
-    for row in rows:
+    keyed, due = [(_row(table, written, key), key) for written, key in table.entries()], 1
+    keyed.sort(key=lambda one: one[0].first)
+    for row, key in keyed:
         if row.first > due:
-            table.fail(f"there is a gap: no row has {faces_of(Row(due, row.first - 1, ''))}; begin at 1 and skip none")
+            table.fail(
+                f"there is a gap: no row has {faces_of(Row(due, row.first - 1, ''))}; begin at 1 and skip none", key
+            )
         if row.first < due:
-            table.fail(f"the ranges overlap: two rows have {row.first}; give each number to one")
+            table.fail(f"the ranges overlap: two rows have {row.first}; give each number to one", key)
         due = row.last + 1
-    return rows
+    return [row for row, _ in keyed]
 
 
 def _row(table: Fields, written: str, key: str) -> Row:
     if not (found := _RANGE.fullmatch(written)):
-        table.fail(f'"{written[:40]}" is not a number or a range, such as "6" or "1-3"')
+        table.fail(f'"{written[:40]}" is not a number or a range, such as "6" or "1-3"', key)
     # Percentile dice show a hundred as 00.
     first, last = (100 if one == "00" else int(one) for one in (found[1], found[2] or found[1]))
     if first > last:
-        table.fail(f'the range "{written}" runs backwards; put its lower number first')
+        table.fail(f'the range "{written}" runs backwards; put its lower number first', key)
     if first < 1 or last > MOST_SIDES:
-        table.fail(f'"{written}" is not on any die; use numbers from 1 to {MOST_SIDES}')
+        table.fail(f'"{written}" is not on any die; use numbers from 1 to {MOST_SIDES}', key)
     return Row(first, last, table.text(key))
 
 

@@ -17,6 +17,16 @@ from state_machine.rules import Rules
 from state_machine.state import GameState, Player
 from state_machine.time_commands import Resume
 
+_OWN_GAME = "custom"
+_OWN_GAME_WORDS = (
+    "game of our own",
+    "game of my own",
+    "game of your own",
+    "our own game",
+    "my own game",
+    "custom game",
+    "custom",
+)
 _OFFERS = ("offer_resume", "offer_spare")
 # The assistant answers these itself.
 _OF_SAVED_GAMES = ("list_games", "open_game")
@@ -49,7 +59,7 @@ class DamageExplained(Event, frozen=True):
 
 
 def _choices() -> list[str]:
-    """The games that need no table file."""
+    """The games that are ready-made."""
     return [name for name in GAMES if not game_named(name).own_title]
 
 
@@ -62,7 +72,7 @@ def _titles(lobby: Lobby) -> dict[str, Entries]:
     games = {said: name for name in titles for said in (name.replace("-", " "), titles[name])}
     saved = {_in_short(one) for names in lobby.saved for one in names if one} | games.keys()
     return {
-        "game": tuple(games.items()),
+        "game": (*games.items(), *((said, _OWN_GAME) for said in _OWN_GAME_WORDS)),
         "saved_title": _entries(saved),
         "saved_subtitle": _entries({_in_short(subtitle) for _, subtitle in lobby.saved if subtitle}),
         "saved_player": _entries({name.lower() for name in lobby.saved_players}),
@@ -87,7 +97,7 @@ def _prompt(lobby: Lobby) -> Prompt:
 
 
 def _buttons(lobby: Lobby, seat: str) -> list[Group]:
-    games = [Button(game_named(name).title, ChooseGame.intent, {"game": name}) for name in _choices()]
+    games = [Button(game_named(name).title, ChooseGame.intent, {"game": name}) for name in GAMES]
     label = "Mend the damaged save" if lobby.step == "offer_spare" else "Resume the game"
     return [lead("Last time", Button(label, Confirm.intent, note=lobby.last_game)), lead("A new game", *games)]
 

@@ -29,8 +29,8 @@ class Room(Table):
         self._tells_voices, self.is_talking = tells_voices, False
         super().__init__(game, **options)
 
-    def _open(self, ledger):
-        super()._open(ledger)
+    def open(self, ledger):
+        super().open(ledger)
         self.clerk.voices.ear = Ear(lambda: self._tells_voices, lambda: -math.inf if self.is_talking else math.inf)
 
     def say(self, text, voice=None, seconds=2.5, speaker=""):

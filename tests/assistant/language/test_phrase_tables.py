@@ -22,8 +22,11 @@ OWN_LISTS = tuple(
         "table_move": "Hold Fast",
         "track": "Harm",
         "clock": "Rising Tide",
+        "table": "Weather",
+        "on_every_sheet": "Nerve",
     }.items()
 )
+OWN_LISTS += (("meter", (("Health", "Health"), ("Coin", "Coin"))),)
 OWN_SHEET = (("ability", (("Nerve", "Nerve"),)), ("stat", (("x p", "xp"),)), ("difficulty", (("four", 4),)))
 
 
