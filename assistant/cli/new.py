@@ -44,11 +44,8 @@ def _in_the_way(path: Path) -> Problem:
 
 def _style_called(answer: str) -> str:
     """By its name, its number, or any words that would choose it aloud."""
-    ways = [
-        (said, style)
-        for at, style in enumerate(_STARTER.labels, 1)
-        for said in (style, str(at), _STARTER.labels[style])
-    ]
+    numbered = enumerate(_STARTER.labels.items(), 1)
+    ways = [(said, style) for number, (style, label) in numbered for said in (style, label, str(number))]
     ways += [*_GAME.book.lists["style"], *_GAME.book.loose_lists["style"]]
     words = plain_words(answer[:_LONGEST_ANSWER])
     for said, style in ways:
