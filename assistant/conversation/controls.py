@@ -149,7 +149,7 @@ def _can_be_named(conversation: Conversation) -> list[str]:
 def step_intents(conversation: Conversation) -> list[str]:
     """The phrases that move this step on, the likeliest first."""
     game, state = conversation.ledger.game, conversation.ledger.state
-    legal, phrases = game.rules.legal(state), game.book.phrases
+    legal, phrases = game.rules.legal(state), conversation.ledger.book.phrases
     offered = [intent for intent in game.rules.offered(state) if intent in legal]
     answers = [intent for intent in conversation.prompt().answers if intent in legal]
     return [intent for intent in dict.fromkeys((*answers, *offered)) if intent in phrases]
@@ -170,8 +170,8 @@ def _about_what_it_lacks(conversation: Conversation) -> set[str]:
 def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) -> None:
     game, narration = conversation.ledger.game, conversation.narration
     legal = game.rules.legal(conversation.ledger.state)
-    unusable = _about_what_it_lacks(conversation)
-    rest = [one for one in game.book.phrases if (one in legal or one in conversation.controls) and one not in unusable]
+    unusable, phrases = _about_what_it_lacks(conversation), conversation.ledger.book.phrases
+    rest = [one for one in phrases if (one in legal or one in conversation.controls) and one not in unusable]
     private = (one for one in rest if conversation.discretion.is_private(Draft(one)))
     if narration.room.is_preparing:
         first = list(private)
@@ -204,7 +204,7 @@ def explain(conversation: Conversation, command: Explain) -> None:
         conversation.narration.tell([*case, *usual], passing=True)
         conversation.open_moment()
         return
-    first_names = {rule: said for said, rule in reversed(conversation.ledger.game.book.lists.get("rule", ()))}
+    first_names = {rule: said for said, rule in reversed(conversation.ledger.book.lists.get("rule", ()))}
     require(first_names, events.ChooseGameFirst())
     answer(conversation, events.Explainable(sorted(first_names.values())))
 

@@ -23,7 +23,7 @@ def legal_hints(game: Game[Any], state: GameState[Any], arming: Arming, examples
     """Each example, with another number or player in it if that is what it takes. It only reads its arguments."""
     # A finder is built anew for each arming, and a game's other lists change all evening.
     named = tuple((name, entries) for name, entries in arming.lists if name in _IN_EXAMPLES)
-    finder = phrase_finder(game.book, replace(arming, lists=named))
+    finder = phrase_finder(game.book_without(frozenset(game.dormant(state))), replace(arming, lists=named))
     for example in examples:
         match = _found(finder, example)
         if match is None or match.intent not in game.rules.commands:

@@ -121,7 +121,7 @@ def is_keeping_story(conversation: Conversation) -> bool:
 
 def attention(conversation: Conversation) -> Attention:
     narration = conversation.narration
-    book, sensitivity = conversation.ledger.game.book, narration.preferences.sensitivity
+    book, sensitivity = conversation.ledger.book, narration.preferences.sensitivity
     keeps_story, voices = is_keeping_story(conversation), conversation.known_voices()
     return Attention(book, arming(conversation), sensitivity, narration.own_lines(), keeps_story, voices)
 
@@ -141,7 +141,7 @@ def _arming(
     prompts = (one for one in game.rules.prompts_for(state, seat) if not as_talk or one.is_for(seat))
     # Nobody is there to answer the game's question, and a Keeper's stray words must not be taken for names.
     standing = [KeeperIsAlone.intent] if narration.room.is_preparing else [i for one in prompts for i in one.answers]
-    phrases, asked, ear = game.book.phrases, (*_offered(pending), *standing), narration.authors_ear
+    phrases, asked, ear = conversation.ledger.book.phrases, (*_offered(pending), *standing), narration.authors_ear
     pager = narration.outlets.of(ear if narration.outlets.has_own_list(ear) else "").pager
     paging = ("more", "back", *["next_lesson"] * pager.has_lesson) if pager.current else ()
     legal = (*paging, *(intent for intent in game.rules.legal(state) if intent in phrases))
@@ -204,7 +204,7 @@ def _last_query(conversation: Conversation, author: str) -> Draft | None:
     is_in_ear = narration.authors_ear and narration.outlets.spoke_last(narration.authors_ear)
     is_shared = tables and not (is_in_ear or conversation.discretion.is_private(tables))
     for one in filter(None, (tables if is_shared else None, own)):
-        if one.intent in conversation.ledger.game.book.phrases and issubclass(conversation.kind_of(one), Query):
+        if one.intent in conversation.ledger.book.phrases and issubclass(conversation.kind_of(one), Query):
             return replace(one, author=author)
     return None
 
@@ -221,9 +221,9 @@ def _mendable(conversation: Conversation, author: str) -> tuple[Draft, ...]:
 def _situation(
     conversation: Conversation, state: GameState[Any], armed: Arming, just_done: str, author: str
 ) -> Situation:
-    game, recent = conversation.ledger.game, conversation.recent
+    game, book, recent = conversation.ledger.game, conversation.ledger.book, conversation.recent
     prompt, present = game.rules.prompt(state), tuple(player.name for player in state.present())
-    following = tuple(intent for intent, phrase in game.book.phrases.items() if just_done in phrase.follows)
+    following = tuple(intent for intent, phrase in book.phrases.items() if just_done in phrase.follows)
     answers = tuple(one for one in armed.answers if armed.bare or one not in EVERYDAY)
     members = {player.name for player in state.members()}
     outlooks: dict[str, Outlook] = {}
@@ -234,7 +234,7 @@ def _situation(
         return outlooks[repr(command)]
 
     now = Situation(
-        game.book,
+        book,
         replace(armed, answers=(*answers, *following), speaker=author if author in members else ""),
         foresee,
         question=prompt.name,

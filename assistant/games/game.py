@@ -69,6 +69,9 @@ class Game(Generic[S]):
     ready_made_names: Collection[str] = ()
     # Folders of words that it has in common with other games.
     shares: tuple[Path, ...] = ()
+    # Those of them that the table has no use for so far. Only their first file of phrases is listened for, which
+    # has the ways to take them up, so that the rest can't be mistaken for the table's own terms or its story.
+    dormant: Callable[[S], Collection[Path]] = lambda state: ()
     # For a game that is known only from its table file, which gives it its title.
     own_title: Callable[[S], str] | None = None
     # How such a game begins when there is no file, to be made by voice.
@@ -81,7 +84,10 @@ class Game(Generic[S]):
 
     @property
     def book(self) -> PhraseBook:
-        return book_in(SHARED_FOLDER, *self.shares, self.folder)
+        return self.book_without(frozenset())
+
+    def book_without(self, dormant: frozenset[Path]) -> PhraseBook:
+        return book_in(SHARED_FOLDER, *self.shares, self.folder, dormant=dormant)
 
     @property
     def sentences(self) -> Sentences:
@@ -89,8 +95,8 @@ class Game(Generic[S]):
 
 
 @cache
-def book_in(*folders: Path) -> PhraseBook:
-    files = (file for folder in folders for file in sorted(folder.glob("phrases/*.toml")))
+def book_in(*folders: Path, dormant: frozenset[Path] = frozenset()) -> PhraseBook:
+    files = (file for one in folders for file in sorted(one.glob("phrases/*.toml"))[: 1 if one in dormant else None])
     return PhraseBook(*(tomllib.loads(file.read_text(encoding="utf-8")) for file in files))
 
 

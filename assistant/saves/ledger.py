@@ -9,6 +9,7 @@ import msgspec
 
 from assistant.games.chronicle import Step, StoryHeard
 from assistant.games.game import Game
+from assistant.language.grammar.book import PhraseBook
 from assistant.saves import patches
 from assistant.saves.events import NothingToRedo, NothingToUndo
 from assistant.saves.save_file import Entry, SaveFile
@@ -34,6 +35,7 @@ class Ledger:
         state = self.restored(save.state) if state is None else game.rules.settle(state).state
         self.state: GameState[Any] = state
         self.game, save.game = game.as_played(state), game.name
+        self._dormant = frozenset(game.dormant(state))
         if self.is_resumed and not save.id:
             self._hide_what_earlier_formats_showed()
 
@@ -49,6 +51,12 @@ class Ledger:
                 events = [] if "text" in entry.slots else entry.events
                 text = entry.intent.replace("_", " ")
                 self.save.set_entry(number, replace(entry, text=text, events=events, is_private=True))
+
+    @property
+    def book(self) -> PhraseBook:
+        """The phrases to listen for. An undo puts none back to sleep, since a question may still be about one."""
+        self._dormant = self._dormant.intersection(self.game.dormant(self.state))
+        return self.game.book_without(self._dormant)
 
     @property
     def is_empty(self) -> bool:

@@ -6,6 +6,7 @@ from state_machine.custom.state import Row
 from state_machine.messages import Event
 from state_machine.move_games.events import ClockFacts
 from state_machine.move_games.state import Track
+from state_machine.mysteries.facts import MysteryFacts
 
 
 class Burdens(TypedDict):
@@ -38,6 +39,7 @@ class Whereabouts(Event, frozen=True):
     evening: int
     focus: list[str]
     clocks: list[ClockFacts]
+    mysteries: list[MysteryFacts]
 
 
 class StorySoFar(Event, frozen=True):
@@ -47,6 +49,8 @@ class StorySoFar(Event, frozen=True):
     clocks: list[ClockFacts]
     notes: list[str]
     met: list[str]
+    mysteries: list[MysteryFacts]
+    resolved: int
 
 
 class Choices(Event, frozen=True):
@@ -60,6 +64,13 @@ class Choices(Event, frozen=True):
     meters: list[str]
     tables: list[str]
     hold: int
+
+
+class MysteryChoices(Event, frozen=True):
+    # The moves that find a Clue.
+    moves: list[str]
+    ready: list[tuple[int, int]]
+    opportunities: int
 
 
 class EveningIsOver(Event, frozen=True):

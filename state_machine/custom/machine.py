@@ -23,17 +23,16 @@ from state_machine.commands import (
     SetStat,
     Where,
 )
-from state_machine.custom import bonuses, meters, own_dice, set_up, tables, tracks
+from state_machine.custom import bonuses, meters, mysteries, own_dice, set_up, tables, tracks
 from state_machine.custom.commands import MarkTrack, RollAbility
-from state_machine.custom.events import Burdens, Choices, EveningIsOver, StorySoFar, Whereabouts
+from state_machine.custom.events import Burdens, Choices, EveningIsOver, MysteryChoices, StorySoFar, Whereabouts
 from state_machine.custom.state import MOST_CONDITIONS, SET_UP_STEPS, Hero, Story, Turn
 from state_machine.messages import ListFull, Prompt, require
-from state_machine.move_games import clocks, corrections, keeper, rolls, secrets, sheets, side_characters, table_moves
+from state_machine.move_games import clocks, corrections, keeper, rolls, sheets, side_characters, table_moves
 from state_machine.move_games.commands import (
     AwardXp,
     CallMove,
     CancelMove,
-    MoveDetail,
     NameCharacter,
     NameKeeper,
     RemoveKeeper,
@@ -42,6 +41,11 @@ from state_machine.move_games.commands import (
 )
 from state_machine.move_games.events import Clocks
 from state_machine.move_games.state import NO_ABILITY, Track
+from state_machine.mysteries import clues, preparation
+from state_machine.mysteries import machine as mystery_machine
+from state_machine.mysteries import moves as mystery_moves
+from state_machine.mysteries import reports as mystery_reports
+from state_machine.mysteries.mysteries import named_or_active, open_opportunities, ready_questions
 from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
 from state_machine.rules import Rules
 
@@ -83,22 +87,17 @@ def call(play: Turn, command: CallMove) -> None:
         play.state.called.ability = NO_ABILITY
 
 
+def frame_scene(play: Turn, command: Scene) -> None:
+    rolls.frame_scene(play, command)
+    play.state.preparing = 0
+
+
 def next_scene(play: Turn) -> None:
-    rolls.frame_scene(play, Scene())
-
-
-def roll(play: Turn) -> None:
-    rolls.tell_result(play, made := rolls.roll_called(play), None)
-    if not made.is_miss:
-        secrets.offer_clues(play)
+    frame_scene(play, Scene())
 
 
 def in_play(game: Story) -> bool:
     return game.step == "playing"
-
-
-def ready_to_roll(game: Story) -> bool:
-    return not rolls.missing_detail(game)
 
 
 def end_evening(play: Turn) -> None:
@@ -108,13 +107,14 @@ def end_evening(play: Turn) -> None:
 
 def begin_evening(play: Turn) -> None:
     evenings.begin_evening(play)
+    play.state.preparing = 0
     recap(play)
 
 
 def where(play: Turn) -> None:
     game = play.state
     if in_play(game):
-        play.tell(Whereabouts(game.evening, game.names(game.focus), clocks.facts(game)))
+        play.tell(Whereabouts(game.evening, game.names(game.focus), clocks.facts(game), named_or_active(game, None)))
         rolls.tell_what_waits(play)
 
 
@@ -132,9 +132,14 @@ def _burdens(hero: Hero) -> Burdens:
 
 
 def recap(play: Turn) -> None:
-    game = play.state
+    game = play.state.for_table()
     players = [*map(_burdens, game.present())]
-    play.tell(StorySoFar(game.title, players, clocks.facts(game), list(game.notes), game.met()))
+    resolved = sum(one.status == "resolved" for one in game.mysteries)
+    play.tell(
+        StorySoFar(
+            game.title, players, clocks.facts(game), list(game.notes), game.met(), named_or_active(game, None), resolved
+        )
+    )
 
 
 def options(play: Turn, command: Options) -> None:
@@ -146,6 +151,9 @@ def options(play: Turn, command: Options) -> None:
     elif in_play(game) and not game.move and not game.pending_roll:
         conditions = list(hero.conditions) if hero else []
         moves, hold = rolls.moves_open_to(game, hero), hero.hold if hero else 0
+        if game.has_mysteries:
+            finding = [one.name for one in game.table_moves if one.finds_clue and one.name in moves]
+            play.tell(MysteryChoices(finding, ready_questions(game), len(open_opportunities(game))))
         play.tell(
             Choices(name, moves, game.abilities, [*game.tracks], conditions, [*game.meters], [*game.tables], hold)
         )
@@ -155,18 +163,22 @@ def present_case(play: Turn, command: Explain) -> None:
     game = play.state
     if command.rule == "clocks":
         play.tell(Clocks(clocks.facts(game)))
+    elif command.rule in ("answer", "mysteries"):
+        mystery_reports.nearest_question(play)
     own_dice.present_case(play, command.rule)
 
 
 def prompt(game: Story) -> Prompt:
     if game.move:
-        return rolls.ask_for_detail(game)
+        return mystery_moves.ask_for_detail(game)
     if asked := set_up.prompt(game):
         return asked
     if game.step == "names":
         return Prompt(
             "ask_names", {"seated": len(game.members())}, (AddPlayers.intent, NamesDone.intent, NameCharacter.intent)
         )
+    if in_play(game) and (filing := clues.ask_where_to_file(game)):
+        return filing
     roller = game.present()[0]
     moves = [*rolls.moves_open_to(game, roller), *game.abilities]
     return Prompt(game.step, {"roller": roller.name, "moves": moves[:1]}, practice=_ROLLING)
@@ -175,9 +187,10 @@ def prompt(game: Story) -> Prompt:
 EVENINGS: Table = [
     *set_up.RULES,
     Rule("names", AddPlayers, add_players),
+    Rule(SET_UP_STEPS, AddPlayers, add_players, suggested=False),
     Rule("names", NamesDone, roster.check_enough_players, to="playing"),
     Rule("names", Next, roster.check_enough_players, to="playing"),
-    Rule("playing", Scene, rolls.frame_scene),
+    Rule("playing", Scene, frame_scene),
     Rule("playing", Next, next_scene),
     Rule("playing", EndEvening, end_evening, to=evenings.EVENING_OVER),
     Rule(evenings.EVENING_OVER, BeginEvening, begin_evening),
@@ -186,7 +199,9 @@ EVENINGS: Table = [
 
 ANY_TIME: Table = [
     *ANY_GAME,
-    *corrections.rules(ANY_STEP, rolls.tell_result),
+    *corrections.rules(ANY_STEP, mystery_moves.apply_band),
+    corrections.difficulty_rule(ANY_STEP, mystery_moves.apply_band),
+    *mysteries.RULES,
     *table_moves.RULES,
     *own_dice.RULES,
     *sheets.RULES,
@@ -195,7 +210,6 @@ ANY_TIME: Table = [
     *tables.RULES,
     *clocks.RULES,
     *side_characters.RULES,
-    *secrets.rules(),
     Rule(ANY_STEP, MarkTrack, tracks.mark),
     Rule(ANY_STEP, AwardXp, tracks.award_xp),
     Rule(ANY_STEP, SetStat, tracks.set_stat),
@@ -221,10 +235,10 @@ ANY_TIME: Table = [
 MOVES: Table = [
     Rule(MOVE_STEPS, CallMove, call, to="called", when=in_play),
     Rule(MOVE_STEPS, RollAbility, call, to="called", when=in_play),
-    Rule("called", MoveDetail, rolls.add_detail),
+    *mystery_machine.calling(MOVE_STEPS, in_play),
     *own_dice.MOVES,
     Rule("called", AUTO, rolls.drop, to="no_move", when=rolls.roller_is_gone),
-    Rule("called", AUTO, roll, to="no_move", when=ready_to_roll),
+    Rule("called", AUTO, mysteries.roll, to="no_move", when=mystery_moves.ready_to_roll),
     Rule("no_move", AUTO, rolls.take_up, to="called", when=rolls.any_waiting),
     Rule("called", CancelMove, rolls.cancel, to="no_move"),
     Rule("no_move", CancelMove, rolls.cancel, when=rolls.waits_for_dice),
@@ -237,5 +251,5 @@ RULES = Rules(
     [Procedure("move_step", MOVE_STEPS, MOVES), Procedure("step", STEPS, [*EVENINGS, *ANY_TIME])],
     [Shortcut("names", NamesDone.intent, (*_ROLLING, Scene.intent)), *set_up.SHORTCUTS],
     prompt,
-    clocks.is_hidden_clock,
+    preparation.touches_hidden,
 )

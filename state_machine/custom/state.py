@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from state_machine.move_games.state import Character, GameOfMoves, Track
+from state_machine.move_games.state import Character, Track
+from state_machine.mysteries.state import GameOfMysteries
 from state_machine.play import Play
 from state_machine.state import Settings
 
@@ -73,7 +74,7 @@ class Hero(Character):
 
 
 @dataclass
-class Story(GameOfMoves[Hero]):
+class Story(GameOfMysteries[Hero]):
     settings: HouseRules = field(default_factory=HouseRules)
     title: str = ""
     abilities: list[str] = field(default_factory=list)

@@ -21,7 +21,6 @@ from state_machine.move_games.events import (
 from state_machine.move_games.reasons import (
     AlreadyRevealed,
     NobodyPrepared,
-    NoMysteriesHere,
     NoSecrets,
     NoSuchSecret,
     SecretWordsUnknown,
@@ -56,11 +55,6 @@ def keep(play: Play[G], secret: Secret) -> None:
     require(len(secrets) < MOST_SECRETS, ListFull(MOST_SECRETS))
     secrets.append(secret)
     play.tell(SecretKept(len(secrets), secret.as_hidden(len(secrets))))
-
-
-def _under_no_mystery(game: GameOfMoves[Any], command: NewSecret) -> int:
-    require(command.mystery is None, NoMysteriesHere())
-    return 0
 
 
 def _prepare(kind: str, filing: Filing, play: Play[G], command: NewSecret) -> None:
@@ -154,7 +148,7 @@ def _show_clock(play: Play[G], name: str, clock: Track) -> None:
         play.tell(ClockMoved(name, clock.marked, clock.size, before=0))
 
 
-def rules(filing: Filing = _under_no_mystery, placing: Placing = lambda play, secret: False) -> list[Rule[Any]]:
+def rules(filing: Filing, placing: Placing) -> list[Rule[Any]]:
     return [
         Rule(ANY_STEP, NewSecret, partial(_prepare, NOTE, filing)),
         Rule(ANY_STEP, PrepareClue, partial(_prepare, CLUE, filing)),

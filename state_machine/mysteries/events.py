@@ -28,6 +28,7 @@ class MysteryRenamed(Event, frozen=True):
 
 class MysteryResolved(Event, frozen=True):
     mystery: Label
+    rewards: str = ""
 
 
 class MysteryReopened(Event, frozen=True):

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from state_machine.move_games import rolls, secrets
+from state_machine.move_games import rolls
 from state_machine.move_games.commands import MoveDetail
-from state_machine.mysteries import clues, moves, mysteries, preparation, questions, reports
+from state_machine.mysteries import clues, moves, mysteries, preparation, questions
 from state_machine.mysteries.commands import (
     AddClue,
     AnswerDetail,
@@ -14,7 +14,6 @@ from state_machine.mysteries.commands import (
     MoveClue,
     NewMystery,
     NewQuestion,
-    Odds,
     PrepareMystery,
     PrepareQuestion,
     PresentMystery,
@@ -70,10 +69,7 @@ ANY_TIME: list[Rule[Any]] = [
     Rule(ANY_STEP, ReadAnswer, questions.read_answer),
     Rule(ANY_STEP, ReadClues, preparation.read_mystery),
     Rule(ANY_STEP, ReadClue, clues.read_one),
-    Rule(ANY_STEP, Odds, reports.odds),
 ]
-
-SECRETS = secrets.rules(preparation.mystery_of, preparation.put_in_place)
 
 
 def calling(move_steps: tuple[str, ...], in_play: Callable[[M], bool]) -> list[Rule[M]]:

@@ -126,7 +126,7 @@ def resolve(play: Play[M], command: ResolveMystery) -> None:
     number = meant(play.state, command.mystery)
     mystery = play.state.mysteries[number - 1]
     mystery.status, mystery.rewards_due = "resolved", True
-    play.tell(MysteryResolved(label(play.state, number)))
+    play.tell(MysteryResolved(label(play.state, number), mystery.rewards))
 
 
 def reopen(play: Play[M], command: ReopenMystery) -> None:

@@ -142,6 +142,15 @@ class GameOfMysteries(GameOfMoves[C]):
         assert self.move is not None
         return self.move
 
+    @property
+    def moves_find_clues(self) -> bool:
+        return any(one.finds_clue for one in self.table_moves)
+
+    @property
+    def has_mysteries(self) -> bool:
+        """The table plays with them, even if none is active."""
+        return bool(self.mysteries or self.loose_clues or self.moves_find_clues)
+
     def rolls(self) -> Sequence[MysteryRoll]:
         return [self.last_roll] if self.last_roll else []
 

@@ -23,7 +23,7 @@ from state_machine.commands import (
     SetStat,
     Where,
 )
-from state_machine.move_games import clocks, corrections, keeper, rolls, sheets, side_characters, table_moves
+from state_machine.move_games import clocks, corrections, keeper, rolls, secrets, sheets, side_characters, table_moves
 from state_machine.move_games.commands import (
     AwardXp,
     CallMove,
@@ -37,7 +37,8 @@ from state_machine.move_games.commands import (
 from state_machine.mysteries import machine as mystery_machine
 from state_machine.mysteries import moves as mystery_moves
 from state_machine.mysteries import mysteries, preparation
-from state_machine.mysteries.commands import NewMystery, PresentMystery
+from state_machine.mysteries import reports as mystery_reports
+from state_machine.mysteries.commands import NewMystery, Odds, PresentMystery
 from state_machine.procedure import ANY_STEP, AUTO, Procedure, Rule, Shortcut
 from state_machine.public_access import cases, company, entries, keys, latchkeys, moves, phases, prompts, reports
 from state_machine.public_access.commands import (
@@ -210,6 +211,7 @@ ANY_TIME: Table = [
     Rule(ANY_STEP, ReadDawnQuestions, reports.dawn_questions),
     Rule(ANY_STEP, ReadTapes, reports.tapes),
     Rule(ANY_STEP, ReadOwed, reports.owed),
+    Rule(ANY_STEP, Odds, mystery_reports.odds),
     Rule(ANY_STEP, Recap, reports.recap),
     Rule(ANY_STEP, Options, reports.options),
     Rule(ANY_STEP, Explain, cases.present_case),
@@ -217,7 +219,7 @@ ANY_TIME: Table = [
     *table_moves.RULES,
     *clocks.RULES,
     *side_characters.RULES,
-    *mystery_machine.SECRETS,
+    *secrets.rules(preparation.mystery_of, preparation.put_in_place),
 ]
 
 # Moves run beside the phases, on a machine of their own. A new call replaces that player's own, and others' wait.

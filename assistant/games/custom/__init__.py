@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from assistant.games.custom import buttons, chronicle, table_file, views
-from assistant.games.game import MOVE_GAMES, Game
-from assistant.games.move_games import views as move_games
+from assistant.games.game import MOVE_GAMES, MYSTERIES, Game
+from assistant.games.mysteries import views as mystery_views
 from state_machine.custom.machine import RULES, TABLES
 from state_machine.custom.set_up import blank_game
 from state_machine.custom.state import Story
 from state_machine.move_games.events import RollCorrected, Rolled
+from state_machine.mysteries.clues import awaited_words
 
 GAME = Game(
     name="custom",
@@ -26,9 +27,11 @@ GAME = Game(
     chronicle=chronicle.tell,
     diagrams=TABLES,
     has_keeper=True,
-    lore=move_games.lore,
+    lore=mystery_views.lore,
+    awaits_words=awaited_words,
     roll_events=(Rolled.tag, RollCorrected.tag),
-    shares=(MOVE_GAMES,),
+    shares=(MOVE_GAMES, MYSTERIES),
+    dormant=lambda game: () if game.has_mysteries else (MYSTERIES,),
     own_title=lambda game: game.title,
     blank=blank_game,
 )

@@ -8,6 +8,9 @@ from assistant.games.custom import meter_buttons, set_up
 from assistant.games.custom.views import roll_in_play
 from assistant.games.move_games import buttons as move_games
 from assistant.games.move_games import keepers_buttons
+from assistant.games.mysteries import buttons as mystery_buttons
+from assistant.games.mysteries import keepers_buttons as keepers_mysteries
+from assistant.games.mysteries.views import ANSWER_TITLE
 from state_machine.custom.commands import MarkTrack
 from state_machine.custom.state import Hero, Story
 from state_machine.messages import KEEPER
@@ -34,9 +37,11 @@ def _in_play(game: Story, seat: str) -> list[Group]:
 def _for_player(game: Story, me: Hero) -> Iterator[Group]:
     mine, is_free = {"player": me.name}, game.step == "playing" and not (game.move_of(me) or game.asks_who)
     yield from move_games.move_called(game, me)
+    yield from mystery_buttons.clues_to_file(game, me)
     yield Group("Make a move", [move_games.table_move(game, me)], leads=is_free)
     plain = move_games.rolling(game, me, "Roll the ability", [move_games.ability(me), move_games.edge()])
     yield Group("An ability alone", [plain], leads=is_free and not move_games.table_moves(game, me))
+    yield from _answering(game)
     marking = [
         Button(
             f"{verb} one {name}",
@@ -59,10 +64,13 @@ def _for_keeper(game: Story) -> Iterator[Group]:
     moves = [*move_games.table_moves(game), *[Option("An ability alone", {})] * bool(game.abilities)]
     calling = move_games.calling_for_rolls(game, moves, game.abilities, roll_in_play(game))
     yield Group("Call for a roll", calling, leads=game.step == "playing")
-    if (roll := roll_in_play(game)) and not roll.is_miss:
-        yield keepers_buttons.clues_to_give(game)
+    roll = roll_in_play(game)
+    if roll and roll.move.is_personal and not (roll.is_miss or game.moves_find_clues):
+        yield keepers_buttons.clues_to_give(game, game.active_numbers())
+    yield from keepers_mysteries.for_new_clues(game, is_just_found=bool(roll and roll.clue))
     yield keepers_buttons.clocks(game, leads=game.step == "playing")
-    yield keepers_buttons.secrets(game, "Secrets", {})
+    yield from keepers_mysteries.desk(game) if game.has_mysteries else [keepers_buttons.secrets(game, "Secrets", {})]
+    yield from _answering(game)
     yield Group("Scenes", [move_games.scene(game)])
     fields = [move_games.player(game), Pick("track", "Track", [Option(name, name) for name in game.tracks])]
     yield Group(
@@ -77,3 +85,11 @@ def _for_keeper(game: Story) -> Iterator[Group]:
     yield Group("XP", move_games.xp(game))
     yield from keepers_buttons.groups(game)
     yield move_games.editing_moves(game, game.abilities)
+    if not game.has_mysteries:
+        yield Group("New mysteries", keepers_mysteries.new_mysteries(game))
+
+
+def _answering(game: Story) -> Iterator[Group]:
+    if game.has_mysteries:
+        is_called = game.move is not None and not game.move.is_personal
+        yield Group(ANSWER_TITLE, [mystery_buttons.answering(game)], leads=is_called)

@@ -10,9 +10,11 @@ from typing import Any
 from assistant.games.chronicle import Chapter, Chronicle, Listing, Scene, Step, mid_sentence, told
 from assistant.games.custom import views
 from assistant.games.custom.chronicle_beats import Beat, Gathered, Gathering, Name, News, OtherTries, Ticks, Toll, Tries
+from assistant.games.custom.chronicle_mysteries import Investigation
 from assistant.games.custom.chronicle_scenes import Steps, evenings_of, scenes_of
 from assistant.games.hindsight import credit, who_played
 from assistant.games.move_games.chronicle import appendices, with_present_side_characters
+from assistant.games.mysteries.chronicle import listings
 from assistant.language.text.numbers import ORDINALS
 from assistant.speaking.sentences import spoken
 from state_machine.custom.state import HOLD, Story
@@ -108,7 +110,7 @@ class _Telling:
                 facts = vars(beat) | {"clock": mid_sentence(beat.clock.text)}
                 return self._say("clock", after_clock=isinstance(previous, Ticks), **facts)
             case News():
-                return self._say(beat.kind, who=self._who(beat.seats), texts=beat.texts)
+                return self._say(beat.kind, who=self._who(beat.seats), texts=beat.texts, **beat.facts)
 
     def _story(self, scene: Gathered) -> list[str]:
         paragraphs: list[list[str]] = [[]]
@@ -134,6 +136,7 @@ class _Telling:
             ran_out=[mid_sentence(one.clock.text) for one in scene.beats if isinstance(one, Ticks) and one.ran_out],
             entering=[*self._who(joined.seats), *map(name_in, met.texts)],
             leaving=self._who(left.seats),
+            mysteries={kind: news[kind].facts for kind in news if news[kind].facts},
             has_secret=SecretRevealed.tag in news,
             fortune=_fortune([scene]),
         )
@@ -217,7 +220,8 @@ class _Telling:
 def tell(game: Story, steps: Sequence[Step[Story]]) -> Chronicle:
     cast = [*map(game.player, who_played(game, steps))]
     seats = [one.id for one in cast]
-    gathering, telling = Gathering(game, seats), _Telling(game, seats)
+    investigation = Investigation(game, steps)
+    gathering, telling = Gathering(game, seats, investigation), _Telling(game, seats)
     evenings = evenings_of(with_present_side_characters(steps))
     # All is gathered before any is told, since a later evening may put a name right.
     gathered = [[(one.focus, gathering.scene(one.steps)) for one in scenes_of(evening)] for evening in evenings]
@@ -226,10 +230,18 @@ def tell(game: Story, steps: Sequence[Step[Story]]) -> Chronicle:
     ending = [telling.ending(scenes)] if any(one.beats or one.xp for one in scenes) else []
     return Chronicle(
         title=game.title,
-        opening=" ".join(_told("opening", who=[one.name_in_story for one in cast], evenings=game.evening)),
+        opening=" ".join(
+            _told(
+                "opening",
+                who=[one.name_in_story for one in cast],
+                evenings=game.evening,
+                mysteries=investigation.at_the_start,
+            )
+        ),
         cast=[*map(credit, cast), *([("The Keeper", f"was {game.keeper}")] if game.keeper else [])],
         chapters=[*chapters, *ending],
         appendices={
+            "The mysteries": listings(game),
             "The characters": [Listing(one.name_in_story, views.sheet_lines(one)) for one in cast],
             # The ending tells of the clocks.
             **appendices(replace(game, clocks={}) if ending else game),

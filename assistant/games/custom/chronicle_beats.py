@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from assistant.games.chronicle import Margin, Step, free_roll
+from assistant.games.custom.chronicle_mysteries import CLUES_FOUND, Investigation
 from assistant.games.move_games.chronicle import typed_event
-from assistant.games.move_games.views import roll_line
+from assistant.games.move_games.roll_views import roll_line
+from assistant.games.mysteries.views import ANSWER_TITLE
 from state_machine.custom.events import BonusTaken, HoldChanged, MeterChanged, TableRolled, TrackMarked
 from state_machine.custom.state import Story
 from state_machine.evenings import EVENING_OVER
 from state_machine.events import FreeRoll, PlayerAbsent, PlayerBack, PlayerJoined, PlayerLeft
-from state_machine.messages import Event
+from state_machine.messages import Event, Facts
 from state_machine.move_games.events import (
     ClockAdded,
     ClockMoved,
@@ -127,6 +129,7 @@ class News:
     kind: str
     seats: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
+    facts: Facts = field(default_factory=dict)
 
 
 Beat = Tries | OtherTries | Toll | Ticks | News
@@ -166,8 +169,8 @@ class Gathered:
 
 
 class Gathering:
-    def __init__(self, game: Story, cast: Collection[int]) -> None:
-        self._game, self._cast, self._scene = game, cast, Gathered()
+    def __init__(self, game: Story, cast: Collection[int], investigation: Investigation) -> None:
+        self._game, self._cast, self._investigation, self._scene = game, cast, investigation, Gathered()
         # By whose they are: "move", "clock", or the id of a Condition's player.
         self._names: dict[tuple[str | int, str], Name] = {}
         # A correction may come in a later scene than its roll.
@@ -182,7 +185,15 @@ class Gathering:
                     self._scene.rolls.append(free_roll(saved.facts))
                 elif (event := typed_event(saved, _READ)) and not step.after.is_setting_up:
                     self._note(event, step)
+            self._note_mysteries(step)
         return self._scene
+
+    def _note_mysteries(self, step: Step[Story]) -> None:
+        for kind, facts in self._investigation.news_in(step):
+            if kind == CLUES_FOUND:
+                self._news(kind).facts.setdefault("clues", []).extend(facts["clues"])
+            else:
+                self._scene.beats.append(News(kind, facts=facts))
 
     def _name(self, owner: str | int, text: str) -> Name:
         return self._names.setdefault((owner, text), Name(text))
@@ -197,6 +208,8 @@ class Gathering:
         if player and seat not in self._cast:
             return
         match event:
+            case Rolled(player=None) | RollCorrected(player=None):
+                self._scene.rolls.append(roll_line(ANSWER_TITLE, event))
             case Rolled() | RollCorrected():
                 self._note_roll(event, seat)
             case TableMoveResult():
@@ -213,6 +226,8 @@ class Gathering:
                 self._scene.xp[seat] += event.xp - step.before.player(seat).xp
             case PlayerJoined() if not (self._rolls or step.before.focus or step.before.evening > 1):
                 pass  # In time for the beginning.
+            case SecretRevealed() if step.before.mysteries != step.after.mysteries:
+                pass  # It is told in its place, as a name or a Question.
             case SecretRevealed() | SideCharacterMet():
                 self._news(event.tag).texts.append(event.text)
             case TableRolled():

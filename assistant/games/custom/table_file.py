@@ -7,6 +7,7 @@ from assistant.games import seating
 from assistant.games.custom import meters_file, tables_file
 from assistant.games.move_games import table_file as move_games
 from assistant.games.move_games.table_file import by_the_rules
+from assistant.games.mysteries import table_file as mystery_file
 from state_machine import settings
 from state_machine.custom import machine
 from state_machine.custom.state import MOST_CONDITIONS, MOST_ON_A_SHEET, MOST_XP, Hero, Story
@@ -18,7 +19,9 @@ _PLAYER_KEYS = ("conditions", "xp")
 
 
 def read(fields: Fields) -> Story:
-    fields.only(*seating.TABLE_KEYS, *move_games.KEYS, "title", "dice", "abilities", "tracks", "meters", "tables")
+    fields.only(
+        *seating.TABLE_KEYS, *move_games.KEYS, "title", "dice", "abilities", "tracks", "meters", "tables", "mysteries"
+    )
     game = Story(title=fields.text("title") or "Our Story", keeper=fields.text("keeper"))
     seating.read_settings(fields.table("settings"), game.settings, settings.COMMON)
     seating.read_agreements(fields, game)
@@ -35,6 +38,7 @@ def read(fields: Fields) -> Story:
             check_new_term(game, name)
         game.players.append(_read_hero(table, game, machine.deal(game, seat, name), ability_range))
     move_games.read_moves(fields, game, game.abilities, names)
+    mystery_file.read(fields, game)
     move_games.read_preparation(fields, game)
     game.step = "playing" if game.players else "names"
     return game
@@ -71,6 +75,7 @@ def _read_hero(table: Fields, game: Story, hero: Hero, ability_range: range) -> 
 
 
 def write(game: Story) -> dict[str, Any]:
+    standing = mystery_file.written(game)
     return seating.written(
         {
             "title": game.title,
@@ -80,9 +85,10 @@ def write(game: Story) -> dict[str, Any]:
             "meters": meters_file.written_meters(game),
             "dice": move_games.written_dice(game),
             "tables": tables_file.written(game),
-            **move_games.written_preparation(game),
+            **move_games.written_preparation(game, [*standing]),
             "settings": seating.changed_settings(game),
             "moves": move_games.written_moves(game),
+            "mysteries": [*standing.values()],
             "players": [_written_hero(game, player) for player in game.members()],
         }
     )

@@ -5,11 +5,16 @@ from typing import Any
 
 from assistant.games.board import Board, Panel
 from assistant.games.custom import meter_words, set_up
+from assistant.games.move_games import roll_views
 from assistant.games.move_games import views as move_games
+from assistant.games.mysteries import views as mystery_views
 from assistant.language.grammar.book import Entries
 from state_machine.custom.state import Hero, Story
 from state_machine.custom.tracks import XP
-from state_machine.move_games.state import Roll
+from state_machine.mysteries.state import MysteryRoll
+
+# Of the television.
+_SHEETS = 1
 
 
 def public_state(game: Story) -> dict[str, Any]:
@@ -18,6 +23,7 @@ def public_state(game: Story) -> dict[str, Any]:
         "last_roll": move_games.public_roll(game.last_roll),
         "players": {one.name: _public_sheet(one) for one in game.members()},
         "clocks": move_games.marked(game.clocks),
+        "mysteries": mystery_views.public_mysteries(game),
     }
 
 
@@ -39,7 +45,7 @@ def lists(game: Story) -> dict[str, Entries]:
         move_games.spoken_names([*game.tracks], "track"),
     )
     of_meters = meter_words.lists(game)
-    return move_games.lists(game) | {
+    return mystery_views.lists(game) | {
         **of_meters,
         **set_up.lists(game),
         "table": move_games.spoken_names([*game.tables], "table"),
@@ -49,7 +55,7 @@ def lists(game: Story) -> dict[str, Entries]:
     }
 
 
-def roll_in_play(game: Story) -> Roll | None:
+def roll_in_play(game: Story) -> MysteryRoll | None:
     return None if game.has_new_move or (game.last_roll and game.last_roll.chosen) else game.last_roll
 
 
@@ -64,17 +70,25 @@ def _standing(hero: Hero) -> str:
     return f"{hero.name}: {', '.join([*meters, *marks, *_held(hero), *hero.conditions, f'{hero.xp} XP'])}"
 
 
+def _roll_panel(game: Story, roll: MysteryRoll) -> Panel:
+    title = roll.move.name if roll.move.is_personal else mystery_views.ANSWER_TITLE
+    return roll_views.roll_panel(game, roll, title, True, mystery_views.bonus_terms(roll))
+
+
 def board(game: Story) -> Board:
     if game.is_setting_up:
         return set_up.board(game)
     roll = roll_in_play(game)
-    panels = [move_games.roll_panel(game, roll, roll.move.name, fades=True)] if roll else []
-    panels += [*move_games.waiting_panels(game), *(replace(one, column=2) for one in move_games.clock_panels(game))]
-    panels += [Panel("The players", "what's the score", [*map(_standing, game.present())], column=1)]
+    panels = [_roll_panel(game, roll)] if roll else []
+    panels += [*move_games.waiting_panels(game), *mystery_views.loose_clue_panels(game)]
+    panels += [Panel("The players", "what's the score", [*map(_standing, game.present())], column=_SHEETS)]
+    # The clocks have a column of their own until the mysteries need it.
+    panels += [replace(one, column=_SHEETS + (not game.active_numbers())) for one in move_games.clock_panels(game)]
+    panels += mystery_views.panels(game, _SHEETS)
     return Board(
         headline=f"Evening {game.evening}" if game.step == "playing" else "Until next evening",
         setting=f"{', '.join(game.names(game.focus))} in focus" if game.focus and game.step == "playing" else "",
-        figures=move_games.roll_figures(roll, fades=True) if roll else [],
+        figures=roll_views.roll_figures(roll, fades=True) if roll else [],
         panels=panels,
     )
 

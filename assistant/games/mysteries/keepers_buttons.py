@@ -52,9 +52,12 @@ def _groups(game: GameOfMysteries[Any], others: Sequence[Group]) -> Iterator[Gro
     yield Group("Clues that wait for a mystery", [], items=list(_clues(game, 0)))
     yield keepers_buttons.secrets(game, "Secrets of no mystery", {"mystery": 0})
     yield from others
-    naming = Button("Prepare a mystery", PrepareMystery.intent, fields=[Words("text", "Its name")])
     loose = [Button("Add a Clue", AddClue.intent, fields=[_IF_YOU_LIKE])] * (not game.active_numbers())
-    yield Group("New mysteries", [naming, *_beginning(game), *loose])
+    yield Group("New mysteries", [*new_mysteries(game), *loose])
+
+
+def new_mysteries(game: GameOfMysteries[Any]) -> list[Button]:
+    return [Button("Prepare a mystery", PrepareMystery.intent, fields=[Words("text", "Its name")]), *_beginning(game)]
 
 
 def for_new_clues(game: GameOfMysteries[Any], is_just_found: bool) -> Iterator[Group]:
