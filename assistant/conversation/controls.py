@@ -187,7 +187,7 @@ def what_can_i_say(conversation: Conversation, command: commands.WhatCanISay) ->
 def example(conversation: Conversation, intent: str) -> str:
     """A phrase's example, with this table's names, terms and wake word in it."""
     game, state = conversation.ledger.game, conversation.ledger.state
-    text, lists = game.book.phrases[intent].example, game.lists(state.for_table())
+    text, lists = conversation.ledger.book.phrases[intent].example, game.lists(state.for_table())
     names = [player.name for player in conversation.ledger.state.present()] or ["Alice", "Ben", "Clara"]
     stand_ins = {name: names[seat % len(names)] for seat, name in enumerate(("Alice", "Ben", "Clara"))}
     stand_ins["Narrator"] = conversation.narration.preferences.wake_word.title()

@@ -60,6 +60,15 @@ PLAYING = {
         *("end the evening", "begin the next evening"),
     ],
     "custom": ["Alice rolls Nerve", "Scene for Ben", "tick Rising Tide", "end the evening", "begin the next evening"],
+    "custom with mysteries": [
+        *("Alice rolls Pry", "Alice rolls Pry", "Scene for Ben", "add a Clue to mystery one", "make that roll a two"),
+        *("we answer question one of mystery one with two Clues", "mystery one is resolved"),
+        *("end the evening", "begin the next evening"),
+    ],
+}
+WITH_MYSTERIES = {
+    "moves": [{"name": "Pry", "ability": "Wits", "finds_clue": True}],
+    "mysteries": [{"name": "The Drowned Bell", "questions": [{"text": "Who rings it?", "complexity": 2}]}],
 }
 ASKING = [
     *("repeat that", "what did you say before that", "what did you hear", "what just happened", "recap", "more"),
@@ -97,9 +106,11 @@ class Evening:
     def __init__(self, game, seed, path):
         self.chance, self.game, self.texts = random.Random(seed), game, []
         self._marks = ("zq" + "".join(letters) + "x" for letters in product("bdgkmp", "aeiou", "bdgkmp"))
-        table = sample_table(game) | {"keeper_notes": [self.new_text()], "keeper_clues": [self.new_text()]}
+        name = game.split()[0]
+        table = sample_table(name) | (WITH_MYSTERIES if name != game else {})
+        table |= {"keeper_notes": [self.new_text()], "keeper_clues": [self.new_text()]}
         self.voice = NotingVoice(has_earphone=seed % 2 == 1)
-        self.table = Table(game, table, path, self.voice, seed)
+        self.table = Table(name, table, path, self.voice, seed)
         self.ears = self.table.clerk.narration.earphones = NotingEarphones("Alice", "Ben")
         # Apart from the game's chance, so that the same games are played whoever speaks.
         self.voices, self.has_phone = random.Random(seed), seed % 4 in (0, 3)
@@ -146,7 +157,8 @@ class Evening:
 
     def act(self):
         chance, before = self.chance, self.table.state
-        of_keeper = [*PREPARING, *HANDLING, *[*OF_MYSTERIES, *OF_ONE_THAT_WAITS] * (self.game == "public-access")]
+        of_keeper = [*PREPARING, *HANDLING, *[*OF_MYSTERIES, *OF_ONE_THAT_WAITS] * (self.game != "custom")]
+        of_keeper = [one for one in of_keeper if "prompt" not in one or self.game == "public-access"]
         kind = chance.choice(["keeper"] * 4 + ["tap", "play", "play", "play", "player"])
         if kind == "tap":
             self.keeper_taps()
@@ -199,7 +211,9 @@ class Evening:
         return shown
 
 
-@pytest.mark.parametrize("game", PLAYING)
+@pytest.mark.parametrize(
+    "game", ["public-access", "custom", pytest.param("custom with mysteries", marks=pytest.mark.thorough)]
+)
 @pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 14), marks=pytest.mark.thorough)], ids=len)
 def test_no_secret_is_shown_before_it_is_revealed_or_after_that_is_undone(tmp_path, game, seeds):
     done = Counter()
