@@ -39,7 +39,7 @@ def test_a_whole_game_is_made_played_and_written_out(tmp_path):
         "We use Fate dice => Fate dice: four dice & What abilities",
         "No, I meant a dice pool => the highest one decides",
         "Prowl, Sway and Tinker => Ability one: Prowl. & Ability three: Tinker.",
-        "That's all => Who is playing?",
+        "No more abilities => Who is playing?",
         "Alice and Ben",
         "That's everyone => How many dice has Alice in Prowl?",
         "Two",

@@ -192,8 +192,9 @@ def test_three_phones_and_the_keeper_play_an_evening_of_a_custom_game_with_real_
         finish_lines(room)
         state = program.stop()
         assert (state["step"], state["clocks"], state["last_roll"]["total"]) == ("evening_over", {"Rising Tide": 2}, 7)
+        unused = {"meters": {}, "hold": 0, "forward": 0, "ongoing": 0}
         assert state["players"] == {
-            "Alice": {"conditions": [], "xp": 1, "tracks": {"Harm": 0, "Luck": 0}},
-            "Ben": {"conditions": [], "xp": 0, "tracks": {"Harm": 2, "Luck": 0}},
-            "Clara": {"conditions": ["Soaked"], "xp": 1, "tracks": {"Harm": 0, "Luck": 0}},
+            "Alice": {"conditions": [], "xp": 1, "tracks": {"Harm": 0, "Luck": 0}} | unused,
+            "Ben": {"conditions": [], "xp": 0, "tracks": {"Harm": 2, "Luck": 0}} | unused,
+            "Clara": {"conditions": ["Soaked"], "xp": 1, "tracks": {"Harm": 0, "Luck": 0}} | unused,
         }
