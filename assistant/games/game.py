@@ -69,8 +69,8 @@ class Game(Generic[S]):
     ready_made_names: Collection[str] = ()
     # Folders of words that it has in common with other games.
     shares: tuple[Path, ...] = ()
-    # Those of them that the table has no use for so far. Only their first file of phrases is listened for, which
-    # has the ways to take them up, so that the rest can't be mistaken for the table's own terms or its story.
+    # Those of them that the table has no use for so far. Each has a dormant.toml, with the ways to take it up. That
+    # stands in for its phrases, which so can't be mistaken for the table's own terms or its story.
     dormant: Callable[[S], Collection[Path]] = lambda state: ()
     # For a game that is known only from its table file, which gives it its title.
     own_title: Callable[[S], str] | None = None
@@ -96,7 +96,9 @@ class Game(Generic[S]):
 
 @cache
 def book_in(*folders: Path, dormant: frozenset[Path] = frozenset()) -> PhraseBook:
-    files = (file for one in folders for file in sorted(one.glob("phrases/*.toml"))[: 1 if one in dormant else None])
+    files = (
+        file for one in folders for file in sorted(one.glob("dormant.toml" if one in dormant else "phrases/*.toml"))
+    )
     return PhraseBook(*(tomllib.loads(file.read_text(encoding="utf-8")) for file in files))
 
 
