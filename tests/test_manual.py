@@ -33,9 +33,9 @@ def test_the_manuals_table_files_are_sound(tmp_path):
     from assistant.files import table_file
     from assistant.games import game_named
 
-    pages = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("table-files", "adding-a-game"))
+    pages = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("table-files", "adding-a-game", "dice"))
     examples = re.findall(r"```toml\n(game = .*?)```", pages, re.DOTALL)
-    assert len(examples) == 3
+    assert len(examples) == 5
     for text in examples:
         (tmp_path / "table.toml").write_text(text, encoding="utf-8")
         fields = table_file.load(tmp_path / "table.toml")
