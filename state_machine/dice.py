@@ -2,12 +2,15 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from typing import Literal
 
 MOST_DICE = 100
 MOST_SIDES = 100
 MOST_EXPLOSIONS = 20
 # In the queue, and as they are reported, a Fate die's faces are 1 for minus, 2 for blank and 3 for plus.
 FATE_SIDES = 3
+# Why more dice are rolled, if it is not for the roll itself.
+Purpose = Literal["", "exploded", "against"]
 
 
 @dataclass
@@ -34,6 +37,6 @@ class Dice:
 class FacesNeeded(Exception):
     """The table rolls real dice, and has yet to say what they show."""
 
-    def __init__(self, count: int, sides: int, is_fate: bool = False) -> None:
+    def __init__(self, count: int, sides: int, is_fate: bool = False, purpose: Purpose = "") -> None:
         super().__init__(count, sides)
-        self.count, self.sides, self.is_fate = count, sides, is_fate
+        self.count, self.sides, self.is_fate, self.purpose = count, sides, is_fate, purpose

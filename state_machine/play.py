@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from state_machine.dice import FacesNeeded
+from state_machine.dice import FacesNeeded, Purpose
 from state_machine.events import QueuedFaceSkipped
 from state_machine.formulas.formula import DiceGroup
 from state_machine.messages import KEEPER, UNSEATED, Command, Confided, Event
@@ -50,7 +50,7 @@ class Play(Generic[S]):
         """What it tells from now on, the table may hear."""
         self.is_private = False
 
-    def roll(self, count: int, sides: int, is_fate: bool = False) -> list[int]:
+    def roll(self, count: int, sides: int, is_fate: bool = False, purpose: Purpose = "") -> list[int]:
         """A roll of the players' own, which they may make with real dice."""
         if not self.state.settings.physical_dice:
             return self.draw(count, sides)
@@ -58,14 +58,14 @@ class Play(Generic[S]):
         faces = list(takewhile(lambda face: face <= sides, self._real_faces[:count]))
         self.real_faces_used += faces
         if len(faces) < count:
-            raise FacesNeeded(count - len(faces), sides, is_fate)
+            raise FacesNeeded(count - len(faces), sides, is_fate, purpose)
         del self._real_faces[:count]
         return faces
 
-    def roll_some(self, group: DiceGroup, count: int) -> list[int]:
-        return [group.faces[face - 1] for face in self.roll(count, group.sides, group.fate)]
+    def roll_some(self, group: DiceGroup, count: int, purpose: Purpose) -> list[int]:
+        return [group.faces[face - 1] for face in self.roll(count, group.sides, group.fate, purpose)]
 
-    def draw_some(self, group: DiceGroup, count: int) -> list[int]:
+    def draw_some(self, group: DiceGroup, count: int, _: Purpose) -> list[int]:
         return [group.faces[face - 1] for face in self.draw(count, group.sides)]
 
     def draw(self, count: int, sides: int) -> list[int]:

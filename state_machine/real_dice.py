@@ -11,6 +11,8 @@ _PERCENTILE = 100
 def faces_meant(roll: PendingRoll, command: Faces) -> list[int]:
     require(command.fate == roll.is_fate, reasons.SignsNeeded() if roll.is_fate else reasons.NumbersNeeded())
     faces = command.faces
+    if roll.sides == _PERCENTILE and faces[:2] == [0, 0] and len(faces) == 3:
+        faces = faces[1:]  # The tens die shows a double zero.
     if roll.sides == _PERCENTILE and len(faces) == 2 * roll.count:
         pairs = list(zip(faces[::2], faces[1::2], strict=True))
         if all((tens < 10 or tens % 10 == 0) and units < 10 for tens, units in pairs):

@@ -67,7 +67,7 @@ class Rules(Generic[S]):
             return Prompt("paused")
         if roll := state.roll_asked_for:
             facts = {"count": roll.count, "sides": roll.sides, "player": roll.roller * roll.is_one_of_several}
-            more = {"is_fate": roll.is_fate, "goes_on": bool(roll.faces)}
+            more = {"is_fate": roll.is_fate, "purpose": roll.purpose}
             return Prompt("ask_faces", facts | more, (FACES,), asked=roll.rollers)
         return self.step_prompt(state.for_table())
 
@@ -248,7 +248,8 @@ def copy_of(state: S) -> S:
 
 
 def _ask_for(roll: PendingRoll, play: Play[S], needed: FacesNeeded) -> None:
-    roll.faces, roll.count, roll.sides, roll.is_fate = play.real_faces_used, needed.count, needed.sides, needed.is_fate
+    roll.faces, roll.count, roll.sides = play.real_faces_used, needed.count, needed.sides
+    roll.is_fate, roll.purpose = needed.is_fate, needed.purpose
 
 
 def _complete_roll(state: S, command: Faces) -> tuple[Draft, list[int]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, Self, TypeVar
 
 from state_machine import reasons
-from state_machine.dice import Dice
+from state_machine.dice import Dice, Purpose
 from state_machine.messages import Facts, Refusal
 
 Attendance = Literal["present", "absent", "left", "retired"]
@@ -62,6 +62,7 @@ class PendingRoll:
     # Others have waited beside it, so it is asked for by name.
     is_one_of_several: bool = field(default=False, compare=False)
     is_fate: bool = False
+    purpose: Purpose = ""
 
     @property
     def rollers(self) -> tuple[str, ...]:

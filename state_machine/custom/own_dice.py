@@ -64,10 +64,10 @@ def tell_odds(play: Play[G], command: RollOdds) -> None:
 
 def present_case(play: Play[G], subject: str) -> None:
     game = play.state
-    if subject == "rolls" and game.last_roll:
-        play.tell(rolls.roll_event(CaseRoll, game, game.last_roll))
     if not game.roll_rule.is_usual and (kind := {"rolls": DiceExplained, "advantage": AdvantageExplained}.get(subject)):
         play.tell(kind(game.roll_rule))
+    if subject == "rolls" and game.last_roll:
+        play.tell(rolls.roll_event(CaseRoll, game, game.last_roll))
 
 
 def _takes_a_difficulty(game: GameOfMoves[Any]) -> bool:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from state_machine.dice import MOST_EXPLOSIONS
+from state_machine.dice import MOST_EXPLOSIONS, Purpose
 from state_machine.events import RolledGroup
 from state_machine.formulas.formula import DiceGroup
 
 # One die's faces. It has more than one if it exploded.
 Die = list[int]
 # Gives the faces of so many more of a group's dice.
-Source = Callable[[DiceGroup, int], list[int]]
+Source = Callable[[DiceGroup, int, Purpose], list[int]]
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,12 @@ class Throw:
         )
 
 
-def throw(group: DiceGroup, source: Source, held: Sequence[Die] = ()) -> Throw:
+def throw(group: DiceGroup, source: Source, held: Sequence[Die] = (), purpose: Purpose = "") -> Throw:
     """The `held` dice are on the table already, and only the rest are rolled."""
     kept = list(held[: group.count])
-    rolling = fresh = [[face] for face in source(group, group.count - len(kept))]
+    rolling = fresh = [[face] for face in source(group, group.count - len(kept), purpose)]
     while rolling := [die for die in rolling if group.rolls_again_on(die[-1]) and len(die) <= MOST_EXPLOSIONS]:
-        for die, face in zip(rolling, source(group, len(rolling)), strict=True):
+        for die, face in zip(rolling, source(group, len(rolling), "exploded"), strict=True):
             die.append(face)
     return Throw(group, kept + fresh)
 
@@ -68,7 +68,7 @@ def throw(group: DiceGroup, source: Source, held: Sequence[Die] = ()) -> Throw:
 def recalled(groups: Iterable[DiceGroup], faces: Iterable[int]) -> list[Throw]:
     """The throws that gave these faces."""
     left = iter(faces)
-    return [throw(group, lambda _, count: list(islice(left, count))) for group in groups]
+    return [throw(group, lambda _, count, __: list(islice(left, count))) for group in groups]
 
 
 def faces_of(throws: Iterable[Throw]) -> list[int]:

@@ -11,8 +11,10 @@ class MoveDetail(Change, frozen=True):
     disadvantage: bool | None = None
     modifier: int | None = None
     difficulty: int | None = None
-    # The modifier was called forward or ongoing, so it may be one that the sheet has already.
+    # What the modifier was called: "dice", or the name of a bonus, which the sheet may have already.
     boost: str = ""
+    # Added to the first.
+    second_ability: str = ""
 
 
 class GiveDifficulty(MoveDetail, frozen=True): ...
@@ -51,6 +53,8 @@ class CorrectDifficulty(Correction, frozen=True):
 
 class AdjustRoll(Correction, frozen=True):
     modifier: int
+    # As in MoveDetail.
+    boost: str = ""
 
 
 class SetRoll(Correction, frozen=True):
@@ -68,6 +72,7 @@ class RollOdds(Query, frozen=True):
     modifier: int | None = None
     difficulty: int | None = None
     boost: str = ""
+    second_ability: str = ""
 
 
 class Scene(Change, frozen=True):

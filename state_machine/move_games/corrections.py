@@ -31,6 +31,7 @@ from state_machine.move_games.reasons import (
 from state_machine.move_games.rolls import (
     DIFFICULTIES,
     G,
+    check_extra_dice,
     last_roll,
     most_modifier,
     roll_event,
@@ -159,6 +160,7 @@ def _correct_edge(play: Play[G], command: CorrectEdge) -> Roll | None:
 def _adjust(play: Play[G], command: AdjustRoll) -> Roll | None:
     game = play.state
     require(game.move or not game.pending_roll, FacesFirst())
+    check_extra_dice(game, game.move or last_roll(play).move, command.boost)
     if move := game.move:
         set_modifier(move, move.modifier + command.modifier, most_modifier(game, move))
         play.tell(ModifierNoted(move.modifier))

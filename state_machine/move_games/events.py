@@ -17,6 +17,7 @@ class FallTold(Struct, frozen=True):
     # What the sheet gave by itself, and the move's modifier if it went into the dice and not onto the total.
     boosts: dict[str, int] = field(default_factory=dict)
     modifier: int = 0
+    boosts_are_added: bool = True
     # What the total was held against, and the dice that gave it.
     targets: list[int] = field(default_factory=list)
     against: list[RolledGroup] = field(default_factory=list)

@@ -26,6 +26,13 @@ class NoEdgeOnTheseDice(Reason, frozen=True):
     is_pool: bool
 
 
+class NoPoolHere(Reason, frozen=True):
+    takes_advantage: bool
+
+
+class OneAbilityOnly(Reason, frozen=True): ...
+
+
 class NoDifficultyHere(Reason, frozen=True): ...
 
 

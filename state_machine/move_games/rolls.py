@@ -34,7 +34,9 @@ from state_machine.move_games.reasons import (
     NoAbilityHere,
     NoDifficultyHere,
     NoEdgeOnTheseDice,
+    NoPoolHere,
     NoRollYet,
+    OneAbilityOnly,
     WhichMove,
 )
 from state_machine.move_games.state import Character, GameOfMoves, Move, Roll
@@ -135,14 +137,26 @@ def set_details(game: GameOfMoves[Any], move: Move, command: MoveDetail | RollOd
     set_ability(game, move, command.ability)
     set_edge(game, move, command.advantage, command.disadvantage)
     set_difficulty(game, move, command.difficulty)
+    check_extra_dice(game, move, command.boost)
+    if command.second_ability:
+        rule = game.rule_for(move)
+        require(rule.uses(ABILITY) and rule.bonus_blank and not rule.low_is_good, OneAbilityOnly())
+        move.second_ability = command.second_ability
     held = {} if move.player is None else game.player(move.player).bonuses()
     if command.boost not in held or held[command.boost] != command.modifier:
         set_modifier(move, command.modifier, most_modifier(game, move))
 
 
+def check_extra_dice(game: GameOfMoves[Any], move: Move, boost: str) -> None:
+    rule = game.rule_for(move)
+    require(boost != "dice" or rule.is_pool, NoPoolHere(rule.takes_advantage))
+
+
 def set_ability(game: GameOfMoves[Any], move: Move, ability: str) -> None:
     is_of_use = game.rule_for(move).uses(ABILITY) or not game.table_move(move.name)
     require(is_of_use or ability in ("", move.ability), NoAbilityHere(move.name))
+    if ability and move.name == move.ability and not game.table_move(move.name):
+        move.name = ability  # An ability alone goes by its name.
     move.ability = ability or move.ability
 
 

@@ -71,6 +71,7 @@ class Move:
     # Others have played on since it was called.
     has_waited: bool = False
     difficulty: int | None = None
+    second_ability: str = ""
 
     @property
     def step(self) -> str:

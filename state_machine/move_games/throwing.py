@@ -22,6 +22,9 @@ def unrolled(game: GameOfMoves[Any], move: Move, bonus: int = 0) -> Roll:
         player = game.player(move.player)
         roll.move = replace(move, advantage=move.advantage or player.advantage_held)
         roll.bonus, roll.boosts = bonus + player.abilities.get(move.ability, 0), player.bonuses()
+        roll.boosts = {
+            name: value for name, value in player.abilities.items() if name == move.second_ability
+        } | roll.boosts
         roll.numbers = {name: value for name, value in player.numbers().items() if roll.rule.uses(name)}
     return roll
 
@@ -54,7 +57,7 @@ def fill(play: Play[Any], roll: Roll, held: dict[str, list[Die]]) -> None:
         sides.append([])
         for at, group in enumerate(formula.groups):
             place = _place(side, at, group.sides)
-            sides[-1].append(throw(group, play.roll_some, held.get(place, ())))
+            sides[-1].append(throw(group, play.roll_some, held.get(place, ()), "against" if side else ""))
             spare[place] = held.get(place, [])[group.count :]
     roll.dice, roll.against = map(faces_of, sides)
     roll.kept = [sum(die) for one in sides[0] for die in one.kept]
@@ -65,6 +68,7 @@ def _fall_told(roll: Roll, fall: Fall) -> FallTold:
     return FallTold(
         groups=[one.as_told() for one in fall.throws if one.dice],
         boosts=dict(roll.boosts),
+        boosts_are_added=roll.rule.bonus_adds_to_total,
         modifier=0 if roll.rule.bonus_adds_to_total else roll.move.modifier,
         targets=fall.targets,
         against=[one.as_told() for one in fall.against if one.dice],

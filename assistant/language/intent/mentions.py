@@ -150,9 +150,9 @@ def _parts(book: PhraseBook, entries: Entries) -> Entries:
         for end in range(start + 1, min(start + _LONGEST_PART, len(words)) + 1)
         if any(map(says_much, words[start:end])) and (end == len(words) or says_much(words[end - 1]))
     }
-    for (word, *rest), value in ((words, value) for words, value in names.items() if words):
+    for (*rest, word), value in ((words, value) for words, value in names.items() if words):
         other = re.sub("ies$", "y", word).removesuffix("s") if word.endswith("s") else f"{word}s"
-        parts |= {((other,), value)} if not rest and len(word) > 3 and other not in _SAYS_LITTLE else set()
+        parts |= {((*rest, other), value)} if len(word) > 3 and (rest or other not in _SAYS_LITTLE) else set()
     owners = Counter(words for words, _ in parts)
     return tuple(sorted(((" ".join(words), value) for words, value in parts if owners[words] == 1), key=str))
 
