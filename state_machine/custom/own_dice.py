@@ -6,7 +6,7 @@ from typing import Any
 from state_machine.formulas.formula import ABILITY, DIFFICULTY
 from state_machine.formulas.odds import chances
 from state_machine.messages import Event, Refusal, Whose
-from state_machine.move_games import corrections, rolls, sheets, throwing
+from state_machine.move_games import rolls, sheets, throwing
 from state_machine.move_games.commands import GiveDifficulty, RollOdds
 from state_machine.move_games.events import CaseRoll, DiceExplained
 from state_machine.move_games.reasons import WhichAbility, WhichDifficulty
@@ -67,12 +67,12 @@ def present_case(play: Play[G], subject: str) -> None:
     if not game.roll_rule.is_usual and (kind := {"rolls": DiceExplained, "advantage": AdvantageExplained}.get(subject)):
         play.tell(kind(game.roll_rule))
     if subject == "rolls" and game.last_roll:
-        play.tell(rolls.roll_event(CaseRoll, game, game.last_roll))
+        play.tell(throwing.roll_event(CaseRoll, game, game.last_roll))
 
 
 def _takes_a_difficulty(game: GameOfMoves[Any]) -> bool:
     return game.rule_for(game.called).uses(DIFFICULTY)
 
 
-RULES: list[Rule[Any]] = [Rule(ANY_STEP, RollOdds, tell_odds), corrections.difficulty_rule(ANY_STEP, rolls.tell_result)]
+RULES: list[Rule[Any]] = [Rule(ANY_STEP, RollOdds, tell_odds)]
 MOVES: list[Rule[Any]] = [Rule("called", GiveDifficulty, rolls.add_detail, when=_takes_a_difficulty)]

@@ -52,7 +52,7 @@ def set_stat(play: Turn, command: SetStat | ChangeStat) -> None:
     else:
         allowed = play.state.ability_range()
         player.abilities[name] = require_range(value, allowed[0], allowed[-1])
-        play.tell(AbilitySet(player.name, name, value))
+        play.tell(AbilitySet(player.name, name, value, play.state.adds_abilities))
 
 
 def read_stat(play: Turn, command: ReadStat) -> None:
@@ -64,6 +64,6 @@ def read_stat(play: Turn, command: ReadStat) -> None:
     elif name == XP:
         play.tell(XpGained(player.name, player.xp))
     elif name in player.abilities:
-        play.tell(AbilitySet(player.name, name, player.abilities[name]))
+        play.tell(AbilitySet(player.name, name, player.abilities[name], play.state.adds_abilities))
     else:
         meters.read(play, player, name)

@@ -34,7 +34,6 @@ from state_machine.move_games.rolls import (
     check_extra_dice,
     last_roll,
     most_modifier,
-    roll_event,
     set_ability,
     set_aside,
     set_difficulty,
@@ -81,7 +80,7 @@ def _correct(mend: Mend, apply_band: ApplyBand, play: Play[G], command: Correcti
         require(roller == latest, NotTheLastRoll(latest))
     before = game.last_roll.band if game.last_roll else None
     if roll := mend(play, command):
-        play.tell(roll_event(RollCorrected, game, roll))
+        play.tell(throwing.roll_event(RollCorrected, game, roll))
         apply_band(play, roll, before)
 
 

@@ -138,6 +138,7 @@ class AbilitySet(Event, frozen=True):
     player: str
     ability: str
     value: int
+    is_added: bool = True
 
 
 class XpGained(Event, frozen=True):
@@ -149,6 +150,7 @@ class XpGained(Event, frozen=True):
 class Sheet(Event, frozen=True):
     player: str
     sheet: Character
+    adds_abilities: bool = True
 
 
 class Standing(Sheet, frozen=True): ...
@@ -187,6 +189,7 @@ class TableMoveRead(Event, frozen=True):
     results: dict[str, str]
     # All that may be given words.
     bands: list[str] = field(default_factory=list)
+    finds_clue: bool = False
 
 
 class MoveAdded(TableMoveRead, frozen=True): ...

@@ -148,6 +148,3 @@ class SecretWordsUnknown(Reason, frozen=True):
 
 
 class NobodyPrepared(Reason, frozen=True): ...
-
-
-class NoMysteriesHere(Reason, frozen=True): ...

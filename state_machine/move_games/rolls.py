@@ -40,7 +40,7 @@ from state_machine.move_games.reasons import (
     WhichMove,
 )
 from state_machine.move_games.state import Character, GameOfMoves, Move, Roll
-from state_machine.move_games.throwing import roll_event as roll_event
+from state_machine.move_games.throwing import roll_event
 from state_machine.play import Play
 from state_machine.reasons import NotYourTurn
 

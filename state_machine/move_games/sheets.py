@@ -97,7 +97,7 @@ def subject(play: Play[G], named: str) -> Character:
 
 def _read_sheet(play: Play[G], command: ReadSheet) -> None:
     player = subject(play, command.player)
-    play.tell(Sheet(player.name, player))
+    play.tell(Sheet(player.name, player, play.state.adds_abilities))
 
 
 def _read_standing(play: Play[G], command: HowIs) -> None:

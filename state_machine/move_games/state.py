@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self, TypeVar
 
 from state_machine.formulas.formula import ABILITY, DIFFICULTY
-from state_machine.formulas.rule import BANDS as BANDS
-from state_machine.formulas.rule import TWO_D6, DiceRule, Fall, Prepared, ability_range
+from state_machine.formulas.rule import BANDS, TWO_D6, DiceRule, Fall, Prepared, ability_range
 from state_machine.formulas.throws import Die, recalled
 from state_machine.state import Erasable, GameState, Hidden, PendingRoll, Player
 
@@ -274,6 +273,11 @@ class GameOfMoves(GameState[C]):
 
     def ability_range(self) -> range:
         return ability_range(self.roll_rules())
+
+    @property
+    def adds_abilities(self) -> bool:
+        """An ability is a bonus, with a sign, and not a number of dice or one to roll under."""
+        return self.roll_rule.bonus_adds_to_total and self.roll_rule.bonus_blank is not None
 
     def roll_rules(self) -> list[DiceRule]:
         return [self.roll_rule, *(one.roll_rule for one in self.table_moves if one.roll_rule)]

@@ -44,7 +44,7 @@ def _event(kind: type[M], game: GameOfMoves[Any], move: TableMove) -> M:
     owner = "" if move.player is None else game.player(move.player).name
     bands = bands_to_word(move.roll_rule or game.roll_rule)
     results = {band: move.results[band] for band in bands if band in move.results}
-    return kind(move.name, move.ability, owner, results, bands)
+    return kind(move.name, move.ability, owner, results, bands, move.finds_clue)
 
 
 def _new(play: Play[G], command: NewMove) -> None:

@@ -21,7 +21,7 @@ def unrolled(game: GameOfMoves[Any], move: Move, bonus: int = 0) -> Roll:
     if move.player is not None:
         player = game.player(move.player)
         roll.move = replace(move, advantage=move.advantage or player.advantage_held)
-        roll.bonus, roll.boosts = bonus + player.abilities.get(move.ability, 0), player.bonuses()
+        roll.bonus, roll.boosts = bonus + player.numbers().get(move.ability, 0), player.bonuses()
         roll.boosts = {
             name: value for name, value in player.abilities.items() if name == move.second_ability
         } | roll.boosts

@@ -4,7 +4,7 @@ from typing import Any
 
 from state_machine.formulas.rule import BANDS
 from state_machine.messages import Prompt, require
-from state_machine.move_games import rolls, secrets
+from state_machine.move_games import rolls, secrets, throwing
 from state_machine.move_games.commands import CancelMove
 from state_machine.move_games.reasons import NoEdgeOnAnswers
 from state_machine.mysteries import clues, mysteries, questions
@@ -115,7 +115,7 @@ def _settle_question(play: Play[M], roll: MysteryRoll, before: str | None) -> No
     questions.note_attempt(game, roll)
     if roll.band == before:
         return
-    play.tell(rolls.roll_event(AnswerResult, game, roll))
+    play.tell(throwing.roll_event(AnswerResult, game, roll))
     question = mysteries.question_of(game, roll.move.mystery, roll.move.question)
     question.answered, question.big_man = not roll.is_miss, roll.band == BANDS[-1]
     if question.opportunity and _is_a_new_hit(roll, before):

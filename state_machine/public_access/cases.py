@@ -2,7 +2,7 @@
 
 from state_machine.commands import Explain
 from state_machine.formulas.rule import BANDS
-from state_machine.move_games import rolls
+from state_machine.move_games import throwing
 from state_machine.move_games.events import CaseRoll
 from state_machine.mysteries import reports as mystery_reports
 from state_machine.public_access import keys, moves, phases
@@ -28,7 +28,7 @@ def present_case(play: Turn, command: Explain) -> None:
     elif topic == "tapes":
         play.tell(Tapes(game.tapes_found, game.tapes_watched))
     elif roll and topic in ("rolls", "advantage", roll.move.name):
-        play.tell(rolls.roll_event(CaseRoll, game, roll))
+        play.tell(throwing.roll_event(CaseRoll, game, roll))
     elif player:
         _own_sheet(play, topic, player)
 

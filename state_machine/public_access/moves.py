@@ -1,7 +1,7 @@
 """The game's own moves, and keeping their results in line with a roll's band."""
 
 from state_machine.messages import require
-from state_machine.move_games import rolls
+from state_machine.move_games import rolls, throwing
 from state_machine.move_games.commands import CallMove, MoveDetail
 from state_machine.move_games.events import AbilityNoted
 from state_machine.move_games.reasons import WhichMove
@@ -84,7 +84,7 @@ def apply_band(play: Turn, roll: CampaignRoll, before: str | None) -> None:
     if roll.move.name not in RESULTS:
         mystery_moves.apply_band(play, roll, before)
     elif roll.band != before:
-        play.tell(rolls.roll_event(RESULTS[roll.move.name], play.state, roll, had_hit=before not in (None, "miss")))
+        play.tell(throwing.roll_event(RESULTS[roll.move.name], play.state, roll, had_hit=before not in (None, "miss")))
         if roll.move.name == "meddling":
             mystery_moves.find_or_take_back(play, roll, before)
 

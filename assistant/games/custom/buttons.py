@@ -39,7 +39,9 @@ def _for_player(game: Story, me: Hero) -> Iterator[Group]:
     yield from move_games.move_called(game, me)
     yield from mystery_buttons.clues_to_file(game, me)
     yield Group("Make a move", [move_games.table_move(game, me)], leads=is_free)
-    plain = move_games.rolling(game, me, "Roll the ability", [move_games.ability(me), move_games.edge()])
+    plain = move_games.rolling(
+        game, me, "Roll the ability", [move_games.ability(me, is_added=game.adds_abilities), move_games.edge()]
+    )
     yield Group("An ability alone", [plain], leads=is_free and not move_games.table_moves(game, me))
     yield from _answering(game)
     marking = [

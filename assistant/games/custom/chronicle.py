@@ -242,7 +242,7 @@ def tell(game: Story, steps: Sequence[Step[Story]]) -> Chronicle:
         chapters=[*chapters, *ending],
         appendices={
             "The mysteries": listings(game),
-            "The characters": [Listing(one.name_in_story, views.sheet_lines(one)) for one in cast],
+            "The characters": [Listing(one.name_in_story, views.sheet_lines(game, one)) for one in cast],
             # The ending tells of the clocks.
             **appendices(replace(game, clocks={}) if ending else game),
         },

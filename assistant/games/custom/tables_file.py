@@ -52,7 +52,8 @@ def _ranges(table: Fields) -> list[Row]:
     for row, key in keyed:
         if row.first > due:
             table.fail(
-                f"there is a gap: no row has {faces_of(Row(due, row.first - 1, ''))}; begin at 1 and skip none", key
+                f"there is a gap: no row has {faces_of(Row(due, row.first - 1, ''))}; a table takes one die, so begin at 1 and skip none",
+                key,
             )
         if row.first < due:
             table.fail(f"the ranges overlap: two rows have {row.first}; give each number to one", key)

@@ -93,11 +93,19 @@ def board(game: Story) -> Board:
     )
 
 
-def sheet_lines(hero: Hero) -> list[str]:
+def sheet_lines(game: Story, hero: Hero) -> list[str]:
     meters = [f"{name}: {value} of {hero.meter_mosts[name]}" for name, value in hero.meters.items()]
-    return [*move_games.sheet_lines(hero), *meters, *move_games.track_lines(hero.tracks), *_held(hero)]
+    return [
+        *move_games.sheet_lines(hero, game.adds_abilities),
+        *meters,
+        *move_games.track_lines(hero.tracks),
+        *_held(hero),
+    ]
 
 
 def sheet(game: Story, name: str) -> list[Panel]:
     hero = game.named(name)
-    return [Panel(hero.name_in_story, f"read {name}'s sheet", sheet_lines(hero)), *move_games.move_panels(game, hero)]
+    return [
+        Panel(hero.name_in_story, f"read {name}'s sheet", sheet_lines(game, hero)),
+        *move_games.move_panels(game, hero),
+    ]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.games.buttons import Button, Field, Group, Number, Option, Pick, Words, by_name, lead, numbered
-from assistant.games.move_games.roll_views import band_name
-from assistant.games.move_games.views import ability_name, signed
+from assistant.games.move_games.roll_views import ability_name, band_name
+from assistant.games.move_games.views import ability_value, signed
 from state_machine.dice import MOST_SIDES
 from state_machine.formulas.formula import ABILITY, DIFFICULTY
 from state_machine.formulas.rule import DiceRule
@@ -99,8 +99,10 @@ def xp(game: GameOfMoves[Any]) -> list[Button]:
     return [Button("Give the XP", AwardXp.intent, fields=fields, build=awards)]
 
 
-def ability(me: Character, chosen: str | None = None) -> Pick:
-    options = [Option(f"{ability_name(name)} {signed(value)}", name) for name, value in me.abilities.items()]
+def ability(me: Character, chosen: str | None = None, is_added: bool = True) -> Pick:
+    options = [
+        Option(f"{ability_name(name)} {ability_value(value, is_added)}", name) for name, value in me.abilities.items()
+    ]
     return Pick("ability", "Ability", options, chosen)
 
 
@@ -147,7 +149,9 @@ def move_called(game: GameOfMoves[Any], me: Character, title_of: Callable[[str],
     move, mine = game.move_of(me) or (game.move if game.asks_who else None), {"player": me.name}
     if move and move.step == "called":
         rule = game.rule_for(move)
-        fields: list[Field] = [ability(me, move.ability)] if me.abilities and rule.uses(ABILITY) else []
+        fields: list[Field] = (
+            [ability(me, move.ability, game.adds_abilities)] if me.abilities and rule.uses(ABILITY) else []
+        )
         fields += [_difficulty(move)] * rule.uses(DIFFICULTY)
         fields = _for_the_dice([rule], [*fields, edge_of_called(move)], move.modifier)
         roll = Button("Roll", MoveDetail.intent, mine, fields, basis=move.name)

@@ -8,11 +8,7 @@ from typing import Any
 from assistant.games.board import Panel
 from assistant.games.game import Lore
 from assistant.games.move_games import dice_words
-from assistant.games.move_games.roll_views import BAND_NAMES as BAND_NAMES
-from assistant.games.move_games.roll_views import ability_name as ability_name
-from assistant.games.move_games.roll_views import roll_figures as roll_figures
-from assistant.games.move_games.roll_views import roll_line as roll_line
-from assistant.games.move_games.roll_views import roll_panel as roll_panel
+from assistant.games.move_games.roll_views import BAND_NAMES, ability_name
 from assistant.language.grammar.book import Entries
 from assistant.language.text import english
 from assistant.language.text.numbers import in_words
@@ -105,8 +101,15 @@ def waiting_panels(game: GameOfMoves[Any], title_of: Callable[[str], str] = str)
     return [Panel("Also waiting", "where are we", moves + dice)] if moves or dice else []
 
 
-def sheet_lines(player: Character) -> list[str]:
-    lines = [f"{ability_name(ability)}: {signed(value)}" for ability, value in player.abilities.items()]
+def ability_value(value: int, is_added: bool) -> str:
+    return signed(value) if is_added else str(value)
+
+
+def sheet_lines(player: Character, adds_abilities: bool = True) -> list[str]:
+    lines = [
+        f"{ability_name(ability)}: {ability_value(value, adds_abilities)}"
+        for ability, value in player.abilities.items()
+    ]
     lines += [f"Conditions: {', '.join(player.conditions)}" if player.conditions else "No Conditions"]
     return [*lines, f"XP: {player.xp}"]
 

@@ -27,7 +27,7 @@ def roll_panel(seats):
 def test_a_pool_takes_more_dice_from_the_page_and_offers_no_advantage():
     seats = seats_with("pool", "@rolls 2 5")
     assert [one.slot for one in seats.button("Alice", "Roll the ability").fields] == ["ability", "modifier"]
-    seats.press("Alice", "Roll the ability", ability="Sway +1", modifier="+1")
+    seats.press("Alice", "Roll the ability", ability="Sway 1", modifier="+1")
     assert [(one.face, one.note) for one in roll_panel(seats).dice] == [(2, "dropped"), (5, "")]
     assert roll_panel(seats).lines == ["Dice: 1 (Sway) + 1 (modifier) = 2", "Mixed"]
 
