@@ -51,7 +51,8 @@ def clerk_at(scene: str | Row) -> Clerk:
     name, step = scene.split("/")
     game, script = game_named(name), SCRIPT[name]
     table = {} if step.startswith("empty") else script["table"]
-    ledger = Ledger(game, SaveFile(None), set_table(game, Fields(table, "the benchmark's table")))
+    state = game.blank() if game.blank and not table else set_table(game, Fields(table, "the benchmark's table"))
+    ledger = Ledger(game, SaveFile(None), state)
     clerk = Clerk(ledger, Preferences(), Voice())
     begin(clerk.conversation, ledger)
     play_lines(clerk, _lines(script["scenes"], step))

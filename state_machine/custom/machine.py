@@ -83,7 +83,7 @@ def take_condition(play: Turn, command: TakeCondition) -> None:
 
 def call(play: Turn, command: CallMove) -> None:
     rolls.call(play, command)
-    if not play.state.abilities:
+    if not (play.state.abilities or play.state.called.ability):
         play.state.called.ability = NO_ABILITY
 
 

@@ -51,10 +51,8 @@ def _ranges(table: Fields) -> list[Row]:
     keyed.sort(key=lambda one: one[0].first)
     for row, key in keyed:
         if row.first > due:
-            table.fail(
-                f"there is a gap: no row has {faces_of(Row(due, row.first - 1, ''))}; a table takes one die, so begin at 1 and skip none",
-                key,
-            )
+            missing = faces_of(Row(due, row.first - 1, ""))
+            table.fail(f"there is a gap: no row has {missing}; a table takes one die, so begin at 1 and skip none", key)
         if row.first < due:
             table.fail(f"the ranges overlap: two rows have {row.first}; give each number to one", key)
         due = row.last + 1

@@ -8,7 +8,7 @@ from assistant.conversation.set_up import set_table, table_text
 from assistant.errors import Problem
 from assistant.files import table_file
 from assistant.games import game_named
-from tests.support.program import assert_one_sentence, run
+from tests.support.program import run
 from tests.support.table import Table, sample_table
 
 SHEET = 'abilities = ["Nerve", "Wits"]\nplayers = ["Alice", "Ben"]\n'
@@ -77,5 +77,5 @@ def test_what_was_added_by_voice_is_written_out_and_reads_back():
     assert again == table.state and again.table_moves[0].results and again.wordings == {"rewind": "undo"}
 
 
-def test_a_custom_game_needs_its_table_file():
-    assert_one_sentence(run("play", "custom", "--text", "-", "--silent", lines=[]), "--table")
+def test_a_custom_game_with_no_table_file_asks_for_its_dice():
+    assert "Which dice does your game use?" in run("play", "custom", "--text", "-", "--silent", lines=[]).stdout
