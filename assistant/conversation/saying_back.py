@@ -25,7 +25,7 @@ def usual_words(book: PhraseBook, command: Draft, lists: Mapping[str, Entries]) 
     words = _ways(whole, command.slots, book.lists | dict(lists)).get(frozenset(command.slots), ())
     names = {word.strip(",.!").lower(): word.strip(",.!") for word in book.phrases[command.intent].example.split()[1:]}
     said = " ".join("I" + word[1:] if word.partition("'")[0] == "i" else names.get(word, word) for word in words)
-    return _COUNTED.sub(_agreeing, said).replace("x p", "XP")
+    return re.sub(r"\bx p\b", "XP", _COUNTED.sub(_agreeing, said))
 
 
 def discreet_words(book: PhraseBook, command: Draft) -> str:

@@ -101,6 +101,7 @@ class MoveLapsed(Event, frozen=True):
 
 class MoveDropped(Event, frozen=True):
     player: str = ""
+    is_an_answer: bool = False
 
 
 class SceneFramed(Event, frozen=True):

@@ -79,7 +79,7 @@ def set_aside(play: Play[G]) -> None:
     """A player's move waits while others play on. One that is nobody's in particular gives way."""
     game = play.state
     if any(not one.is_personal for one in game.moves()):
-        play.tell(MoveDropped())
+        play.tell(MoveDropped(is_an_answer=True))
     game.waiting_moves = [replace(one, has_waited=True) for one in game.moves() if one.player is not None]
     game.move, game.move_step = None, "no_move"
     for roll in game.pending_rolls():

@@ -128,3 +128,16 @@ def test_help_offers_no_meter_to_a_game_that_has_none():
     said = table.reply("Narrator, what can I say", *["more"] * 40)
     assert "holds three" in said
     assert "Health" not in said
+
+
+def test_a_style_is_no_ability_and_a_size_is_no_part_of_a_name():
+    table = played(
+        "A d20 and you have to roll under => What abilities & ~table file",
+        "Narrator, challenge dice => ~Ability one",
+        "Actually make it a dice pool => the highest one decides",
+        "Narrator, we need a meter called Coin that goes up to ten",
+        "Narrator, new meter, Hit Points, six",
+        "Narrator, new track called Doom that has four boxes",
+    )
+    assert {name: one.most for name, one in table.state.meters.items()} == {"Coin": 10, "Hit Points": 6}
+    assert (table.state.tracks, table.state.abilities) == ({"Doom": 4}, [])
