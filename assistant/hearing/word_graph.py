@@ -45,7 +45,7 @@ class Step:
     """All the places that the same words lead to."""
 
     def __init__(self, graph: "WordGraph", places: tuple[Place, ...]) -> None:
-        self._graph, self.places = graph, places
+        self.graph, self.places = graph, places
         ends = [place for place in places if not place.rest]
         self.is_end, self.is_dictated = bool(ends), any(place.dictated for place in ends)
         # Nothing may follow an answer but a pause.
@@ -57,16 +57,16 @@ class Step:
         for place in self.places:
             if place.rest:
                 onward.setdefault(place.rest[0], []).append(replace(place, rest=place.rest[1:]))
-        return {word: self._graph.step(places) for word, places in onward.items()}
+        return {word: self.graph.step(places) for word, places in onward.items()}
 
     @cached_property
     def written(self) -> dict[str, "Step"]:
         """The plain words, and the other ways to write a run of them: "I'll", "Alice's", "18"."""
         found = dict(self.plain)
         for word in self.plain:
-            for spelling, words in self._graph.spellings.get(word, ()):
+            for spelling, words in self.graph.spellings.get(word, ()):
                 if step := self.after(words):
-                    found[spelling] = self._graph.joined(found[spelling], step) if spelling in found else step
+                    found[spelling] = self.graph.joined(found[spelling], step) if spelling in found else step
         return found
 
     @cached_property
@@ -190,7 +190,7 @@ class ArmedGraph:
 
 def armed_graph(book: PhraseBook, arming: Arming) -> ArmedGraph:
     # A graph opens out wherever a search has tried it, and story tries a new corner every few seconds.
-    if len(_graph(book, arming.lists)) > MOST_STEPS:
+    if len(_armed_graph(book, replace(arming, legal=())).in_talk.graph) > MOST_STEPS:
         _graph.cache_clear()
         _armed_graph.cache_clear()
     return _armed_graph(book, replace(arming, legal=()))

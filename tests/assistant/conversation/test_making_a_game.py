@@ -141,3 +141,13 @@ def test_a_style_is_no_ability_and_a_size_is_no_part_of_a_name():
     )
     assert {name: one.most for name, one in table.state.meters.items()} == {"Coin": 10, "Hit Points": 6}
     assert (table.state.tracks, table.state.abilities) == ({"Doom": 4}, [])
+
+
+def test_the_title_and_the_abilities_in_ordinary_words():
+    table = played(
+        *UP_TO_THE_NUMBERS,
+        "Narrator, let's call the game Night Shift => Night Shift",
+        "Narrator, could you change the name of Sway to Charm",
+        "Narrator, remind me of the stats => Prowl and Charm",
+    )
+    assert (table.state.title, table.state.abilities) == ("Night Shift", ["Prowl", "Charm"])

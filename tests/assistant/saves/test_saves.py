@@ -17,7 +17,7 @@ from assistant.saves import patches, save_folder
 from assistant.saves.contents import KINDS
 from assistant.saves.reading import FORMAT, read
 from tests.support.program import ROOT, Running, assert_one_sentence, play, run
-from tests.support.table import IN_HAZARD, SAMPLES, Table, holds, of_type
+from tests.support.table import IN_HAZARD, SAMPLES, Table, holds, of_type, sample_table
 
 TABLE = ("--table", SAMPLES / "committee.toml")
 PLAIN = st.recursive(st.integers(0, 2), lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from("ab"), inner))
@@ -127,6 +127,18 @@ def test_a_save_of_any_format_opens_whole(tmp_path, game, version):
     while ledger.save.position:
         ledger.undo()
     assert holds(ledger.game.public_state(ledger.state), {"players": Table(game).public["players"]})
+
+
+def test_a_save_with_its_own_dice_meters_and_mystery_opens_whole(tmp_path):
+    table = Table("custom", {})
+    table.open(save_folder.open_game(Path(shutil.copy(SAMPLES / "pool-format-3.save", tmp_path))))
+    players = {"Alice": {"hold": 3, "ongoing": 1}, "Ben": {"meters": {"Health": 2}}}
+    assert holds(table.public, {"players": players, "mysteries": [{"clues": 1}], "last_roll": {"dice": [2, 5]}})
+    table.type("Narrator, that was Prowl")
+    assert holds(table.public["last_roll"], {"dice": [2, 5, 6, 6], "band": "Critical"})
+    while table.clerk.ledger.save.position:
+        table.clerk.ledger.undo()
+    assert table.public == Table("custom", sample_table("pool")).public
 
 
 def test_the_file_grows_in_proportion(tmp_path):
