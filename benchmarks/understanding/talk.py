@@ -11,6 +11,8 @@ from assistant.language.intent.understanding import understand
 from assistant.language.text.utterance import Utterance
 from benchmarks.hearing import cases, scenes
 
+_SCENES = (*dict.fromkeys(cases.TALK_SCENES), "custom/mystery")
+
 
 @cache
 def _situation_at(scene: str) -> Situation:
@@ -20,9 +22,7 @@ def _situation_at(scene: str) -> Situation:
 
 
 def _reactions(line: str) -> list[tuple[str, str]]:
-    meanings = (
-        (scene, understand(Utterance(line), _situation_at(scene))) for scene in dict.fromkeys(cases.TALK_SCENES)
-    )
+    meanings = ((scene, understand(Utterance(line), _situation_at(scene))) for scene in _SCENES)
     return [
         (
             "actions" if isinstance(meaning, Understood) else "replies",
@@ -37,6 +37,6 @@ def report(data: Path, split: str, show: bool) -> str:
     lines = cases.talk_lines(split, data)
     with get_context("spawn").Pool() as pool:
         reactions = [one for each in pool.map(_reactions, lines, chunksize=50) for one in each]
-    counts, steps = Counter(kind for kind, _ in reactions), len(set(cases.TALK_SCENES))
+    counts, steps = Counter(kind for kind, _ in reactions), len(_SCENES)
     total = f"{len(lines)} lines in {steps} steps: {counts['actions']} actions, {counts['replies']} other replies."
     return "\n".join([*(text for _, text in reactions if show), total])
