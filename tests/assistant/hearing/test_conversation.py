@@ -83,6 +83,7 @@ def test_skipping_the_tape_watches_none(engines, seat):
     assert trial.acted == scenes.typed("public-access/dusk", ("No tape tonight",)) or (trial.asked and not trial.acted)
 
 
+@pytest.mark.thorough
 def test_an_action_in_own_words_is_found_late_in_a_long_speech(engines):
     story = [*scenes.SCRIPT["tuning"]["before"], *scenes.SCRIPT["tuning"]["after"]] * 2
     turns = [(0.3, 2, f"{line}.") for line in random.Random(0).sample(story, len(story))]

@@ -114,6 +114,7 @@ def test_a_cycle_of_public_access(tmp_path):
     assert "broken window" in of_type(records, "said", "text")[-1].lower()
 
 
+@pytest.mark.thorough
 def test_a_keeper_prepares_a_mystery_and_runs_it_the_next_evening(tmp_path):
     table = tmp_path / "table.toml"
     table.write_text('game = "public-access"\nplayers = ["Alice", "Ben"]')
@@ -192,6 +193,7 @@ def test_a_name_can_be_given_after_the_wake_word_once_the_table_has_talked(tmp_p
     assert list(records[-1]["players"]) == ["Benjamin"]
 
 
+@pytest.mark.thorough
 def test_a_mishearing_is_kept_only_by_those_who_opted_in(tmp_path, in_hazard):
     lines = ["I put forward a six.", "Narrator, that was wrong."]
     assert by_ear(tmp_path, lines, *in_hazard)[-1]["hazard"]["total"] == 0

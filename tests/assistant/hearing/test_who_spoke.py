@@ -85,6 +85,7 @@ def test_a_recording_with_too_little_speech_gives_no_print(engines, sound):
     assert voiceprint_in([samples], engines.reader.voices) is None
 
 
+@pytest.mark.thorough
 def test_a_voice_is_learnt_in_a_game_and_another_is_lent_for_the_run(tmp_path, with_models):
     lines = ["Narrator, learn my voice. I'm Alice.", *TALK, 3, "Narrator, tell me, do you know my voice?"]
     sound = np.concatenate([sound_of(*lines, gap=1.0, voices=[ALICE]), sound_of(lines[-1], voices=[BEN])])

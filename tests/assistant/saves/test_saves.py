@@ -141,6 +141,7 @@ def test_a_save_with_its_own_dice_meters_and_mystery_opens_whole(tmp_path):
     assert table.public == Table("custom", sample_table("pool")).public
 
 
+@pytest.mark.thorough
 def test_the_file_grows_in_proportion(tmp_path):
     table, sizes = Table("public-access", path=tmp_path / "game.save"), []
     for _ in range(4):
