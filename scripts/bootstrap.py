@@ -152,7 +152,7 @@ def cause_in(output: str) -> str:
 
 
 def needs_microphone(arguments: list[str]) -> bool:
-    others = {"hear", "why", "demo", "check", "models", "devices", "saves", "chronicle", "table"}
+    others = {"hear", "why", "demo", "check", "models", "devices", "saves", "chronicle", "table", "new"}
     options = {word.partition("=")[0] for word in arguments}
     return not (others.intersection(arguments[:1]) or options & {"--text", "--audio", "-h", "--help", "--microphone"})
 

@@ -1,3 +1,4 @@
+import re
 import sys
 import tomllib
 
@@ -5,6 +6,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from scripts import bootstrap
+from tests.support.program import run
 
 NO_MATCH = "ERROR: No matching distribution found for vosk==0.3.45"
 
@@ -27,6 +29,11 @@ def test_a_failed_step_is_blamed_on_its_cause(capsys, output, cause):
         bootstrap.run_step("set up", sys.executable, "-c", f"raise SystemExit({output!r})")
     *shown, verdict = capsys.readouterr().err.splitlines()
     assert cause in verdict and shown == output.splitlines()
+
+
+def test_no_command_but_play_is_swapped_for_the_demo():
+    commands = re.search(r"\{(\w+(?:,\w+)+)\}", run("--help").stdout)[1].split(",")
+    assert [one for one in commands if bootstrap.needs_microphone([one])] == ["play"] and "new" in commands
 
 
 def test_the_launcher_falls_back_on_the_demo_only_for_play_by_the_default_microphone():

@@ -58,7 +58,7 @@ def tell_odds(play: Play[G], command: RollOdds) -> None:
         raise Refusal(_ASKING[lacking])
     roll, name = throwing.unrolled(game, move), game.player(move.player or 0).name
     percents = {band: 100 * chance for band, chance in chances(throwing.dice_for(game, roll)).items() if chance}
-    facts = move.name, move.ability, roll.move.edge, move.modifier, roll.boosts, move.difficulty
+    facts = game.title_of(move), move.ability, roll.move.edge, move.modifier, roll.boosts, move.difficulty
     play.tell(RollOddsRead(name, *facts, percents))
 
 

@@ -155,8 +155,6 @@ def check_extra_dice(game: GameOfMoves[Any], move: Move, boost: str) -> None:
 def set_ability(game: GameOfMoves[Any], move: Move, ability: str) -> None:
     is_of_use = game.rule_for(move).uses(ABILITY) or not game.table_move(move.name)
     require(is_of_use or ability in ("", move.ability), NoAbilityHere(move.name))
-    if ability and move.name == move.ability and not game.table_move(move.name):
-        move.name = ability  # An ability alone goes by its name.
     move.ability = ability or move.ability
 
 

@@ -282,6 +282,11 @@ class GameOfMoves(GameState[C]):
     def roll_rules(self) -> list[DiceRule]:
         return [self.roll_rule, *(one.roll_rule for one in self.table_moves if one.roll_rule)]
 
+    def title_of(self, move: Move) -> str:
+        """An ability alone goes by the one that it uses now, and not the one that was first called."""
+        is_an_ability = any(move.name in one.numbers() for one in self.players) and not self.table_move(move.name)
+        return move.ability if is_an_ability and move.ability else move.name
+
     def rule_for(self, move: Move) -> DiceRule:
         """A roll that is no one player's has no ability to make a pool or a target of."""
         own = self.table_move(move.name)

@@ -82,7 +82,7 @@ def _fall_told(roll: Roll, fall: Fall) -> FallTold:
 def roll_event(kind: type[R], game: GameOfMoves[Any], roll: Roll, **own_fields: str | bool) -> R:
     move, fall = roll.move, roll.fall
     return kind(
-        move=move.name,
+        move=game.title_of(move),
         player=None if move.player is None else game.player(move.player).name,
         ability=move.ability,
         dice=list(roll.dice),

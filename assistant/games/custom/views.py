@@ -71,7 +71,7 @@ def _standing(hero: Hero) -> str:
 
 
 def _roll_panel(game: Story, roll: MysteryRoll) -> Panel:
-    title = roll.move.name if roll.move.is_personal else mystery_views.ANSWER_TITLE
+    title = game.title_of(roll.move) if roll.move.is_personal else mystery_views.ANSWER_TITLE
     return roll_views.roll_panel(game, roll, title, True, mystery_views.bonus_terms(roll))
 
 
