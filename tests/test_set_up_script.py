@@ -32,7 +32,7 @@ def test_a_failed_step_is_blamed_on_its_cause(capsys, output, cause):
 
 
 def test_no_command_but_play_is_swapped_for_the_demo():
-    commands = re.search(r"\{(\w+(?:,\w+)+)\}", run("--help").stdout)[1].split(",")
+    commands = re.findall(r"^ {4}(\w+)", run("--help").stdout, re.MULTILINE)
     assert [one for one in commands if bootstrap.needs_microphone([one])] == ["play"] and "new" in commands
 
 

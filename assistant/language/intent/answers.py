@@ -32,6 +32,9 @@ def understand_value(scan: Scan, lacking: Lacking) -> Meaning | None:
     line, situation, words, requests = scan.line, scan.situation, scan.line.whole, list(lacking.requests)
     request, book = requests[lacking.index], situation.book
     intent, slots = request.command.intent, request.command.slots
+    action = scan.request_at(0, len(line))
+    if action and action.form == "say" and action.intent != intent and action.slots.keys() > {"player"}:
+        return None  # "Ben rolls Wits" is a roll, though it names whom the question was after.
     takes = scan.examples.intents[intent].takes
     binding = bind(scan, scan.mentions(intent, words), takes, scan.phrase(intent).repeatable, 0)
     allowed = scan.allowed(intent, ("say", "wake")) | binding.explained
