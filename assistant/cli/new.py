@@ -11,10 +11,10 @@ from assistant.errors import Problem, cause_of
 from assistant.games import game_named
 from assistant.games.starter import starter_in
 from assistant.language.text.words import plain_words
+from state_machine.custom.set_up import USUAL_STYLE
 
 _GAME = game_named("custom")
 _STARTER = starter_in(_GAME.folder)
-_USUAL = next(iter(_STARTER.labels))
 _LONGEST_ANSWER = 200
 
 
@@ -25,8 +25,8 @@ def run(options: argparse.Namespace) -> None:
     if not path.parent.is_dir():
         raise Problem(f"There is no folder {path.parent}; make it first, or choose another name.")
     style = _ask() if options.dice is None else _style_called(options.dice)
-    _write(path, _STARTER.text(style or _USUAL))
-    print_line(f"Wrote {path}. Its dice: {_STARTER.labels[style or _USUAL]}.")
+    _write(path, _STARTER.text(style or USUAL_STYLE))
+    print_line(f"Wrote {path}. Its dice: {_STARTER.labels[style or USUAL_STYLE]}.")
     if style is None:
         print_line(
             "Nobody chose, so those are the usual dice. For others, add --dice and a style, such as --dice pool."
@@ -61,11 +61,11 @@ def _ask() -> str | None:
     for number, (style, label) in enumerate(_STARTER.labels.items(), 1):
         print_line(f"{number}, {style}: {label}.")
     while True:
-        print_line(f"Type a number or a name, and press Enter. Enter alone chooses {_USUAL}.")
+        print_line(f"Type a number or a name, and press Enter. Enter alone chooses {USUAL_STYLE}.")
         if not (line := sys.stdin.buffer.readline(_LONGEST_ANSWER) if sys.stdin else b""):
             return None
         try:
-            return _style_called(line.decode("utf-8-sig", "replace").strip() or _USUAL)
+            return _style_called(line.decode("utf-8-sig", "replace").strip() or USUAL_STYLE)
         except Problem as problem:
             if not sys.stdin.isatty():
                 raise

@@ -91,8 +91,11 @@ class Story(GameOfMysteries[Hero]):
     def names_in_use(self) -> list[str]:
         return [self.keeper, *self.terms(), *(one.name for one in self.members())]
 
+    def on_every_sheet(self) -> list[str]:
+        return [*self.abilities, *self.tracks, *self.meters]
+
     def terms(self) -> list[str]:
-        return [*super().terms(), *self.abilities, *self.tracks, *self.meters]
+        return [*super().terms(), *self.on_every_sheet()]
 
 
 Turn = Play[Story]

@@ -13,6 +13,8 @@ from state_machine.reasons import TooManyToWeigh
 
 # By the total, and the number of top faces.
 Chances = dict[tuple[int, int], float]
+# Of one die: by the sum of its faces, what they are worth, and whether the first was its highest.
+_Outcomes = dict[tuple[int, int, bool], float]
 _CERTAIN: Chances = {(0, 0): 1.0}
 # A run of explosions that is less likely than this is taken to end.
 _NEGLIGIBLE = 1e-7
@@ -61,7 +63,7 @@ def _of_group(group: DiceGroup, most_tops: int, tops_among_kept: bool) -> Chance
     totals = (1 + group.keep * (max(worths) - min(worths))) * (1 + most_tops)
     if group.keep < group.count:
         require(len(die) * totals * group.count**2 / 6 <= _MOST_STEPS, TooManyToWeigh())
-        return _of_the_kept(group, most_tops, tops_among_kept)
+        return _of_the_kept(group, die, most_tops, tops_among_kept)
     require(len(die) * totals * group.count / 2 <= _MOST_STEPS, TooManyToWeigh())
     one: Chances = defaultdict(float)
     for (_, worth, is_top), chance in die.items():
@@ -69,9 +71,9 @@ def _of_group(group: DiceGroup, most_tops: int, tops_among_kept: bool) -> Chance
     return reduce(partial(_added, most_tops=most_tops), [one] * group.count, _CERTAIN)
 
 
-def _of_the_kept(group: DiceGroup, most_tops: int, tops_among_kept: bool) -> Chances:
+def _of_the_kept(group: DiceGroup, die: _Outcomes, most_tops: int, tops_among_kept: bool) -> Chances:
     """Goes through a die's outcomes in the order in which they are kept, choosing how many dice show each."""
-    outcomes, ways = sorted(_of_die(group).items(), reverse=group.lowest is None), {(0, 0, 0): 1.0}
+    outcomes, ways = sorted(die.items(), reverse=group.lowest is None), {(0, 0, 0): 1.0}
     for (_, worth, is_top), chance in outcomes:
         further: dict[tuple[int, int, int], float] = defaultdict(float)
         for (placed, total, tops), way in ways.items():
@@ -84,14 +86,13 @@ def _of_the_kept(group: DiceGroup, most_tops: int, tops_among_kept: bool) -> Cha
     return {(total, tops): way for (placed, total, tops), way in ways.items() if placed == group.count}
 
 
-def _of_die(group: DiceGroup) -> dict[tuple[int, int, bool], float]:
-    """By the sum of its faces, what they are worth, and whether the first was its highest."""
-    ended: dict[tuple[int, int, bool], float] = defaultdict(float)
+def _of_die(group: DiceGroup) -> _Outcomes:
+    ended: _Outcomes = defaultdict(float)
     rolling = {(0, 0, False): 1.0}
     for turn in range(MOST_EXPLOSIONS + 1):
         is_last = turn == MOST_EXPLOSIONS or sum(rolling.values()) < _NEGLIGIBLE
         require(len(rolling) * group.sides * MOST_EXPLOSIONS <= _MOST_STEPS, TooManyToWeigh())
-        again: dict[tuple[int, int, bool], float] = defaultdict(float)
+        again: _Outcomes = defaultdict(float)
         for (so_far, worth, is_top), chance in rolling.items():
             for face in group.faces:
                 outcome = so_far + face, worth + group.worth(face), is_top if turn else face == group.faces[-1]

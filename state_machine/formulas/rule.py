@@ -66,11 +66,10 @@ class DiceRule:
 
     @property
     def bonus_adds_to_total(self) -> bool:
-        name = self.bonus_blank and self.bonus_blank.name
-        return not name or [one for one in self.blanks if one.name == name] == [Blank(name)] == self._added(name)
-
-    def _added(self, name: str) -> list[Blank]:
-        return [one for one in self.roll.blanks_in(MODIFIER) if one.name == name]
+        if (blank := self.bonus_blank) is None:
+            return True
+        added = Blank(blank.name)
+        return added in self.roll.blanks and [one for one in self.blanks if one.name == blank.name] == [added]
 
     @property
     def is_pool(self) -> bool:

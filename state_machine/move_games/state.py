@@ -289,8 +289,10 @@ class GameOfMoves(GameState[C]):
 
     def rule_for(self, move: Move) -> DiceRule:
         """A roll that is no one player's has no ability to make a pool or a target of."""
-        own = self.table_move(move.name)
-        return ((own and own.roll_rule) or self.roll_rule) if move.is_personal else TWO_D6
+        return self.rule_of(self.table_move(move.name)) if move.is_personal else TWO_D6
+
+    def rule_of(self, move: TableMove | None) -> DiceRule:
+        return (move and move.roll_rule) or self.roll_rule
 
     def table_move(self, name: str) -> TableMove | None:
         return next((one for one in self.table_moves if one.name == name), None)

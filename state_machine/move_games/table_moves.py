@@ -42,7 +42,7 @@ def add(game: GameOfMoves[Any], move: TableMove) -> None:
 
 def _event(kind: type[M], game: GameOfMoves[Any], move: TableMove) -> M:
     owner = "" if move.player is None else game.player(move.player).name
-    bands = bands_to_word(move.roll_rule or game.roll_rule)
+    bands = bands_to_word(game.rule_of(move))
     results = {band: move.results[band] for band in bands if band in move.results}
     return kind(move.name, move.ability, owner, results, bands, move.finds_clue)
 
@@ -68,7 +68,7 @@ def _set_ability(play: Play[G], command: SetMoveAbility) -> None:
 
 def _word_result(play: Play[G], command: WordResult) -> None:
     move = _meant(play.state, command.move)
-    band = _band_meant(move.roll_rule or play.state.roll_rule, move, command.band)
+    band = _band_meant(play.state.rule_of(move), move, command.band)
     move.results[band] = command.text
     play.tell(ResultWorded(move.name, dict(move.results), band, command.text))
 

@@ -22,7 +22,7 @@ def read_meter(table: Fields, key: str, usual_most: int = 0) -> Meter:
 
 def held_keys(game: Story) -> list[str]:
     """An ability, a track or a meter that has one of these names keeps its key."""
-    taken = {plain_key(name) for name in (*game.abilities, *game.tracks, *game.meters)}
+    taken = {plain_key(name) for name in game.on_every_sheet()}
     return [key for key in _HELD if key not in taken]
 
 

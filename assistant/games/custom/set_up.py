@@ -37,14 +37,10 @@ def _style_labels() -> dict[str, str]:
     return starter_in(Path(__file__).parent).labels
 
 
-def _on_every_sheet(game: Story) -> list[str]:
-    return [*game.abilities, *game.tracks, *game.meters]
-
-
 def lists(game: Story) -> dict[str, Entries]:
     usual = _USUAL_ABILITIES.split() if game.step == "abilities" else []
     return {
-        "on_every_sheet": spoken_names(_on_every_sheet(game), "ability"),
+        "on_every_sheet": spoken_names(game.on_every_sheet(), "ability"),
         "usual_ability": tuple((word, word.title()) for word in usual),
     }
 
@@ -87,7 +83,7 @@ def _asked(game: Story) -> Iterator[Group]:
 
 
 def _changes(game: Story) -> Group:
-    which = Pick("stat", "Which", [Option(name, name) for name in _on_every_sheet(game)])
+    which = Pick("stat", "Which", [Option(name, name) for name in game.on_every_sheet()])
     meter: list[Field] = [Words("text", "Meter"), Number("most", "Its most", METER_SIZES[0], METER_SIZES[-1], 6)]
     track: list[Field] = [Words("text", "Track"), Number("boxes", "Boxes", SIZES[0], SIZES[-1], 4)]
     return Group(

@@ -26,11 +26,11 @@ def read(fields: Fields) -> Story:
     seating.read_settings(fields.table("settings"), game.settings, settings.COMMON)
     seating.read_agreements(fields, game)
     _read_sheet(fields, game)
-    names = [*game.abilities, *game.tracks, *game.meters]
+    names = game.on_every_sheet()
     ability_range = move_games.read_dice(fields, game, names)
     move_games.read_clocks(fields, game)
     tables_file.read(fields, game)
-    numbers = (*game.abilities, *game.tracks, *game.meters, *meters_file.held_keys(game))
+    numbers = (*names, *meters_file.held_keys(game))
     for seat, name, table in seating.player_tables(fields, game, *numbers, *_PLAYER_KEYS):
         if name_key(name) == name_key(game.keeper):
             table.fail(f"{name} is the Keeper and can't also play a character; remove one of the two")

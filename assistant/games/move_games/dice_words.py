@@ -1,6 +1,7 @@
 """The lists that the phrases need for a table's own dice. The usual dice need none."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from assistant.language.grammar.book import Entries
 from assistant.language.text.numbers import in_words
@@ -22,16 +23,22 @@ def lists(rules: Sequence[DiceRule]) -> dict[str, Entries]:
     reach = max(sum(group.count * group.sides for group in formula.groups) for formula in formulas)
     difficulties = range(_LOWEST_DIFFICULTY, min(max(reach, largest), 100) + _USUAL_DIFFICULTIES + 1)
     found: dict[str, Entries] = {
-        "difficulty": (*((in_words(one), one) for one in difficulties), *_signed(range(1, 9))),
+        "difficulty": (*_in_words(difficulties), *_signed(range(1, 9))),
         "result": tuple({name: name for rule in own for name in rule.names if name not in BANDS}.items()),
     }
     if any(group.fate for group in groups):
         found["fate_face"] = (("minus", 1), ("blank", 2), ("plus", 3))
     if largest > _USUAL_FACES:
-        found["face"] = tuple((in_words(face), face) for face in range(largest + 1))
+        found["face"] = _in_words(range(largest + 1))
         found["signed"] = _signed(range(-largest // 2, largest // 2 + 1))
     return found
 
 
+@cache
+def _in_words(numbers: range) -> Entries:
+    return tuple((in_words(one), one) for one in numbers)
+
+
+@cache
 def _signed(numbers: range) -> Entries:
     return tuple((f"{'plus ' * (one >= 0)}{in_words(one)}", one) for one in numbers)

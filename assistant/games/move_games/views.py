@@ -122,7 +122,7 @@ def _results(move: TableMove, rule: DiceRule) -> list[str]:
 
 def move_panels(game: GameOfMoves[Any], player: Character) -> list[Panel]:
     return [
-        Panel(move.name, f"explain {move.name}", _results(move, move.roll_rule or game.roll_rule))
+        Panel(move.name, f"explain {move.name}", _results(move, game.rule_of(move)))
         for move in game.table_moves
         if move.player in (None, player.id) and move.results
     ]
