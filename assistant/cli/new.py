@@ -11,7 +11,7 @@ from assistant.errors import Problem, cause_of
 from assistant.games import game_named
 from assistant.games.starter import starter_in
 from assistant.language.text.words import plain_words
-from state_machine.custom.set_up import USUAL_STYLE
+from state_machine.formulas.styles import USUAL_STYLE
 
 _GAME = game_named("custom")
 _STARTER = starter_in(_GAME.folder)

@@ -24,13 +24,11 @@ from state_machine.custom.set_up_messages import (
     StartPlaying,
 )
 from state_machine.custom.state import Hero, Story, Turn
-from state_machine.formulas.styles import STYLES
+from state_machine.formulas.styles import STYLES, USUAL_STYLE
 from state_machine.messages import Prompt, require
 from state_machine.move_games.commands import CallMove, Scene
 from state_machine.procedure import ANY_STEP, AUTO, Rule, Shortcut
 from state_machine.reasons import BadName
-
-USUAL_STYLE = "2d6"
 
 
 def blank_game() -> Story:

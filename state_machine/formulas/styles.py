@@ -42,3 +42,5 @@ STYLES = {
         against_each=Formula("2d10", [DiceGroup(10, 2)]),
     ),
 }
+
+USUAL_STYLE = "2d6"
