@@ -11,6 +11,7 @@ from assistant.conversation.commands import Back, More, NextLesson, Repeat, Stop
 from assistant.conversation.discretion import Discretion
 from assistant.conversation.events import DictationTooLong
 from assistant.conversation.floor import Floor
+from assistant.conversation.missed_answers import MissedAnswers
 from assistant.conversation.narration import Narration
 from assistant.conversation.pending import Action, Moment, Offer, Pending
 from assistant.conversation.questions import Questions
@@ -72,6 +73,7 @@ class Conversation(Repertoire):
         # A resumed hourglass waits for the first words that are acted on.
         self.awaiting_first_words = False
         self.recents, self.reasons, self.floor = Recents(), Reasons(), Floor(narration, self.kind_of)
+        self.missed_answers = MissedAnswers()
         self._refusing = Refusing(narration, self.discretion, self.floor, self.ask)
         self._trouble_told = self._more_follow = False
         # When it last acted for the table, on the clock of utterances.
@@ -155,6 +157,7 @@ class Conversation(Repertoire):
     def _act(self, order: Order, heard: Utterance) -> bool:
         narration, command, before = self.narration, order.command, self.pending
         self._make_way(command, order.is_first)
+        self.missed_answers.forget()
         self.note_heard(order, heard)
         self.awaiting_first_words, self._more_follow = False, order.more_follow
         if isinstance(before, Offer) and command.intent in before.answers:
@@ -241,6 +244,17 @@ class Conversation(Repertoire):
         prompt = self.prompt()
         self.narration.coaching.relapse(self.narration.hint(prompt.name), prompt.facts)
         self.narration.reply([self.ask()])
+
+    @property
+    def awaits_set_up(self) -> bool:
+        """Nothing can be played until the table answers the game's question, and no other stands before it."""
+        is_first = isinstance(self.pending, Moment) and not (self.narration.is_reading_list or self.replies.coach)
+        return self.ledger.state.is_setting_up and is_first and bool(self.prompt().answers)
+
+    def ask_again(self) -> None:
+        self.missed_answers.count()
+        if self.awaits_set_up:
+            self.narration.reply([self.narration.words("no_answer_heard")], self.ask(in_full=True))
 
     def _open_to_ending(self, order: Order, old: GameState[Any]) -> Action | None:
         command = order.command

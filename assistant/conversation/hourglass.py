@@ -49,7 +49,8 @@ class Hourglass:
             step = min(timers.seconds_to_next_mark(state, warnings), now - narration.now)
             if not held:
                 to_stall = max(narration.coaching.seconds_to_stall(conversation.now), 0)
-                step = min(step, clock.seconds_to_next_mark(state, warnings), to_stall)
+                to_ask = max(conversation.missed_answers.seconds_to_ask(conversation.now), 0)
+                step = min(step, clock.seconds_to_next_mark(state, warnings), to_stall, to_ask)
             narration.now = now if step == now - narration.now else narration.now + step
             running = timers.running(state)
             for event in (
@@ -71,6 +72,9 @@ class Hourglass:
         conversation, coaching = self._conversation, self._narration.coaching
         if not is_quiet or conversation.ledger.state.is_paused:
             coaching.disturb(conversation.now)
+            conversation.missed_answers.disturb(conversation.now)
+        elif conversation.missed_answers.seconds_to_ask(conversation.now) <= 0:
+            conversation.ask_again()
         elif coaching.seconds_to_stall(conversation.now) <= 0:
             conversation.coach_again()
 

@@ -72,6 +72,9 @@ def _take(conversation: Conversation, turn: Turn) -> None:
     if isinstance(meaning, Story) or not is_private:
         memory.keep_narration(conversation, heard, meaning)
     conversation.narration.coaching.disturb(conversation.now)
+    conversation.missed_answers.forget()
+    if isinstance(meaning, Story | Unfollowed) and conversation.awaits_set_up:
+        conversation.missed_answers.note(conversation.prompt(), len(plain_words(heard.text)), conversation.now)
     if heard.text:
         conversation.reasons.note(meaning, now, is_private)
     if isinstance(meaning, Understood) and (reason := authorship.reason_against(conversation, turn)):

@@ -46,6 +46,10 @@ class Lobby(GameState[Player]):
     spare: str = ""
     played: str = ""
 
+    @property
+    def is_setting_up(self) -> bool:
+        return True
+
 
 class ChooseGame(Change, frozen=True):
     game: str

@@ -86,6 +86,8 @@ class TextAnswer(msgspec.Struct, forbid_unknown_fields=True):
     is_a_name: bool = False
     # It ends where a remark about it begins.
     is_a_title: bool = False
+    # It is a word for a sheet, such as Strength or Sleight of Hand.
+    is_a_term: bool = False
     remarks: list[Remark] = []
 
 

@@ -11,6 +11,7 @@ from assistant.language.intent.examples import ASIDE
 from assistant.language.intent.meaning import Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure, Why
 from assistant.language.intent.mentions import EVERYONE, SOMEONE, TEXT
 from assistant.language.intent.names import before_the_chat, name_in, players_in, without_lead
+from assistant.language.intent.odd_answers import is_a_remark, is_an_odd_answer, is_no_term
 from assistant.language.intent.parse import parse
 from assistant.language.intent.ranking import SURE, best_parse
 from assistant.language.intent.requests import command_of, commands_of, completed, requests_of
@@ -18,7 +19,7 @@ from assistant.language.intent.scan import Scan
 from assistant.language.intent.spotting import is_story
 from assistant.language.intent.wording import takes_a_number
 from assistant.language.text import english
-from assistant.language.text.dictation import LONGEST_DICTATION, could_be_a_name, is_chatter, tidy
+from assistant.language.text.dictation import LONGEST_DICTATION, could_be_a_name, is_chatter, is_small_talk, tidy
 from assistant.language.text.line import Line
 from assistant.language.text.numbers import read_number
 from assistant.language.text.words import plain_words
@@ -70,6 +71,8 @@ def command_or_text(talk: Scan, overheard: Meaning | None, is_called: bool) -> M
     """While a question takes any words, a command needs no wake word: it must never be stored as the answer."""
     situation, words = talk.situation, talk.line.whole
     text = understand_text(talk, words, is_called)
+    if not (text or is_called) and _is_talk_taken_for_words(talk, overheard):
+        return None
     if isinstance(overheard, Understood) and text:
         refused = [situation.foresee(one.requests[0].command).refused for one in (text, overheard)]
         text = None if refused[0] and not refused[1] and talk.names else text
@@ -84,8 +87,16 @@ def command_or_text(talk: Scan, overheard: Meaning | None, is_called: bool) -> M
     command = bare_command(talk, is_an_edit) if situation.arming.bare or text or is_called else None
     if text and isinstance(command, Understood) and command.requests[0].command.slots == text.requests[0].command.slots:
         return text  # "Let's call it the Ivory Steps" answers, and corrects nothing.
+    if not (text or is_called) and _is_talk_taken_for_words(talk, command):
+        return None
     is_for_it = is_called or (is_an_edit and situation.just_asked)
     return command or text or (Unfollowed(Why("no_match")) if is_for_it else None)
+
+
+def _is_talk_taken_for_words(talk: Scan, meaning: Meaning | None) -> bool:
+    """ "Good luck" gives nobody an ability called Luck."""
+    has_words = isinstance(meaning, Understood | Unsure) and TEXT in meaning.requests[0].command.slots
+    return has_words and is_small_talk(talk.line.text)
 
 
 def covers(talk: Scan, overheard: Understood, is_called: bool = False) -> bool:
@@ -141,8 +152,12 @@ def understand_text(
         return None
     if not (is_called or is_introduced or situation.arming.bare or _is_a_bare_name(Line(core))):
         return None
+    if not is_called and (is_a_remark(around, text) or (not is_introduced and is_no_term(around, core))):
+        return _passes_the_question(scan, words)
     if slot == "names":
         drafts = players_in(situation, intent, around, core)
+        if is_introduced and tidy(core).istitle() and tidy(core).lower() in english.INTERJECTIONS:
+            drafts = [command_of(intent, {slot: [tidy(core)]}, situation)]  # "My name is Honey".
         seated = (one for one in scan.names.values() if one.slots["player"] in line.quote(one.start, one.end))
         if is_called and any(seated) and any(one.intent == intent for one in drafts):
             return None  # "Cross Ben off" adds nobody.
@@ -156,9 +171,8 @@ def understand_text(
             _passes_the_question(scan, last) if last.start > words.start and line.word(last.start) != "and" else None
         )
         requests += ending.requests if ending else ()  # "…, and that's your lot".
-    # A whole sentence is seldom a title, so that is asked about.
-    is_a_sentence = around.is_a_title and any(Line(one.slots[slot]).has_subject_at(0) for one in drafts)
-    meaning = Unsure(requests, Why("guess")) if is_a_sentence else Understood(requests, Why("answer"))
+    is_odd = any(is_an_odd_answer(around, one.slots.get(slot, ""), text, is_called, is_introduced) for one in drafts)
+    meaning = Unsure(requests, Why("guess")) if is_odd else Understood(requests, Why("answer"))
     return passed or (meaning if requests else None)
 
 

@@ -7,6 +7,7 @@ from assistant.language.grammar.slots import clash, combined
 from assistant.language.intent.meaning import Meaning, Request, Situation, Understood, Unfollowed, Unsure, Why
 from assistant.language.intent.mending import understand_mend
 from assistant.language.intent.mentions import Mention
+from assistant.language.intent.odd_answers import misheard_choice
 from assistant.language.intent.parse import Parse, parse, roles_in
 from assistant.language.intent.ranking import best_parse
 from assistant.language.intent.requests import after, completed, drafts_of, requests_of
@@ -31,7 +32,9 @@ def understand_talk(scan: Scan, is_whole: bool) -> Meaning | None:
     may_correct = is_whole and situation.just_acted and len(line) <= 2 * _LONGEST_LIKELY_ANSWER
     if may_correct and (mend := understand_mend(scan, words)):
         return mend
-    return _actions(scan, is_whole) or (_likely_answer(scan) if is_whole and situation.just_asked else None)
+    if (meaning := _actions(scan, is_whole)) or not (is_whole and situation.just_asked):
+        return meaning
+    return _likely_answer(scan) or misheard_choice(scan)
 
 
 def _likely_answer(scan: Scan) -> Unsure | None:

@@ -12,6 +12,7 @@ from assistant.language.text.words import plain_words, printable
 
 LONGEST_DICTATION = 300
 _LONGEST_BARE_TEXT, _LONGEST_NAME = 25, 4
+_IN_SMALL_TALK = english.REACTIONS | english.INTERJECTIONS | english.YES_OR_NO - english.NOES
 _LETTER_WORDS = english.ALPHABET | {word[0] for word in english.ALPHABET} | {"space"}
 BETWEEN_NAMES = re.compile(
     "[,;&]|" + "".join(rf"(?<!\b{title})" for title in sorted(english.TITLES)) + r"\.|\band\b|\bas well as\b", re.I
@@ -100,6 +101,14 @@ def is_chatter(line: str, words: Sequence[str]) -> bool:
     if asked[1:] and asked[0] in ("can", "could", "would", "may") and asked[1] in ("i", "we", "you"):
         return True
     return not words or len(line.split()) > _LONGEST_BARE_TEXT or words[0] in english.OPENS_CHATTER or "?" in line
+
+
+def is_small_talk(text: str) -> bool:
+    """ "Oh, good question". One word, or words with capitals, may be a name: "Buddy", "Old Friend"."""
+    line = Line(text)
+    covered = {at for one in line.idioms(english.SMALL_TALK) for at in one}
+    rest = {line.word(at) for at in line.whole if at not in covered}
+    return len(line) > 1 and rest <= _IN_SMALL_TALK and not line.has_a_capital(line.whole[1:])
 
 
 def could_be_a_name(text: str) -> bool:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 
 COURTESIES = _idioms("courtesies")
+SMALL_TALK = _idioms("small_talk")
 ANOTHER_TIME = _idioms("another_time")
 POLITE_ORDERS = _idioms("polite_orders")
 RETRACTIONS = _idioms("retractions")

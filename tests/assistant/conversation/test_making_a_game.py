@@ -84,8 +84,15 @@ def test_a_roll_ends_the_set_up():
         (["Cool, Hard and Weird"], ["Cool", "Hard", "Weird"]),
         (["strength dexterity and wisdom"], ["Strength", "Dexterity", "Wisdom"]),
         (["we also have spot hidden"], ["Spot Hidden"]),
-        (["bluster sneak", "Split that"], ["Bluster", "Sneak"]),
-        (["Could someone pass the crisps !! three words", "Character !! taken"], []),
+        (["bluster sneak => Did you mean", "Yes", "Split that"], ["Bluster", "Sneak"]),
+        (
+            [
+                "Could someone pass the crisps --",
+                "Narrator, new ability, Very Big Red Hat !! three words",
+                "Character !! taken",
+            ],
+            [],
+        ),
     ],
 )
 def test_abilities_are_taken_as_people_list_them(lines, abilities):
