@@ -99,6 +99,9 @@ def ask_for(conversation: Conversation, lacking: Lacking) -> None:
     if conversation.discretion.is_private(command) and not may_be_keeper(command.author):
         conversation.refuse(Refusal(KeepersAlone()))
         return
+    if reason := conversation.ledger.game.has_none(conversation.ledger.state, lacking.slot):
+        conversation.refuse(Refusal(reason))
+        return
     text = conversation.narration.words(sentence, slot=lacking.slot, intent=command.intent)
     ask(conversation, Missing(conversation.now, lacking), text, text)
 

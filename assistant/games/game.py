@@ -13,6 +13,7 @@ from assistant.games.buttons import Group
 from assistant.games.chronicle import Chronicle, Step
 from assistant.language.grammar.book import Entries, PhraseBook
 from assistant.speaking.sentences import Sentences
+from state_machine.messages import Reason
 from state_machine.play import S
 from state_machine.procedure import Rule
 from state_machine.rules import Rules
@@ -61,6 +62,8 @@ class Game(Generic[S]):
     lore: Callable[[S], Iterable[Lore]] = lambda state: ()
     # The intent that would give words to something that a roll has just found, if that still lacks them.
     awaits_words: Callable[[S], str] = lambda state: ""
+    # Why a missing value is not worth asking for, given its slot: the game has nothing of that kind.
+    has_none: Callable[[S, str], Reason | None] = lambda state, slot: None
     # The player who is to think of those words, if it isn't the Keeper.
     inventor: Callable[[S], str] = lambda state: ""
     # Where the game has got to. What moves it on, such as "next", is meant for the moment that it was offered in.

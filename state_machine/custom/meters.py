@@ -2,7 +2,7 @@
 
 from state_machine.custom.commands import ChangeMeter, PassMeter, SetMeterMost, TakeHold
 from state_machine.custom.events import HoldChanged, MeterChanged, MeterMostSet, MeterRead
-from state_machine.custom.reasons import MeterAtItsEnd, NoMeters, TooLittle, WhichMeter, WhichWay
+from state_machine.custom.reasons import MeterAtItsEnd, NoneOnTheSheets, TooLittle, WhichMeter, WhichWay
 from state_machine.custom.state import HOLD, METER_SIZES, MOST_HOLD, Hero, Story, Turn
 from state_machine.messages import Reason, require, require_range
 from state_machine.procedure import ANY_STEP, Rule
@@ -13,8 +13,13 @@ def is_counted(hero: Hero, name: str) -> bool:
     return name in hero.meters or name == HOLD
 
 
-def _no_such_meter(hero: Hero) -> Reason:
-    return WhichMeter() if hero.meters else NoMeters()
+def none_on_the_sheets(game: Story, kind: str) -> Reason | None:
+    is_lacking = {"meter": not game.meters, "track": not game.tracks, "ability": not game.abilities}.get(kind)
+    return NoneOnTheSheets(kind, [*game.tracks, *game.meters]) if is_lacking else None
+
+
+def _no_such_meter(game: Story) -> Reason:
+    return none_on_the_sheets(game, "meter") or WhichMeter()
 
 
 def _level(hero: Hero, name: str) -> int:
@@ -46,12 +51,12 @@ def _direction(game: Story, command: ChangeMeter) -> int:
 
 def change(play: Turn, command: ChangeMeter) -> None:
     hero, name = play.state.named(command.player), command.meter
-    require(is_counted(hero, name), _no_such_meter(hero))
+    require(is_counted(hero, name), _no_such_meter(play.state))
     step, before = _direction(play.state, command), _level(hero, name)
     end = _most(hero, name) if step > 0 else 0
     require(before != end, MeterAtItsEnd(hero.name, name, before))
     if command.all:
-        require(name in hero.meters or step < 0, _no_such_meter(hero))
+        require(name in hero.meters or step < 0, _no_such_meter(play.state))
         _put(play, hero, name, end)
     else:
         _put(play, hero, name, before + step * require_range(command.number, 1, METER_SIZES[-1]))
@@ -86,7 +91,7 @@ def _pass_on(play: Turn, command: PassMeter) -> None:
 
 def _set_most(play: Turn, command: SetMeterMost) -> None:
     hero, name = play.state.named(command.player), command.meter
-    require(name in hero.meters, _no_such_meter(hero))
+    require(name in hero.meters, _no_such_meter(play.state))
     most = hero.meter_mosts[name] = require_range(command.number, METER_SIZES[0], METER_SIZES[-1])
     hero.meters[name] = min(hero.meters[name], most)
     play.tell(MeterMostSet(hero.name, name, hero.meters[name], most))

@@ -6,6 +6,7 @@ from assistant.games.custom import buttons, chronicle, table_file, views
 from assistant.games.game import MOVE_GAMES, MYSTERIES, Game
 from assistant.games.mysteries import views as mystery_views
 from state_machine.custom.machine import RULES, TABLES
+from state_machine.custom.meters import none_on_the_sheets
 from state_machine.custom.set_up import blank_game
 from state_machine.custom.state import Story
 from state_machine.move_games.events import RollCorrected, Rolled
@@ -29,6 +30,7 @@ GAME = Game(
     has_keeper=True,
     lore=mystery_views.lore,
     awaits_words=awaited_words,
+    has_none=none_on_the_sheets,
     roll_events=(Rolled.tag, RollCorrected.tag),
     shares=(MOVE_GAMES, MYSTERIES),
     dormant=lambda game: () if game.has_mysteries else (MYSTERIES,),
