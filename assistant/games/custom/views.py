@@ -12,6 +12,7 @@ from assistant.language.grammar.book import Entries
 from state_machine.custom.state import Hero, Story
 from state_machine.custom.tracks import XP
 from state_machine.mysteries.state import MysteryRoll
+from state_machine.roster import name_key
 
 # Of the television.
 _SHEETS = 1
@@ -49,6 +50,7 @@ def lists(game: Story) -> dict[str, Entries]:
         **of_meters,
         **set_up.lists(game),
         "table": move_games.spoken_names([*game.tables], "table"),
+        "clue_word": () if any("clue" in name_key(term) for term in game.terms()) else (("Clue", "Clue"),),
         "ability": abilities,
         "track": tracks,
         "stat": (*abilities, *tracks, *of_meters["meter"], ("x p", XP), ("experience", XP)),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.language.intent.examples import ASIDE
+from assistant.language.intent.mentions import TEXT
 from assistant.language.intent.parse import Parse, parse
 from assistant.language.intent.ranking import ACT, LONGEST_REQUEST, SURE, Ranked, best_parse, is_legal
 from assistant.language.intent.requests import after, changes_game, drafts_of, requests_of
@@ -52,6 +53,8 @@ def _parted(scan: Scan, words: range, whole: Ranked, most: int) -> list[Ranked]:
             only_tells = len(tail) == 1 and tail[0].is_clear and line.gap(cut) and line.has_subject_at(cut)
             if only_tells and head.is_clear and not (whole.is_clear or head.parse.text):
                 return [head]  # "…, the pizza's in the oven" names no timer.
+            continue
+        if _takes_anothers_words(scan, head, tail[0]):
             continue
         if is_dictated or (head.parse.text and head.parse.text.stop == cut and not corrects):
             plan = _after_dictation(scan, whole, head, tail, is_joined, corrects)
@@ -104,6 +107,16 @@ def _opening(line: Line, cut: int, stop: int) -> range:
 
 def _is_a_name(scan: Scan, step: Ranked) -> bool:
     return scan.phrase(step.parse.intent).text_is_a_name
+
+
+def _takes_anothers_words(scan: Scan, head: Ranked, following: Ranked) -> bool:
+    """In "new mystery, the Red Van, and add a Clue", what stands before the "and" is for the first to name."""
+    line, second = scan.line, following.parse
+    if head.parse.text or TEXT not in scan.examples.intents[head.parse.intent].takes:
+        return False
+    own = min(second.telling.difference(second.text, line.glue), default=second.start)
+    between = range(line.first_said(second.words), own)
+    return any(line.word(at) in english.JOINERS or line.gap(at + 1) == 2 for at in between)
 
 
 def _after_dictation(

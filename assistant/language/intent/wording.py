@@ -31,4 +31,4 @@ def _sets(tree: Tree) -> dict[frozenset[str], None]:
         for more in map(_sets, tree.parts):
             sets = {names | others: None for names in sets for others in more}
         return sets
-    return {frozenset(() if isinstance(tree, str) or tree.name == "anything" else (tree.name,)): None}
+    return {frozenset(() if isinstance(tree, str) or tree.name in ("anything", "_") else (tree.name,)): None}
