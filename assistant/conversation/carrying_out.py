@@ -1,5 +1,6 @@
 """Giving a line's commands to the rules: all of them, or none."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from assistant.conversation import asking_back, situation
@@ -32,6 +33,20 @@ def carry_out(
         return
     if len(whole) > 1 and _is_any_refused(conversation, whole, now, heard, conversation.narration.words("none_done")):
         return
+    is_a_correction = any(one.is_a_correction for one in whole)
+    with conversation.ledger.correcting(whole[0].amends) if is_a_correction else nullcontext():
+        is_done = _act_on_each(conversation, whole, heard, now, is_tapped)
+    if is_done and unworded and unworded[-1][0] is whole[-1]:
+        last = Action(whole[-1].command, whole[-1].text, conversation.now, conversation.ledger.save.position)
+        conversation.wait_for(WordsMayFollow(conversation.now, last, unworded[-1][1]))
+        asking = conversation.narration.by_name(conversation.narration.words("words_may_follow"))
+        conversation.narration.say_to_author(asking, asking, Priority.PASSING, remember=False)
+
+
+def _act_on_each(
+    conversation: Conversation, whole: list[Request], heard: Utterance, now: Situation, is_tapped: bool
+) -> bool:
+    """False if one was refused."""
     first_entry = conversation.ledger.save.position
     overtaken = [is_tapped or _is_overtaken(whole, index, now) for index in range(len(whole) - 1)]
     for index, (request, more_follow) in enumerate(zip(whole, [*overtaken, False], strict=False)):
@@ -41,15 +56,11 @@ def carry_out(
             request.command, request.text, request.amends, is_joined, said_back, more_follow, is_first=not index
         )
         if not conversation.act(order, heard):
-            return
+            return False
         # After the undo of a correction, what follows is again one step to undo.
         first_entry = min(first_entry, conversation.ledger.save.position)
         heard = replace(heard, cued=True, clip=b"")
-    if unworded and unworded[-1][0] is whole[-1]:
-        last = Action(whole[-1].command, whole[-1].text, conversation.now, conversation.ledger.save.position)
-        conversation.wait_for(WordsMayFollow(conversation.now, last, unworded[-1][1]))
-        asking = conversation.narration.by_name(conversation.narration.words("words_may_follow"))
-        conversation.narration.say_to_author(asking, asking, Priority.PASSING, remember=False)
+    return True
 
 
 def _without_secrets(conversation: Conversation, requests: list[Request], now: Situation) -> list[Request]:

@@ -14,6 +14,7 @@ from assistant.conversation.set_up import may_take_a_table, table_beside, table_
 from assistant.conversation.situation import arming_for_table
 from assistant.errors import Problem, cause_of
 from assistant.files.whole import write_at_once
+from assistant.saves.ledger import corrected_by
 from assistant.saves.save_file import Entry
 from assistant.speaking.tones import TONES
 from assistant.speaking.voice import Priority
@@ -76,25 +77,28 @@ def back(conversation: Conversation, command: commands.Back) -> None:
 
 def undo(conversation: Conversation, command: commands.Undo) -> None:
     ledger = conversation.ledger
-    text = _travelled(conversation, ledger.to_undo(), ledger.undo, command.author)
+    words = _travelled(conversation, ledger.to_undo(), ledger.undo, command.author)
     conversation.narration.voice.stop()
-    conversation.remind(conversation.narration.sentence(events.Undone(text)))
+    conversation.remind(conversation.narration.sentence(events.Undone(*words)))
 
 
 def redo(conversation: Conversation, command: commands.Redo) -> None:
     narration, ledger, kept_story = conversation.narration, conversation.ledger, conversation.ledger.state.keeps_story
-    news = narration.sentence(events.Redone(_travelled(conversation, ledger.to_redo(), ledger.redo, command.author)))
+    news = narration.sentence(events.Redone(*_travelled(conversation, ledger.to_redo(), ledger.redo, command.author)))
     keeps_again = ledger.state.keeps_story and not kept_story
     conversation.remind(f"{news} {narration.sentence(StoryIsKept())}" if keeps_again else news)
 
 
-def _travelled(conversation: Conversation, entries: list[Entry], travel: Callable[[], str], author: str) -> str:
+def _travelled(
+    conversation: Conversation, entries: list[Entry], travel: Callable[[], str], author: str
+) -> tuple[str, str | None]:
+    """The line's words, and those of any that it corrects."""
     if any(one.is_private for one in entries):
         require_keeper(author)
     old, text = conversation.ledger.state, travel()
     if conversation.discretion.has_hidden_again(old):
         conversation.forget()
-    return text
+    return text, corrected_by(entries)
 
 
 def cancel(conversation: Conversation, command: commands.Cancel) -> None:

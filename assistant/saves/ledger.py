@@ -1,5 +1,7 @@
 """A game in play: its rules, its state and its save, with undo and redo."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from itertools import islice, takewhile
@@ -10,6 +12,7 @@ import msgspec
 from assistant.games.chronicle import Step, StoryHeard
 from assistant.games.game import Game
 from assistant.language.grammar.book import PhraseBook
+from assistant.language.grammar.slots import DICTATED
 from assistant.saves import patches
 from assistant.saves.events import NothingToRedo, NothingToUndo
 from assistant.saves.save_file import Entry, SaveFile
@@ -32,6 +35,7 @@ class Ledger:
         self.is_resumed = state is None
         # Why the last write failed, if it did.
         self.trouble = ""
+        self._corrects: str | None = None
         state = self.restored(save.state) if state is None else game.rules.settle(state).state
         self.state: GameState[Any] = state
         self.game, save.game = game.as_played(state), game.name
@@ -74,6 +78,19 @@ class Ledger:
         """What a command would say, changing nothing."""
         return self.game.rules.apply(self.state, command).events
 
+    @contextmanager
+    def correcting(self, number: int) -> Iterator[None]:
+        """What is done meanwhile takes the place of that entry, or with no number, of the last line."""
+        entries = [self.save.entry(number)] if number else self.to_undo()
+        # Dictated words that outlived their entry would be out of the reach of erasing.
+        is_kept = not any(one.is_private or one.slots.keys() & DICTATED for one in entries)
+        earlier = corrected_by(entries)
+        self._corrects = earlier if earlier is not None else _words_of(entries) if is_kept else ""
+        try:
+            yield
+        finally:
+            self._corrects = None
+
     def do(self, command: Draft, text: str, is_joined: bool = False) -> list[Event]:
         outcome = self.game.rules.apply(self.state, command)
         if outcome.state != self.state:
@@ -89,6 +106,7 @@ class Ledger:
         rules = self.game.rules
         author = "" if rules.commands.get(command.intent, Command).is_anonymous else command.author
         is_private = rules.is_private(before, command)
+        entry = entry if self._corrects is None else replace(entry, corrects=self._corrects)
         return replace(entry, intent=command.intent, slots=command.slots, author=author, is_private=is_private)
 
     def lapse(self, trigger: str) -> list[Event]:
@@ -229,3 +247,8 @@ def _as_saved(events: list[Event]) -> list[Told]:
 
 def _words_of(entries: list[Entry]) -> str:
     return " ".join(dict.fromkeys(entry.text for entry in entries))
+
+
+def corrected_by(entries: list[Entry]) -> str | None:
+    """As `Entry.corrects`, for the entries of one line."""
+    return next((one.corrects for one in entries if one.corrects is not None), None)

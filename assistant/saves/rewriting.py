@@ -122,6 +122,7 @@ def _unlisted(facts: Any, texts: Set[str]) -> Any:
 
 
 def _without_words(entry: Entry, texts: Set[str]) -> Entry:
+    entry = replace(entry, corrects=entry.corrects and _struck(entry.corrects, texts))
     events = [Told(one.name, _unlisted(one.facts, texts)) for one in entry.events if not _is_about(one.facts, texts)]
     if len(events) < len(entry.events) or _is_about(entry.slots, texts):
         slots = {name: value for name, value in entry.slots.items() if not isinstance(value, str)}

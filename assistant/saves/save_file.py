@@ -44,6 +44,8 @@ class Entry:
     day: date | None = None
     # It was the Keeper's alone. Its text then holds none of its words.
     is_private: bool = False
+    # If it is a correction, the words of the line whose place it took. They are empty if they may not be kept.
+    corrects: str | None = None
 
     def for_table(self) -> list[Told]:
         return [event for event in self.events if not event.is_private]

@@ -60,6 +60,8 @@ class Request:
     is_guess: bool = False
     # The journal entry that it does over, once an ending has been joined to its action.
     amends: int = 0
+    # It is part of a correction, which takes the place of the line that it corrects.
+    is_a_correction: bool = False
     # It was one of the phrase's own wordings, and if `is_verbatim`, with no slip and no other word.
     is_exact: bool = False
     is_verbatim: bool = False

@@ -184,9 +184,10 @@ def _anew(scan: Scan, words: range, at: int, slots: Slots, roles: dict[int, str]
     commands = [replace(one, author=situation.author) for one in situation.mendable]
     commands[at] = command_of(commands[at].intent, slots, situation)
     roles = {start: role if "." in role else "correction" for start, role in roles.items()}
+    request = Request(commands[at], text, is_a_correction=True, roles=roles)
     if entry := situation.mendable_entry:
         # An undo would take back somebody else's line.
-        return Understood((Request(commands[at], text, amends=entry, roles=roles),), Why("correction"))
+        return Understood((replace(request, amends=entry),), Why("correction"))
     drafts = (Draft("undo", {}, situation.author), *commands)
-    requests = tuple(Request(one, text, is_verbatim=one is not commands[at], roles=roles) for one in drafts)
+    requests = tuple(replace(request, command=one, is_verbatim=one is not commands[at]) for one in drafts)
     return (Understood if is_sure else Unsure)(requests, Why("correction"))
