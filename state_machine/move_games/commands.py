@@ -1,6 +1,11 @@
 """The commands that games of moves share. A value that may be left out is empty or None."""
 
+from typing import Literal
+
 from state_machine.messages import Change, GraveChange, Query
+
+# The number that a modifier is for. When rolling under, a plus on the total is the opposite of one on the target.
+Side = Literal["", "total", "target", "difficulty"]
 
 
 class MoveDetail(Change, frozen=True):
@@ -15,6 +20,7 @@ class MoveDetail(Change, frozen=True):
     boost: str = ""
     # Added to the first.
     second_ability: str = ""
+    side: Side = ""
 
 
 class GiveDifficulty(MoveDetail, frozen=True): ...
@@ -55,6 +61,7 @@ class AdjustRoll(Correction, frozen=True):
     modifier: int
     # As in MoveDetail.
     boost: str = ""
+    side: Side = ""
 
 
 class SetRoll(Correction, frozen=True):

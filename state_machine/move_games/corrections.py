@@ -20,19 +20,22 @@ from state_machine.move_games.commands import (
     MoveDetail,
     SetRoll,
 )
-from state_machine.move_games.events import AbilityNoted, DifficultyNoted, EdgeNoted, ModifierNoted, RollCorrected
+from state_machine.move_games.events import AbilityNoted, DifficultyNoted, EdgeNoted, RollCorrected
 from state_machine.move_games.reasons import (
     FacesFirst,
     NoAbilityOnAnswers,
     NoEdgeOnAnswers,
     NotRolledYet,
     NotTheLastRoll,
+    WhichSide,
 )
 from state_machine.move_games.rolls import (
     DIFFICULTIES,
     G,
     check_extra_dice,
+    goes_on_total,
     last_roll,
+    modifier_noted,
     most_modifier,
     set_ability,
     set_aside,
@@ -159,13 +162,21 @@ def _correct_edge(play: Play[G], command: CorrectEdge) -> Roll | None:
 def _adjust(play: Play[G], command: AdjustRoll) -> Roll | None:
     game = play.state
     require(game.move or not game.pending_roll, FacesFirst())
-    check_extra_dice(game, game.move or last_roll(play).move, command.boost)
-    if move := game.move:
-        set_modifier(move, move.modifier + command.modifier, most_modifier(game, move))
-        play.tell(ModifierNoted(move.modifier))
+    move = game.move or last_roll(play).move
+    rule = game.rule_for(move)
+    check_extra_dice(game, move, command.boost, command.modifier)
+    require(command.side or not rule.low_is_good, WhichSide())
+    is_on_total = goes_on_total(rule, command.side)
+    modifier = command.modifier + (move.on_total if is_on_total else move.modifier)
+    if game.move:
+        set_modifier(move, modifier, most_modifier(game, move), is_on_total)
+        play.tell(modifier_noted(game, move, command.side))
         return None
+    set_total = last_roll(play).set_total
     with _with_its_faces(play) as roll:
-        set_modifier(roll.move, roll.move.modifier + command.modifier, most_modifier(game, roll.move))
+        set_modifier(move, modifier, most_modifier(game, move), is_on_total)
+    if rule.low_is_good and set_total is not None:
+        roll.set_total = set_total + command.modifier * is_on_total
     return roll
 
 

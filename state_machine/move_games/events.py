@@ -26,6 +26,8 @@ class FallTold(Struct, frozen=True):
     top_faces: int = 0
     has_no_dice: bool = False
     is_set_by_hand: bool = False
+    # The modifier and the boosts went onto the number to roll under.
+    is_under: bool = False
 
 
 class RollEvent(Event, frozen=True):
@@ -75,6 +77,8 @@ class EdgeNoted(Event, frozen=True):
 
 class ModifierNoted(Event, frozen=True):
     modifier: int
+    # As in AdjustRoll, when rolling under.
+    side: str = ""
 
 
 class DifficultyNoted(Event, frozen=True):

@@ -28,6 +28,17 @@ class NoEdgeOnTheseDice(Reason, frozen=True):
 
 class NoPoolHere(Reason, frozen=True):
     takes_advantage: bool
+    is_fewer: bool
+    is_rolled: bool
+
+
+class WhichSide(Reason, frozen=True):
+    asks_for = "side"
+
+
+class NoSuchSide(Reason, frozen=True):
+    side: str
+    has_difficulty: bool
 
 
 class OneAbilityOnly(Reason, frozen=True): ...

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from state_machine.commands import MyDice
 from state_machine.formulas.formula import ABILITY, DIFFICULTY
+from state_machine.formulas.rule import DiceRule
 from state_machine.messages import KEEPER, Prompt, Refusal, require, require_range
 from state_machine.move_games import throwing
 from state_machine.move_games.commands import (
@@ -15,6 +16,7 @@ from state_machine.move_games.commands import (
     MoveDetail,
     RollOdds,
     Scene,
+    Side,
 )
 from state_machine.move_games.events import (
     AlsoWaiting,
@@ -36,6 +38,7 @@ from state_machine.move_games.reasons import (
     NoEdgeOnTheseDice,
     NoPoolHere,
     NoRollYet,
+    NoSuchSide,
     OneAbilityOnly,
     WhichMove,
 )
@@ -68,11 +71,17 @@ def call(play: Play[G], command: CallMove) -> None:
 def note_edge_and_modifier(play: Play[G], command: MoveDetail) -> None:
     move = play.state.called
     if command.modifier is not None and (move.modifier or not command.boost):
-        play.tell(ModifierNoted(move.modifier))
+        play.tell(modifier_noted(play.state, move, command.side))
     if (command.advantage, command.disadvantage) != (None, None):
         play.tell(EdgeNoted(move.advantage, move.disadvantage))
     if command.difficulty is not None:
         play.tell(DifficultyNoted(command.difficulty))
+
+
+def modifier_noted(game: GameOfMoves[Any], move: Move, side: Side) -> ModifierNoted:
+    if not game.rule_for(move).low_is_good:
+        return ModifierNoted(move.modifier)
+    return ModifierNoted(move.on_total, side) if side == "total" else ModifierNoted(move.modifier, "target")
 
 
 def set_aside(play: Play[G]) -> None:
@@ -137,19 +146,28 @@ def set_details(game: GameOfMoves[Any], move: Move, command: MoveDetail | RollOd
     set_ability(game, move, command.ability)
     set_edge(game, move, command.advantage, command.disadvantage)
     set_difficulty(game, move, command.difficulty)
-    check_extra_dice(game, move, command.boost)
+    check_extra_dice(game, move, command.boost, command.modifier)
     if command.second_ability:
         rule = game.rule_for(move)
         require(rule.uses(ABILITY) and rule.bonus_blank and not rule.low_is_good, OneAbilityOnly())
         move.second_ability = command.second_ability
     held = {} if move.player is None else game.player(move.player).bonuses()
+    is_on_total = isinstance(command, MoveDetail) and goes_on_total(game.rule_for(move), command.side)
     if command.boost not in held or held[command.boost] != command.modifier:
-        set_modifier(move, command.modifier, most_modifier(game, move))
+        set_modifier(move, command.modifier, most_modifier(game, move), is_on_total)
 
 
-def check_extra_dice(game: GameOfMoves[Any], move: Move, boost: str) -> None:
-    rule = game.rule_for(move)
-    require(boost != "dice" or rule.is_pool, NoPoolHere(rule.takes_advantage))
+def goes_on_total(rule: DiceRule, side: Side) -> bool:
+    """Whether a modifier is kept apart from the usual one. It refuses a side that these dice don't have."""
+    sides = ("total", "target") if rule.low_is_good else ("total",) * rule.bonus_adds_to_total
+    require(side in ("", *sides), NoSuchSide(side, rule.uses(DIFFICULTY)))
+    return rule.low_is_good and side == "total"
+
+
+def check_extra_dice(game: GameOfMoves[Any], move: Move, boost: str, count: int | None) -> None:
+    rule, is_rolled = game.rule_for(move), game.last_roll is not None and move is game.last_roll.move
+    has_edge = rule.takes_advantage and move.is_personal
+    require(boost != "dice" or rule.is_pool, NoPoolHere(has_edge, (count or 0) < 0, is_rolled))
 
 
 def set_ability(game: GameOfMoves[Any], move: Move, ability: str) -> None:
@@ -175,8 +193,10 @@ def most_modifier(game: GameOfMoves[Any], move: Move) -> int:
     return max(MOST_MODIFIER, *(one.sides for one in game.rule_for(move).roll.groups))
 
 
-def set_modifier(move: Move, modifier: int | None, most: int = MOST_MODIFIER) -> None:
-    if modifier is not None:
+def set_modifier(move: Move, modifier: int | None, most: int = MOST_MODIFIER, is_on_total: bool = False) -> None:
+    if modifier is not None and is_on_total:
+        move.on_total = require_range(modifier, -most, most)
+    elif modifier is not None:
         move.modifier = require_range(modifier, -most, most)
 
 

@@ -71,6 +71,8 @@ class Move:
     has_waited: bool = False
     difficulty: int | None = None
     second_ability: str = ""
+    # When rolling under, `modifier` moves the target, and this what the dice come to.
+    on_total: int = 0
 
     @property
     def step(self) -> str:
@@ -114,7 +116,8 @@ class Roll:
     @property
     def prepared(self) -> Prepared:
         numbers = self.numbers | {ABILITY: self.bonus, DIFFICULTY: self.move.difficulty or 0}
-        return self.rule.prepared(numbers, self.added, self.move.edge)
+        dice = self.rule.prepared(numbers, self.added, self.move.edge)
+        return replace(dice, roll=replace(dice.roll, modifier=dice.roll.modifier + self.move.on_total))
 
     @property
     def fall(self) -> Fall:

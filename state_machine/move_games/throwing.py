@@ -76,6 +76,7 @@ def _fall_told(roll: Roll, fall: Fall) -> FallTold:
         top_faces=fall.top_faces if fall.result.top_faces else 0,
         has_no_dice=fall.prepared.has_no_dice,
         is_set_by_hand=roll.set_total is not None,
+        is_under=roll.rule.low_is_good,
     )
 
 

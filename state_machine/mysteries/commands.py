@@ -11,6 +11,8 @@ class AnswerDetail(Change, frozen=True):
     # Whichever of those it has just asked for.
     number: int | None = None
     modifier: int | None = None
+    # As in MoveDetail.
+    boost: str = ""
     advantage: bool | None = None
     disadvantage: bool | None = None
 

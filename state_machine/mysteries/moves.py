@@ -34,6 +34,7 @@ def fill_in_answer(play: Play[M], command: AnswerDetail) -> None:
         move.mystery = mysteries.meant(game, given["mystery"])
     move.clues = move.clues if given["clues"] is None else given["clues"]
     move.question = move.question if given["question"] is None else given["question"]
+    rolls.check_extra_dice(game, move, command.boost, command.modifier)
     rolls.set_modifier(move, command.modifier)
     if not move.mystery:
         return

@@ -187,7 +187,10 @@ def calling_for_rolls(
             )
         if not roll.rule.is_usual:
             change = [Pick("modifier", f"For {name}'s roll", [Option(signed(one), one) for one in (-1, 1, 2)], 1)]
-            buttons.append(Button("Adjust the roll", AdjustRoll.intent, {"roller": name}, change, basis=roll.dice))
+            sides = {"target": "target", "die": "total"} if roll.rule.low_is_good else {"roll": ""}
+            for what, side in sides.items():
+                slots = {"roller": name} | ({"side": side} if side else {})
+                buttons.append(Button(f"Adjust the {what}", AdjustRoll.intent, slots, change, basis=roll.dice))
     return buttons
 
 

@@ -1,4 +1,4 @@
-"""The lists that the phrases need for a table's own dice. The usual dice need none."""
+"""The lists that the phrases need for a game's dice."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -15,7 +15,7 @@ _USUAL_FACES = 10
 def lists(rules: Sequence[DiceRule]) -> dict[str, Entries]:
     own = [rule for rule in rules if not rule.is_usual]
     if not own:
-        return {}
+        return {"fewer": _taken_off(_USUAL_FACES)}
     formulas = [formula for rule in own for formula in rule.formulas]
     groups = [group for formula in formulas for group in formula.groups]
     is_sized_by_a_sheet = any(blank.part == "sides" for formula in formulas for blank in formula.blanks)
@@ -24,6 +24,7 @@ def lists(rules: Sequence[DiceRule]) -> dict[str, Entries]:
     difficulties = range(_LOWEST_DIFFICULTY, min(max(reach, largest), 100) + _USUAL_DIFFICULTIES + 1)
     found: dict[str, Entries] = {
         "difficulty": (*_in_words(difficulties), *_signed(range(1, 9))),
+        "fewer": _taken_off(max(_USUAL_FACES, largest // 2)),
         "result": tuple({name: name for rule in own for name in rule.names if name not in BANDS}.items()),
     }
     if any(group.fate for group in groups):
@@ -42,3 +43,9 @@ def _in_words(numbers: range) -> Entries:
 @cache
 def _signed(numbers: range) -> Entries:
     return tuple((f"{'plus ' * (one >= 0)}{in_words(one)}", one) for one in numbers)
+
+
+@cache
+def _taken_off(most: int) -> Entries:
+    """For "take five off", where the verb gives the sign."""
+    return tuple((in_words(one), -one) for one in range(1, most + 1))
