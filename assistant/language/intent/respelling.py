@@ -1,5 +1,6 @@
-"""Taking a word that no phrase has for one that sounds the same: "role the metal move", "a fore", "Beck's"."""
+"""Taking a word that no phrase has for one that it sounds like or shortens: "the metal move", "a fore", "dex"."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -12,7 +13,7 @@ from assistant.language.text.numbers import NUMBER_WORDS
 from assistant.language.text.sounds import sound_key
 from assistant.language.text.words import Word, plain_words
 
-_NEAR, _SHORTEST, _SUPPORT_IN_TALK = 4, 3, 2
+_NEAR, _SHORTEST, _SUPPORT_IN_TALK, _SHORT_ANSWER = 4, 3, 2, 2
 _EVERYDAY = english.GLUE | english.GLUE_WHEN_CALLED | english.HEDGES | english.PAST | english.HELPERS | NUMBER_WORDS
 
 
@@ -31,19 +32,21 @@ class Vocabulary:
         for word in (word for word in self.words if len(word) >= _SHORTEST):
             by_sound.setdefault(sound_key(word), set()).add(word)
         self._by_sound = {key: min(alike) for key, alike in by_sound.items() if len(set(map(term_of, alike))) == 1}
+        self._by_start = _by_start(entries.get("ability", ()))
 
     def respelt(self, line: Line, is_called: bool) -> list[Word]:
         """In talk a word is respelt only among the game's own, since a short phrase is always near some other words."""
-        words, changes = list(line.words), dict(self._alike(line))
+        words, changes = list(line.words), dict(self._alike(line, is_called))
         for at, text in changes.items():
             near = (one for one in range(at - _NEAR, at + _NEAR + 1) if one != at)
             support = sum(one in changes or line.word(one) in self.words for one in near)
-            if is_called or support >= _SUPPORT_IN_TALK - (line.word(at - 1) in english.LABELS):
+            is_an_answer = len(line) <= _SHORT_ANSWER and line.word(at) in self._by_start
+            if is_called or is_an_answer or support >= _SUPPORT_IN_TALK - (line.word(at - 1) in english.LABELS):
                 is_possessive = words[at].contracted and sound_key(text) == sound_key(words[at].text)
                 words[at] = words[at]._replace(text=text, contracted=is_possessive, by_sound=True)
         return words
 
-    def _alike(self, line: Line) -> Iterator[tuple[int, str]]:
+    def _alike(self, line: Line, is_called: bool) -> Iterator[tuple[int, str]]:
         for at, (word, _, _, _, contracted, _) in enumerate(line.words):
             if word in english.NUMBER_SOUNDS:
                 yield from [(at, english.NUMBER_SOUNDS[word])] * self._is_a_number(line, at)
@@ -52,9 +55,17 @@ class Vocabulary:
             ):
                 spellings = (word, f"{word}s") if contracted else (word,)
                 alike = next(filter(None, (self._by_sound.get(sound_key(one)) for one in spellings)), "")
+                alike = self._by_start[word] if self._is_shortened(line, at, is_called) else alike
                 # A capital is somebody's own name for something.
                 if alike and alike not in line.texts and (alike in self._listed or not line.is_capitalised(at)):
                     yield at, alike
+
+    def _is_shortened(self, line: Line, at: int, is_called: bool) -> bool:
+        """Only where an ability fits. "Ben rolls the log" is story at a table with Logic, and Dex may be a newcomer."""
+        before, after = line.word(at - 1), line.word(at + 1)
+        is_owned = is_called and (before in english.DETERMINERS or (before in self._names and not line.gap(at)))
+        fits = before in english.BEFORE_AN_ABILITY or after in english.AFTER_AN_ABILITY | NUMBER_WORDS
+        return line.word(at) in self._by_start and (fits or is_owned or len(line) <= _SHORT_ANSWER)
 
     def _is_a_number(self, line: Line, at: int) -> bool:
         """Where a number fits and none is: "give Ben too XP", "a fore"."""
@@ -66,6 +77,14 @@ class Vocabulary:
         labels = is_last and (is_labelled or before in ("a", "an") or (not is_a_word and before in ("the", "my")))
         is_asked = not english.ASKING.isdisjoint(line.texts[max(0, at - 2 * _NEAR) : at])
         return (counts or labels) and not (is_asked and is_a_word)
+
+
+def _by_start(entries: Entries) -> dict[str, str]:
+    """Each one-word name, by the starts that are no other's."""
+    names = {words for said, _ in entries if (words := plain_words(said))}
+    starts = [(words[0][:end], words) for words in names for end in range(_SHORTEST, len(words[0]) + 1)]
+    counts = Counter(start for start, _ in starts)
+    return {start: words[0] for start, words in starts if counts[start] == 1 and not words[1:]}
 
 
 @lru_cache(maxsize=8)
