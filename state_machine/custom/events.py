@@ -2,7 +2,11 @@
 
 from typing import NotRequired, TypedDict
 
+from msgspec import field
+
 from state_machine.custom.state import Row
+from state_machine.events import RolledGroup
+from state_machine.formulas.formula import Formula
 from state_machine.messages import Event
 from state_machine.move_games.events import ClockFacts
 from state_machine.move_games.state import Track
@@ -91,6 +95,7 @@ class MeterChanged(MeterRead, frozen=True):
     before: int
     # What there was no room for, or was not there to lose.
     over: int
+    least: int = 0
 
 
 class HoldChanged(Event, frozen=True):
@@ -116,15 +121,20 @@ class BonusesRead(Event, frozen=True):
 
 class TableRolled(Event, frozen=True):
     table: str
+    # What its dice came to, and the highest that has a row.
     face: int
     sides: int
     text: str
     modifier: int
+    # If it has dice of its own, how they fell and what their formula adds.
+    groups: list[RolledGroup] = field(default_factory=list)
+    bonus: int = 0
 
 
 class TableRead(Event, frozen=True):
     table: str
     rows: list[Row]
+    dice: Formula | None
 
 
 class TablesListed(Event, frozen=True):

@@ -1,4 +1,4 @@
-"""Meters, which go down and up between nothing and their most, and hold, which is spent the same way."""
+"""Meters, which go down and up between their least and their most, and hold, which is spent the same way."""
 
 from state_machine.custom.commands import ChangeMeter, PassMeter, SetMeterMost, TakeHold
 from state_machine.custom.events import HoldChanged, MeterChanged, MeterMostSet, MeterRead
@@ -30,11 +30,15 @@ def _most(hero: Hero, name: str) -> int:
     return hero.meter_mosts.get(name, MOST_HOLD)
 
 
+def _least(game: Story, name: str) -> int:
+    return game.meters[name].least if name in game.meters else 0
+
+
 def _put(play: Turn, hero: Hero, name: str, wanted: int) -> None:
-    before, most = _level(hero, name), _most(hero, name)
+    before, least, most = _level(hero, name), _least(play.state, name), _most(hero, name)
     if name in hero.meters:
-        value = hero.meters[name] = min(max(wanted, 0), most)
-        play.tell(MeterChanged(hero.name, name, value, most, before, over=abs(wanted - value)))
+        value = hero.meters[name] = min(max(wanted, least), most)
+        play.tell(MeterChanged(hero.name, name, value, most, before, abs(wanted - value), least))
     else:
         require(wanted >= 0, TooLittle(hero.name, name, before))
         hero.hold = require_range(wanted, 0, most)
@@ -53,17 +57,19 @@ def change(play: Turn, command: ChangeMeter) -> None:
     hero, name = play.state.named(command.player), command.meter
     require(is_counted(hero, name), _no_such_meter(play.state))
     step, before = _direction(play.state, command), _level(hero, name)
-    end = _most(hero, name) if step > 0 else 0
+    end = _most(hero, name) if step > 0 else _least(play.state, name)
     require(before != end, MeterAtItsEnd(hero.name, name, before))
     if command.all:
         require(name in hero.meters or step < 0, _no_such_meter(play.state))
-        _put(play, hero, name, end)
+        # To lose all that one has is to have none, though the meter may go lower.
+        require(step > 0 or before > 0, TooLittle(hero.name, name, before))
+        _put(play, hero, name, max(end, 0))
     else:
         _put(play, hero, name, before + step * require_range(command.number, 1, METER_SIZES[-1]))
 
 
 def set_to(play: Turn, hero: Hero, name: str, value: int) -> None:
-    _put(play, hero, name, require_range(value, 0, _most(hero, name)))
+    _put(play, hero, name, require_range(value, _least(play.state, name), _most(hero, name)))
 
 
 def read(play: Turn, hero: Hero, name: str) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
+from state_machine.formulas.formula import Formula
 from state_machine.move_games.state import Character, Track
 from state_machine.mysteries.state import GameOfMysteries
 from state_machine.play import Play
@@ -33,16 +34,18 @@ class Meter:
 
     start: int
     most: int
+    # Zero, or below it. It is the same on every sheet.
+    least: int = 0
 
     @property
     def is_a_store(self) -> bool:
         """It starts nearer full than empty, so more of it is better."""
-        return 2 * self.start > self.most
+        return 2 * self.start > self.most + self.least
 
 
 @dataclass
 class Row:
-    """Of a table to roll on, with the faces that give it."""
+    """Of a table to roll on, with the totals that give it."""
 
     first: int
     last: int
@@ -82,6 +85,10 @@ class Story(GameOfMysteries[Hero]):
     tracks: dict[str, int] = field(default_factory=dict)
     meters: dict[str, Meter] = field(default_factory=dict)
     tables: dict[str, list[Row]] = field(default_factory=dict)
+    # A table that has none takes one die, with as many sides as its last row's number.
+    table_dice: dict[str, Formula] = field(default_factory=dict)
+    # The numbers that a difficulty's name stands for.
+    difficulties: dict[str, int] = field(default_factory=dict)
     is_made_by_voice: bool = False
 
     @property

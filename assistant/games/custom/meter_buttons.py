@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.games.buttons import Button, Field, Group, Number, Option, Pick, titled
+from assistant.games.custom.meter_words import level
 from assistant.games.move_games import buttons as move_games
 from assistant.games.move_games.views import signed
 from state_machine.custom.commands import ChangeMeter, EndBonus, RollOnTable, TakeBonus, TakeHold
@@ -20,9 +21,9 @@ def for_player(game: Story, me: Hero) -> Iterator[Group]:
             f"{verb} one {name}",
             ChangeMeter.intent,
             mine | {"meter": name, "step": step},
-            note=f"{value} of {me.meter_mosts[name]}",
+            note=level(game, me, name),
         )
-        for name, value in me.meters.items()
+        for name in me.meters
         for verb, step in _WAYS
     ]
     yield Group("My meters", [*by_one, *_by_any_amount(game, mine, [])])

@@ -8,19 +8,33 @@ from assistant.games.custom import meters_file, tables_file
 from assistant.games.move_games import table_file as move_games
 from assistant.games.move_games.table_file import by_the_rules
 from assistant.games.mysteries import table_file as mystery_file
+from assistant.language.text.numbers import NUMBER_WORDS
+from assistant.language.text.words import plain_words
 from state_machine import settings
 from state_machine.custom import machine
 from state_machine.custom.state import MOST_CONDITIONS, MOST_ON_A_SHEET, MOST_XP, Hero, Story
+from state_machine.formulas.formula import DIFFICULTY
+from state_machine.move_games.rolls import DIFFICULTIES
 from state_machine.move_games.state import NO_ABILITY, SIZES
 from state_machine.move_games.table_moves import check_new_term
-from state_machine.roster import name_key
+from state_machine.roster import LONGEST_NAME, name_key
 
 _PLAYER_KEYS = ("conditions", "xp")
+_MOST_DIFFICULTIES = 20
 
 
 def read(fields: Fields) -> Story:
     fields.only(
-        *seating.TABLE_KEYS, *move_games.KEYS, "title", "dice", "abilities", "tracks", "meters", "tables", "mysteries"
+        *seating.TABLE_KEYS,
+        *move_games.KEYS,
+        "title",
+        "dice",
+        "abilities",
+        "tracks",
+        "meters",
+        "tables",
+        "mysteries",
+        "difficulties",
     )
     game = Story(title=fields.text("title") or "Our Story", keeper=fields.text("keeper"))
     seating.read_settings(fields.table("settings"), game.settings, settings.COMMON)
@@ -38,6 +52,7 @@ def read(fields: Fields) -> Story:
             check_new_term(game, name)
         game.players.append(_read_hero(table, game, machine.deal(game, seat, name), ability_range))
     move_games.read_moves(fields, game, game.abilities, names)
+    _read_difficulties(fields, game)
     mystery_file.read(fields, game)
     move_games.read_preparation(fields, game)
     game.step = "playing" if game.players else "names"
@@ -64,6 +79,24 @@ def _read_sheet(fields: Fields, game: Story) -> None:
         game.meters[checked(name, "meter")] = meters_file.read_meter(meters, key)
 
 
+def _read_difficulties(fields: Fields, game: Story) -> None:
+    table = fields.table("difficulties")
+    if table.entries() and not any(rule.uses(DIFFICULTY) for rule in game.roll_rules()):
+        fields.fail('no dice use a difficulty; add against = "{difficulty}" under [dice]', "difficulties")
+    if len(table.entries()) > _MOST_DIFFICULTIES:
+        fields.fail(f"there are more than {_MOST_DIFFICULTIES} difficulties; remove some", "difficulties")
+    for name, key in table.entries():
+        words = plain_words(name)
+        if not words or len(name) > LONGEST_NAME or not NUMBER_WORDS.isdisjoint(words):
+            table.fail(
+                f"a difficulty needs a name of 1 to {LONGEST_NAME} letters and no number, such as Hard = 15", key
+            )
+        taken = (*game.names_in_use(), *game.difficulties)
+        if twin := next((one for one in taken if name_key(one) == name_key(name)), ""):
+            table.fail(f"the difficulty {name} clashes with {twin}; rename one", key)
+        game.difficulties[name] = table.number(key, 0, range(DIFFICULTIES[0], DIFFICULTIES[1] + 1))
+
+
 def _read_hero(table: Fields, game: Story, hero: Hero, ability_range: range) -> Hero:
     seating.read_player(table, hero)
     hero.abilities = {name: table.number(plain_key(name), 0, ability_range) for name in hero.abilities}
@@ -84,6 +117,7 @@ def write(game: Story) -> dict[str, Any]:
             "tracks": game.tracks,
             "meters": meters_file.written_meters(game),
             "dice": move_games.written_dice(game),
+            "difficulties": game.difficulties,
             "tables": tables_file.written(game),
             **move_games.written_preparation(game, [*standing]),
             "settings": seating.changed_settings(game),

@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.games.board import Board, Panel
 from assistant.games.custom import meter_words, set_up
-from assistant.games.move_games import roll_views
+from assistant.games.move_games import dice_words, roll_views
 from assistant.games.move_games import views as move_games
 from assistant.games.mysteries import views as mystery_views
 from assistant.language.grammar.book import Entries
@@ -47,6 +47,8 @@ def lists(game: Story) -> dict[str, Entries]:
     )
     of_meters = meter_words.lists(game)
     return mystery_views.lists(game) | {
+        **dice_words.fate_faces(game.table_dice.values()),
+        "named_difficulty": tuple(game.difficulties.items()),
         **of_meters,
         **set_up.lists(game),
         "table": move_games.spoken_names([*game.tables], "table"),
@@ -96,10 +98,9 @@ def board(game: Story) -> Board:
 
 
 def sheet_lines(game: Story, hero: Hero) -> list[str]:
-    meters = [f"{name}: {value} of {hero.meter_mosts[name]}" for name, value in hero.meters.items()]
     return [
         *move_games.sheet_lines(hero, game.adds_abilities),
-        *meters,
+        *(f"{name}: {meter_words.level(game, hero, name)}" for name in hero.meters),
         *move_games.track_lines(hero.tracks),
         *_held(hero),
     ]

@@ -20,7 +20,7 @@ MOST_RESULTS = 12
 # A result's name is a key of each move, beside these.
 MOVE_KEYS = ("name", "ability", "player", "dice", "finds_clue")
 _FORMULAS = ("roll", "no_dice", "against", "against_each")
-_NUMBERS = range(-9999, 10_000)
+NUMBERS = range(-9999, 10_000)
 _CAUSES = {
     DiceLimit.tag: f"must have from 1 to {MOST_DICE} dice, each with 2 to {MOST_SIDES} sides",
     CannotKeep.tag: "must keep from 1 to {count} of its dice",
@@ -33,7 +33,7 @@ def read_dice(fields: Fields, inherited: DiceRule, names: Sequence[str]) -> Dice
     """With both a roll and results, the dice stand alone. Else their keys take the place of those `inherited`."""
     table = fields.table("dice", short_key="roll")
     table.only(*_FORMULAS, "results")
-    formulas = {key: _formula(table, key, [ABILITY, DIFFICULTY, *names]) for key in _FORMULAS if key in table}
+    formulas = {key: read_formula(table, key, [ABILITY, DIFFICULTY, *names]) for key in _FORMULAS if key in table}
     if formulas.keys() >= {"against", "against_each"}:
         table.fail("against and against_each are both given; keep one of them", "against_each")
     if "roll" in table and "results" in table:
@@ -51,7 +51,7 @@ def read_dice(fields: Fields, inherited: DiceRule, names: Sequence[str]) -> Dice
     return rule
 
 
-def _formula(table: Fields, key: str, names: Sequence[str]) -> Formula:
+def read_formula(table: Fields, key: str, names: Sequence[str]) -> Formula:
     text = table.text(key)
     try:
         formula = formula_text.read(text, names)
@@ -66,8 +66,8 @@ def _check(formula: Formula, key: str) -> None:
         raise formula_text.BadFormula('has no dice; write it like "2d6"')
     if key == "against_each" and (formula.modifier or formula.blanks_in(MODIFIER) or not _are_plain(formula.groups)):
         raise formula_text.BadFormula('must be plain dice and nothing else, such as "2d10"')
-    if abs(formula.modifier) > _NUMBERS[-1]:
-        raise formula_text.BadFormula(f"adds more than {_NUMBERS[-1]}; use a smaller number")
+    if abs(formula.modifier) > NUMBERS[-1]:
+        raise formula_text.BadFormula(f"adds more than {NUMBERS[-1]}; use a smaller number")
     # It need only make sense for some sheet.
     refusals = [_refusal(formula, number) for number in (6, 1, 3, 12, 20, MOST_SIDES)]
     if all(refusals) and (refusal := refusals[0]):
@@ -109,7 +109,7 @@ def _result(entry: Fields, rule: DiceRule, earlier: Sequence[Result]) -> Result:
     if plain_key(name) in MOVE_KEYS:
         entry.fail(f"no result can be called {name}, which is a word of the file's own; choose another", "name")
     name = next((one.name for one in earlier if plain_key(one.name) == plain_key(name)), name)
-    up_to = entry.number("up_to", 0, _NUMBERS) if "up_to" in entry else None
+    up_to = entry.number("up_to", 0, NUMBERS) if "up_to" in entry else None
     most_dice = MOST_DICE if any(one.part == "count" for one in rule.roll.blanks) else _dice_in(rule.roll)
     result = Result(name, up_to, entry.number("top_faces", 0, range(1, most_dice + 1)))
     for one in earlier:
@@ -127,11 +127,12 @@ def _highest(rule: DiceRule) -> float:
     """Of the number that the results go by, whatever the sheets and bonuses."""
     if rule.against_each:
         return math.inf if rule.against_each.blanks_in("count") else _dice_in(rule.against_each)
-    own = max(_bounds(one)[1] for one in (rule.roll, rule.no_dice) if one)
-    return own - (_bounds(rule.against)[0] if rule.against else 0)
+    own = max(bounds(one)[1] for one in (rule.roll, rule.no_dice) if one)
+    return own - (bounds(rule.against)[0] if rule.against else 0)
 
 
-def _bounds(formula: Formula) -> tuple[float, float]:
+def bounds(formula: Formula) -> tuple[float, float]:
+    """Its lowest and highest totals."""
     if formula.blanks_in(MODIFIER) or any(one.explodes for one in formula.groups):
         return -math.inf, math.inf
     totals: list[int] = []

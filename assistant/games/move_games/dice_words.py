@@ -1,10 +1,11 @@
 """The lists that the phrases need for a game's dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from assistant.language.grammar.book import Entries
 from assistant.language.text.numbers import in_words
+from state_machine.formulas.formula import Formula
 from state_machine.formulas.rule import BANDS, DiceRule
 
 _LOWEST_DIFFICULTY, _USUAL_DIFFICULTIES = -4, 20
@@ -27,12 +28,15 @@ def lists(rules: Sequence[DiceRule]) -> dict[str, Entries]:
         "fewer": _taken_off(max(_USUAL_FACES, largest // 2)),
         "result": tuple({name: name for rule in own for name in rule.names if name not in BANDS}.items()),
     }
-    if any(group.fate for group in groups):
-        found["fate_face"] = (("minus", 1), ("blank", 2), ("plus", 3))
     if largest > _USUAL_FACES:
         found["face"] = _in_words(range(largest + 1))
         found["signed"] = _signed(range(-largest // 2, largest // 2 + 1))
-    return found
+    return found | fate_faces(formulas)
+
+
+def fate_faces(formulas: Iterable[Formula]) -> dict[str, Entries]:
+    has_any = any(group.fate for formula in formulas for group in formula.groups)
+    return {"fate_face": (("minus", 1), ("blank", 2), ("plus", 3))} if has_any else {}
 
 
 @cache

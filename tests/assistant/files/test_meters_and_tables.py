@@ -7,6 +7,8 @@ import pytest
 from assistant.conversation.set_up import table_text
 from assistant.display.chronicle import as_markdown
 from assistant.errors import Problem
+from assistant.files.table_file import from_text
+from assistant.games.custom import GAME as GAME_OF_YOUR_OWN
 from state_machine.messages import KEEPER
 from tests.support.seats import Seats
 from tests.support.table import Table
@@ -53,6 +55,10 @@ def test_the_pages_change_them_and_the_chronicle_tells_of_it():
         ({"meters": {"Health": 0}}, "from 1 to 9999"),
         ({"meters": {"Health": {"start": 7, "most": 6}}}, "start must be a whole number from 0 to 6"),
         ({"meters": {"Health": {"start": 7}}}, "most is needed"),
+        ({"meters": {"Health": {"least": 1, "most": 6}}}, "least must be a whole number from -9999 to 0"),
+        ({"meters": {"Health": {"start": -3, "least": -2, "most": 6}}}, "start must be a whole number from -2 to 6"),
+        ({"players": [{"name": "Ben", "health": {"least": -1}}]}, "least is the same for every player"),
+        ({"difficulties": {"Hard": 15}}, "no dice use a difficulty"),
         ({"tracks": {"Health": 4}}, "clashes with Health"),
         ({"players": [{"name": "Ben", "health": 7}]}, "health must be a whole number from 0 to 6"),
         ({"tables": {"Loot": []}}, "Loot has no rows"),
@@ -70,3 +76,69 @@ def test_the_pages_change_them_and_the_chronicle_tells_of_it():
 def test_what_cannot_work_is_refused_with_its_cause(change, cause):
     with pytest.raises(Problem, match=cause):
         Table("custom", GAME | change)
+
+
+OWN_DICE = """game = "custom"
+meters = { Momentum = { start = 2, least = -6, most = 10 } }
+difficulties = { Easy = 10, Hard = 15 }
+players = [{ name = "Alice", momentum = -2 }, { name = "Ben", momentum = { start = -1, most = 8 } }]
+dice = { roll = "1d20", against = "{difficulty}", results = [{ name = "Low", up_to = -1 }, { name = "High" }] }
+
+[tables.Reaction]
+roll = "2d6"
+rows = [
+    { up_to = 5, text = "Hostile" },
+    { up_to = 9, text = "Wary" },
+    { text = "Friendly" },
+]
+
+[tables.Loot]
+roll = "2d4"
+"2-4" = "Copper"
+"5-8" = "Gold"
+"""
+
+
+def test_a_least_a_tables_dice_and_named_difficulties_are_written_out():
+    table = Table("custom", tomllib.loads(OWN_DICE))
+    written = tomllib.loads(table_text(table.clerk.ledger))
+    assert written["meters"] == {"Momentum": {"start": 2, "least": -6, "most": 10}}
+    assert [one["Momentum"] for one in written["players"]] == [-2, {"start": -1, "most": 8}]
+    assert written["difficulties"] == {"Easy": 10, "Hard": 15}
+    assert written["tables"]["Loot"] == {
+        "roll": "2d4",
+        "rows": [{"up_to": 4, "text": "Copper"}, {"up_to": 8, "text": "Gold"}],
+    }
+    assert Table("custom", written).state.tables == table.state.tables
+
+
+def test_the_pages_and_the_chronicle_show_a_meter_below_zero():
+    table = Table("custom", tomllib.loads(OWN_DICE))
+    Seats(table).press("Alice", "Lose one Momentum")
+    tale = as_markdown(table.clerk.ledger)
+    assert "Momentum: -3, from -6 to 10" in tale
+    assert "minus three Momentum" in tale
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("least = -6", "least = 6", 2, "least must be a whole number from -9999 to 0"),
+        ("Hard = 15", "Momentum = 15", 3, "clashes with Momentum"),
+        ("Hard = 15", '"Level 2" = 15', 3, "no number"),
+        ('roll = "2d6"', "", 9, "rows need their dice"),
+        ('"2d6"', '"2d6+{ability}"', 8, "no name in braces"),
+        ('"2d6"', '"two dice or so"', 8, "no dice expression"),
+        ("up_to = 9", "up_to = 4", 11, "can never come up"),
+        ("up_to = 9, ", "", 11, "only the last row can leave it out"),
+        ('{ text = "Fr', '{ up_to = 11, text = "Fr', 12, "nothing above 11 has a row, and 2d6 gives 2 to 12"),
+        ('"2-4"', '"3-4"', 17, "no row has 2; 2d4 gives 2 to 8"),
+        ('"5-8"', '"6-8"', 18, "no row has 5"),
+        ('"5-8"', '"5-6"', 18, "no row has 7-8"),
+        ('roll = "2d4"', "", 17, 'no row has 1.*roll = "2d6"'),
+        ('"2-4" = "Copper"\n"5-8" = "Gold"', 'rows = ["Copper", "Gold"]', 17, "2 rows for 7 totals"),
+    ],
+)
+def test_a_fault_is_refused_with_its_line(old, new, line, cause):
+    with pytest.raises(Problem, match=f"On line {line} of .*{cause}"):
+        GAME_OF_YOUR_OWN.read_table(from_text(OWN_DICE.replace(old, new), "table file"))
