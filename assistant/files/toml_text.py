@@ -17,8 +17,8 @@ _STRING_OR_COMMENT = (
     r"|[“„”][^“”\n]*+(?P<double>[”“])?"
     r"|‘(?:[^’\n]|’(?=\w))*+(?P<single>’)?"
 )
-# A key keeps its capitals, since it may be a name: `Harm = 4`.
-_KEY = r"(?P<key>(?<![\w-])[\w-]++(?=[ \t\u00a0]*+=))"
+# A key keeps its capitals, since it may be a name: `Harm = 4`, `[tables.Weather]`.
+_KEY = r"(?P<key>(?<![\w-])[\w-]++(?=[ \t\u00a0]*+=)|(?<=(?i:tables|meters)\.)[\w-]++)"
 _BEFORE_A_VALUE = re.compile(r"[ \t\u00a0]*=")
 _LINE_MARK = "\ue000"
 _STRAYS = {"\u00a0": " ", "\u200b": "", "\ufeff": "", "\x1a": "", "−": "-", "–": "-"}

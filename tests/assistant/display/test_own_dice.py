@@ -44,6 +44,13 @@ def test_the_keeper_gives_the_difficulty_and_the_player_their_real_fate_dice():
     assert holds(seats.table.public["last_roll"], {"dice": [1, 0, -1, -1], "band": "Tie"})
 
 
+def test_a_roll_under_is_adjusted_on_its_target_or_its_die():
+    seats = seats_with("under", "@rolls 5", "Alice rolls Prowl")
+    seats.press(KEEPER, "Adjust the target", modifier="+1")
+    seats.press(KEEPER, "Adjust the die", modifier="-1")
+    assert roll_panel(seats).lines == ["5 − 1 = 4", "Ability: 3 (Prowl) + 1 (modifier) = 4", "4 against 4", "Success"]
+
+
 def test_the_chronicle_tells_a_tables_results_by_their_names():
     seats = seats_with("challenge", "@rolls 1 9 9 6 2 3", "Alice rolls Prowl", "Alice rolls Prowl")
     text = chronicle.as_markdown(seats.table.clerk.ledger)

@@ -120,6 +120,11 @@ def test_the_pages_and_the_chronicle_show_a_meter_below_zero():
     assert "minus three Momentum" in tale
 
 
+def test_a_name_in_a_heading_keeps_its_capital_in_a_file_that_needs_mending():
+    fields = from_text(OWN_DICE.replace('"custom"', "“custom”"), "table file")
+    assert [*GAME_OF_YOUR_OWN.read_table(fields).tables] == ["Reaction", "Loot"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
