@@ -16,6 +16,7 @@ from assistant.hearing.readings import Proposed, Reading, Readings, Tolerance
 from assistant.hearing.reports import Attention
 from assistant.hearing.seated_names import with_seated_names
 from assistant.language.grammar.matcher import Match
+from assistant.language.grammar.slots import DICTATED
 from assistant.language.text.utterance import OtherReading
 from assistant.language.text.words import plain_words
 
@@ -96,6 +97,9 @@ def decide(
 
 def _is_doubtful(best: Candidate, others: Sequence[Candidate]) -> bool:
     if best.trails_off or any(_rank(best) - _rank(one) < _TOO_CLOSE for one in others):
+        return True
+    # Where any word may be the answer, the nearest on a list may still be far from it.
+    if best.is_bare_answer and best.match and best.match.slots.keys() & DICTATED and best.shortfall > _FURTHEST_RIVAL:
         return True
     # A word or two can be bent into almost any answer, so one engine's guess is not enough against the other's.
     is_contested = best.shortfall > _TOO_CLOSE and any(not one.shortfall for one in others)

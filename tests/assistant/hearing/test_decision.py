@@ -70,6 +70,12 @@ def test_two_values_that_are_close_are_asked_about(gap, asks):
     assert (decision.match.slots, decision.is_doubtful) == (meaning_of(NARRATING, one)[1], asks)
 
 
+@pytest.mark.parametrize(("shortfall", "asks"), [(2, False), (7, True)])
+def test_a_usual_ability_that_suits_the_sound_poorly_is_asked_about(shortfall, asks):
+    decision = decided("Great.", {"Grace.": shortfall}, "grace", "custom/empty_abilities")
+    assert (decision.match.slots, decision.is_doubtful) == ({"text": "Grace"}, asks)
+
+
 def test_a_garbled_ending_is_preferred_to_none():
     whole = "I use my Gear with its descriptor."
     decision = decided("I use my Gear with its disprinter.", {"I use my Gear with its disprinter.": 0, whole: 4})
