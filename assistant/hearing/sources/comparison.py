@@ -5,8 +5,9 @@ from collections import defaultdict
 
 import numpy as np
 
+from assistant.hearing.sources.handling import handled
 from assistant.hearing.sources.levels import COMPARED_FRAMES, FRAMES_A_SECOND, TICKS_A_FRAME, above_the_room
-from assistant.hearing.sources.nearness import Span, nearness_of
+from assistant.hearing.sources.nearness import Nearness, Span, nearness_of
 from assistant.hearing.sources.sound import LAPTOP
 from assistant.hearing.sources.source import Source
 from assistant.hearing.sources.turns import Turn, joined, overlap, without
@@ -23,6 +24,8 @@ _MOSTLY = 0.7
 _LIFELESS = 0.5
 _AN_OWNERS_LEAD = 3.0
 _MOST_BESIDE = 4
+# In frames.
+_MUCH_NOISE = FRAMES_A_SECOND // 2
 
 
 def align(sources: list[Source]) -> None:
@@ -52,7 +55,19 @@ class Comparison:
         end = (max if is_over else min)((one.last_tick for one in self._sources), default=0)
         self._end = end - end % TICKS_A_FRAME
         self._levels = np.array([one.levels_until(self._end) for one in self._sources])
-        self._nearness = nearness_of(above_the_room(self._levels), phones) if self._sources[1:] else None
+        self._nearness = self._compared(phones) if self._sources[1:] else None
+
+    def _compared(self, phones: list[int]) -> Nearness:
+        """A phone's own noise is left out, since it would outdo every speaker and mislead the gains."""
+        above = above_the_room(self._levels)
+        is_handled = handled(above, phones)
+        if is_handled.any():
+            # Noise also keeps a clock from being found, and a phone that is out of step leads in anybody's words.
+            is_adrift = np.array([not _is_in_step(one) for one in self._sources])
+            is_handled[is_adrift & (is_handled.sum(axis=1) > _MUCH_NOISE)] = True
+            self._levels[is_handled] = np.nan
+            above = above_the_room(self._levels)
+        return nearness_of(above, phones, is_handled)
 
     def _time(self, frame: int) -> float:
         return (self._end / TICKS_A_FRAME - COMPARED_FRAMES + frame) / FRAMES_A_SECOND
@@ -74,7 +89,7 @@ class Comparison:
 
         at_phones = {row: nearness.turns_at(row) for row in nearness.phones}
         turns = defaultdict(list, {self._sources[row]: in_seconds(spans) for row, spans in at_phones.items()})
-        for row, span in nearness.turns_at_none([span for spans in at_phones.values() for span in spans]):
+        for row, span in nearness.turns_at_none(at_phones):
             turns[self._sources[row]] += without(in_seconds([span]), barred)
         for source in self._sources:
             settled = self._time(COMPARED_FRAMES) - _SETTLED_AFTER
@@ -89,8 +104,10 @@ class Comparison:
             return {}
         gains = np.nan_to_num(self._levels - self._nearness.levels).sum(axis=(1, 2))
         gains /= (~np.isnan(self._levels)).sum(axis=(1, 2)).clip(1)
-        own, leads = self._sources.index(source), self._nearness.leads[:, slice(*self._span(start, end))].sum(axis=1)
+        own, frames = self._sources.index(source), slice(*self._span(start, end))
+        leads = self._nearness.leads[:, frames].sum(axis=1)
         rows = [row for row in np.argsort(-leads).tolist() if row != own and _is_in_step(self._sources[row], source)]
+        rows = [row for row in rows if not self._nearness.is_handled[row, frames].any()]
         if source.seat == LAPTOP:
             # Its speaker leads nowhere, so they are whatever the owners who talk over them do not lead in.
             rows = [

@@ -15,6 +15,8 @@ COMPARED_FRAMES = 8 * FRAMES_A_SECOND
 _HOP, _WINDOW = RATE // TICKS_A_SECOND, 512
 # From 190 to 5,500 hertz. A narrower band would rise and fall with the room's echoes.
 _EDGES = np.array([6, 12, 18, 25, 33, 42, 52, 64, 78, 95, 116, 142, 175])
+# In decibels, how much each band of a steady noise varies by chance. The taper makes two pitches count as one.
+FLICKER = 10 / np.log(10) / np.sqrt((np.diff(_EDGES) - 1) / 2)
 _TAPER = (np.hanning(_WINDOW) / _WINDOW).astype(np.float32)
 _SILENT = 1e-12
 # How far from its arrival a phone's sound is looked for, how much must be compared, and how alike it must be.

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.hearing.sources.handling import Frames
 from assistant.hearing.sources.levels import Levels
 
 Span = tuple[int, int]
@@ -51,6 +52,8 @@ class Nearness:
     # The same by band.
     weights: Levels
     is_led: NDArray[np.bool_]
+    # When a phone heard only its own noise.
+    is_handled: Frames
 
     def turns_at(self, row: int) -> list[Span]:
         """Those of a phone's owner."""
@@ -60,15 +63,19 @@ class Nearness:
         by_chance = np.interp(
             led / (speech + 1), _AN_OWNER, (_BY_CHANCE, np.interp(len(self.levels), *_BESIDE_AN_OWNER))
         )
-        turns = self._turns(self.leads[row] - self.speech * by_chance, _CLOSES)
+        turns = self._turns(self.leads[row] - self._speech_for(row) * by_chance, _CLOSES)
         turns = [(self._past_others(row, *one), one[1]) for one in turns]
         return [one for one in turns if self._share(row, one) > _MAY_BE_OWNERS]
 
-    def turns_at_none(self, taken: list[Span]) -> list[tuple[int, Span]]:
+    def turns_at_none(self, at_phones: dict[int, list[Span]]) -> list[tuple[int, Span]]:
         """What the owners' turns leave, and where somebody with no phone speaks over one; each with its nearest row."""
         scores, rows = _AT_NO_PHONE * self.speech - self._led, np.zeros(len(self.speech), int)
-        for turn in taken:
+        taken = [(row, turn) for row, turns in at_phones.items() for turn in turns]
+        for row, turn in taken:
             rows[slice(*turn)] = _NOBODYS
+            # A knock in the midst of an owner's words is no sign of a second speaker.
+            spoken = turn[0] + np.flatnonzero(self.leads[row, slice(*turn)])
+            scores[spoken[0] : spoken[-1]] *= ~self.is_handled[row, spoken[0] : spoken[-1]]
         for turn in self._turns(scores, _CLOSES_AT_NO_PHONE):
             if scores[slice(*turn)].sum() > _A_WORD:
                 rows[slice(*turn)] = self._nearest(turn)
@@ -80,12 +87,17 @@ class Nearness:
         """The last word of the turn before may hold steady, and then has no start to tell whose it is."""
         first = start + int(np.argmax(self.leads[row, start:end] > _A_SYLLABLE))
         levels = np.nan_to_num(self.levels[:, start:first]).mean(axis=2)
-        theirs = np.flatnonzero((levels.max(axis=0) > _AUDIBLE[0]) & (levels[row] < levels.max(axis=0) - 1))
+        is_softer = (levels[row] < levels.max(axis=0) - 1) & ~self.is_handled[row, start:first]
+        theirs = np.flatnonzero((levels.max(axis=0) > _AUDIBLE[0]) & is_softer)
         return min(start + int(theirs[-1]), first - _MARGINS[0]) if len(theirs) > _MARGINS[0] else start
 
     @cached_property
     def _led(self) -> Scores:
         return np.asarray(self.leads[self.phones].sum(axis=0))
+
+    def _speech_for(self, row: int) -> Scores:
+        """What nobody leads in may be this phone's owner's, while its noise hides them."""
+        return np.where(self.is_handled[row], self._led, self.speech)
 
     def _nearest(self, turn: Span) -> int:
         """The first, unless another is much nearer."""
@@ -95,7 +107,7 @@ class Nearness:
 
     def _share(self, row: int, span: Span) -> float:
         """Of the speech that is no other owner's."""
-        own, led, speech = (one[slice(*span)].sum() for one in (self.leads[row], self._led, self.speech))
+        own, led, speech = (one[slice(*span)].sum() for one in (self.leads[row], self._led, self._speech_for(row)))
         return float(own / (own + max(speech - led - _UNLED * (led - own), (speech - led) / 3) + 1e-6))
 
     def is_owners(self, row: int, span: Span, turn: Span) -> bool:
@@ -107,7 +119,11 @@ class Nearness:
         """This microphone got more of somebody at another phone than of its own speaker."""
         cells = slice(*span)
         power = np.nan_to_num(10 ** (self.levels[row, cells] / 10)) * self.weights[cells]
-        theirs = self.is_led[[one for one in self.phones if one != row], cells].any(axis=0)
+        others = [one for one in self.phones if one != row]
+        if others:
+            # While noise hides the likeliest of them, their words look like anybody's.
+            power[self.is_handled[max(others, key=lambda one: self.leads[one, cells].sum()), cells]] = 0
+        theirs = self.is_led[others, cells].any(axis=0)
         own = self.is_led[row, cells] if row in self.phones else ~theirs
         return bool(power[theirs].sum() > power[own].sum() * (_DROWNED_AT if row in self.phones else 1))
 
@@ -133,7 +149,7 @@ class Nearness:
         return int(frames[np.nan_to_num(self.levels[:, frames]).mean(axis=(0, 2)).argmin()])
 
 
-def nearness_of(levels: Levels, phones: list[int]) -> Nearness:
+def nearness_of(levels: Levels, phones: list[int], is_handled: Frames) -> Nearness:
     """The start of a syllable comes straight from the mouth, and the room has not yet spread it."""
     known = np.nan_to_num(levels, nan=-100.0)
     top = known.max(axis=0)
@@ -146,4 +162,4 @@ def nearness_of(levels: Levels, phones: list[int]) -> Nearness:
     second = np.where(is_first, 0, power).max(axis=0)
     count = np.sum(~np.isnan(levels[:, :, :1]), axis=0)
     is_led = is_first & (first > second * 10 ** (np.interp(count, *_CLEAR_LEAD) / 10)) & (count > 1) & (second > 0)
-    return Nearness(levels, phones, weights.sum(axis=1), (is_led * weights).sum(axis=2), weights, is_led)
+    return Nearness(levels, phones, weights.sum(axis=1), (is_led * weights).sum(axis=2), weights, is_led, is_handled)

@@ -2,18 +2,23 @@
 
 import random
 from functools import cache
+from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import soundfile
-from scipy.signal import fftconvolve
+from scipy.signal import butter, fftconvolve, sosfilt
 
 from assistant.audio.samples import RATE, decibels
+from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.own_voice import Played
+from assistant.hearing.sources.comparison import Comparison, align
 from assistant.hearing.sources.focus import focused
 from assistant.hearing.sources.levels import TICKS_A_SECOND, LevelMeter, lateness
 from assistant.hearing.sources.microphones import Microphones
 from assistant.hearing.sources.sound import LAPTOP, Sound, recorded
+from assistant.hearing.sources.source import Source
 from assistant.language.text.utterance import Utterance
 from assistant.language.text.words import plain_words
 from audio_fixtures.synthesis import speak
@@ -28,6 +33,8 @@ SEATS = {"Alice": 0, "Ben": 1, "Clara": 2}
 GAINS, LATE = {"Alice": -6, "Ben": 6, "Clara": 0}, {"Alice": 0.29, "Ben": -0.23, "Clara": 0.107}
 SHEET, TIME = "Narrator, read my sheet.", "Narrator, how much time is left."
 STORY = "The lantern fell into the well and nobody spoke for a long while."
+
+COLOURS = {"hiss": (1, 20, "high"), "rumble": (2, 400, "low"), "rustle": (1, 2500, "high")}
 
 
 @cache
@@ -64,6 +71,33 @@ def heard_in(engines, sounds, played=()):
     microphones.laptop.played.extend(played)
     reports = [report for sound in sounds for report in microphones.feed(sound)] + [*microphones.finish()]
     return [(one.speaker, words(one.text)) for one in reports if isinstance(one, Utterance) and one.text]
+
+
+def with_bursts(sound, seconds, level, colour, seed, in_pocket=False):
+    """Each stretch of so many seconds may be noise, of that many decibels. In a pocket, it hears nothing else."""
+    chance, size = np.random.default_rng(seed), int(seconds * RATE)
+    noise = sosfilt(butter(*COLOURS[colour], fs=RATE, output="sos"), chance.normal(0, 1, len(sound)))
+    is_on = np.repeat(chance.random(len(sound) // size + 1) < min(0.5, 4 * seconds), size)[: len(sound)]
+    rest = chance.normal(0, 1e-3, len(sound)) if in_pocket else sound
+    return (rest + acoustics.at_level(noise, level) * is_on).astype(np.float32)
+
+
+def compared(sounds):
+    """With no engine: the microphones with their turns, and the last comparison."""
+    sources = {name: Source(SimpleNamespace(buffer=AudioBuffer()), name) for name in sorted(sounds)}
+    for sound in as_they_come({name: one[: len(one) - len(one) % (RATE // 10)] for name, one in sounds.items()}):
+        sources[sound.seat].note(sound)
+        sources[sound.seat].listener.buffer.add(sound.samples)
+        if sound.seat == LAPTOP:
+            align([*sources.values()])
+            comparison = Comparison([*sources.values()], is_over=False)
+            for source, turns in comparison.turns([], 0).items():
+                source.turns = turns
+    return sources, comparison
+
+
+def has_turn(source, start, end):
+    return any(first <= start and end <= last for first, last in source.turns)
 
 
 def words(text):
@@ -176,6 +210,47 @@ def test_a_phone_that_sends_noise_does_not_take_anothers_line(engines):
     bursts = np.repeat([chance.choice([0.001, 0.3]) for _ in range(100)], RATE // 5)[: len(sounds["Ben"])]
     sounds["Ben"] = (np.random.default_rng(2).normal(0, 1, len(bursts)) * bursts).astype(np.float32)
     assert [one for one in heard_in(engines, as_they_come(sounds)) if "time" in one[1]] == [("Alice", words(TIME))]
+
+
+@pytest.mark.parametrize(
+    ("speaker", "bursts"),
+    [
+        ("Alice", (0.2, -10, "hiss", 0, True)),
+        ("Alice", (0.5, -20, "rumble", 1)),
+        (LAPTOP, (0.04, -20, "rustle", 2)),
+    ],
+)
+def test_a_phones_own_noise_gets_no_turn_and_takes_none(speaker, bursts):
+    sounds, line = at_table((1, "Alice", TIME), owners=["Ben", "Clara", *filter(None, [speaker])]), (1.2, 3)
+    sources, comparison = compared(sounds | {"Ben": with_bursts(sounds["Ben"], *bursts)})
+    assert has_turn(sources[speaker], *line) and sources["Ben"].turns == []
+    assert sources["Ben"] not in comparison.beside(sources[speaker], *line)
+
+
+def test_a_voice_that_only_its_phone_hears_is_no_noise():
+    sounds = at_table((1, "Ben", TIME), owners=["Ben"])
+    sources, comparison = compared(sounds | {LAPTOP: np.resize(sounds[LAPTOP][: RATE // 2], len(sounds[LAPTOP]))})
+    assert has_turn(sources["Ben"], 1, 2.8) and comparison.is_owners(sources["Ben"], 1, 2.8)
+
+
+def test_a_phones_noise_does_not_part_its_owners_line():
+    sounds = at_table((1, "Ben", STORY), owners=["Ben", "Clara"])
+    sounds["Ben"][2 * RATE :][: RATE // 2] += np.random.default_rng(0).normal(0, 0.1, RATE // 2)
+    sources, _ = compared(sounds)
+    assert has_turn(sources["Ben"], 1.2, 4)
+    assert not any(start < 4 and end > 1.2 for start, end in sources[LAPTOP].turns)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("seed", "bursts"), [*enumerate(product(("Alice", ""), (True, False), (0.04, 0.2, 1.2), (-40, -25, -10)))], ids=str
+)
+def test_a_line_is_heard_whole_and_once_whatever_noise_anothers_phone_sends(engines, seed, bursts):
+    speaker, in_pocket, seconds, level = bursts
+    sounds = at_table((1 + seed % 2, "Alice", TIME), owners=["Ben", "Clara", *filter(None, [speaker])])
+    noisy, colour = ("Ben", "Clara")[seed // 2 % 2], [*COLOURS][(seed + seed // 3 + seed // 9) % 3]
+    sounds[noisy] = with_bursts(sounds[noisy], seconds, level, colour, seed, in_pocket)
+    assert heard_in(engines, as_they_come(sounds)) == [(speaker, words(TIME))]
 
 
 def test_recordings_of_phones_play_a_game(with_models, tmp_path):
