@@ -3,6 +3,7 @@
 import json
 import math
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -18,6 +19,8 @@ from assistant.helpers import start_helper
 
 _DEAD_AFTER_SECONDS = 2.0
 _OPEN_SECONDS = 15.0
+# A block for the speaker waits for the interpreter several times. At the usual 5 ms each, one busy thread starves it.
+_SWITCH_SECONDS = 0.001
 
 
 class Stream:
@@ -31,6 +34,7 @@ class Stream:
         self._last_block = -math.inf
 
     def open(self, or_default: bool = False) -> None:
+        sys.setswitchinterval(_SWITCH_SECONDS)
         fallback = "default" if or_default else "none"
         process = self._process = start_helper("assistant.audio.stream_process", self.kind, self.name, fallback)
         assert process.stdout is not None

@@ -35,6 +35,8 @@ class ListeningThread:
         self._cancel_echo, self._inbox, self._clock = cancel_echo, inbox, clock
         self.backlog = SoundBacklog()
         self.answered = threading.Event()
+        # It has its listener, or has failed.
+        self.ready = threading.Event()
         self.listener: Listener | None = None
         self.busy_since: float | None = None
         self.undecided_since = clock()
@@ -57,11 +59,13 @@ class ListeningThread:
             self._listen()
         except Exception:  # Whatever an engine raises, the game's thread sees this one end, and says so.
             fault_log.note_exception("Listening")
+            self.ready.set()
 
     def _listen(self) -> None:
         canceller = EchoCanceller() if self._cancel_echo else None
         engines = self.engines
         microphones = self._new_microphones(engines)
+        self.ready.set()
         while not self._is_dismissed:
             entry = self.backlog.take(timeout=0.2)
             # After a gap it starts afresh, or half of one phrase might be joined to half of another.

@@ -37,15 +37,16 @@ class LiveListening:
         self._last_trouble: dict[str, float] = {}
 
     def start(self, engines: Engines, attention: Attention, cancel_echo: bool) -> None:
+        """It waits for the first grammar. Building that starves the speaker, whose broken echo can't be cancelled."""
         self.engines, self.attention, self._cancel_echo = engines, attention, cancel_echo and can_cancel_echo()
         if cancel_echo and not self._cancel_echo:
             self._inbox.put(Notice("no_echo_cancelling"))
-        self._silent_at = self._clock() + SILENT_AT_START_SECONDS
-        self._new_thread()
+        thread = self._new_thread()
+        thread.ready.wait(HUNG_AFTER_SECONDS)
+        self._thread, self._silent_at = thread, self._clock() + SILENT_AT_START_SECONDS
 
-    def _new_thread(self) -> None:
-        self._thread = ListeningThread(self.engines, self.attention, self._cancel_echo, self._inbox, self._clock)
-        self._gaps_seen = 0
+    def _new_thread(self) -> ListeningThread:
+        return ListeningThread(self.engines, self.attention, self._cancel_echo, self._inbox, self._clock)
 
     def use(self, engines: Engines) -> None:
         """A phrase that is being spoken just now is lost."""
@@ -143,8 +144,8 @@ class LiveListening:
         thread.dismiss()
         if not self._tell_once("ears_restarted"):
             self._tell_once("hearing_keeps_failing")
-        self._restarted_at = self._clock()
-        self._new_thread()
+        self._restarted_at, self._gaps_seen = self._clock(), 0
+        self._thread = self._new_thread()
 
     def _tell_once(self, trouble: str) -> bool:
         now = self._clock()

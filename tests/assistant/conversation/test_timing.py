@@ -105,6 +105,20 @@ def test_a_low_battery_is_told_once_at_each_mark(monkeypatch):
     ]
 
 
+def test_the_game_begins_only_once_its_listener_is_built_and_with_no_sound_waiting(table):
+    ears, has_begun, built = LiveListening("", Inbox(), lambda: 0.0), threading.Event(), []
+
+    def listener(attention):
+        ears.capture(np.ones((16000, 1), np.float32), 16000)
+        built.append((has_begun.wait(0.1), ears.behind))
+        return SimpleNamespace(buffer=SimpleNamespace())
+
+    ears.start(SimpleNamespace(listener=listener), attention(table.clerk.conversation), cancel_echo=False)
+    has_begun.set()
+    assert built == [(False, 0)] and ears.listener
+    ears.stop()
+
+
 @pytest.mark.parametrize("fault", ["dies", "hangs"])
 def test_a_recogniser_that_fails_is_replaced(table, engines, fault):
     inbox, now, release, made = Inbox(), [0.0], threading.Event(), []
