@@ -11,12 +11,14 @@ Frames = NDArray[np.bool_]
 _UNSHARED, _FEWEST_BANDS = 6.0, 2
 # In frames to either side: a rub lasts at least the first, and a word at the phone the second.
 _A_RUB, _A_WORD = 2, 4
-# In decibels. What leads by this much, and is briefer than a word, is a knock.
+# In decibels. An owner's steady vowel leads by less than this, once the room has spread it.
+_A_VOWEL = 13.0
+# What leads by this many, and is briefer than a word, is a knock.
 _A_KNOCK = 15.0
 # In frames: how far apart two colours are compared, and how far around a frame its sound is judged.
 _APART, _AROUND = (2, 4, 7), 25
 # A voice's bands, even a whisper's, move apart by more than this many times the flicker of a noise.
-_A_VOICE, _FEWEST_CELLS = 1.45, 40
+_A_VOICE, _FEWEST_CELLS = 1.3, 40
 
 
 def handled(above: Levels, phones: list[int]) -> Frames:
@@ -31,6 +33,7 @@ def handled(above: Levels, phones: list[int]) -> Frames:
             change, cells = _change_of_colour(known[row], (leads > 0) & _narrowed(is_unshared, 1)[:, None])
             # The starts of its owner's syllables lead too, but briefly, and are kept though noise is all around.
             is_rubbed = _lasting(is_unshared, _A_RUB) & (cells >= _FEWEST_CELLS) & (change < _A_VOICE)
+            is_rubbed &= _widened(_lasting(lead > _A_VOWEL, _A_RUB), _AROUND)
             is_knocked = (lead > _A_KNOCK) & ~_lasting(is_unshared, _A_WORD)
             is_handled[row] = _widened(is_rubbed | is_knocked, 1)
     return is_handled
