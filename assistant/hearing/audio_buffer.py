@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assistant.audio.samples import RATE, Samples
 
@@ -24,6 +25,8 @@ _TRAILING_FRAMES, _TRAILING_ABOVE_FLOOR, _TRAILING_SHARE = 40, 8.5, 0.34
 _FLOORS = ((10, 0.0), (3, 1.2))
 # With a peak this far above the floor, no syllable sinks into the noise; with this little, a word may.
 _CLEAR_RANGE, _NOISY_RANGE, _MOST_HIDDEN = 24.0, 18.0, 0.2
+# Over the assistant's voice, speech rises this far above this percentile of its echo, or comes this near the peak.
+_ABOVE_REMAINS, _USUAL_REMAINS, _NEAR_PEAK = 9.0, 70, 12.0
 _PERFECT_SILENCE, _FEWEST_LIVE_FRAMES = -99.0, 200
 _WINDOW = np.hanning(_FRAME).astype(np.float32)
 
@@ -51,6 +54,8 @@ class AudioBuffer:
         # Where there are other microphones, only sound between these times is speech for this one.
         self.turns: list[tuple[float, float]] | None = None
         self.has_one_speaker = False
+        # The times at which the assistant's own voice was in the room.
+        self.echoes: list[tuple[float, float]] = []
         # A cut for an engine to read, as clean as it can be made, and the decibels of clarity that this gained.
         self.cleaned: Callable[[float, float], tuple[Samples, float]] = lambda start, end: (self.cut(start, end), 0.0)
 
@@ -86,18 +91,31 @@ class AudioBuffer:
         self.floor = min(float(np.percentile(settled, share)) + more for share, more in _FLOORS)
         self.peak = float(levels[-_PEAK_FRAMES:].max())
         reach, least = self.peak - max(self.floor, _FAINTEST), max(self.peak - _BELOW_PEAK, _FAINTEST)
-        loud = levels > max(self.floor + max(_ABOVE_FLOOR, _SHARE * reach), least)
+        stands_out = self._above_remains(levels)
+        loud = stands_out & (levels > max(self.floor + max(_ABOVE_FLOOR, _SHARE * reach), least))
         soft = levels > max(self.floor + max(_SOFT_ABOVE_FLOOR, _SOFT_SHARE * reach), least)
         runs = np.cumsum(~soft)
         speech = soft & np.isin(runs, runs[loud], kind="table")
         # A sentence falls away at its end, so what closely follows speech need not be as loud.
         trailing = np.convolve(speech, np.ones(_TRAILING_FRAMES))[: len(speech)] > 0
+        trailing &= stands_out
         loud |= trailing & (levels > max(self.floor + max(_TRAILING_ABOVE_FLOOR, _TRAILING_SHARE * reach), least))
         self._speech, self._loud = soft & np.isin(runs, runs[loud], kind="table"), loud
         if self.turns:
-            times = self.now - np.arange(len(loud), 0, -1) / 100
-            is_own = np.any([(start <= times) & (times < end) for start, end in self.turns], axis=0)
+            is_own = self._within(self.turns, len(loud))
             self._speech, self._loud = self._speech & is_own, loud & is_own
+
+    def _above_remains(self, levels: Samples) -> NDArray[np.bool_]:
+        """Or what is left of the echo would be read with a player's words, and give them no pause to end at."""
+        if not self.echoes or not (is_echo := self._within(self.echoes, len(levels))).any():
+            return np.ones(len(levels), bool)
+        least = min(float(np.percentile(levels[is_echo], _USUAL_REMAINS)) + _ABOVE_REMAINS, self.peak - _NEAR_PEAK)
+        return np.asarray(~is_echo | (levels > least))
+
+    def _within(self, spans: list[tuple[float, float]], frames: int) -> NDArray[np.bool_]:
+        """For the last so many frames."""
+        times = self.now - np.arange(frames, 0, -1) / 100
+        return np.asarray(np.any([(start <= times) & (times < end) for start, end in spans], axis=0))
 
     @property
     def hidden(self) -> float:

@@ -1,5 +1,6 @@
 """From sound to utterances: when to read the open one, and when to hand it on."""
 
+import math
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
@@ -73,6 +74,8 @@ class Listener:
         whole = len(samples) - len(samples) % BLOCK
         self._leftover = samples[whole:]
         for at in range(0, whole, BLOCK):
+            recent = self.played.during(self.buffer.now - self.buffer.JUDGED_SECONDS, math.inf)
+            self.buffer.echoes = [(one.start, one.end) for one in recent]
             self.buffer.add(samples[at : at + BLOCK])
             is_shared = self.buffer.turns is not None
             if self._proposer and (not is_shared or self._wake_proposer(self._proposer)):

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pyroomacoustics
 import pytest
@@ -5,7 +7,10 @@ from scipy.signal import butter, fftconvolve, sosfilt
 
 from assistant.audio.echo import EchoCanceller
 from assistant.audio.samples import RATE, decibels
+from assistant.hearing.listener import Listener
+from assistant.hearing.own_voice import Played
 from audio_fixtures.synthesis import speak
+from benchmarks.hearing import acoustics, scenes
 from benchmarks.hearing.barge_in import OWN_LINE
 
 pytestmark = pytest.mark.linux
@@ -50,3 +55,15 @@ def test_its_own_voice_is_taken_out_and_a_player_over_it_is_left_whole():
     high_pass = butter(4, 300, "highpass", fs=RATE, output="sos")
     kept, said = (decibels(sosfilt(high_pass, one)) for one in (cleaned[at : at + len(player)], player))
     assert abs(kept - said) < 3
+
+
+@pytest.mark.parametrize(("remains", "level"), [(-40, -22), (-100, -50)], ids=["loudspeaker", "headphones"])
+def test_only_the_player_is_speech_among_the_remains_of_its_echo(remains, level):
+    own, player = speak(OWN_LINE, "espeak:en")[: 5 * RATE], speak("Narrator, stop.", "flite:awb")
+    sound = acoustics.at_level(own, remains) + np.random.default_rng(0).normal(0, 1e-4, len(own)).astype(np.float32)
+    sound[2 * RATE :][: len(player)] += acoustics.at_level(player, level)
+    listener = Listener(None, SimpleNamespace(is_fluent=True), scenes.attention_at("committee/narrating"))
+    listener._listen = lambda start, end: ()
+    listener.played.append(Played(OWN_LINE, 0, 5))
+    assert not [*listener.feed(sound)]
+    assert listener.buffer.speech_between(0, 5) == pytest.approx((2, 2 + len(player) / RATE), abs=0.4)
