@@ -51,7 +51,7 @@ def _lasting(frames: Frames, reach: int) -> Frames:
     return _widened(_narrowed(frames, reach), reach)
 
 
-def _change_of_colour(levels: Levels, is_judged: NDArray[np.bool_]) -> tuple[Levels, Levels]:
+def _change_of_colour(levels: Levels, is_judged: NDArray[np.bool_]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Around each frame: how far the bands move apart, in flickers, and how many cells show it."""
     spread, cells = np.zeros((2, len(levels)))
     for apart in _APART:
