@@ -116,6 +116,7 @@ def say(page, voice, line):
     page.evaluate("recording => say(recording)", recording)
 
 
+@pytest.mark.thorough
 def test_two_phones_play_a_hazard_as_microphones_while_the_laptop_hears_nothing(room, page_on, with_models):
     laptop, phones = room
     game = "--table", SAMPLES / "committee.toml", "--rolls", "5,4,6,4,3,2,1"

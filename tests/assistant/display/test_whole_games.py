@@ -152,6 +152,7 @@ def test_three_phones_and_the_keeper_play_public_access_through_a_tape_to_a_myst
         assert state["players"] == {name: {"conditions": [], "xp": 1, "keys_owed": 0} for name in NAMES[:3]}
 
 
+@pytest.mark.thorough
 def test_three_phones_and_the_keeper_play_an_evening_of_a_custom_game_with_real_dice(device):
     room = Room(device)
     with displayed("custom") as (program, address):

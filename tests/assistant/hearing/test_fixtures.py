@@ -59,7 +59,8 @@ def test_the_other_engines_can_listen_too(names):
     assert len(wrong) <= len(clips) // 10, wrong
 
 
-@pytest.mark.parametrize("every", [8, pytest.param(2, marks=pytest.mark.thorough)])
+@pytest.mark.thorough
+@pytest.mark.parametrize("every", [8, 2])
 def test_accuracy_at_a_noisy_table(engines, tmp_path, every):
     """The benchmark's table, with synthetic voices for its babble too."""
     (tmp_path / "speech").mkdir()

@@ -17,7 +17,7 @@ from tests.support.table import holds
     ("options", "engines"),
     [
         ((), "Vosk and Whisper"),
-        (("--engine", "vosk"), "Vosk alone"),
+        pytest.param(("--engine", "vosk"), "Vosk alone", marks=pytest.mark.thorough),
         pytest.param(("--engine", "whisper"), "Whisper alone", marks=pytest.mark.thorough),
         pytest.param(("--whisper", "base.en"), "Vosk and Whisper", marks=pytest.mark.thorough),
     ],
