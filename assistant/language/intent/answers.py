@@ -11,10 +11,17 @@ from assistant.language.intent.examples import ASIDE
 from assistant.language.intent.meaning import Lacking, Meaning, Request, Situation, Understood, Unfollowed, Unsure, Why
 from assistant.language.intent.mentions import EVERYONE, SOMEONE, TEXT
 from assistant.language.intent.names import before_the_chat, name_in, players_in, without_lead
-from assistant.language.intent.odd_answers import is_a_remark, is_an_odd_answer, is_no_term
+from assistant.language.intent.odd_answers import (
+    around_the_answer,
+    is_a_remark,
+    is_a_term_in_a_sentence,
+    is_an_odd_answer,
+    is_no_term,
+    only_leads_to_the_answer,
+)
 from assistant.language.intent.parse import parse
 from assistant.language.intent.ranking import SURE, best_parse
-from assistant.language.intent.requests import command_of, commands_of, completed, requests_of
+from assistant.language.intent.requests import TALK_ROLES, command_of, commands_of, completed, requests_of
 from assistant.language.intent.scan import Scan
 from assistant.language.intent.spotting import is_story
 from assistant.language.intent.wording import takes_a_number
@@ -71,26 +78,39 @@ def command_or_text(talk: Scan, overheard: Meaning | None, is_called: bool) -> M
     """While a question takes any words, a command needs no wake word: it must never be stored as the answer."""
     situation, words = talk.situation, talk.line.whole
     text = understand_text(talk, words, is_called)
+    if around_the_answer(talk).is_a_term and isinstance(text, Understood) and text.why.rule == "example":
+        return _with_the_answer_before(talk, text)
+    overheard = None if is_a_term_in_a_sentence(talk, overheard) else overheard
+    if only_leads_to_the_answer(talk, text, overheard):
+        return text
     if not (text or is_called) and _is_talk_taken_for_words(talk, overheard):
         return None
     if isinstance(overheard, Understood) and text:
         refused = [situation.foresee(one.requests[0].command).refused for one in (text, overheard)]
         text = None if refused[0] and not refused[1] and talk.names else text
     if isinstance(overheard, Understood) and (text is None or covers(talk, overheard) or _is_last(talk, overheard)):
-        # "Ann and Ben, and that's everyone".
-        end = next((at for at in words if talk.line.words[at].start in overheard.requests[0].roles), 0)
-        is_key = situation.book.phrases[overheard.requests[0].command.intent].key
-        head = understand_text(talk, range(end), False) if end and not is_key else None
-        first = head.requests if isinstance(head, Understood) and head.why.rule == "answer" else ()
-        return replace(overheard, requests=(*first, *overheard.requests))
+        return _with_the_answer_before(talk, overheard)
     is_an_edit = _edits(talk.line, words)
     command = bare_command(talk, is_an_edit) if situation.arming.bare or text or is_called else None
     if text and isinstance(command, Understood) and command.requests[0].command.slots == text.requests[0].command.slots:
         return text  # "Let's call it the Ivory Steps" answers, and corrects nothing.
+    if only_leads_to_the_answer(talk, text, command):
+        return text
     if not (text or is_called) and _is_talk_taken_for_words(talk, command):
         return None
     is_for_it = is_called or (is_an_edit and situation.just_asked)
     return command or text or (Unfollowed(Why("no_match")) if is_for_it else None)
+
+
+def _with_the_answer_before(talk: Scan, ending: Understood) -> Understood:
+    """ "Ann and Ben, and that's everyone"."""
+    request, line = ending.requests[0], talk.line
+    own = {start for start, role in request.roles.items() if role not in TALK_ROLES}
+    end = next((at for at in line.whole if line.words[at].start in own), 0)
+    is_key = talk.situation.book.phrases[request.command.intent].key
+    head = understand_text(talk, range(end), False) if end and not is_key else None
+    first = head.requests if isinstance(head, Understood) and head.why.rule == "answer" else ()
+    return replace(ending, requests=(*first, *ending.requests))
 
 
 def _is_talk_taken_for_words(talk: Scan, meaning: Meaning | None) -> bool:
@@ -125,7 +145,9 @@ def bare_command(talk: Scan, is_an_edit: bool = False) -> Meaning | None:
     if (talk.phrase(one.intent).say and is_story(talk, one.core)) or not best.is_clear or one.score < SURE:
         return None
     meaning = completed(best.requests, situation)
-    if not isinstance(meaning, Understood) or not (one.exact or is_an_edit or TEXT not in one.commands[0]):
+    # A bare answer asks for nothing, so its word among others is only talk: "Shoot, I forgot".
+    is_asked_for = is_an_edit or (one.exact and one.exact.form != "answer")
+    if not isinstance(meaning, Understood) or (TEXT in one.commands[0] and not is_asked_for):
         return None
     is_refused = situation.arming.dictation and situation.foresee(meaning.requests[0].command).refused
     return None if is_refused else replace(meaning, why=Why("bare_command"))
@@ -141,7 +163,7 @@ def understand_text(
         return None
     (intent, slot), book = wanted, situation.book
     text = line.written(words if slot == "names" and line.has_a_capital(words) else _as_corrected(line, words))
-    around = book.text_answers.get(situation.question, TextAnswer())
+    around = around_the_answer(scan)
     core, is_introduced = without_lead(book, around, text)
     may_be_a_request = isinstance(is_a_request, Unsure | Lacking) and scan.is_an_order(words)
     is_a_command = isinstance(is_a_request, Understood) or may_be_a_request or _edits(line, words)

@@ -26,7 +26,7 @@ from state_machine.messages import Draft
 AGAIN, BUT, TIMES = "again", "but", "times"
 _NO_GUESS = 0.9
 # The roles of words that are no part of a command, and of those that may stand anywhere.
-_TALK, _FILLING = {"remark", "stray"}, {"small", "allowed"}
+TALK_ROLES, _FILLING = {"remark", "stray"}, {"small", "allowed"}
 
 
 def requests_of(scan: Scan, one: Parse, text_from: int | None = None) -> list[Request]:
@@ -60,7 +60,7 @@ def own_words(line: Line, words: range, roles: Mapping[int, str]) -> str:
 
     def is_talk(clause: range) -> bool:
         kinds = {roles.get(line.words[at].start, "small") for at in clause}
-        return not kinds.isdisjoint(_TALK) and kinds <= _TALK | _FILLING
+        return not kinds.isdisjoint(TALK_ROLES) and kinds <= TALK_ROLES | _FILLING
 
     talk = {at for clause in line.clauses(words) if is_talk(clause) for at in clause if at not in line.ignored}
     runs = ([*run] for is_left_out, run in groupby(words, talk.__contains__) if not is_left_out)

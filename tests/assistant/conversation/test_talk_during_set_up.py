@@ -41,6 +41,42 @@ def test_a_clause_is_no_ability_and_an_unknown_phrase_is_asked_about():
     assert list(table.state.abilities) == ["Sleight of Hand", "Grit", "Animal Handling"]
 
 
+@pytest.mark.parametrize(
+    "talk", ["That's cool", "This is hard", "You might", "Shoot, I forgot", "It's hot in here", "They are, yes."]
+)
+def test_a_sentence_that_holds_a_usual_ability_adds_none(talk):
+    table = played(*AT_ABILITIES)
+    table.type(talk)
+    assert (table.state.abilities, table.state.step) == ([], "abilities")
+
+
+@pytest.mark.parametrize(
+    ("line", "abilities", "step"),
+    [
+        ("That will do", [], "names"),
+        ("I think that'll do", [], "names"),
+        ("Okay cool that's all", [], "names"),
+        ("Next question", [], "names"),
+        ("Stealth and Charm, and that's all", ["Stealth", "Charm"], "names"),
+        ("Moxie and Grace, and that's it", ["Moxie", "Grace"], "names"),
+        ("Next, Moxie", ["Moxie"], "abilities"),
+        ("Next we have Will", ["Will"], "abilities"),
+        ("next we have stealth", ["Stealth"], "abilities"),
+        ("The last one is Might", ["Might"], "abilities"),
+    ],
+)
+def test_words_that_lead_to_an_ability_or_end_the_list_are_none(line, abilities, step):
+    table = played(*AT_ABILITIES, "Prowl", line)
+    assert (table.state.abilities[1:], table.state.step) == (abilities, step)
+
+
+@pytest.mark.parametrize("game", ["committee", "public-access"])
+def test_next_before_a_name_seats_that_player(game):
+    table = Table(game, {})
+    table.type(*["Skip"] * (game == "public-access"), "Alice", "Ben", "Clara", "Next, David", "Next we have Erin")
+    assert [one.name for one in table.state.players] == ["Alice", "Ben", "Clara", "David", "Erin"]
+
+
 def test_any_name_can_still_be_given():
     table = played(*AT_ABILITIES, "Cool", "Narrator, Brilliant", "No more abilities")
     table.type("Buddy", "My name is Honey", "Narrator, Lovely", "My name is Seven")
