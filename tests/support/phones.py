@@ -129,5 +129,7 @@ class Phone:
     def socket(self, path="phone/sound", **options):
         query = "&".join(f"{name}={value}" for name, value in (self._query | {"link": self.link}).items())
         trust = ssl.create_default_context(cafile=self._served.certificate)
+        # This client reads on one thread and writes on another, and can hang on TLS 1.3's late session tickets.
+        trust.maximum_version = ssl.TLSVersion.TLSv1_2
         address = f"wss://127.0.0.1:{self._served.secure_port}/{path}?{query}"
         return connect(address, ssl=trust, proxy=None, open_timeout=PATIENCE, max_size=None, **options)
