@@ -67,10 +67,11 @@ def _may_hold_an_ending(rest: tuple[str, ...], telling: frozenset[str]) -> bool:
 
 
 def _is_cut_off(stretch: Stretch) -> bool:
-    match = stretch.decision.match
-    rest = split_words(stretch.decision.reading.text)[match.end if match else 0 :]
+    reading, match = stretch.decision.reading, stretch.decision.match
+    rest = split_words(reading.text)[match.end if match else 0 :]
     last = [word.text for word in rest if word.text not in _FILLERS][-1:]
-    is_heard = stretch.decision.reading.ends_surely
+    # Once it has guessed a "for", the engine is sure of the "the" that would follow.
+    is_heard = reading.ends_surely and without_guessed_end(stretch) == reading.text
     return (
         stretch.is_whole
         and is_heard
@@ -121,7 +122,7 @@ def _shortfall(stretch: Stretch) -> float:
 
 
 def without_guessed_end(stretch: Stretch) -> str:
-    """From the last sound of a short answer, the engine may guess how a book would go on: "Yes, please, she said"."""
+    """From the last sound of a line, the engine may guess how a book would go on: "Yes, please, she said"."""
     reading, words = stretch.decision.reading, split_words(stretch.decision.reading.text)
     chances = reading.chances
     if stretch.is_noisy or len(chances) != len(words):

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.decision import Decision
-from assistant.hearing.doubts import without_guessed_end
+from assistant.hearing.doubts import has_lost_words, without_guessed_end
 from assistant.hearing.finding import phrase_finder
 from assistant.hearing.readings import Reading, Readings
 from assistant.hearing.stretches import Stretch
@@ -106,3 +106,18 @@ def test_only_a_brief_and_doubted_last_word_is_dropped(last, chance, seconds, cl
     reading = Reading(f"Yes, please, {last}", marks=((0, 0.14), (13, 1.64 - seconds)), sureness=sureness)
     stretch = Stretch(0, 1.5, True, Proposal(), clarity=clarity, decision=Decision(reading))
     assert without_guessed_end(stretch) == kept
+
+
+@pytest.mark.parametrize(
+    ("chance", "seconds", "clarity", "is_asked"),
+    [(0.25, 0.3, 30, False), (0.9, 0.3, 30, True), (0.25, 0.8, 30, True), (0.25, 0.3, 10, True)],
+    ids=["a guess", "sure words", "long words", "in noise"],
+)
+def test_a_phrase_is_not_taken_for_cut_off_by_words_that_follow_from_a_guess(chance, seconds, clarity, is_asked):
+    phrase, attention = "Harrowing indeed, but that is a tale for another day", scenes.attention_at("committee/twist")
+    sureness = (*((word, 1.0) for word in phrase.split()), ("for", chance), ("the", 0.95))
+    reading = Reading(f"{phrase} for the", marks=((0, 0.14), (len(phrase) + 1, 2.14 - seconds)), sureness=sureness)
+    match = phrase_finder(attention.book, attention.arming).find(phrase)
+    assert match
+    stretch = Stretch(0, 2, True, Proposal(), clarity=clarity, decision=Decision(reading, match))
+    assert has_lost_words(stretch) == is_asked
